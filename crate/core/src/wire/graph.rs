@@ -1,0 +1,157 @@
+//! The result of one algorithm on one program.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Language, SettingValue};
+
+wire_types! {
+    /// A range of source text. Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive.
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct Location {
+        /// The path from the project's root, with forward slashes.
+        pub file: Arc<str>,
+        pub line: u32,
+        pub column: u32,
+        pub end_line: u32,
+        pub end_column: u32,
+    }
+
+    /// A problem with the input. The rest of the program is still analysed.
+    pub struct Diagnostic {
+        pub message: String,
+        pub file: Arc<str>,
+        /// Absent when the problem is with the file as a whole.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub location: Option<Location>,
+    }
+
+    /// `function` covers methods and lambdas; `class` is a class body; `external` is code without source.
+    #[derive(Copy, Eq)]
+    pub enum NodeKind {
+        Module,
+        Class,
+        Function,
+        Builtin,
+        External,
+    }
+
+    /// A caller or a callee. Definitions that share a qualified name are one node.
+    pub struct Node {
+        pub name: Arc<str>,
+        pub kind: NodeKind,
+        /// The module that defines it. Absent for built-in and external nodes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub module: Option<Arc<str>>,
+        /// The whole of its first definition. Absent for built-in and external nodes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub location: Option<Location>,
+    }
+
+    /// The construct that makes a call.
+    #[derive(Copy, Eq, PartialOrd, Ord, Hash)]
+    pub enum CallKind {
+        Call,
+        Constructor,
+        Decorator,
+        Operator,
+        Property,
+        Iteration,
+        With,
+        Callback,
+    }
+
+    /// A place where a call is made.
+    pub struct Site {
+        #[serde(flatten)]
+        pub location: Location,
+        pub kind: CallKind,
+    }
+
+    /// A caller, a callee, and every place where the one calls the other.
+    pub struct Edge {
+        pub caller: Arc<str>,
+        pub callee: Arc<str>,
+        pub sites: Vec<Site>,
+    }
+
+    /// A call for which the algorithm found no callee.
+    pub struct UnresolvedCall {
+        pub caller: Arc<str>,
+        /// The call's source text, on one line and shortened if it is long.
+        pub text: String,
+        /// A stable identifier of the cause.
+        pub reason: String,
+        /// The cause in words.
+        pub explanation: String,
+        pub location: Location,
+    }
+
+    /// Which algorithm ran, with what options, and how it ended.
+    pub struct RunInfo {
+        pub algorithm: String,
+        pub language: Language,
+        /// The value of each of the algorithm's settings, defaults included.
+        pub settings: BTreeMap<String, SettingValue>,
+        /// False if the run was cut short, so that edges may be missing.
+        pub finished: bool,
+        /// What the algorithm says about this run, such as where it gave up precision.
+        pub notes: Vec<String>,
+    }
+
+    /// A call graph, as `callscope analyze --format json` writes it.
+    pub struct Analysis {
+        /// The version of this format: 1.
+        pub version: u32,
+        #[serde(flatten)]
+        pub run: RunInfo,
+        pub diagnostics: Vec<Diagnostic>,
+        /// Sorted by name.
+        pub nodes: Vec<Node>,
+        /// Sorted by caller, then callee.
+        pub edges: Vec<Edge>,
+        /// Sorted by location.
+        pub unresolved: Vec<UnresolvedCall>,
+    }
+
+    /// An edge of a `Graph`, as indexes into its `nodes` and `sites`.
+    pub struct IndexedEdge {
+        pub caller: u32,
+        pub callee: u32,
+        pub sites: Vec<u32>,
+    }
+
+    /// An `Analysis` for the page: each name and site is sent once, however many edges share it.
+    pub struct Graph {
+        #[serde(flatten)]
+        pub run: RunInfo,
+        pub diagnostics: Vec<Diagnostic>,
+        /// Sorted by name.
+        pub nodes: Vec<Node>,
+        /// Sorted by location.
+        pub sites: Vec<Site>,
+        /// Sorted by caller, then callee.
+        pub edges: Vec<IndexedEdge>,
+        /// Sorted by location.
+        pub unresolved: Vec<UnresolvedCall>,
+    }
+
+    /// A graph, and the time that the algorithm took to find it, without parsing.
+    pub struct Run {
+        pub graph: Graph,
+        pub milliseconds: f64,
+    }
+
+    /// A way to write a call graph.
+    #[derive(Copy, Eq)]
+    pub enum GraphFormat {
+        Text,
+        Json,
+        Pycg,
+        Dot,
+        Mermaid,
+    }
+}

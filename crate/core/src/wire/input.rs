@@ -1,0 +1,66 @@
+//! What goes into a run: files, an algorithm and its options.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+wire_types! {
+    pub struct SourceFile {
+        /// The path from the project's root, with forward slashes.
+        pub path: String,
+        pub text: Arc<str>,
+    }
+
+    /// The text of a file's bytes.
+    pub struct Decoded {
+        pub text: String,
+        /// Present if the bytes did not fit their encoding, or it is unknown.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub warning: Option<String>,
+    }
+
+    /// How much of Python an algorithm is given: what its paper covers, or all of it.
+    #[derive(Copy, Eq)]
+    pub enum Language {
+        Published,
+        Full,
+    }
+
+    /// A switch or a count.
+    #[derive(Copy, Eq)]
+    #[serde(untagged)]
+    pub enum SettingValue {
+        Switch(bool),
+        Count(#[cfg_attr(test, ts(type = "number"))] u64),
+    }
+
+    /// An option of one algorithm. Its values have the type of its default.
+    pub struct SettingInfo {
+        pub key: String,
+        pub help: String,
+        pub default: SettingValue,
+    }
+
+    /// How an algorithm describes itself.
+    pub struct AlgorithmInfo {
+        pub id: String,
+        pub title: String,
+        pub summary: String,
+        pub citation: String,
+        /// Pairs of a property's name and its value.
+        pub properties: Vec<(String, String)>,
+        pub default_language: Language,
+        pub settings: Vec<SettingInfo>,
+    }
+
+    /// What is left out takes the algorithm's default.
+    #[derive(Default)]
+    pub struct RunOptions {
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub language: Option<Language>,
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub settings: Option<BTreeMap<String, SettingValue>>,
+    }
+}

@@ -1,0 +1,27 @@
+//! The data that leaves the core: as JSON from the command line, and as objects in the page.
+//!
+//! The TypeScript types and the JSON Schemas are generated from these, doc comments included:
+//! after a change, run `UPDATE_EXPECT=1 cargo test -p callscope-core generated`.
+
+/// Declares types that have a JSON form, a JSON Schema and a TypeScript type.
+macro_rules! wire_types {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+#[cfg(test)]
+mod generated;
+mod graph;
+mod input;
+mod score;
+
+pub use graph::*;
+pub use input::*;
+pub use score::*;
+
+/// The `version` of every JSON document. Adding a field does not change it.
+pub const FORMAT_VERSION: u32 = 1;
