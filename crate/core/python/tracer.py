@@ -1,0 +1,966 @@
+"""Run a Python program and record the calls that it makes, under Callscope's names.
+
+    python tracer.py --output run.json PATH [-- ARGUMENTS]
+    python tracer.py --output run.json PATH -- -m pytest [ARGUMENTS]
+
+A host without processes imports this file and calls `trace`. It is one file, on the standard
+library of Python 3.9, so that a host can carry it as a string. docs/tracer.md has the format.
+
+`Project` knows the source, and `Recorder` builds the graph from three events:
+
+    started   a function began; its caller is the nearest frame of the project
+    calling   a call in the source is about to happen; this finds what starts no frame just then:
+              built-ins, libraries, generators, coroutines and cache hits
+    a line    ran
+
+`monitor` (Python 3.12.3 and later) and `instrument` (older) are two sources of the same events.
+"""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import atexit
+import builtins
+import dis
+import functools
+import gc
+import inspect
+import io
+import json
+import os
+import platform
+import runpy
+import signal
+import sys
+import threading
+import traceback
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from importlib.machinery import PathFinder, SourceFileLoader
+from pathlib import Path
+from types import (
+    BuiltinFunctionType,
+    CodeType,
+    FrameType,
+    FunctionType,
+    MethodDescriptorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+    WrapperDescriptorType,
+)
+from typing import Any, NamedTuple
+
+FORMAT_VERSION = 1
+
+ABSENT = object()
+SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+CACHED_FUNCTION = type(functools.lru_cache(len))
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+BOUND_METHODS = (MethodType, BuiltinFunctionType, MethodWrapperType)
+UNBOUND_METHODS = (FunctionType, MethodDescriptorType, WrapperDescriptorType)
+BUILTIN_TYPES = (
+    (str, "<**PyStr**>"),
+    (list, "<**PyList**>"),
+    (dict, "<**PyDict**>"),
+    (set, "<**PySet**>"),
+    (tuple, "<**PyTuple**>"),
+)
+FILE_TYPES = (io.TextIOWrapper, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.FileIO)
+WITH_METHODS = ("__enter__", "__exit__", "__aenter__", "__aexit__")
+NOT_CALLS_AS_DECORATORS = ("<builtin>.staticmethod", "<builtin>.classmethod", "<builtin>.property")
+
+
+class UsageError(Exception):
+    """The program could not be started as asked."""
+
+
+# The source: what each piece of code is called, and where its calls are.
+
+
+class Span(NamedTuple):
+    """Lines count from 1, and columns are UTF-8 bytes from 0."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+def span_of(node: ast.expr | ast.stmt) -> Span:
+    return Span(node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0)
+
+
+@dataclass(eq=False)
+class Scope:
+    """A module, class body, function or lambda."""
+
+    source: Source
+    name: str
+    kind: str
+    node: ast.AST
+    code_name: str = "<module>"
+    line: int = 1
+    first_line: int = 1  # of its decorators
+    children: list[Scope] = field(default_factory=list)
+    ran: bool = False
+
+
+@dataclass(eq=False)
+class Site:
+    """A call in the source, or a decorator."""
+
+    source: Source
+    node: ast.expr
+    is_decorator: bool
+    ran: bool = False
+
+    @property
+    def written_name(self) -> str:
+        """The last name of the callee, as written: `c` for `a.b.c()`."""
+        callee = self.node.func if isinstance(self.node, ast.Call) else self.node
+        return str(getattr(callee, "attr", None) or getattr(callee, "id", ""))
+
+
+class Source:
+    """One file of the project."""
+
+    def __init__(self, path: str, module: str, text: bytes) -> None:
+        self.path = path
+        self.text = text
+        self.tree = ast.parse(text, path)
+        self.module = Scope(self, module, "module", self.tree)
+        self.scopes = [self.module]
+        self.lines_run: set[int] = set()
+        self._add_scopes()
+        self.sites = [Site(self, node, decorates) for node, decorates in find_calls(self.tree)]
+        self.imported_paths = find_imported_paths(self.tree)
+
+    def _add_scopes(self) -> None:
+        lambdas: Counter[str] = Counter()
+        for scope in self.scopes:  # grows as it goes, so that parents are named first
+            for node in sorted(definitions_in(scope.node), key=span_of):
+                if isinstance(node, ast.Lambda):
+                    lambdas[scope.name] += 1
+                    name, code_name, decorators = f"<lambda{lambdas[scope.name]}>", "<lambda>", []
+                else:
+                    name, code_name, decorators = node.name, node.name, node.decorator_list
+                kind = "class" if isinstance(node, ast.ClassDef) else "function"
+                first_line = decorators[0].lineno if decorators else node.lineno
+                child = Scope(self, f"{scope.name}.{name}", kind, node, code_name, node.lineno, first_line)
+                scope.children.append(child)
+                self.scopes.append(child)
+
+    @functools.cached_property
+    def _sites_by_end(self) -> dict[tuple[int, int], Site]:
+        # The compiler moves the start of a method call that spans lines, but never its end.
+        by_end = {span_of(site.node)[2:]: site for site in self.sites}
+        for node in ast.walk(self.tree):
+            # `super().name` is one instruction, which reports the call with the attribute's span.
+            if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Call):
+                site = by_end.get(span_of(node.value)[2:])
+                if site and site.written_name == "super":
+                    by_end.setdefault(span_of(node)[2:], site)
+        return by_end
+
+    def site_at(self, span: Span) -> Site | None:
+        site = self._sites_by_end.get(span[2:])
+        return site if site and span[:2] >= span_of(site.node)[:2] else None
+
+
+def body_of(node: ast.AST) -> list[ast.AST]:
+    body = getattr(node, "body", [])
+    return list(body) if isinstance(body, list) else [body]
+
+
+def definitions_in(
+    scope: ast.AST,
+) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda]:
+    """What a scope defines itself, in its children's defaults and decorators too."""
+    todo = body_of(scope)
+    while todo:
+        node = todo.pop()
+        inner = set()
+        if isinstance(node, DEFINITIONS):
+            yield node
+            inner = set(body_of(node))
+        todo.extend(child for child in ast.iter_child_nodes(node) if child not in inner)
+
+
+def find_calls(tree: ast.AST) -> list[tuple[ast.expr, bool]]:
+    """Every call and decorator outside annotations, and whether it is a decorator."""
+    found: list[tuple[ast.expr, bool]] = []
+    todo = [tree]
+    while todo:
+        node = todo.pop()
+        if isinstance(node, ast.Call):
+            found.append((node, False))
+        found.extend((decorator, True) for decorator in getattr(node, "decorator_list", ()))
+        annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+        todo.extend(child for child in ast.iter_child_nodes(node) if child is not annotation)
+    return found
+
+
+def find_imported_paths(tree: ast.AST) -> list[str]:
+    """The dotted paths by which a file reaches other modules' members, shortest first."""
+    aliases: dict[str, str] = {}
+    paths = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                aliases[alias.asname or top] = alias.name if alias.asname else top
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            for alias in node.names:
+                path = aliases[alias.asname or alias.name] = f"{node.module}.{alias.name}"
+                paths.add(path)
+    for node in ast.walk(tree):
+        attributes: list[str] = []
+        while isinstance(node, ast.Attribute):
+            attributes.insert(0, node.attr)
+            node = node.value
+        if isinstance(node, ast.Name) and node.id in aliases:
+            paths.add(".".join([aliases[node.id], *attributes]))
+    return sorted(paths, key=lambda path: (len(path), path))
+
+
+def match_scope(code: CodeType, scopes: Sequence[Scope]) -> Scope | None:
+    matches = [
+        scope
+        for scope in scopes
+        if scope.code_name == code.co_name and scope.first_line <= code.co_firstlineno <= scope.line
+    ]
+    if len(matches) > 1:
+        return min(matches, key=lambda scope: mismatch(code, scope.node))
+    return matches[0] if matches else None
+
+
+def mismatch(code: CodeType, node: ast.AST) -> tuple[int, int]:
+    """How badly code fits a lambda, to tell apart those on one line."""
+    outside = 0
+    if sys.version_info >= (3, 11) and isinstance(node, ast.Lambda):
+        body = span_of(node.body)
+        for line, end_line, column, end_column in code.co_positions():
+            if line and end_line and column is not None and end_column:
+                outside += (line, column) < body[:2] or (end_line, end_column) > body[2:]
+    # Older code has no columns, so go by the names and constants that it uses.
+    written = {
+        repr(getattr(child, part))
+        for child in ast.walk(node)
+        for part in ("id", "attr", "arg", "value")
+        if not isinstance(getattr(child, part, node), ast.AST)
+    }
+    return outside, len(written ^ words_in(code))
+
+
+def words_in(code: CodeType) -> set[str]:
+    words = {*map(repr, code.co_names + code.co_varnames + code.co_freevars)}
+    for constant in code.co_consts:
+        words |= words_in(constant) if isinstance(constant, CodeType) else {repr(constant)}
+    return words
+
+
+class Code(NamedTuple):
+    """A code object of the project. A comprehension has the scope around it, and is no callee."""
+
+    code: CodeType  # kept alive, so that its id stays its own
+    scope: Scope
+    is_callee: bool
+
+
+class Project:
+    """The Python files under a root, each read when it first runs."""
+
+    def __init__(self, root: Path, script: Path | None, libraries: Sequence[Path]) -> None:
+        self.root = root
+        self.script = script
+        self.sources: dict[Path, Source] = {}
+        self.codes: dict[int, Code] = {}
+        self.warnings: list[str] = []
+        self._by_filename: dict[str, Source | None] = {}
+        others = [*libraries, Path(sys.prefix), Path(sys.base_prefix), Path(__file__)]
+        resolved = [path.resolve() for path in others]
+        self._excluded = [path for path in resolved if root in path.parents]
+
+    def source(self, filename: str) -> Source | None:
+        if filename not in self._by_filename:
+            self._by_filename[filename] = self._read(filename)
+        return self._by_filename[filename]
+
+    def _read(self, filename: str) -> Source | None:
+        path = Path(os.path.abspath(filename))
+        if not path.is_relative_to(self.root):
+            path = path.resolve()
+        if not self._owns(path):
+            return None
+        if path not in self.sources:
+            relative = path.relative_to(self.root)
+            try:
+                text = path.read_bytes()
+                self.sources[path] = Source(relative.as_posix(), self._module_name(relative), text)
+            except (OSError, SyntaxError, ValueError) as error:
+                self.warnings.append(f"{relative.as_posix()} was not traced: {error}")
+        return self.sources.get(path)
+
+    def _owns(self, path: Path) -> bool:
+        return (
+            path.is_relative_to(self.root)
+            and (path.suffix.lower() in (".py", ".pyw") or path == self.script)
+            and not {"site-packages", "dist-packages"} & set(path.relative_to(self.root).parts)
+            and not any(path.is_relative_to(other) for other in self._excluded)
+        )
+
+    def _module_name(self, relative: Path) -> str:
+        parts = list(relative.with_suffix("").parts)
+        if len(parts) > 1 and parts[0] == "src" and is_source_root(self.root / "src"):
+            del parts[0]
+        if len(parts) > 1 and parts[-1] == "__init__":
+            del parts[-1]
+        return ".".join(parts)
+
+    def lookup(self, code: CodeType) -> Code | None:
+        known = self.codes.get(id(code))
+        source = None if known else self.source(code.co_filename)
+        if source:
+            scope = source.module if code.co_name == "<module>" else None
+            scope = scope or match_scope(code, source.scopes)
+            if scope:
+                return self._register(code, scope, scope.kind == "function")
+        return known
+
+    def _register(self, code: CodeType, scope: Scope, is_callee: bool) -> Code:
+        for inner in code.co_consts:
+            if isinstance(inner, CodeType):
+                child = match_scope(inner, scope.children)
+                self._register(inner, child or scope, bool(child and child.kind == "function"))
+        entry = self.codes[id(code)] = Code(code, scope, is_callee)
+        return entry
+
+    def defines(self, value: object) -> bool:
+        """Whether a class or a function says that it comes from the project."""
+        module = sys.modules.get(module_of(value))
+        filename = getattr(module, "__dict__", {}).get("__file__")
+        return isinstance(filename, str) and self.source(filename) is not None
+
+
+def is_source_root(folder: Path) -> bool:
+    return folder.is_dir() and not (folder / "__init__.py").exists()
+
+
+# Callees outside the project. These helpers look at live objects, so they avoid `getattr`,
+# `isinstance`, `==` and hashing wherever those could run the program's own code.
+
+
+def is_a(value: object, kinds: type | tuple[type, ...]) -> bool:
+    return issubclass(type(value), kinds)
+
+
+def class_attribute(cls: type, name: str) -> Any:
+    return vars(type)[name].__get__(cls)
+
+
+def mro_of(cls: type) -> tuple[type, ...]:
+    return tuple(class_attribute(cls, "__mro__"))
+
+
+def find_in_class(cls: type, name: str) -> Any:
+    for base in mro_of(cls):
+        members = class_attribute(base, "__dict__")
+        if name in members:
+            return members[name]
+    return ABSENT
+
+
+def module_of(value: Any) -> str:
+    return str(class_attribute(value, "__module__") if is_a(value, type) else value.__module__)
+
+
+def resolve(path: str) -> object:
+    """What a dotted path means now, without importing anything."""
+    head, *names = path.split(".")
+    value: Any = sys.modules.get(head, ABSENT)
+    for name in names:
+        if is_a(value, ModuleType):
+            value = object.__getattribute__(value, "__dict__").get(name, ABSENT)
+        else:
+            value = find_in_class(value, name) if is_a(value, type) else ABSENT
+    return value.__func__ if is_a(value, staticmethod) else value
+
+
+def function_behind(callee: Any) -> tuple[FunctionType | None, bool]:
+    """The Python function that a call enters directly, and whether a cache stands before it."""
+    cached = False
+    for _ in range(16):  # a class can be its own `__call__`
+        kind = type(callee)
+        if kind is FunctionType:
+            return callee, cached
+        if kind is MethodType or kind is staticmethod:
+            callee = callee.__func__
+        elif kind is functools.partial:
+            callee = callee.func
+        elif kind is CACHED_FUNCTION:
+            callee, cached = getattr(callee, "__wrapped__", None), True
+        elif kind is WrapperDescriptorType or is_a(callee, (type, *BOUND_METHODS)):
+            break
+        else:
+            callee = find_in_class(kind, "__call__")
+    return None, False
+
+
+class OutsideNames:
+    """Names built-ins and libraries as the source does: `os.path.join`, not `posixpath.join`."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._names: dict[tuple[int, ...], tuple[str | None, object]] = {}
+
+    def of_call(self, site: Site, callee: Any, first_argument: object) -> str | None:
+        function, receiver = callee, ABSENT
+        if is_a(callee, BOUND_METHODS) and not is_a(callee.__self__, (ModuleType, type(None))):
+            function = callee.__func__ if is_a(callee, MethodType) else ABSENT
+            receiver = callee.__self__
+        elif is_a(callee, UNBOUND_METHODS) and first_argument is not ABSENT:
+            # For `x.method()`, the interpreter passes the plain function and `x`.
+            bases = mro_of(type(first_argument))
+            members = (class_attribute(base, "__dict__") for base in bases)
+            if any(member.get(site.written_name) is callee for member in members):
+                receiver = first_argument
+        cls: Any = receiver if receiver is ABSENT or is_a(receiver, type) else type(receiver)
+        # A bound method is a new object each time, and other callables may hold much memory.
+        method = sys.intern(callee.__name__) if function is ABSENT else function
+        if not is_a(method, (str, type, BuiltinFunctionType, *UNBOUND_METHODS)):
+            return self._imported_as(site.source, callee)
+        key = (id(site), id(method), id(cls))
+        if key not in self._names:
+            self._names[key] = (self._name(site, callee, method, cls), (method, cls))
+        return self._names[key][0]
+
+    def _name(self, site: Site, callee: Any, method: Any, cls: Any) -> str | None:
+        source = site.source
+        if is_a(callee, type):
+            is_ours = self.project.defines(callee)
+            return self._inherited_init(source, callee) if is_ours else self._path(source, callee)
+        if is_a(method, FunctionType) and self.project.defines(method):
+            return None  # a library's wrapper around a function of the project
+        imported = self._imported_as(source, callee)
+        if imported:
+            return imported
+        if cls is ABSENT and is_a(callee, (MethodDescriptorType, WrapperDescriptorType)):
+            cls = callee.__objclass__
+        if cls is ABSENT:
+            return self._path(source, callee)
+        name = method if is_a(method, str) else method.__name__
+        # An alias such as `Cls.start = run` goes by the name that the caller used.
+        if find_in_class(cls, site.written_name) is method:
+            name = site.written_name
+        return self._method(source, cls, name)
+
+    def _inherited_init(self, source: Source, cls: type) -> str | None:
+        owner = next(b for b in mro_of(cls) if "__init__" in class_attribute(b, "__dict__"))
+        if self.project.defines(owner) or module_of(owner) in ("builtins", "typing", "enum"):
+            return None
+        return self._method(source, cls, "__init__")
+
+    def _method(self, source: Source, cls: type, name: str) -> str | None:
+        """A method goes by the receiver's nearest class that the source names, if there is one."""
+        bases = [base for base in mro_of(cls) if not self.project.defines(base)]
+        owners = [base for base in bases if find_in_class(base, name) is not ABSENT]
+        owners.sort(key=lambda base: find_in_class(base, name) is vars(object).get(name))
+        if not owners or find_in_class(owners[0], name) is vars(object).get(name):
+            return None
+        owner = next((base for base in owners if self._imported_as(source, base)), owners[0])
+        for kind, spelling in BUILTIN_TYPES:
+            if owner is kind:
+                return f"{spelling}.{name}"
+        path = "<**PyFile**>" if issubclass(owner, FILE_TYPES) else self._path(source, owner)
+        return path and f"{path}.{name}"
+
+    def _path(self, source: Source, value: Any) -> str | None:
+        name = class_attribute(value, "__qualname__") if is_a(value, type) else value.__qualname__
+        module = module_of(value)
+        if vars(builtins).get(name) is value or module == "builtins":
+            return f"<builtin>.{name}"
+        if "<" in name or module == "None":
+            return None  # made by a library as it ran: no source could name it
+        public = ".".join(part for part in module.lstrip("_").split(".") if part[:1] != "_")
+        for candidate in (public, module):
+            if resolve(f"{candidate}.{name}") is value:
+                break
+        return self._imported_as(source, value) or f"{candidate}.{name}"
+
+    def _imported_as(self, source: Source, value: object) -> str | None:
+        for file in (source, *self.project.sources.values()):
+            for path in file.imported_paths:
+                if resolve(path) is value and not self._is_in_project(path):
+                    return path
+        return None
+
+    def _is_in_project(self, path: str) -> bool:
+        top = path.partition(".")[0]
+        modules = (source.module.name for source in list(self.project.sources.values()))
+        return top == "builtins" or any(name.partition(".")[0] == top for name in modules)
+
+
+# The graph.
+
+
+class Edge(NamedTuple):
+    caller: str
+    callee: str
+    target: str  # "project", "builtin" or "library"
+    optional: bool
+    file: str
+    line: int
+
+
+class Recorder:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.edges: set[Edge] = set()
+        self._outside = OutsideNames(project)
+        self._unstarted: Counter[int] = Counter()  # generators, by the id of their code
+        self._thread_starters: dict[threading.Thread, tuple[Scope, int]] = {}
+        self._interrupted: FrameType | None = None
+
+    def started(self, frame: FrameType) -> bool:
+        """A frame began. Returns whether its code is worth hearing of again."""
+        code = frame.f_code
+        entry = self.project.lookup(code)
+        if entry is None:
+            if code is not getattr(threading.Thread.start, "__code__", None):
+                return False
+            starter = self._caller_of(frame)
+            if starter:
+                self._thread_starters[frame.f_locals["self"]] = starter[:2]
+            return True
+        entry.scope.ran = True
+        if self._unstarted.get(id(code)):
+            self._unstarted[id(code)] -= 1  # it was called where it was created
+        elif entry.is_callee:
+            caller = self._caller_of(frame)
+            if caller:
+                scope, line, indirect = caller
+                # When an object dies is the interpreter's choice.
+                optional = indirect or code.co_name == "__del__"
+                self._add(scope, line, entry.scope.name, "project", optional)
+        return True
+
+    def _caller_of(self, callee: FrameType) -> tuple[Scope, int, bool] | None:
+        """The nearest project scope and line, and whether library code stands between."""
+        frame, indirect = callee.f_back, False
+        while frame:
+            if frame is self._interrupted:
+                return None
+            entry = self.project.codes.get(id(frame.f_code))
+            if entry:
+                return entry.scope, frame.f_lineno or entry.scope.line, indirect
+            frame, indirect = frame.f_back, True
+        starter = self._thread_starters.get(threading.current_thread())
+        return starter and (*starter, True)
+
+    def calling(self, code: CodeType, site: Site, callee: object, first_argument: object) -> None:
+        caller = self.project.lookup(code)
+        if caller is None:
+            return
+        site.ran = True
+        function, cached = function_behind(callee)
+        entry = function and self.project.lookup(function.__code__)
+        if entry:
+            suspends = entry.code.co_flags & SUSPENDS
+            if entry.is_callee and (suspends or cached):
+                self._add(caller.scope, site.node.lineno, entry.scope.name, "project")
+                self._unstarted[id(entry.code)] += bool(suspends)
+            return
+        name = self._outside.of_call(site, callee, first_argument)
+        if name and not (site.is_decorator and name.startswith(NOT_CALLS_AS_DECORATORS)):
+            target = "builtin" if name.startswith("<") else "library"
+            self._add(caller.scope, site.node.lineno, name, target)
+
+    def collecting(self, phase: str, _: dict[str, int]) -> None:
+        """The cycle collector runs finalisers on top of a frame that did not call them."""
+        self._interrupted = sys._getframe().f_back if phase == "start" else None
+
+    def _add(self, by: Scope, line: int, callee: str, target: str, optional: bool = False) -> None:
+        self.edges.add(Edge(by.name, callee, target, optional, by.source.path, line))
+
+    def result(self, outcome: Outcome) -> dict[str, Any]:
+        grouped: dict[tuple[str, str], list[Edge]] = defaultdict(list)
+        for edge in sorted(self.edges):
+            grouped[edge.caller, edge.callee].append(edge)
+        sources = sorted(self.project.sources.values(), key=lambda source: source.path)
+        return {
+            "version": FORMAT_VERSION,
+            "python": platform.python_version(),
+            "partial": outcome.exit_code != 0 or bool(self.project.warnings),
+            "exit_code": outcome.exit_code,
+            "error": outcome.error,
+            "warnings": self.project.warnings,
+            "edges": [describe_edge(edges) for edges in grouped.values()],
+            "files": [describe_file(source) for source in sources],
+        }
+
+
+def describe_edge(edges: list[Edge]) -> dict[str, Any]:
+    sites = sorted({(edge.file, edge.line) for edge in edges})
+    return {
+        "caller": edges[0].caller,
+        "callee": edges[0].callee,
+        "target": edges[0].target,
+        "optional": all(edge.optional for edge in edges),
+        "sites": [{"file": file, "line": line} for file, line in sites],
+    }
+
+
+def describe_file(source: Source) -> dict[str, Any]:
+    calls_run = {span_of(site.node) for site in source.sites if site.ran}
+    calls = {span_of(site.node) for site in source.sites}
+    return {
+        "path": source.path,
+        "scopes": [
+            {"name": scope.name, "kind": scope.kind, "line": scope.line, "ran": scope.ran}
+            for scope in sorted(source.scopes, key=lambda scope: scope.line)
+        ],
+        "calls": [{**span._asdict(), "ran": span in calls_run} for span in sorted(calls)],
+        "lines_run": sorted(source.lines_run - {0}),
+    }
+
+
+# The two sources of events.
+
+
+@contextmanager
+def monitor(recorder: Recorder) -> Iterator[None]:
+    """Feed the recorder from `sys.monitoring`."""
+    monitoring = vars(sys)["monitoring"]
+    events, project = monitoring.events, recorder.project
+    # 3 and 4 are the ids that debuggers, coverage and profilers do not expect to have.
+    tool = next((tool for tool in (3, 4) if monitoring.get_tool(tool) is None), None)
+    if tool is None:
+        raise UsageError("other tools hold the sys.monitoring ids 3 and 4; turn one of them off")
+    sites: dict[int, list[Site | None]] = {}  # for each code, by instruction
+
+    def on_start(code: CodeType, _: int) -> object:
+        if not recorder.started(sys._getframe(1)):
+            return monitoring.DISABLE
+        if id(code) not in sites and id(code) in project.codes:
+            source = project.codes[id(code)].scope.source
+            positions = vars(CodeType)["co_positions"](code)
+            sites[id(code)] = [
+                source.site_at(Span(line or 0, column or 0, end_line or 0, end_column or 0))
+                for line, end_line, column, end_column in positions
+            ]
+            monitoring.set_local_events(tool, code, events.CALL | events.LINE)
+        return None
+
+    def on_call(code: CodeType, offset: int, callee: Any, first_argument: object) -> object:
+        site = sites[id(code)][offset // 2]
+        if site is None:
+            return monitoring.DISABLE
+        # The compiler gives some calls of its own the span of a call in the source.
+        name = callee.__name__ if is_a(callee, (*BOUND_METHODS, *UNBOUND_METHODS)) else ""
+        if name in WITH_METHODS and name != site.written_name:
+            return None
+        if name == "<genexpr>":
+            # From 3.14, `any(x for x in y)` and its like are inlined, and only this call is left.
+            callee, first_argument = inlined_builtin(site, sys._getframe(1)), ABSENT
+        if callee is not ABSENT:
+            given = ABSENT if first_argument is monitoring.MISSING else first_argument
+            recorder.calling(code, site, callee, given)
+        return None
+
+    def on_line(code: CodeType, line: int) -> object:
+        project.codes[id(code)].scope.source.lines_run.add(line)
+        return monitoring.DISABLE
+
+    callbacks = {events.PY_START: on_start, events.CALL: on_call, events.LINE: on_line}
+    monitoring.use_tool_id(tool, "callscope")
+    for event, callback in callbacks.items():
+        monitoring.register_callback(tool, event, callback)
+    monitoring.restart_events()
+    monitoring.set_events(tool, events.PY_START)
+    try:
+        yield
+    finally:
+        monitoring.set_events(tool, 0)
+        for key in list(sites):
+            monitoring.set_local_events(tool, project.codes[key].code, 0)
+        for event in callbacks:
+            monitoring.register_callback(tool, event, None)
+        monitoring.free_tool_id(tool)
+
+
+def inlined_builtin(site: Site, frame: FrameType) -> object:
+    callee = getattr(site.node, "func", None)
+    if not isinstance(callee, ast.Name) or callee.id not in ("all", "any", "list", "set", "tuple"):
+        return ABSENT
+    code = frame.f_code
+    local_names = code.co_varnames + code.co_cellvars + code.co_freevars
+    is_shadowed = callee.id in local_names or callee.id in frame.f_globals
+    return ABSENT if is_shadowed else vars(builtins)[callee.id]
+
+
+class CallHooks:
+    """Before 3.12 no event shows a call's callee, so the project's calls are compiled to report it.
+
+        f(x)    becomes    hooks.hold(7, f)(x, **hooks.release(7))
+
+    The hooks return before the call is made, so the stack is as it would be without them.
+    """
+
+    NAME = "__callscope__"
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self.sites: list[Site] = []
+        self._held: dict[tuple[int, int], object] = {}
+
+    def hold(self, number: int, callee: object) -> object:
+        self._held[id(sys._getframe(1)), number] = callee
+        return callee
+
+    def release(self, number: int) -> dict[str, object]:
+        frame = sys._getframe(1)
+        callee = self._held.pop((id(frame), number))
+        self.recorder.calling(frame.f_code, self.sites[number], callee, ABSENT)
+        return {}
+
+    def decorate(self, number: int, decorator: object) -> object:
+        self.recorder.calling(sys._getframe(1).f_code, self.sites[number], decorator, ABSENT)
+        return decorator
+
+    def compile(self, source: Source, filename: str) -> CodeType:
+        tree = ast.parse(source.text, filename)
+        decorated = [node for node in ast.walk(tree) if isinstance(node, DEFINITIONS)]
+        decorators: dict[ast.expr, ast.expr] = {}
+        for site, (node, _) in zip(source.sites, find_calls(tree)):
+            self.sites.append(site)
+            number = len(self.sites) - 1
+            if site.is_decorator:
+                decorators[node] = self._hook("decorate", number, node, node)
+            elif isinstance(node, ast.Call):
+                node.func = self._hook("hold", number, node, node.func)
+                release = ast.keyword(None, self._hook("release", number, node))
+                node.keywords.append(ast.copy_location(release, node))
+        for definition in decorated:
+            if not isinstance(definition, ast.Lambda):
+                definition.decorator_list = [decorators[old] for old in definition.decorator_list]
+        return compile(tree, filename, "exec", dont_inherit=True)
+
+    def _hook(self, name: str, number: int, at: ast.expr, *arguments: ast.expr) -> ast.Call:
+        hooks, constant = ast.Name(self.NAME, ast.Load()), ast.Constant(number)
+        method = ast.Attribute(hooks, name, ast.Load())
+        call = ast.Call(method, [constant, *arguments], [])
+        for node in (hooks, constant, method, call):
+            ast.copy_location(node, at)
+            node.end_lineno, node.end_col_offset = at.lineno, at.col_offset
+        return call
+
+
+def is_first_entry(frame: FrameType) -> bool:
+    """`sys.settrace` reports a generator's every resumption as a call."""
+    if not frame.f_code.co_flags & SUSPENDS or frame.f_lasti < 0:
+        return True
+    opcode, argument = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
+    return dis.opname[opcode] == "RESUME" and argument == 0
+
+
+@contextmanager
+def instrument(recorder: Recorder) -> Iterator[None]:
+    """Feed the recorder from `sys.settrace` and `CallHooks`."""
+    project, hooks = recorder.project, CallHooks(recorder)
+    plain_get_code = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        source = project.source(loader.path)
+        return hooks.compile(source, loader.path) if source else plain_get_code(loader, name)
+
+    def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
+        if frame.f_globals is own_globals:
+            return None
+        if is_first_entry(frame):
+            recorder.started(frame)
+        return on_line if id(frame.f_code) in project.codes else None
+
+    def on_line(frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            project.codes[id(frame.f_code)].scope.source.lines_run.add(frame.f_lineno or 0)
+        return on_line
+
+    own_globals, previous = globals(), sys.gettrace()
+    vars(builtins)[hooks.NAME] = hooks
+    SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
+    threading.settrace(on_call)
+    sys.settrace(on_call)
+    try:
+        yield
+    finally:
+        if sys.gettrace() is not on_call:
+            project.warnings.append(
+                "tracing stopped early: the program called sys.settrace or overflowed the stack; "
+                "Python 3.12.3 and later can trace it"
+            )
+        sys.settrace(previous)
+        threading.settrace(previous)  # type: ignore[arg-type, unused-ignore]
+        del SourceFileLoader.get_code
+
+
+# Running the program.
+
+
+class Outcome(NamedTuple):
+    exit_code: int
+    error: dict[str, str] | None = None
+
+
+class Program:
+    """A script, or a module to run as `python -m` does, and the project that it belongs to."""
+
+    def __init__(self, path: str, arguments: Sequence[str], package: str | None, libraries: Sequence[str]) -> None:
+        given = Path(path).resolve()
+        for needed in (path, *libraries, *([package] if package else [])):
+            if not os.path.exists(needed):
+                raise UsageError(f"{needed} does not exist")
+        self.folder = given if given.is_dir() else given.parent
+        self.libraries = [Path(library).resolve() for library in libraries]
+        self.root = Path(package).resolve() if package else self.folder
+        while not package and (self.root / "__init__.py").exists() and self.root.name:
+            self.root = self.root.parent
+        self.script: Path | None = None
+        if list(arguments[:1]) == ["-m"]:
+            if len(arguments) < 2:
+                raise UsageError("-m needs the name of a module, as in -m pytest")
+            self.argv = list(arguments[1:])
+            if self.argv[0] == "pytest":
+                # pytest's own loader would move the calls in assertions, and bypass `CallHooks`.
+                self.argv.insert(1, "--assert=plain")
+        else:
+            self.script = given / "main.py" if given.is_dir() else given
+            if not self.script.is_file():
+                raise UsageError(f"{path} has no main.py; name a script, or a module with -m")
+            if not self.script.is_relative_to(self.root):
+                raise UsageError(f"{path} is not inside the package folder {package}")
+            self.argv = [str(self.script), *arguments]
+
+    @contextmanager
+    def environment(self, project: Project) -> Iterator[None]:
+        """Set the interpreter up as for a fresh run, and put it back for the next one."""
+        saved = sys.argv, sys.path[:], sys.dont_write_bytecode, os.getcwd(), dict(sys.modules)
+        sources = [self.root / "src"] if is_source_root(self.root / "src") else []
+        folders = [str(path) for path in (self.folder, self.root, *sources, *self.libraries)]
+        sys.path[:0] = dict.fromkeys(folders)
+        sys.path_importer_cache.clear()
+        sys.argv, sys.dont_write_bytecode = self.argv[:], True
+        # The tracer's imports must not hide a module of the program, such as its own `token.py`.
+        for name in TRACER_IMPORTS:
+            spec = PathFinder.find_spec(name.partition(".")[0], folders)
+            if spec and spec.origin:
+                sys.modules.pop(name, None)
+        sys.modules["__main__"] = ModuleType("__main__")
+        if self.script is None:
+            os.chdir(self.folder)
+        try:
+            yield
+        finally:
+            sys.argv, sys.path[:], sys.dont_write_bytecode, directory, modules = saved
+            os.chdir(directory)
+            tops = {source.module.name.partition(".")[0] for source in project.sources.values()}
+            tops |= {path.stem for library in self.libraries for path in library.iterdir()}
+            for name in [name for name in sys.modules if name.partition(".")[0] in tops]:
+                del sys.modules[name]
+            sys.modules.update(modules)
+
+    def run(self) -> Outcome:
+        try:
+            if self.script is None:
+                runpy.run_module(self.argv[0], run_name="__main__", alter_sys=True)
+            else:
+                main = vars(sys.modules["__main__"])
+                main.update(__file__=str(self.script), __builtins__=builtins)
+                code = SourceFileLoader("__main__", str(self.script)).get_code("__main__")
+                exec(code or "", main)  # noqa: S102 - running the program is the job
+        except SystemExit as request:
+            if request.code is None or isinstance(request.code, int):
+                return Outcome(int(request.code or 0))
+            print(request.code, file=sys.stderr)
+            return Outcome(1)
+        except BaseException as error:  # noqa: BLE001 - whatever it raises, its edges are kept
+            return Outcome(1, report(error))
+        return Outcome(0)
+
+
+def report(error: BaseException) -> dict[str, str]:
+    """Print a traceback as Python would, without the frames that started the program."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_name != "<module>":
+        frames = frames.tb_next
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    print(text, end="", file=sys.stderr)
+    return {"type": type(error).__name__, "traceback": text}
+
+
+@contextmanager
+def recording(program: Program) -> Iterator[Recorder]:
+    recorder = Recorder(Project(program.root, program.script, program.libraries))
+    # Before 3.12.3, `sys.monitoring` does not report `f(*arguments)`.
+    listen = monitor if sys.version_info >= (3, 12, 3) else instrument
+    with program.environment(recorder.project), listen(recorder):
+        gc.callbacks.append(recorder.collecting)
+        try:
+            yield recorder
+        finally:
+            gc.callbacks.remove(recorder.collecting)
+
+
+def trace(
+    path: str,
+    arguments: Sequence[str] = (),
+    package: str | None = None,
+    libraries: Sequence[str] = (),
+) -> dict[str, Any]:
+    """Run a program in this interpreter, and return what `main` would write."""
+    program = Program(path, arguments, package, libraries)
+    with recording(program) as recorder:
+        outcome = program.run()
+    return recorder.result(outcome)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Run a Python program and record its calls.")
+    parser.add_argument("path", help="a script, or a folder with main.py; with -m, the project")
+    parser.add_argument("-o", "--output", required=True, help="the JSON file to write")
+    parser.add_argument("--package", help="the folder that module names are relative to")
+    parser.add_argument("--lib", action="append", default=[], help="a folder of libraries")
+    words = sys.argv[1:]
+    split = words.index("--") if "--" in words else len(words)
+    options = parser.parse_args(words[:split])
+    output, process, session = Path(options.output).resolve(), os.getpid(), ExitStack()
+    if output.is_dir() or not os.access(output.parent, os.W_OK):
+        parser.error(f"cannot write {options.output}")
+    if sys.path and Path(sys.path[0]).resolve() == Path(__file__).resolve().parent:
+        del sys.path[0]
+    try:
+        program = Program(options.path, words[split + 1 :], options.package, options.lib)
+        recorder = session.enter_context(recording(program))
+    except UsageError as error:
+        parser.error(str(error))
+    outcome = Outcome(1)
+
+    # Registered first, so it runs last: after the program's threads and its own exit handlers.
+    @atexit.register
+    def write_result() -> None:
+        session.close()
+        if os.getpid() == process:  # not in a fork
+            output.write_text(json.dumps(recorder.result(outcome)) + "\n", encoding="utf-8")
+
+    # A host's time limit then ends the run as Ctrl-C does, with the edges so far.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    outcome = program.run()
+
+
+TRACER_IMPORTS = [name for name in sys.modules if name != "__main__"]
+
+if __name__ == "__main__":
+    main()
