@@ -1,0 +1,13 @@
+def brew():
+    return "coffee"
+
+
+def steep():
+    return "tea"
+
+
+usual = brew
+spare = steep
+order = usual
+morning = order
+print(morning())

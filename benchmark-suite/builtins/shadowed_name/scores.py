@@ -1,0 +1,2 @@
+def average(total, count):
+    return round(total / count)

@@ -1,0 +1,5 @@
+import recipes
+
+
+def dish_of_the_day():
+    return recipes.soup

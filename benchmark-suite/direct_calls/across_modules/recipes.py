@@ -1,0 +1,2 @@
+def soup():
+    return "leek and potato"

@@ -1,0 +1,13 @@
+def lock():
+    return "locked"
+
+
+def unlock():
+    return "unlocked"
+
+
+def key_fob():
+    return lock, unlock
+
+
+print(key_fob()[1]())

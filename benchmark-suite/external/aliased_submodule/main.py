@@ -1,0 +1,4 @@
+import charts.bars as plots
+from report import totals
+
+print(plots.draw(totals()))

@@ -1,0 +1,2 @@
+def draw(values):
+    return "a sketch"

@@ -1,0 +1,2 @@
+def totals():
+    return [4, 8]

@@ -1,0 +1,6 @@
+def preface():
+    return "1998"
+
+
+def chapter():
+    return "with typos"

@@ -1,0 +1,4 @@
+from first_edition import chapter, preface
+from second_edition import chapter
+
+print(preface(), chapter())

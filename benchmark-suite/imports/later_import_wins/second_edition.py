@@ -1,0 +1,6 @@
+def preface():
+    return "2004"
+
+
+def chapter():
+    return "corrected"

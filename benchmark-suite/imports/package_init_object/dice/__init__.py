@@ -1,0 +1,4 @@
+from .kinds import Loaded
+
+_shared = Loaded()
+roll = _shared.roll

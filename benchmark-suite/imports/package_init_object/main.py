@@ -1,0 +1,3 @@
+from dice import roll
+
+print(roll())

@@ -1,0 +1,6 @@
+def now():
+    return "09:41"
+
+
+def timestamp():
+    return "at " + now()

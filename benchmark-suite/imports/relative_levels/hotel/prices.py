@@ -1,0 +1,6 @@
+def rate():
+    return 120
+
+
+def tax():
+    return 20

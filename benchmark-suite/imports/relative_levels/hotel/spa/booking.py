@@ -1,0 +1,6 @@
+from ..prices import tax
+from .prices import rate
+
+
+def book():
+    return rate() + tax()

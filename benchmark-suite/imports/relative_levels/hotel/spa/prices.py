@@ -1,0 +1,6 @@
+def rate():
+    return 45
+
+
+def tax():
+    return 5

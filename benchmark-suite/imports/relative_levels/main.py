@@ -1,0 +1,3 @@
+from hotel.spa.booking import book
+
+print(book())

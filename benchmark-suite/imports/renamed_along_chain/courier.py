@@ -1,0 +1,6 @@
+def cycle():
+    return "by bike"
+
+
+def deliver():
+    return "by van"

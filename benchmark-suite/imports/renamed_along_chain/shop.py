@@ -1,0 +1,1 @@
+from depot import dispatch as deliver

@@ -1,0 +1,4 @@
+import paper
+from screen import show
+
+print(show("map"), paper.SIZE)

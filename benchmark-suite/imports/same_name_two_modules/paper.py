@@ -1,0 +1,5 @@
+SIZE = "A4"
+
+
+def show(item):
+    return item + " on paper"

@@ -1,0 +1,2 @@
+def show(item):
+    return item + " on screen"

@@ -1,0 +1,7 @@
+def area():
+    return "the local area"
+
+
+from shapes import *
+
+print(area(), perimeter())

@@ -1,0 +1,9 @@
+__all__ = ["perimeter"]
+
+
+def perimeter():
+    return 12
+
+
+def area():
+    return 9

@@ -1,0 +1,2 @@
+def digest(word):
+    return word[:1]

@@ -1,0 +1,9 @@
+from hashing import digest
+
+
+def _salt():
+    return "x9"
+
+
+def scramble(word):
+    return word[::-1]

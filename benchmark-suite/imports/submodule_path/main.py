@@ -1,0 +1,3 @@
+import zoo.birds.owls
+
+print(zoo.birds.owls.feed())

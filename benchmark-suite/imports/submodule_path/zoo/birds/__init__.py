@@ -1,0 +1,2 @@
+def feed():
+    return "seed"

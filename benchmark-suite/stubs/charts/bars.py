@@ -1,0 +1,2 @@
+def draw(values):
+    return "#" * len(values)
