@@ -1,0 +1,286 @@
+//! The instruction set. It stays close to the source: what `with`, `for` or `+` means is left to the analysis.
+
+use crate::{LocalScope, Name, Outer, Span, Temp, Variable};
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Temp(Temp),
+    Local(Variable),
+    Outer(Outer),
+    Constant(Constant),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    None,
+    /// A small integer that could be an index or a key.
+    Int(u32),
+    /// A short string that could be a key or a name.
+    Str(Name),
+    AnyInt,
+    AnyStr,
+    Bool,
+    Float,
+    Bytes,
+    /// The class whose body encloses this code: `__class__`, and the first argument of a bare `super()`.
+    DefiningClass,
+    /// A value that no analysis tracks.
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    /// `target = value`, where the target is a variable, or a temp that merges the branches of an expression.
+    Assign {
+        target: Operand,
+        value: Operand,
+    },
+    /// Opens a module body for each global that may be read while unbound, when Python falls back on the built-ins.
+    Fallback {
+        global: Variable,
+    },
+    Import {
+        result: Temp,
+        module: Name,
+    },
+    ImportFrom {
+        result: Temp,
+        module: Name,
+        name: Name,
+    },
+    ImportStar {
+        module: Name,
+    },
+    /// The defaults follow the order of [`crate::Signature::with_default`].
+    Function {
+        result: Temp,
+        scope: LocalScope,
+        defaults: Box<[Operand]>,
+    },
+    /// The arguments are the bases and the keywords, `metaclass` among them.
+    Class {
+        result: Temp,
+        scope: LocalScope,
+        arguments: Box<[Argument]>,
+    },
+    Decorate {
+        result: Temp,
+        decorator: Operand,
+        subject: Operand,
+    },
+    Call {
+        result: Temp,
+        callee: Operand,
+        arguments: Box<[Argument]>,
+    },
+    /// `is_chained`: the object is itself an attribute, as for `c` in `a.b.c`.
+    GetAttribute {
+        result: Temp,
+        object: Operand,
+        name: Name,
+        is_chained: bool,
+    },
+    SetAttribute {
+        object: Operand,
+        name: Name,
+        value: Operand,
+    },
+    DeleteAttribute {
+        object: Operand,
+        name: Name,
+    },
+    /// A display such as `[a, b]` or `{k: v}`, as pairs of key and item. The keys of a sequence are its positions.
+    Container {
+        result: Temp,
+        kind: ContainerKind,
+        entries: Box<[(Operand, Operand)]>,
+    },
+    /// One more entry of a comprehension, or of a display after a `*`.
+    AddItem {
+        container: Operand,
+        key: Operand,
+        item: Operand,
+    },
+    /// `**source` in a dictionary display.
+    Merge {
+        container: Operand,
+        source: Operand,
+    },
+    GetItem {
+        result: Temp,
+        object: Operand,
+        key: Operand,
+    },
+    SetItem {
+        object: Operand,
+        key: Operand,
+        value: Operand,
+    },
+    DeleteItem {
+        object: Operand,
+        key: Operand,
+    },
+    /// `object[start:stop]`. Without a window, the bounds are not constant.
+    Slice {
+        result: Temp,
+        object: Operand,
+        window: Option<Window>,
+    },
+    /// One target of `a, b = sequence`. The position is a constant, or any integer after a starred target.
+    Unpack {
+        result: Temp,
+        sequence: Operand,
+        position: Constant,
+    },
+    /// The items that a `for` loop takes from an iterable.
+    Iterate {
+        result: Temp,
+        iterable: Operand,
+        is_async: bool,
+    },
+    Enter {
+        result: Temp,
+        manager: Operand,
+        is_async: bool,
+    },
+    Exit {
+        manager: Operand,
+        is_async: bool,
+    },
+    Binary {
+        result: Temp,
+        operator: Operator,
+        left: Operand,
+        right: Operand,
+        is_in_place: bool,
+    },
+    Unary {
+        result: Temp,
+        operator: UnaryOperator,
+        operand: Operand,
+    },
+    Await {
+        result: Temp,
+        value: Operand,
+    },
+    Yield {
+        value: Operand,
+    },
+    Return {
+        value: Operand,
+    },
+    Raise {
+        exception: Operand,
+    },
+    /// The exception bound by `except class as name`.
+    Catch {
+        result: Temp,
+        class: Operand,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub kind: ArgumentKind,
+    pub value: Operand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArgumentKind {
+    Positional,
+    Keyword(Name),
+    /// `*values`
+    Star,
+    /// `**values`
+    DoubleStar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContainerKind {
+    List,
+    Tuple,
+    Set,
+    Dict,
+    Generator,
+}
+
+/// The positions from `start` up to, but without, `stop`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub start: u16,
+    pub stop: u16,
+}
+
+impl Window {
+    pub fn from(start: u16) -> Self {
+        Self { start, stop: u16::MAX }
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $sign:literal $method:literal $reflected:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Operator { $($name,)* }
+
+        impl Operator {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn sign(self) -> &'static str {
+                match self { $(Self::$name => $sign,)* }
+            }
+
+            /// The special methods tried on the left operand and then on the right, without their underscores.
+            pub fn methods(self) -> (&'static str, &'static str) {
+                match self { $(Self::$name => ($method, $reflected),)* }
+            }
+        }
+    };
+}
+
+operators! {
+    Add "+" "add" "radd",
+    Subtract "-" "sub" "rsub",
+    Multiply "*" "mul" "rmul",
+    MatrixMultiply "@" "matmul" "rmatmul",
+    Divide "/" "truediv" "rtruediv",
+    FloorDivide "//" "floordiv" "rfloordiv",
+    Modulo "%" "mod" "rmod",
+    Power "**" "pow" "rpow",
+    ShiftLeft "<<" "lshift" "rlshift",
+    ShiftRight ">>" "rshift" "rrshift",
+    And "&" "and" "rand",
+    Or "|" "or" "ror",
+    Xor "^" "xor" "rxor",
+    Equal "==" "eq" "eq",
+    NotEqual "!=" "ne" "ne",
+    Less "<" "lt" "gt",
+    LessOrEqual "<=" "le" "ge",
+    Greater ">" "gt" "lt",
+    GreaterOrEqual ">=" "ge" "le",
+    Contains "contains" "contains" "contains",
+}
+
+impl Operator {
+    pub fn is_comparison(self) -> bool {
+        self as u8 >= Self::Equal as u8
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOperator {
+    Negate,
+    Plus,
+    Invert,
+    /// The test of an `if`, `while`, `not`, `and` or `or`.
+    Truth,
+    /// The three conversions of an f-string.
+    Format,
+    Str,
+    Repr,
+}

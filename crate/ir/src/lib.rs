@@ -1,0 +1,28 @@
+//! Python source as modules, scopes and three-address instructions. No other crate sees the parser.
+//!
+//! - A **scope** is a module body, a class body, a function or a lambda. A comprehension belongs to the scope
+//!   around it.
+//! - A **variable** is a name that a scope owns. A **temp** holds the value of one sub-expression.
+//! - A **block** is a run of instructions with no jump inside. An analysis may ignore blocks and read a flat list.
+//!
+//! ```text
+//! def greet(pet):              t0 = pet.speak
+//!     sound = pet.speak()      t1 = t0()
+//!     return sound             sound = t1
+//!                              return sound
+//! ```
+//!
+//! A module is lowered alone and knows nothing of the others, so files lower in parallel and an edit costs one file.
+
+mod display;
+mod instruction;
+mod interner;
+mod limits;
+mod lower;
+mod module;
+
+pub use instruction::*;
+pub use interner::{Interner, Symbol};
+pub use limits::{MAX_CHAIN, MAX_NESTING};
+pub use lower::lower;
+pub use module::*;

@@ -1,0 +1,106 @@
+//! Displays and comprehensions.
+
+use ruff_python_ast::{self as ast, Expr};
+use rustc_hash::FxHashSet;
+
+use super::{ANY_INT, Lowerer, UNKNOWN, span};
+use crate::*;
+
+/// A display with more entries is a table of data: its constants keep only their types.
+const MAX_EXACT_ENTRIES: usize = 32;
+
+pub(super) fn index(position: usize) -> Operand {
+    Operand::Constant(Constant::Int(position as u32))
+}
+
+fn without_value(operand: Operand) -> Operand {
+    match operand {
+        Operand::Constant(Constant::Int(_)) => ANY_INT,
+        Operand::Constant(Constant::Str(_)) => Operand::Constant(Constant::AnyStr),
+        other => other,
+    }
+}
+
+impl Lowerer {
+    pub(super) fn container(
+        &mut self,
+        span: Span,
+        kind: ContainerKind,
+        mut entries: Vec<(Operand, Operand)>,
+    ) -> Operand {
+        if entries.len() > MAX_EXACT_ENTRIES {
+            let mut seen = FxHashSet::default();
+            entries.retain_mut(|entry| {
+                let (Operand::Constant(key), Operand::Constant(item)) =
+                    (without_value(entry.0), without_value(entry.1))
+                else {
+                    return true;
+                };
+                *entry = (Operand::Constant(key), Operand::Constant(item));
+                seen.insert((key, item))
+            });
+        }
+        self.compute(span, |result| Op::Container { result, kind, entries: entries.into() })
+    }
+
+    pub(super) fn sequence(&mut self, span: Span, kind: ContainerKind, elements: &[Expr]) -> Operand {
+        let mut has_positions = kind != ContainerKind::Set;
+        let mut entries = Vec::with_capacity(elements.len());
+        for (position, element) in elements.iter().enumerate() {
+            has_positions &= !element.is_starred_expr();
+            let item = match element {
+                Expr::Starred(starred) => self.iterate(&starred.value, false),
+                _ => self.expression(element),
+            };
+            entries.push((if has_positions { index(position) } else { ANY_INT }, item));
+        }
+        self.container(span, kind, entries)
+    }
+
+    pub(super) fn dictionary(&mut self, dictionary: &ast::ExprDict) -> Operand {
+        let (mut entries, mut sources) = (Vec::new(), Vec::new());
+        for entry in &dictionary.items {
+            match &entry.key {
+                Some(key) => entries.push((self.expression(key), self.expression(&entry.value))),
+                None => sources.push((self.expression(&entry.value), span(&entry.value))),
+            }
+        }
+        let container = self.container(span(dictionary), ContainerKind::Dict, entries);
+        for (source, span) in sources {
+            self.emit(span, Op::Merge { container, source });
+        }
+        container
+    }
+
+    /// Lowered in place, as one loop, with variables of its own.
+    pub(super) fn comprehension(
+        &mut self,
+        at: Span,
+        kind: ContainerKind,
+        clauses: &[ast::Comprehension],
+        key: Option<&Expr>,
+        item: &Expr,
+    ) -> Operand {
+        let container = self.container(at, kind, Vec::new());
+        let visible = self.current().table.comprehension.len();
+        // The first iterable belongs to the scope around the comprehension.
+        let mut first_item = clauses.first().map(|first| self.iterate(&first.iter, first.is_async));
+        let head = self.graph().open_next();
+        let end = self.side(head, |this| {
+            for clause in clauses {
+                let value = first_item.take().unwrap_or_else(|| this.iterate(&clause.iter, clause.is_async));
+                this.declare_comprehension_variables(&clause.target);
+                this.assign(&clause.target, value);
+                clause.ifs.iter().for_each(|condition| this.condition(condition));
+            }
+            let no_key = if kind == ContainerKind::Dict { UNKNOWN } else { ANY_INT };
+            let key = key.map_or(no_key, |key| this.expression(key));
+            let item = this.expression(item);
+            this.emit(at, Op::AddItem { container, key, item });
+        });
+        self.graph().connect(end, head);
+        self.graph().open([head]);
+        self.current().table.comprehension.truncate(visible);
+        container
+    }
+}

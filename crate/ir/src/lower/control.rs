@@ -1,0 +1,152 @@
+//! Branches, loops, `try` and `with`. No condition is folded: both sides of `if True` count.
+
+use ruff_python_ast::{self as ast, Stmt};
+
+use super::graph::{Jump, Region};
+use super::{Lowerer, span};
+use crate::*;
+
+/// A `finally` up to this size is lowered twice, so that the state of a failed attempt does not reach the code after.
+const MAX_REPEATED_FINALLY: usize = 200;
+
+impl Lowerer {
+    /// Lowers code that may not run, after `from`. Returns its last block.
+    pub(super) fn side(&mut self, from: BlockId, lower: impl FnOnce(&mut Self)) -> BlockId {
+        self.graph().open([from]);
+        self.current().branch_depth += 1;
+        lower(self);
+        self.current().branch_depth -= 1;
+        self.graph().here()
+    }
+
+    pub(super) fn branch(&mut self, branch: &ast::StmtIf) {
+        let others = branch.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
+        let mut ends = Vec::new();
+        let mut untaken = Some(self.graph().here());
+        for (index, (test, body)) in [(Some(&*branch.test), &branch.body[..])].into_iter().chain(others).enumerate() {
+            let Some(mut from) = untaken.take() else { break };
+            if let Some(test) = test {
+                if index > 0 {
+                    self.graph().open([from]);
+                }
+                self.condition(test);
+                from = self.graph().here();
+                untaken = Some(from);
+            }
+            ends.push(self.side(from, |this| this.body(body)));
+        }
+        self.graph().open(ends.into_iter().chain(untaken));
+    }
+
+    pub(super) fn while_loop(&mut self, repeat: &ast::StmtWhile) {
+        let head = self.graph().open_next();
+        self.condition(&repeat.test);
+        self.repeat(head, |this| this.body(&repeat.body), &repeat.orelse);
+    }
+
+    pub(super) fn for_loop(&mut self, repeat: &ast::StmtFor) {
+        let item = self.iterate(&repeat.iter, repeat.is_async);
+        let head = self.graph().open_next();
+        let body = |this: &mut Self| {
+            this.assign(&repeat.target, item);
+            this.body(&repeat.body);
+        };
+        self.repeat(head, body, &repeat.orelse);
+    }
+
+    pub(super) fn iterate(&mut self, iterable: &ast::Expr, is_async: bool) -> Operand {
+        let span = span(iterable);
+        let iterable = self.expression(iterable);
+        self.compute(span, |result| Op::Iterate { result, iterable, is_async })
+    }
+
+    fn repeat(&mut self, head: BlockId, body: impl FnOnce(&mut Self), otherwise: &[Stmt]) {
+        let tested = self.graph().here();
+        self.graph().enter(Region::Loop);
+        let end = self.side(tested, body);
+        let mut exits = Vec::new();
+        for (jump, from) in self.graph().leave().into_iter().chain([(Jump::Continue, end)]) {
+            match jump {
+                Jump::Continue => self.graph().connect(from, head),
+                _ => exits.push(from),
+            }
+        }
+        exits.push(if otherwise.is_empty() { tested } else { self.side(tested, |this| this.body(otherwise)) });
+        self.graph().open(exits);
+    }
+
+    pub(super) fn attempt(&mut self, attempt: &ast::StmtTry) {
+        if attempt.finalbody.is_empty() {
+            return self.attempt_with_handlers(attempt);
+        }
+        self.graph().enter(Region::Finally);
+        self.attempt_with_handlers(attempt);
+        let interrupted = self.graph().leave();
+
+        let first = self.graph().open_next();
+        self.body(&attempt.finalbody);
+        let graph = self.graph();
+        let last = graph.here();
+        let entrants = interrupted.iter().map(|&(_, from)| from);
+        if graph.size_since(first) <= MAX_REPEATED_FINALLY {
+            graph.repeat(first..=last, entrants);
+        } else {
+            entrants.for_each(|from| graph.connect(from, first));
+        }
+        for jump in [Jump::Break, Jump::Continue, Jump::Return, Jump::Raise] {
+            if interrupted.iter().any(|&(other, _)| other == jump) {
+                graph.jump_from(graph.here(), jump);
+            }
+        }
+        graph.open([last]);
+    }
+
+    fn attempt_with_handlers(&mut self, attempt: &ast::StmtTry) {
+        let before = self.graph().here();
+        self.graph().enter(Region::Except);
+        self.graph().jump_from(before, Jump::Raise);
+        let succeeded = self.side(before, |this| this.body(&attempt.body));
+        let raisers = self.graph().leave();
+        let mut ends = vec![self.side(succeeded, |this| this.body(&attempt.orelse))];
+
+        let raised = self.graph().open(raisers.into_iter().map(|(_, from)| from));
+        self.graph().jump_from(raised, Jump::Raise);
+        for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
+            ends.push(self.side(raised, |this| this.handler(handler)));
+        }
+        self.graph().open(ends);
+    }
+
+    fn handler(&mut self, handler: &ast::ExceptHandlerExceptHandler) {
+        if let Some(caught) = &handler.type_ {
+            let class = self.expression(caught);
+            if let Some(name) = &handler.name {
+                let exception = self.compute(span(&**caught), |result| Op::Catch { result, class });
+                self.assign_name(name, exception, span(name));
+            }
+        }
+        self.body(&handler.body);
+    }
+
+    pub(super) fn with(&mut self, with: &ast::StmtWith) {
+        let is_async = with.is_async;
+        let mut managers = Vec::new();
+        for item in &with.items {
+            let span = span(&item.context_expr);
+            let manager = self.snapshot(&item.context_expr);
+            let entered = self.compute(span, |result| Op::Enter { result, manager, is_async });
+            item.optional_vars.iter().for_each(|target| self.assign(target, entered));
+            managers.push((manager, span));
+        }
+        let entered = self.graph().here();
+        self.graph().open_next();
+        self.body(&with.body);
+        // The managers exit even if the body always jumps away, and may swallow its exception.
+        if !self.graph().is_reachable() {
+            self.graph().open([entered]);
+        }
+        for (manager, span) in managers.into_iter().rev() {
+            self.emit(span, Op::Exit { manager, is_async });
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! Expressions, each to the operand that holds its value.
+
+use ruff_python_ast::{self as ast, CmpOp, Expr};
+
+use super::{ANY_INT, Lowerer, NONE, UNKNOWN, span};
+use crate::*;
+
+/// Longer strings and larger numbers are hardly ever keys or names, so only their type is kept.
+const MAX_CONSTANT_LENGTH: usize = 64;
+const MAX_CONSTANT_INT: u32 = 1023;
+
+const BOOL: Operand = Operand::Constant(Constant::Bool);
+
+pub(super) fn operator(operator: ast::Operator) -> Operator {
+    match operator {
+        ast::Operator::Add => Operator::Add,
+        ast::Operator::Sub => Operator::Subtract,
+        ast::Operator::Mult => Operator::Multiply,
+        ast::Operator::MatMult => Operator::MatrixMultiply,
+        ast::Operator::Div => Operator::Divide,
+        ast::Operator::FloorDiv => Operator::FloorDivide,
+        ast::Operator::Mod => Operator::Modulo,
+        ast::Operator::Pow => Operator::Power,
+        ast::Operator::LShift => Operator::ShiftLeft,
+        ast::Operator::RShift => Operator::ShiftRight,
+        ast::Operator::BitAnd => Operator::And,
+        ast::Operator::BitOr => Operator::Or,
+        ast::Operator::BitXor => Operator::Xor,
+    }
+}
+
+fn small_int(expression: &Expr) -> Option<u32> {
+    expression
+        .as_number_literal_expr()?
+        .value
+        .as_int()?
+        .as_u16()
+        .map(u32::from)
+        .filter(|&number| number <= MAX_CONSTANT_INT)
+}
+
+/// The operand that is evaluated first in one link of a chain such as `a.b(c)[d] + e`.
+fn previous_link(expression: &Expr) -> Option<&Expr> {
+    match expression {
+        Expr::Attribute(attribute) => Some(&attribute.value),
+        Expr::Call(call) => Some(&call.func),
+        Expr::Subscript(subscript) => Some(&subscript.value),
+        Expr::BinOp(binary) => Some(&binary.left),
+        _ => None,
+    }
+}
+
+impl Lowerer {
+    pub(super) fn expression(&mut self, expression: &Expr) -> Operand {
+        // A loop, since a chain can be far longer than the stack is deep.
+        let mut links = smallvec::SmallVec::<[&Expr; 4]>::new();
+        let mut start = expression;
+        while let Some(previous) = previous_link(start) {
+            links.push(start);
+            start = previous;
+        }
+        let value = self.atom(start);
+        links.into_iter().rev().fold(value, |value, link| self.link(link, value))
+    }
+
+    /// The value as it is now, for a use that comes after its variable may have been assigned again.
+    pub(super) fn snapshot(&mut self, expression: &Expr) -> Operand {
+        match self.expression(expression) {
+            value @ (Operand::Local(_) | Operand::Outer(_)) => {
+                self.compute(span(expression), |copy| Op::Assign { target: Operand::Temp(copy), value })
+            }
+            value => value,
+        }
+    }
+
+    fn link(&mut self, link: &Expr, first: Operand) -> Operand {
+        match link {
+            Expr::Attribute(attribute) => self.get_attribute(attribute, first),
+            Expr::Call(call) => self.call(call, first),
+            Expr::Subscript(subscript) => self.subscript(subscript, first),
+            Expr::BinOp(binary) => {
+                let right = self.expression(&binary.right);
+                self.binary(span(binary), operator(binary.op), first, right)
+            }
+            _ => first,
+        }
+    }
+
+    fn atom(&mut self, expression: &Expr) -> Operand {
+        use ContainerKind::*;
+        let at = span(expression);
+        match expression {
+            Expr::Name(name) if name.id.is_empty() => UNKNOWN,
+            Expr::Name(name) => self.read_name(&name.id),
+            Expr::StringLiteral(string) if string.value.len() <= MAX_CONSTANT_LENGTH => {
+                let text = self.intern(string.value.to_str());
+                self.module.assignable_attributes.push(text);
+                Operand::Constant(Constant::Str(text))
+            }
+            Expr::StringLiteral(_) => Operand::Constant(Constant::AnyStr),
+            Expr::NumberLiteral(number) if number.value.is_int() => {
+                Operand::Constant(small_int(expression).map_or(Constant::AnyInt, Constant::Int))
+            }
+            Expr::NumberLiteral(_) => Operand::Constant(Constant::Float),
+            Expr::BytesLiteral(_) => Operand::Constant(Constant::Bytes),
+            Expr::BooleanLiteral(_) => BOOL,
+            Expr::NoneLiteral(_) => NONE,
+            Expr::FString(string) => {
+                string.value.elements().for_each(|element| self.interpolate(element, true));
+                Operand::Constant(Constant::AnyStr)
+            }
+            Expr::TString(template) => {
+                template.value.elements().for_each(|element| self.interpolate(element, false));
+                UNKNOWN
+            }
+            Expr::List(list) => self.sequence(at, List, &list.elts),
+            Expr::Tuple(tuple) => self.sequence(at, Tuple, &tuple.elts),
+            Expr::Set(set) => self.sequence(at, Set, &set.elts),
+            Expr::Dict(dictionary) => self.dictionary(dictionary),
+            Expr::ListComp(list) => self.comprehension(at, List, &list.generators, None, &list.elt),
+            Expr::SetComp(set) => self.comprehension(at, Set, &set.generators, None, &set.elt),
+            Expr::Generator(lazy) => self.comprehension(at, Generator, &lazy.generators, None, &lazy.elt),
+            Expr::DictComp(dict) => self.comprehension(at, Dict, &dict.generators, dict.key.as_deref(), &dict.value),
+            Expr::Lambda(lambda) => self.lambda(lambda),
+            Expr::If(choice) => self.conditional(choice),
+            Expr::BoolOp(logic) => self.short_circuit(logic, false),
+            Expr::Compare(compare) => self.compare(compare),
+            Expr::UnaryOp(unary) => self.unary_expression(unary),
+            Expr::Named(named) => {
+                let value = self.snapshot(&named.value);
+                self.assign(&named.target, value);
+                value
+            }
+            Expr::Await(awaited) => {
+                let value = self.expression(&awaited.value);
+                self.compute(at, |result| Op::Await { result, value })
+            }
+            Expr::Yield(yielded) => {
+                let value = yielded.value.as_ref().map_or(NONE, |value| self.expression(value));
+                self.emit_yield(at, value);
+                UNKNOWN
+            }
+            Expr::YieldFrom(delegated) => {
+                let value = self.expression(&delegated.value);
+                let item = self.compute(at, |result| Op::Iterate { result, iterable: value, is_async: false });
+                self.emit_yield(at, item);
+                // Like `await`, it evaluates to what the other generator returns.
+                self.compute(at, |result| Op::Await { result, value })
+            }
+            Expr::Starred(starred) => self.expression(&starred.value),
+            Expr::Slice(slice) => {
+                [&slice.lower, &slice.upper, &slice.step]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|part| _ = self.expression(part));
+                UNKNOWN
+            }
+            _ => UNKNOWN,
+        }
+    }
+
+    fn emit_yield(&mut self, span: Span, value: Operand) {
+        if self.scope().kind.is_callable() {
+            self.scope().is_generator = true;
+            self.emit(span, Op::Yield { value });
+        }
+    }
+
+    pub(super) fn get_attribute(&mut self, attribute: &ast::ExprAttribute, object: Operand) -> Operand {
+        let name = self.mangled(&attribute.attr);
+        let is_chained = attribute.value.is_attribute_expr();
+        self.compute(span(attribute), |result| Op::GetAttribute { result, object, name, is_chained })
+    }
+
+    fn call(&mut self, call: &ast::ExprCall, callee: Operand) -> Operand {
+        let is_bare_super =
+            call.arguments.is_empty() && call.func.as_name_expr().is_some_and(|name| name.id == "super");
+        let arguments = if is_bare_super && self.scope().signature.positional > 0 {
+            let implied = [Operand::Constant(Constant::DefiningClass), Operand::Local(Variable::new(0))];
+            implied.map(|value| Argument { kind: ArgumentKind::Positional, value }).into()
+        } else {
+            self.arguments(&call.arguments)
+        };
+        self.compute(span(call), |result| Op::Call { result, callee, arguments })
+    }
+
+    /// Positional arguments come first, as Python binds them.
+    pub(super) fn arguments(&mut self, arguments: &ast::Arguments) -> Box<[Argument]> {
+        let mut lowered = Vec::with_capacity(arguments.len());
+        for argument in &arguments.args {
+            let kind = if argument.is_starred_expr() { ArgumentKind::Star } else { ArgumentKind::Positional };
+            lowered.push(Argument { kind, value: self.expression(argument) });
+        }
+        for keyword in &arguments.keywords {
+            let name = keyword.arg.as_ref().map(|name| self.intern(name));
+            self.module.assignable_attributes.extend(name);
+            let kind = name.map_or(ArgumentKind::DoubleStar, ArgumentKind::Keyword);
+            lowered.push(Argument { kind, value: self.expression(&keyword.value) });
+        }
+        lowered.into()
+    }
+
+    fn subscript(&mut self, subscript: &ast::ExprSubscript, object: Operand) -> Operand {
+        let key = self.expression(&subscript.slice);
+        let Expr::Slice(slice) = &*subscript.slice else {
+            return self.compute(span(subscript), |result| Op::GetItem { result, object, key });
+        };
+        let bound = |part: &Option<Box<Expr>>, absent| {
+            part.as_deref().map_or(Some(absent), |part| Some(small_int(part)? as u16))
+        };
+        let bounds = bound(&slice.lower, 0).zip(bound(&slice.upper, u16::MAX)).filter(|_| slice.step.is_none());
+        let window = bounds.map(|(start, stop)| Window { start, stop });
+        self.compute(span(subscript), |result| Op::Slice { result, object, window })
+    }
+
+    pub(super) fn binary(&mut self, span: Span, operator: Operator, left: Operand, right: Operand) -> Operand {
+        self.compute(span, |result| Op::Binary { result, operator, left, right, is_in_place: false })
+    }
+
+    fn unary(&mut self, span: Span, operator: UnaryOperator, operand: Operand) -> Operand {
+        match operand {
+            Operand::Constant(Constant::Int(_)) => ANY_INT,
+            Operand::Constant(_) => operand,
+            _ => self.compute(span, |result| Op::Unary { result, operator, operand }),
+        }
+    }
+
+    fn unary_expression(&mut self, unary: &ast::ExprUnaryOp) -> Operand {
+        let operator = match unary.op {
+            ast::UnaryOp::USub => UnaryOperator::Negate,
+            ast::UnaryOp::UAdd => UnaryOperator::Plus,
+            ast::UnaryOp::Invert => UnaryOperator::Invert,
+            ast::UnaryOp::Not => {
+                self.condition(&unary.operand);
+                return BOOL;
+            }
+        };
+        let operand = self.expression(&unary.operand);
+        self.unary(span(unary), operator, operand)
+    }
+
+    fn compare(&mut self, compare: &ast::ExprCompare) -> Operand {
+        let at = span(compare);
+        let mut left = self.expression(&compare.left);
+        let mut result = BOOL;
+        for (comparison, right) in compare.ops.iter().zip(&compare.comparators) {
+            let right = self.expression(right);
+            result = match comparison {
+                CmpOp::Is | CmpOp::IsNot => BOOL,
+                CmpOp::In | CmpOp::NotIn => self.binary(at, Operator::Contains, right, left),
+                CmpOp::Eq => self.binary(at, Operator::Equal, left, right),
+                CmpOp::NotEq => self.binary(at, Operator::NotEqual, left, right),
+                CmpOp::Lt => self.binary(at, Operator::Less, left, right),
+                CmpOp::LtE => self.binary(at, Operator::LessOrEqual, left, right),
+                CmpOp::Gt => self.binary(at, Operator::Greater, left, right),
+                CmpOp::GtE => self.binary(at, Operator::GreaterOrEqual, left, right),
+            };
+            left = right;
+        }
+        result
+    }
+
+    /// An expression of which only the truth matters.
+    pub(super) fn condition(&mut self, test: &Expr) {
+        match test {
+            Expr::BoolOp(logic) => _ = self.short_circuit(logic, true),
+            Expr::Compare(_) => _ = self.expression(test),
+            _ => {
+                let value = self.expression(test);
+                self.unary(span(test), UnaryOperator::Truth, value);
+            }
+        }
+    }
+
+    fn short_circuit(&mut self, logic: &ast::ExprBoolOp, is_condition: bool) -> Operand {
+        let target = if is_condition { BOOL } else { Operand::Temp(self.temp()) };
+        let mut ends = Vec::new();
+        for (position, part) in logic.values.iter().enumerate() {
+            if position > 0 {
+                ends.push(self.graph().here());
+                self.graph().open_next();
+            }
+            if is_condition {
+                self.condition(part);
+                continue;
+            }
+            let value = self.expression(part);
+            if position + 1 < logic.values.len() {
+                self.unary(span(part), UnaryOperator::Truth, value);
+            }
+            self.emit(span(part), Op::Assign { target, value });
+        }
+        if !ends.is_empty() {
+            ends.push(self.graph().here());
+            self.graph().open(ends);
+        }
+        target
+    }
+
+    fn conditional(&mut self, choice: &ast::ExprIf) -> Operand {
+        self.condition(&choice.test);
+        let target = Operand::Temp(self.temp());
+        let tested = self.graph().here();
+        let ends = [&choice.body, &choice.orelse].map(|side| {
+            self.side(tested, |this| {
+                let value = this.expression(side);
+                this.emit(span(&**side), Op::Assign { target, value });
+            })
+        });
+        self.graph().open(ends);
+        target
+    }
+
+    fn interpolate(&mut self, element: &ast::InterpolatedStringElement, is_formatted: bool) {
+        let Some(field) = element.as_interpolation() else { return };
+        let value = self.expression(&field.expression);
+        let conversion = match field.conversion {
+            ast::ConversionFlag::None if field.debug_text.is_none() || field.format_spec.is_some() => {
+                UnaryOperator::Format
+            }
+            ast::ConversionFlag::Str => UnaryOperator::Str,
+            _ => UnaryOperator::Repr,
+        };
+        if is_formatted {
+            self.unary(span(field), conversion, value);
+        }
+        field.format_spec.iter().flat_map(|spec| &spec.elements).for_each(|element| self.interpolate(element, true));
+    }
+}

@@ -1,0 +1,171 @@
+//! Builds one scope's control-flow graph. Blocks are opened in source order, and only the newest takes instructions.
+
+use std::ops::RangeInclusive;
+
+use index_vec::IndexVec;
+
+use crate::{Block, BlockId, Instruction, Scope};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Jump {
+    Break,
+    Continue,
+    Return,
+    Raise,
+}
+
+/// A statement that jumps inside it may have to stop at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Region {
+    Loop,
+    Except,
+    Finally,
+}
+
+impl Region {
+    fn stops(self, jump: Jump) -> bool {
+        match self {
+            Self::Loop => matches!(jump, Jump::Break | Jump::Continue),
+            Self::Except => jump == Jump::Raise,
+            Self::Finally => true,
+        }
+    }
+}
+
+/// The jumps that stopped at a region, each with the block that it left.
+pub(super) type Jumps = Vec<(Jump, BlockId)>;
+
+pub(super) struct Graph {
+    instructions: Vec<Instruction>,
+    starts: IndexVec<BlockId, u32>,
+    is_reachable: IndexVec<BlockId, bool>,
+    edges: Vec<(BlockId, BlockId)>,
+    regions: Vec<(Region, Jumps)>,
+    returns: Vec<BlockId>,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        Self {
+            instructions: Vec::new(),
+            starts: IndexVec::from_vec(vec![0]),
+            is_reachable: IndexVec::from_vec(vec![true]),
+            edges: Vec::new(),
+            regions: Vec::new(),
+            returns: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, instruction: Instruction) {
+        self.instructions.push(instruction);
+    }
+
+    /// Puts instructions at the start of the entry block.
+    pub fn prepend(&mut self, instructions: Vec<Instruction>) {
+        for start in self.starts.iter_mut().skip(1) {
+            *start += instructions.len() as u32;
+        }
+        self.instructions.splice(0..0, instructions);
+    }
+
+    pub fn here(&self) -> BlockId {
+        self.starts.last_idx()
+    }
+
+    pub fn is_reachable(&self) -> bool {
+        self.is_reachable[self.here()]
+    }
+
+    /// Opens a block that follows each of `predecessors`.
+    pub fn open(&mut self, predecessors: impl IntoIterator<Item = BlockId>) -> BlockId {
+        let block = self.starts.push(self.instructions.len() as u32);
+        self.is_reachable.push(false);
+        for predecessor in predecessors {
+            self.connect(predecessor, block);
+        }
+        block
+    }
+
+    pub fn open_next(&mut self) -> BlockId {
+        self.open([self.here()])
+    }
+
+    pub fn connect(&mut self, from: BlockId, to: BlockId) {
+        self.is_reachable[to] |= self.is_reachable[from];
+        self.edges.push((from, to));
+    }
+
+    pub fn enter(&mut self, region: Region) {
+        self.regions.push((region, Vec::new()));
+    }
+
+    pub fn leave(&mut self) -> Jumps {
+        self.regions.pop().map(|(_, jumps)| jumps).unwrap_or_default()
+    }
+
+    pub fn jump_from(&mut self, block: BlockId, jump: Jump) {
+        match self.regions.iter_mut().rev().find(|(region, _)| region.stops(jump)) {
+            Some((_, jumps)) => jumps.push((jump, block)),
+            None if jump == Jump::Return => self.returns.push(block),
+            None => {}
+        }
+    }
+
+    /// Jumps away. What follows is unreachable, but still lowered for the analyses that ignore flow.
+    pub fn jump(&mut self, jump: Jump) {
+        self.jump_from(self.here(), jump);
+        self.open([]);
+    }
+
+    /// Inside a `try`, a handler can see the state as it is now.
+    pub fn may_raise(&mut self) {
+        if self.regions.iter().any(|(region, _)| region.stops(Jump::Raise)) {
+            self.jump_from(self.here(), Jump::Raise);
+            self.open_next();
+        }
+    }
+
+    /// Blocks and instructions from `first` up to here.
+    pub fn size_since(&self, first: BlockId) -> usize {
+        self.starts.len() - first.index() + self.instructions.len() - self.starts[first] as usize
+    }
+
+    /// Repeats the newest blocks after `predecessors`.
+    pub fn repeat(&mut self, blocks: RangeInclusive<BlockId>, predecessors: impl IntoIterator<Item = BlockId>) {
+        let (first, last) = (*blocks.start(), *blocks.end());
+        let offset = self.starts.len() - first.index();
+        let inner = self.edges.iter().rev().take_while(|(_, to)| *to >= first).filter(|(from, _)| *from >= first);
+        let mut inner: Vec<_> = inner.copied().collect();
+        for index in first.index()..=last.index() {
+            self.open([]);
+            self.instructions.extend_from_within(self.starts[index] as usize..self.starts[index + 1] as usize);
+        }
+        for predecessor in predecessors {
+            self.connect(predecessor, first + offset);
+        }
+        inner.sort_unstable();
+        for (from, to) in inner {
+            self.connect(from + offset, to + offset);
+        }
+    }
+
+    pub fn finish(mut self, scope: &mut Scope) {
+        let mut ends = std::mem::take(&mut self.returns);
+        ends.push(self.here());
+        self.open(ends);
+        self.edges.sort_unstable();
+        self.edges.dedup();
+
+        let mut edge = 0;
+        let blocks = self.starts.iter_enumerated().map(|(block, &start)| {
+            let end = self.starts.get(block + 1).copied().unwrap_or(self.instructions.len() as u32);
+            let first_edge = edge;
+            edge += self.edges[edge..].iter().take_while(|(from, _)| *from == block).count();
+            Block { instructions: start..end, edges: first_edge as u32..edge as u32 }
+        });
+        scope.blocks = blocks.collect();
+        scope.edges = self.edges.iter().map(|&(_, to)| to).collect();
+        self.instructions.shrink_to_fit();
+        scope.instructions = self.instructions;
+    }
+}

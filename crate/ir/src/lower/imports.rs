@@ -1,0 +1,82 @@
+//! `import` statements and `__all__`.
+
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use super::{Lowerer, span};
+use crate::*;
+
+/// `import a.b` binds `a`.
+pub(super) fn bound_name(alias: &ast::Alias) -> &str {
+    alias.asname.as_deref().unwrap_or_else(|| alias.name.split('.').next().unwrap_or_default())
+}
+
+impl Lowerer {
+    pub(super) fn import(&mut self, import: &ast::StmtImport) {
+        for alias in &import.names {
+            let module = self.intern(&alias.name);
+            let mut value = self.compute(span(alias), |result| Op::Import { result, module });
+            if alias.asname.is_none() && alias.name.contains('.') {
+                let module = self.intern(bound_name(alias));
+                value = self.compute(span(alias), |result| Op::Import { result, module });
+            }
+            self.assign_name(bound_name(alias), value, span(alias));
+        }
+    }
+
+    pub(super) fn import_from(&mut self, import: &ast::StmtImportFrom) {
+        let absolute = absolute_name(&self.module.source, import.level, import.module.as_deref());
+        let module = self.intern(&absolute);
+        for alias in &import.names {
+            if alias.name.as_str() != "*" {
+                let name = self.intern(&alias.name);
+                let value = self.compute(span(alias), |result| Op::ImportFrom { result, module, name });
+                self.assign_name(bound_name(alias), value, span(alias));
+            } else if self.open.len() == 1 {
+                let is_conditional = self.current().branch_depth > 0;
+                self.module.star_imports.push(StarImport { module, is_conditional });
+                self.emit(span(import), Op::ImportStar { module });
+            }
+        }
+    }
+
+    /// Reads `__all__ = [...]`, `__all__ += [...]`, `__all__.extend([...])` and `__all__.append(...)`.
+    pub(super) fn note_exports(&mut self, statement: &Stmt) {
+        let is_all = |expression: &Expr| expression.as_name_expr().is_some_and(|name| name.id == "__all__");
+        let added = match statement {
+            Stmt::Assign(assign) if assign.targets.iter().any(is_all) => Some(&*assign.value),
+            Stmt::AugAssign(assign) if is_all(&assign.target) => Some(&*assign.value),
+            Stmt::AnnAssign(assign) if is_all(&assign.target) => assign.value.as_deref(),
+            Stmt::Expr(expression) => expression.value.as_call_expr().and_then(|call| {
+                let method = call.func.as_attribute_expr()?;
+                let adds = is_all(&method.value) && matches!(method.attr.as_str(), "extend" | "append");
+                call.arguments.args.first().filter(|_| adds)
+            }),
+            _ => None,
+        };
+        let mut pending: Vec<&Expr> = added.into_iter().collect();
+        while let Some(part) = pending.pop() {
+            let mut exports = self.module.exports.take().unwrap_or_default();
+            match part {
+                Expr::StringLiteral(name) => exports.listed.push(self.intern(name.value.to_str())),
+                Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
+                    pending.extend(elts)
+                }
+                Expr::BinOp(sum) => pending.extend([&*sum.left, &*sum.right]),
+                _ => exports.is_computed = true,
+            }
+            self.module.exports = Some(exports);
+        }
+    }
+}
+
+/// Resolves leading dots. Dots that climb to the root leave the empty name, which stands for the root folder.
+fn absolute_name(importer: &Source, level: u32, module: Option<&str>) -> String {
+    let mut parts: Vec<&str> = Vec::new();
+    if level > 0 {
+        parts.extend(importer.module.split('.'));
+        let is_package = importer.is_package && importer.module != "__init__";
+        parts.truncate(parts.len().saturating_sub(level as usize - usize::from(is_package)));
+    }
+    parts.extend(module);
+    parts.join(".")
+}

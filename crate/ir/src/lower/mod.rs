@@ -1,0 +1,203 @@
+//! From the parser's tree to instructions.
+
+mod bindings;
+mod collections;
+mod control;
+mod definitions;
+mod expressions;
+mod graph;
+mod imports;
+mod names;
+mod patterns;
+mod statements;
+mod targets;
+
+use index_vec::IndexVec;
+use ruff_python_ast::{Mod, PythonVersion};
+use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
+use ruff_text_size::{Ranged, TextRange};
+use rustc_hash::FxHashMap;
+
+use self::graph::Graph;
+use crate::*;
+
+/// Later errors are mostly echoes of the first ones.
+const MAX_SYNTAX_ERRORS: usize = 5;
+
+/// Parses and lowers one file. Syntax errors become diagnostics, and what the parser recovered is lowered.
+pub fn lower(source: Source) -> Lowered {
+    let text = source.text.clone();
+    let mut lowerer = Lowerer::new(source);
+    let whole = Span { start: 0, end: text.len() as u32 };
+    let name = lowerer.intern("");
+    lowerer.open_scope(ScopeKind::Module, name, whole, Span::default());
+
+    if let Some(limit) = crate::limits::exceeded(&text) {
+        lowerer
+            .module
+            .diagnostics
+            .push(Diagnostic { message: format!("file skipped: {limit}"), span: Span::default() });
+    } else {
+        let parsed = parse_unchecked(&text, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY314));
+        let mut last_line = None;
+        for error in parsed.errors().iter().take(MAX_SYNTAX_ERRORS) {
+            let span = span(error.location);
+            let line = text.as_bytes().iter().take(span.start as usize).rposition(|&byte| byte == b'\n');
+            if last_line.replace(line) != Some(line) {
+                lowerer.module.diagnostics.push(Diagnostic { message: format!("syntax error: {}", error.error), span });
+            }
+        }
+        if let Mod::Module(module) = parsed.syntax() {
+            lowerer.declare_bindings(|bindings| bindings.body(&module.body));
+            lowerer.body(&module.body);
+        }
+    }
+    lowerer.finish()
+}
+
+fn span(node: impl Ranged) -> Span {
+    let range: TextRange = node.range();
+    Span { start: range.start().into(), end: range.end().into() }
+}
+
+const NONE: Operand = Operand::Constant(Constant::None);
+const UNKNOWN: Operand = Operand::Constant(Constant::Unknown);
+const ANY_INT: Operand = Operand::Constant(Constant::AnyInt);
+
+struct Lowerer {
+    module: Module,
+    names: Interner,
+    local_symbols: IndexVec<Name, Symbol>,
+    /// The scopes being lowered, outermost first.
+    open: Vec<OpenScope>,
+    /// Most files have none, and then no expression can bind a name.
+    has_walrus: bool,
+}
+
+struct OpenScope {
+    id: LocalScope,
+    graph: Graph,
+    table: names::Table,
+    outers: FxHashMap<(LocalScope, Variable), Outer>,
+    /// How many branches, loops and `try` statements enclose the code being lowered.
+    branch_depth: u32,
+}
+
+impl Lowerer {
+    fn new(source: Source) -> Self {
+        let has_walrus = source.text.contains(":=");
+        let module = Module {
+            source,
+            diagnostics: Vec::new(),
+            scopes: IndexVec::new(),
+            exports: None,
+            star_imports: Vec::new(),
+            assignable_attributes: Vec::new(),
+            symbols: IndexVec::new(),
+        };
+        Self { module, names: Interner::new(), local_symbols: IndexVec::new(), open: Vec::new(), has_walrus }
+    }
+
+    fn intern(&mut self, text: &str) -> Name {
+        let symbol = self.names.intern(text);
+        if symbol.index() == self.local_symbols.len() {
+            self.local_symbols.push(symbol);
+        }
+        Name::new(symbol.index())
+    }
+
+    fn text(&self, name: Name) -> &str {
+        self.names.text(self.local_symbols[name])
+    }
+
+    fn current(&mut self) -> &mut OpenScope {
+        self.open.last_mut().expect("the module body stays open until the end")
+    }
+
+    fn scope(&mut self) -> &mut Scope {
+        let id = self.current().id;
+        &mut self.module.scopes[id]
+    }
+
+    fn graph(&mut self) -> &mut Graph {
+        &mut self.current().graph
+    }
+
+    fn emit(&mut self, span: Span, op: Op) {
+        self.graph().push(Instruction { op, span });
+    }
+
+    fn temp(&mut self) -> Temp {
+        let scope = self.scope();
+        scope.temp_count += 1;
+        Temp::from_raw(scope.temp_count - 1)
+    }
+
+    /// Emits an instruction that has a result, and returns the result.
+    fn compute(&mut self, span: Span, op: impl FnOnce(Temp) -> Op) -> Operand {
+        let result = self.temp();
+        self.emit(span, op(result));
+        Operand::Temp(result)
+    }
+
+    fn open_scope(&mut self, kind: ScopeKind, name: Name, span: Span, name_span: Span) -> LocalScope {
+        let id = self.module.scopes.push(Scope {
+            kind,
+            parent: self.open.last().map(|parent| parent.id),
+            name,
+            qualified_name: String::new(),
+            span,
+            name_span,
+            signature: Signature::default(),
+            is_async: false,
+            is_generator: false,
+            variables: IndexVec::new(),
+            outers: IndexVec::new(),
+            temp_count: 0,
+            instructions: Vec::new(),
+            blocks: IndexVec::new(),
+            instance_attributes: Vec::new(),
+            edges: Vec::new(),
+            members: FxHashMap::default(),
+        });
+        let table = names::Table::default();
+        self.open.push(OpenScope { id, graph: Graph::new(), table, outers: FxHashMap::default(), branch_depth: 0 });
+        id
+    }
+
+    fn close_scope(&mut self) {
+        if let Some(open) = self.open.pop() {
+            open.graph.finish(&mut self.module.scopes[open.id]);
+        }
+    }
+
+    fn finish(mut self) -> Lowered {
+        let fallbacks = self.fallbacks();
+        self.graph().prepend(fallbacks);
+        self.close_scope();
+        self.qualify_names();
+        self.module.assignable_attributes.sort_unstable();
+        self.module.assignable_attributes.dedup();
+        Lowered { module: self.module, names: self.names, local_symbols: self.local_symbols }
+    }
+
+    /// Lambdas are numbered in source order, which is not the order of evaluation, so this comes last.
+    fn qualify_names(&mut self) {
+        let mut in_source_order: Vec<LocalScope> = self.module.scopes.indices().collect();
+        in_source_order.sort_by_key(|&id| self.module.scopes[id].span.start);
+        let mut lambdas: FxHashMap<String, u32> = FxHashMap::default();
+        for id in in_source_order {
+            let scope = &self.module.scopes[id];
+            let qualified = match scope.parent.map(|parent| &self.module.scopes[parent].qualified_name) {
+                None => self.module.source.module.clone(),
+                Some(parent) if scope.kind == ScopeKind::Lambda => {
+                    let count = lambdas.entry(parent.clone()).or_default();
+                    *count += 1;
+                    format!("{parent}.<lambda{count}>")
+                }
+                Some(parent) => [parent, self.text(scope.name)].join("."),
+            };
+            self.module.scopes[id].qualified_name = qualified;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Simple statements, and the dispatch to all others.
+
+use ruff_python_ast::{self as ast, Expr, Stmt};
+
+use super::graph::Jump;
+use super::{Lowerer, NONE, UNKNOWN, span};
+use crate::*;
+
+impl Lowerer {
+    pub(super) fn body(&mut self, body: &[Stmt]) {
+        for statement in body {
+            if self.open.len() == 1 {
+                self.note_exports(statement);
+            }
+            self.statement(statement);
+            self.graph().may_raise();
+        }
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::FunctionDef(function) => self.function(function),
+            Stmt::ClassDef(class) => self.class(class),
+            Stmt::Import(import) => self.import(import),
+            Stmt::ImportFrom(import) => self.import_from(import),
+            Stmt::If(branch) => self.branch(branch),
+            Stmt::While(repeat) => self.while_loop(repeat),
+            Stmt::For(repeat) => self.for_loop(repeat),
+            Stmt::Try(attempt) => self.attempt(attempt),
+            Stmt::With(with) => self.with(with),
+            Stmt::Match(choice) => self.choose(choice),
+            Stmt::Assign(assign) => self.assign_all(&assign.targets, &assign.value),
+            Stmt::AnnAssign(assign) => {
+                if let Some(value) = &assign.value {
+                    self.assign_all(std::slice::from_ref(&assign.target), value);
+                }
+            }
+            Stmt::AugAssign(assign) => self.augmented_assign(assign),
+            Stmt::TypeAlias(alias) => self.assign(&alias.name, UNKNOWN),
+            Stmt::Delete(delete) => delete.targets.iter().for_each(|target| self.delete(target)),
+            Stmt::Return(exit) => {
+                let value = exit.value.as_ref().map_or(NONE, |value| self.expression(value));
+                self.emit(span(exit), Op::Return { value });
+                self.graph().may_raise();
+                self.graph().jump(Jump::Return);
+            }
+            Stmt::Raise(raise) => self.raise(raise),
+            Stmt::Assert(assert) => {
+                self.condition(&assert.test);
+                assert.msg.iter().for_each(|message| _ = self.expression(message));
+            }
+            Stmt::Break(_) => self.graph().jump(Jump::Break),
+            Stmt::Continue(_) => self.graph().jump(Jump::Continue),
+            Stmt::Expr(expression) if matches!(*expression.value, Expr::StringLiteral(_)) => {}
+            Stmt::Expr(expression) => _ = self.expression(&expression.value),
+            Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Pass(_) | Stmt::IpyEscapeCommand(_) => {}
+        }
+    }
+
+    fn raise(&mut self, raise: &ast::StmtRaise) {
+        for raised in raise.exc.iter().chain(&raise.cause) {
+            let exception = self.expression(raised);
+            self.emit(span(&**raised), Op::Raise { exception });
+        }
+        self.graph().jump(Jump::Raise);
+    }
+}
