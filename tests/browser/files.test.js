@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { test } from "node:test";
+import { strToU8, zipSync } from "fflate";
+import { codeLink, usePlayground } from "./playground.js";
+
+const open = usePlayground();
+const SHOP = { "shop/__init__.py": "from .cart import total\ntotal()\n", "shop/cart.py": "def total(): ...\n" };
+const SHOP_EDGES = ["shop->shop.cart.total"];
+
+const upload = (name, contents) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
+const zip = (files, prefix = "") =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [prefix + name, strToU8(text)])));
+
+async function folderOf(t, files) {
+  const folder = await mkdtemp(path.join(tmpdir(), "callscope-"));
+  t.after(() => rm(folder, { recursive: true }));
+  for (const [name, contents] of Object.entries(files)) {
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+    await writeFile(path.join(folder, name), contents);
+  }
+  return folder;
+}
+
+/** A real drop from the file system: a synthetic event cannot carry a folder. */
+async function drop(playground, ...files) {
+  const { page } = playground;
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 300,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+  await page
+    .getByRole("button", { name: `Examples: ${files.length > 1 ? `${files.length} files` : path.basename(files[0])}` })
+    .waitFor();
+  await playground.settled();
+}
+
+test("a package can be dropped as a folder, a zip or a wheel", async (t) => {
+  const playground = await open(t);
+  const folder = await folderOf(t, {
+    ...SHOP,
+    "shop/.hidden/extra.py": "print()",
+    "source.zip": zip({ ...SHOP, "README.md": "" }, "shop-1.0/src/"),
+    "shop-1.0-py3-none-any.whl": zip({ ...SHOP, "shop-1.0.dist-info/RECORD": "" }),
+  });
+  for (const name of ["shop", "source.zip", "shop-1.0-py3-none-any.whl"]) {
+    await drop(playground, path.join(folder, name));
+    assert.deepEqual(await playground.edges("andersen"), SHOP_EDGES, name);
+  }
+});
+
+test("loose files are dropped together, each in its own encoding", async (t) => {
+  const playground = await open(t);
+  const folder = await folderOf(t, {
+    "main.py": "\ufeffimport menu\r\nmenu.café()\r\n",
+    "menu.py": Buffer.from("# coding: latin-1\ndef café(): ...\n", "latin1"),
+  });
+  await drop(playground, path.join(folder, "main.py"), path.join(folder, "menu.py"));
+  assert.deepEqual(await playground.edges("pycg"), ["main->menu.café"]);
+  assert.equal(await playground.code(), "import menu\nmenu.café()\n");
+});
+
+test("a chosen folder brings its truth", async (t) => {
+  const playground = await open(t);
+  const truth = '{"main": ["main.f", "main.g"]}';
+  await playground.choose(
+    await folderOf(t, { "main.py": "def f(): ...\ndef g(): ...\nf()\n", "callgraph.json": truth }),
+    "#choose-folder",
+  );
+  assert.equal(await playground.scores("pycg"), "Precision 100% Recall 50%");
+});
+
+test("what cannot be opened gets a message, and the work stays", async (t) => {
+  const playground = await open(t, { fragment: codeLink("print()") });
+  const says = (text) => playground.page.getByRole("alert").filter({ hasText: text }).waitFor();
+  await playground.choose(upload("broken.zip", "not a zip"));
+  await says("broken.zip could not be read");
+  await playground.choose(upload("docs.zip", zip({ "a.txt": "" })));
+  await says("no Python file in docs.zip");
+  assert.equal(await playground.code(), "print()");
+
+  await playground.choose(upload("big.zip", zip({ "../../main.py": "len([])", "huge.py": "#".repeat(11 << 20) })));
+  await says("huge.py was skipped: the limit is 10 MB");
+  assert.deepEqual(await playground.edges("pycg"), ["main-><builtin>.len"]);
+});
+
+test("a big package opens collapsed by module, with every edge still there", async (t) => {
+  const playground = await open(t);
+  const chain = Array.from({ length: 30 }, (_, index) => `def f${index}(): f${index + 1}()\n`).join("");
+  const files = {
+    "big/__init__.py": "",
+    "big/a.py": `from . import b\n${chain}def f30(): b.f0()\n`,
+    "big/b.py": `from . import c\n${chain}def f30(): c.f0()\n`,
+    "big/c.py": `${chain}def f30(): ...\n`,
+  };
+  await playground.choose(upload("big.whl", zip(files)));
+  const groups = () => playground.values("[data-algorithm=pycg] [data-group]", "data-group");
+  assert.deepEqual(await groups(), ["big.a", "big.b", "big.c"]);
+  assert.match(await playground.page.locator(".scope-bar").innerText(), /92 edges, collapsed into 3 groups/);
+  const edges = await playground.edges("pycg");
+  assert.equal(new Set(edges).size, 92);
+
+  await playground.pane("pycg").locator('[data-group="big.b"]').click();
+  await playground.settled();
+  assert.deepEqual(await groups(), ["big.a", "big.c"]);
+  assert.deepEqual(await playground.edges("pycg"), edges);
+
+  await playground.page.getByLabel("Find a function").fill("big.c.f7");
+  await playground.page.keyboard.press("Enter");
+  await playground.settled();
+  assert.equal(await playground.page.getByLabel("File", { exact: true }).inputValue(), "big/c.py");
+});
+
+test("files can be added, renamed, deleted and brought back", async (t) => {
+  const playground = await open(t, { fragment: codeLink("from util import *\nhelper()\n") });
+  const { page } = playground;
+  const name = async (opener, path) => {
+    await playground.press(opener);
+    await page.getByLabel("Path").fill(path);
+    await page.keyboard.press("Enter");
+  };
+  await name("Add a file", "main.py");
+  assert.match(await page.getByLabel("Path").evaluate((input) => input.validationMessage), /already a file/);
+  await playground.press("Close");
+
+  await name("Add a file", "other");
+  await playground.write("def helper(): ...\n");
+  await name("Rename or delete this file", "util.py");
+  await playground.settled();
+  assert.deepEqual(await playground.edges("nocfg"), ["main->util.helper"]);
+
+  await playground.press("Rename or delete this file");
+  await playground.press("Delete file");
+  assert.equal(await playground.button("util.py").count(), 0);
+  await playground.press("Undo");
+  await playground.press("util.py");
+  assert.equal(await playground.code(), "def helper(): ...\n");
+});

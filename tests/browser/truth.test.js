@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { codeLink, usePlayground } from "./playground.js";
+
+const open = usePlayground();
+const warningOf = ({ page }) => page.locator(".truth-warning").innerText();
+
+test("the picker opens a bundled case, scored", async (t) => {
+  const playground = await open(t);
+  await playground.openExample("args/callback");
+  const source = await readFile(new URL("../../benchmark-suite/args/callback/main.py", import.meta.url), "utf8");
+  assert.equal(await playground.code(), source);
+  assert.match(await playground.scores("jarvis"), /^Precision \d+% Recall \d+%$/);
+});
+
+test("a truth can be typed, loaded or started from an algorithm, and a bad one is explained", async (t) => {
+  const playground = await open(t, { fragment: codeLink("def f(): ...\ndef g(): ...\nf()\n") });
+  await playground.press("Add truth");
+  await playground.press("Start from JARVIS");
+  assert.equal(await playground.scores("pycg"), "Precision 100% Recall 100%");
+
+  await playground.write('{"main": ["main.f", "main.g"]}', { replace: true });
+  assert.equal(await playground.scores("pycg"), "Precision 100% Recall 50%");
+
+  for (const [text, cause] of [
+    ['{"main": 3}', /line 1/],
+    ['{"app": ["app.f"]}', /app/],
+  ]) {
+    await playground.write(text, { replace: true });
+    assert.match(await warningOf(playground), cause);
+    assert.equal(await playground.scores("pycg"), "1 edge");
+  }
+
+  const file = { name: "truth.json", mimeType: "application/json", buffer: Buffer.from('{"main": ["main.g"]}') };
+  await playground.page.getByLabel("Load JSON").setInputFiles(file);
+  await playground.pane("pycg").getByText("1 missing").waitFor();
+  assert.equal(await playground.scores("pycg"), "Precision 0% Recall 0%");
+});
+
+test("edits put the truth in doubt, and other code sets it aside", async (t) => {
+  const playground = await open(t);
+  await playground.write("# Only a comment\n");
+  assert.equal(await playground.scores("jarvis"), "Precision 100% Recall 88%");
+
+  await playground.write("email()\n");
+  assert.match(await warningOf(playground), /out of date/);
+  assert.equal(await playground.scores("jarvis"), "Precision 88%? Recall 88%?");
+  await playground.press("It still holds");
+  assert.equal(await playground.scores("jarvis"), "Precision 88% Recall 88%");
+
+  await playground.write("def other(): ...\nother()\n", { replace: true });
+  assert.match(await warningOf(playground), /describes other code/);
+  assert.equal(await playground.scores("jarvis"), "1 edge");
+  assert.equal(await playground.page.locator("[data-missing-edge]").count(), 0);
+});

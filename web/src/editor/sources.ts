@@ -1,0 +1,135 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Diagnostic, Location, SourceFile } from "../generated/wire.ts";
+import { placeButton } from "../results/details.ts";
+import type { Notices } from "../state/notices.ts";
+import type { Work } from "../state/work.ts";
+import { plural } from "../text.ts";
+import { dialog } from "../ui/controls.ts";
+import { SessionElement, valueOf } from "../ui/element.ts";
+import { icon, iconButton } from "../ui/icons.ts";
+import { TRUTH_PATH } from "./code-editor.ts";
+import { fileForm } from "./file-dialog.ts";
+import { truthTools, truthWarning } from "./truth-bars.ts";
+
+/** With more files than this, a list replaces the tabs. */
+const MOST_TABS = 3;
+const DIAGNOSTICS_LISTED = 50;
+
+/** The editor with its file tabs, the truth, and the warnings about both. */
+export class Sources extends SessionElement {
+  static override properties = { path: { state: true }, naming: { state: true } };
+  declare edit: (work: Work) => void;
+  declare notices: Notices;
+  declare path: string;
+  declare naming: "new" | "existing" | undefined;
+  #openings: number | undefined;
+  #revealed: Location | undefined;
+
+  protected override willUpdate(): void {
+    const { work, openings, revealed } = this.session;
+    const has = (wanted: string): boolean => work.files.some(({ path }) => path === wanted);
+    if (revealed && revealed !== this.#revealed) this.path = revealed.file;
+    if (openings !== this.#openings || (this.path !== TRUTH_PATH && !has(this.path))) {
+      this.path = has("main.py")
+        ? "main.py"
+        : ((work.files.find(({ text }) => text.trim()) ?? work.files[0])?.path ?? TRUTH_PATH);
+    }
+    [this.#openings, this.#revealed] = [openings, revealed];
+  }
+
+  protected override render(): unknown {
+    const { session, path } = this;
+    const diagnostics = session.explorer.picture?.report.diagnostics ?? [];
+    return html`<div class="tabs" role="group" aria-label="Files">
+        ${this.#fileTabs()} ${iconButton("add", "Add a file", () => (this.naming = "new"))}
+        ${path === TRUTH_PATH ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
+        <span class="spacer"></span>
+        ${this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth")}
+      </div>
+      ${path === TRUTH_PATH ? truthTools(session, this.#editUndoably) : nothing}
+      <callscope-editor .session=${session} .path=${path} .edit=${this.edit}></callscope-editor>
+      ${diagnostics.length > 0 ? this.#diagnostics(diagnostics) : nothing}
+      ${truthWarning(session, this.#editUndoably, () => (this.path = TRUTH_PATH))}
+      ${this.naming ? this.#fileDialog() : nothing}`;
+  }
+
+  #tab(path: string, label: string): TemplateResult {
+    return html`<button type="button" class="tab" aria-pressed=${path === this.path} @click=${() => (this.path = path)}>
+      ${label}
+    </button>`;
+  }
+
+  #fileTabs(): unknown {
+    const { files } = this.session.work;
+    if (files.length <= MOST_TABS)
+      return html`<div class="tab-list">${files.map(({ path }) => this.#tab(path, path))}</div>`;
+    return html`<select aria-label="File" @change=${(event: Event) => (this.path = valueOf(event))}>
+      <option value=${TRUTH_PATH} disabled .selected=${this.path === TRUTH_PATH}>
+        ${plural(files.length, "file")}
+      </option>
+      ${files.map(({ path }) => html`<option value=${path} .selected=${path === this.path}>${path}</option>`)}
+    </select>`;
+  }
+
+  #diagnostics(diagnostics: Diagnostic[]): TemplateResult {
+    const unlisted = diagnostics.length - DIAGNOSTICS_LISTED;
+    return html`<div class="warning diagnostics" role="status">
+      ${icon("warning")}
+      <ul>
+        ${diagnostics
+          .slice(0, DIAGNOSTICS_LISTED)
+          .map(
+            ({ message, file, location }) =>
+              html`<li>${location ? placeButton(this.session, location) : file} ${message}</li>`,
+          )}
+        <li class="hint">${unlisted > 0 ? `And ${unlisted} more. ` : ""}The rest of the code is still analysed.</li>
+      </ul>
+    </div>`;
+  }
+
+  #fileDialog(): TemplateResult {
+    const { files } = this.session.work;
+    const current = this.naming === "existing" ? files.find(({ path }) => path === this.path) : undefined;
+    const name = (path: string): void => {
+      this.#setFiles(
+        current ? files.map((file) => (file === current ? { ...file, path } : file)) : [...files, { path, text: "" }],
+      );
+      this.path = path;
+    };
+    const remove = current && files.length > 1 ? () => this.#remove(current) : undefined;
+    return dialog(
+      current ? "Rename or delete" : "Add a file",
+      fileForm(files, current?.path, { name, remove }),
+      () => (this.naming = undefined),
+    );
+  }
+
+  #setFiles(files: SourceFile[]): void {
+    this.edit({ ...this.session.work, files });
+  }
+
+  #remove(removed: SourceFile): void {
+    const others = (): SourceFile[] => this.session.work.files.filter(({ path }) => path !== removed.path);
+    this.#setFiles(others());
+    this.#offerUndo(`Deleted ${removed.path}.`, () => this.#setFiles([...others(), removed]));
+  }
+
+  readonly #editUndoably = (work: Work): void => {
+    const { truth } = this.session.work;
+    this.edit(work);
+    if (!truth || work.truth?.text === truth.text) return;
+    this.#offerUndo(work.truth ? "Replaced the truth." : "Removed the truth.", () =>
+      this.edit({ ...this.session.work, truth }),
+    );
+  };
+
+  #offerUndo(text: string, undo: () => void): void {
+    const { openings } = this.session;
+    const run = (): void => {
+      if (this.session.openings === openings) undo();
+    };
+    this.notices.show({ text, action: { label: "Undo", run } });
+  }
+}
+
+customElements.define("callscope-sources", Sources);

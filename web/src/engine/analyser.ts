@@ -1,0 +1,107 @@
+import type { GraphFormat, Truth } from "../generated/wire.ts";
+import { Observable } from "../observable.ts";
+import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
+import { messageOf } from "../text.ts";
+import type { Engine } from "./engine.ts";
+import { RemoteWorkspace, type Task } from "./remote-workspace.ts";
+import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } from "./report.ts";
+
+/** Quick runs are shown together, so the picture changes once; slow ones are shown as they end. */
+const PATIENCE_MILLISECONDS = 400;
+
+/** Keeps a report up to date with a piece of work. A new request supersedes the last one. */
+export class Analyser extends Observable {
+  report: Report = EMPTY_REPORT;
+  /** The algorithms whose outcome in `report` is absent or out of date. */
+  pending: ReadonlySet<string> = new Set();
+  /** What the worker is busy with: an algorithm's id, or nothing while it parses. */
+  current: string | undefined;
+  readonly #engine: Engine;
+  readonly #workspace: RemoteWorkspace;
+  #job = new AbortController();
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(engine: Engine) {
+    super();
+    this.#engine = engine;
+    this.#workspace = new RemoteWorkspace(engine);
+  }
+
+  request(work: Work, algorithms: string[], delay = 0): void {
+    this.#job.abort();
+    const { signal } = (this.#job = new AbortController());
+    this.pending = new Set(algorithms);
+    this.current = undefined;
+    this.changed();
+    setTimeout(() => {
+      this.#inTurn(() => this.#run(work, algorithms, signal)).catch((error: unknown) => {
+        if (!signal.aborted) this.#fail(messageOf(error));
+      });
+    }, delay);
+  }
+
+  cancel(): void {
+    this.#job.abort();
+    this.#fail("Cancelled.");
+  }
+
+  export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
+    return this.#inTurn(() => this.#workspace.export(taskFor(work, algorithm), format));
+  }
+
+  /** The workspace holds one version of the files, so its users take turns. */
+  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#turn.then(action);
+    this.#turn = result.catch(() => undefined);
+    return result;
+  }
+
+  async #run(work: Work, algorithms: string[], signal: AbortSignal): Promise<void> {
+    const started = performance.now();
+    const diagnostics = await this.#workspace.load(work.files, signal);
+    const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
+    const truth: Truth | undefined = read && "edges" in read ? { ...read, optional: work.truth?.optional } : undefined;
+    let status: Report["truth"] = { state: !truth ? "none" : isTruthStale(work) ? "stale" : "current" };
+    if (read && "problem" in read) status = { state: "unusable", problem: read.problem };
+
+    const outcomes = new Map<string, Outcome>();
+    const publish = (): void => {
+      signal.throwIfAborted();
+      this.report = { outcomes: new Map(outcomes), diagnostics, truth: status };
+      this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
+    };
+    for (const algorithm of algorithms) {
+      signal.throwIfAborted();
+      this.current = algorithm;
+      if (outcomes.size > 0 && performance.now() - started > PATIENCE_MILLISECONDS) publish();
+      this.changed();
+      try {
+        const task = taskFor(work, algorithm);
+        const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
+        if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
+          status = { state: "outgrown" };
+        if (truth && work.truth && (status.state === "stale" || status.state === "current")) {
+          const score = await this.#workspace.score(task, truth, work.truth.counted, signal);
+          if (score.warning) status = { state: "unusable", problem: score.warning };
+          else success.score = score;
+        }
+        outcomes.set(algorithm, success);
+      } catch (error) {
+        outcomes.set(algorithm, { error: `The analysis stopped: ${messageOf(error)}` });
+      }
+    }
+    publish();
+    this.changed();
+  }
+
+  #fail(error: string): void {
+    const failures = [...this.pending].map((algorithm): [string, Outcome] => [algorithm, { error }]);
+    this.report = { ...this.report, outcomes: new Map([...this.report.outcomes, ...failures]) };
+    this.pending = new Set();
+    this.changed();
+  }
+}
+
+function taskFor(work: Work, algorithm: string): Task {
+  return { files: work.files, algorithm, options: optionsFor(work.settings, algorithm) };
+}

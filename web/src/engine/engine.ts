@@ -1,0 +1,52 @@
+import type { Calls, Reply, Request } from "./worker.ts";
+
+/** How long an abandoned call may go on. Waiting a moment is cheaper than parsing again in a new worker. */
+const GRACE_MILLISECONDS = 750;
+
+/** Runs calls in a worker, one at a time, so that a failure costs only the call that caused it. */
+export class Engine {
+  /** Counts replaced workers: what an earlier generation was told is gone. */
+  generation = 0;
+  readonly #spawn: () => Worker;
+  #worker: Worker | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(spawn: () => Worker) {
+    this.#spawn = spawn;
+  }
+
+  call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Calls[Name]>,
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    const result = this.#queue.then(() => this.#send({ name, args }, signal));
+    this.#queue = result.catch(() => undefined);
+    return result as Promise<Awaited<ReturnType<Calls[Name]>>>;
+  }
+
+  async #send(request: Request, signal?: AbortSignal): Promise<unknown> {
+    signal?.throwIfAborted();
+    const worker = (this.#worker ??= this.#spawn());
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const reply = await new Promise<Reply>((resolve) => {
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
+      worker.onerror = (event) => resolve({ error: event.message || "The worker could not be loaded." });
+      const abandon = (): void => {
+        timer = setTimeout(() => resolve({ error: "Cancelled." }), GRACE_MILLISECONDS);
+      };
+      signal?.addEventListener("abort", abandon, { once: true });
+      worker.postMessage(request);
+    });
+    clearTimeout(timer);
+
+    // After a panic or a stack overflow, a wasm instance looks healthy but is not.
+    if ("error" in reply) {
+      worker.terminate();
+      this.#worker = undefined;
+      this.generation++;
+      throw new Error(reply.error);
+    }
+    return reply.value;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Counted, Diagnostic, GraphFormat, Run, RunOptions, Score, SourceFile, Truth } from "../generated/wire.ts";
+import type { Engine } from "./engine.ts";
+
+export interface Task {
+  files: SourceFile[];
+  algorithm: string;
+  options: RunOptions;
+}
+
+let nextId = 0;
+
+/** A workspace in the worker. It knows what the worker has, and repeats only what is new or was lost. */
+export class RemoteWorkspace {
+  readonly #id = nextId++;
+  readonly #engine: Engine;
+  #loaded: { files: SourceFile[]; generation: number; diagnostics: Diagnostic[] } | undefined;
+  readonly #runs = new Map<string, { options: string; run: Run }>();
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  async load(files: SourceFile[], signal?: AbortSignal): Promise<Diagnostic[]> {
+    if (this.#loaded?.files !== files || this.#loaded.generation !== this.#engine.generation) {
+      this.#loaded = undefined;
+      const diagnostics = await this.#engine.call("setFiles", [this.#id, files], signal);
+      this.#runs.clear();
+      this.#loaded = { files, generation: this.#engine.generation, diagnostics };
+    }
+    return this.#loaded.diagnostics;
+  }
+
+  async analyse({ files, algorithm, options }: Task, signal?: AbortSignal): Promise<Run> {
+    await this.load(files, signal);
+    const known = this.#runs.get(algorithm);
+    if (known?.options === JSON.stringify(options)) return known.run;
+    this.#runs.delete(algorithm);
+    const run = await this.#engine.call("analyse", [this.#id, algorithm, options], signal);
+    this.#runs.set(algorithm, { options: JSON.stringify(options), run });
+    return run;
+  }
+
+  async score(task: Task, truth: Truth, counted: Counted, signal?: AbortSignal): Promise<Score> {
+    await this.analyse(task, signal);
+    return this.#engine.call("score", [this.#id, task.algorithm, truth, counted], signal);
+  }
+
+  async export(task: Task, format: GraphFormat): Promise<string> {
+    await this.analyse(task);
+    return this.#engine.call("export", [this.#id, task.algorithm, format]);
+  }
+}

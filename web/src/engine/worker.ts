@@ -1,0 +1,26 @@
+import { layOut } from "../layout/layout.ts";
+import { messageOf } from "../text.ts";
+import { core, loadCore } from "./core.ts";
+
+const calls = { ...core, layOut };
+
+export type Calls = typeof calls;
+export interface Request {
+  name: keyof Calls;
+  args: unknown[];
+}
+export type Reply = { value: unknown } | { error: string };
+
+async function answer({ name, args }: Request): Promise<Reply> {
+  try {
+    // A worker that only lays out never pays for the wasm module.
+    if (name in core) await loadCore();
+    return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
+
+self.onmessage = async ({ data }: MessageEvent<Request>) => {
+  self.postMessage(await answer(data));
+};

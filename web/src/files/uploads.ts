@@ -1,0 +1,36 @@
+import type { Upload } from "./unpack.ts";
+
+export function uploadsOfFiles(files: Iterable<File>): Upload[] {
+  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+}
+
+/** Must be called during the drop event: the browser empties `transfer` afterwards. */
+export async function uploadsOfDrop(
+  transfer: DataTransfer,
+  enter: (folder: string) => Promise<boolean>,
+): Promise<Upload[]> {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return uploadsOfFiles(transfer.files);
+
+  const uploads: Upload[] = [];
+  for (let entry = entries.pop(); entry; entry = entries.pop()) {
+    const path = entry.fullPath.replace(/^\//, "");
+    if (entry.isFile) uploads.push({ path, file: await fileOf(entry as FileSystemFileEntry) });
+    else if (await enter(path)) entries.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
+  }
+  return uploads;
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File> {
+  return new Promise((resolve, reject) => entry.file(resolve, reject));
+}
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return children;
+    children.push(...batch);
+  }
+}

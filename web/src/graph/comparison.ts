@@ -1,0 +1,94 @@
+import type { Report, Success } from "../engine/report.ts";
+import type { Location, Node, Site } from "../generated/wire.ts";
+
+/**
+ * What an edge is to one algorithm. Against a truth: right, false, missing or unjudged.
+ * Without one: agreed (all found it), disputed (it did, another did not) or absent (only others did).
+ */
+export type Mark = "right" | "false" | "missing" | "unjudged" | "agreed" | "disputed" | "absent";
+
+export interface ComparedEdge {
+  /** `caller->callee` */
+  key: string;
+  caller: string;
+  callee: string;
+  /** Every site that any algorithm gave. */
+  sites: Site[];
+  /** By algorithm. One that rightly has no such edge has no mark. */
+  marks: Partial<Record<string, Mark>>;
+}
+
+/** The union of several graphs and a truth. */
+export interface Comparison {
+  algorithms: string[];
+  scored: boolean;
+  nodes: Map<string, Node>;
+  /** Sorted by key. */
+  edges: ComparedEdge[];
+}
+
+export function isFound(mark: Mark | undefined): boolean {
+  return mark !== undefined && mark !== "missing" && mark !== "absent";
+}
+
+/** Whether the algorithms differ on an edge, from each other or from the truth. */
+export function isDisagreement({ marks }: ComparedEdge, algorithms: string[]): boolean {
+  return algorithms.some((algorithm) => !isFound(marks[algorithm]) || marks[algorithm] === "false");
+}
+
+/** Where an edge is in the source. One that no algorithm found has no site, so its caller stands in. */
+export function placesOf(edge: ComparedEdge, { nodes }: Comparison): Location[] {
+  const caller = nodes.get(edge.caller)?.location;
+  return edge.sites.length > 0 || !caller ? edge.sites : [caller];
+}
+
+export function compare({ outcomes }: Report): Comparison {
+  const runs = [...outcomes].filter((entry): entry is [string, Success] => "graph" in entry[1]);
+  const algorithms = runs.map(([algorithm]) => algorithm);
+  const scored = runs.length > 0 && runs.every(([, { score }]) => score);
+  const nodes = new Map<string, Node>();
+  const edges = new Map<string, ComparedEdge>();
+  const edge = (caller: string, callee: string): ComparedEdge => {
+    const key = `${caller}->${callee}`;
+    const found = edges.get(key) ?? { key, caller, callee, sites: [], marks: {} };
+    edges.set(key, found);
+    return found;
+  };
+
+  for (const [algorithm, { graph, score }] of runs) {
+    for (const node of graph.nodes) nodes.set(node.name, node);
+    for (const { caller, callee, sites } of graph.edges) {
+      const found = edge(graph.nodes[caller]?.name ?? "", graph.nodes[callee]?.name ?? "");
+      found.marks[algorithm] = "unjudged";
+      for (const site of sites.flatMap((index) => graph.sites[index] ?? [])) {
+        if (!found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);
+      }
+    }
+    if (!scored || !score) continue;
+    for (const pair of score.correct) edge(...pair).marks[algorithm] = "right";
+    for (const pair of score.extra) edge(...pair).marks[algorithm] = "false";
+    for (const pair of score.missing) edge(...pair).marks[algorithm] = "missing";
+  }
+
+  for (const { caller, callee, marks } of edges.values()) {
+    for (const name of [caller, callee]) if (!nodes.has(name)) nodes.set(name, nodeOfTruth(name, nodes));
+    if (scored) continue;
+    const agreed = algorithms.every((algorithm) => marks[algorithm]);
+    for (const algorithm of algorithms) marks[algorithm] = agreed ? "agreed" : marks[algorithm] ? "disputed" : "absent";
+  }
+  return { algorithms, scored, nodes, edges: [...edges.values()].sort((a, b) => (a.key < b.key ? -1 : 1)) };
+}
+
+function isSamePlace(a: Location, b: Location): boolean {
+  return a.line === b.line && a.column === b.column && a.endColumn === b.endColumn && a.file === b.file;
+}
+
+/** A name that only the truth has: its spelling tells where it belongs. */
+function nodeOfTruth(name: string, known: Map<string, Node>): Node {
+  if (name.startsWith("<")) return { name, kind: "builtin" };
+  for (let end = name.lastIndexOf("."); end > 0; end = name.lastIndexOf(".", end - 1)) {
+    const module = known.get(name.slice(0, end))?.module;
+    if (module !== undefined) return { name, kind: "function", module };
+  }
+  return { name, kind: "external" };
+}

@@ -1,0 +1,64 @@
+import type { Node } from "../generated/wire.ts";
+import type { ComparedEdge, Comparison } from "./comparison.ts";
+
+export interface Filter {
+  hideBuiltins: boolean;
+  hideLibraries: boolean;
+  /** Show only this function with its callers and callees. */
+  focus?: string;
+  /** With a focus: follow callers and callees all the way, not just one step. */
+  wholeChains: boolean;
+}
+
+export interface Subgraph {
+  nodes: Node[];
+  edges: ComparedEdge[];
+}
+
+export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgraph {
+  const { focus } = filter;
+  const isShown = (name: string): boolean => {
+    const kind = nodes.get(name)?.kind;
+    return (
+      name === focus || !((kind === "builtin" && filter.hideBuiltins) || (kind === "external" && filter.hideLibraries))
+    );
+  };
+  let kept = edges.filter(({ caller, callee }) => isShown(caller) && isShown(callee));
+  if (focus !== undefined) {
+    const steps = filter.wholeChains ? Infinity : 1;
+    const near = new Set([
+      ...walk(kept, focus, "caller", "callee", steps),
+      ...walk(kept, focus, "callee", "caller", steps),
+    ]);
+    kept = kept.filter((edge) => near.has(edge));
+  }
+
+  const linked = new Set(kept.flatMap(({ caller, callee }) => [caller, callee]));
+  // A function that nothing calls is worth seeing; a class body that calls nothing is not.
+  const standsAlone = ({ name, kind }: Node): boolean =>
+    focus === undefined ? kind === "function" || kind === "module" : name === focus;
+  const shown = [...nodes.values()].filter((node) => linked.has(node.name) || standsAlone(node));
+  return { nodes: shown.sort((a, b) => (a.name < b.name ? -1 : 1)), edges: kept };
+}
+
+type End = "caller" | "callee";
+
+function walk(edges: ComparedEdge[], start: string, from: End, to: End, steps: number): ComparedEdge[] {
+  const leaving = new Map<string, ComparedEdge[]>();
+  for (const edge of edges) {
+    const list = leaving.get(edge[from]);
+    if (list) list.push(edge);
+    else leaving.set(edge[from], [edge]);
+  }
+  const walked: ComparedEdge[][] = [];
+  for (let frontier = [start]; frontier.length > 0 && walked.length < steps;) {
+    const step = frontier.flatMap((name) => {
+      const list = leaving.get(name) ?? [];
+      leaving.delete(name);
+      return list;
+    });
+    walked.push(step);
+    frontier = step.map((edge) => edge[to]);
+  }
+  return walked.flat();
+}

@@ -1,0 +1,82 @@
+import { html, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { AlgorithmInfo, Language, SettingInfo, SettingValue } from "../generated/wire.ts";
+import type { Session } from "../session.ts";
+import type { Settings } from "../state/work.ts";
+import { segmented, type Choice } from "../ui/controls.ts";
+
+type Configure = (change: Settings) => void;
+
+const LANGUAGES: Choice<Language>[] = [
+  { value: "published", label: "Published", hint: "Each algorithm knows only the Python that its paper covers" },
+  { value: "full", label: "Full", hint: "Every algorithm knows all of Python, so what differs is its own doing" },
+];
+
+export function algorithmChoice({ algorithms, chosen }: Session, configure: Configure): TemplateResult {
+  const toggle = (toggled: AlgorithmInfo): void => {
+    const next = algorithms.filter((one) => chosen.includes(one) !== (one === toggled));
+    if (next.length > 0)
+      configure({ algorithms: next.length < algorithms.length ? next.map(({ id }) => id) : undefined });
+  };
+  const choices = algorithms.map((value) => ({ value, label: value.title, hint: value.summary }));
+  return html`<div class="choice chips">
+    ${segmented("Algorithms", choices, (one) => chosen.includes(one), toggle)}
+  </div>`;
+}
+
+export function languageChoice({ work, chosen }: Session, configure: Configure): TemplateResult {
+  const current =
+    work.settings.language ??
+    (chosen.every(({ defaultLanguage }) => defaultLanguage === "full") ? "full" : "published");
+  // "Published" leaves each algorithm at its default, which is full for one that has no paper.
+  const choose = (language: Language): void => configure({ language: language === "full" ? language : undefined });
+  return html`<div class="choice">
+    <span class="hint" aria-hidden="true">Language</span>
+    ${segmented("Language profile", LANGUAGES, (language) => language === current, choose)}
+  </div>`;
+}
+
+export function hasChangedOptions({ work, chosen }: Session): boolean {
+  return chosen.some(({ id, settings }) =>
+    settings.some((one) => (work.settings.options?.[id]?.[one.key] ?? one.default) !== one.default),
+  );
+}
+
+export function optionsForm({ work, chosen }: Session, configure: Configure): TemplateResult {
+  const { options } = work.settings;
+  const row = ({ id, title }: AlgorithmInfo, { key, help, default: initial }: SettingInfo): TemplateResult => {
+    const value = options?.[id]?.[key] ?? initial;
+    const set = (next: SettingValue): void =>
+      configure({ options: { ...options, [id]: { ...options?.[id], [key]: next } } });
+    const change = ({ target }: Event): void => {
+      const input = target as HTMLInputElement;
+      if (input.reportValidity()) set(typeof initial === "boolean" ? input.checked : input.valueAsNumber);
+    };
+    return html`<li>
+      <span><code>${key}</code><small>${help}</small></span>
+      ${
+        typeof value === "boolean"
+          ? html`<input type="checkbox" aria-label="${title} ${key}" .checked=${live(value)} @change=${change} />`
+          : html`<input
+              type="number"
+              aria-label="${title} ${key}"
+              required
+              min="0"
+              step="1"
+              .value=${String(value)}
+              @change=${change}
+            />`
+      }
+    </li>`;
+  };
+  return html`${chosen.map(
+      (one) =>
+        html`<h3>${one.title}</h3>
+          <ul class="rows">
+            ${one.settings.length > 0 ? one.settings.map((setting) => row(one, setting)) : html`<li class="hint">No settings.</li>`}
+          </ul>`,
+    )}
+    <div class="actions">
+      <button type="button" @click=${() => configure({ options: undefined })}>Restore defaults</button>
+    </div>`;
+}

@@ -1,0 +1,99 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { isFound, placesOf, type ComparedEdge } from "../graph/comparison.ts";
+import type { Picture } from "../graph/explorer.ts";
+import { shortName } from "../graph/labels.ts";
+import type { Session } from "../session.ts";
+import { plural } from "../text.ts";
+import { checkbox } from "../ui/controls.ts";
+import { placeButton } from "./details.ts";
+import { MARK_MEANINGS, MARK_WORDS, marksInUse, swatch } from "./marks.ts";
+
+const PLACES_LISTED = 3;
+
+/** Says how the picture differs from the whole graph, so that nothing is cut silently. */
+export function scopeBar(session: Session, { scene, comparison }: Picture, showsGroups: boolean): unknown {
+  const { explorer } = session;
+  const { opened, wholeChains } = explorer.view;
+  const groups = scene.nodes.filter(({ group }) => group).length;
+  const hidden = comparison.edges.length - scene.edges.length;
+  const button = (label: string, click: () => void): TemplateResult =>
+    html`<button type="button" class="text" @click=${click}>${label}</button>`;
+  const parts: unknown[] = [];
+  if (scene.focus !== undefined) {
+    parts.push(
+      html`<span>Callers and callees of <code>${scene.focus}</code></span>`,
+      checkbox("Whole chains", wholeChains, (on) => explorer.adjust({ wholeChains: on })),
+      button("Show everything", () => session.focus(undefined)),
+    );
+  }
+  if (scene.collapsible && showsGroups) {
+    const names = scene.nodes.reduce((sum, { members }) => sum + members.length, 0);
+    const size = `${plural(names, "name")} and ${plural(scene.edges.length, "edge")}`;
+    parts.push(
+      html`<span
+        >${groups > 0 ? `${size}, collapsed into ${plural(groups, "group")}. Click one to open it.` : size}</span
+      >`,
+    );
+    if (opened !== "all") parts.push(button("Expand all", () => explorer.adjust({ opened: "all" })));
+    if (opened.length > 0) parts.push(button("Collapse", () => explorer.adjust({ opened: [] })));
+  }
+  if (hidden > 0) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
+  return parts.length > 0 ? html`<div class="scope-bar">${parts}</div>` : nothing;
+}
+
+/** Progress on long work; otherwise the selected edge; otherwise the legend. */
+export function statusBar(session: Session): TemplateResult {
+  const { picture } = session.explorer;
+  const { selected } = session.attention.state;
+  const edges = picture && selected.length > 0 ? session.attention.pick(picture.comparison).edges : [];
+  return html`<div class="status-bar">
+    <div class="status" aria-live="polite">
+      ${!picture ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
+    </div>
+    ${session.analyser.pending.size > 0 ? progress(session) : nothing}
+  </div>`;
+}
+
+function progress(session: Session): TemplateResult {
+  const { analyser, chosen } = session;
+  const step = chosen.findIndex(({ id }) => id === analyser.current) + 1;
+  const doing = analyser.current
+    ? `Running ${session.titleOf(analyser.current)}`
+    : `Parsing ${plural(session.work.files.length, "file")}`;
+  return html`<div class="progress">
+    <progress aria-label="Analysis" max=${chosen.length + 1} value=${step + 0.5}></progress>${doing}…
+    <button type="button" class="text" @click=${() => analyser.cancel()}>Cancel</button>
+  </div>`;
+}
+
+function legend({ comparison }: Picture): TemplateResult[] {
+  const marks = marksInUse(comparison.scored);
+  if (comparison.edges.some((edge) => Object.values(edge.marks).includes("unjudged"))) marks.push("unjudged");
+  return marks.map(
+    (mark) =>
+      html`<span class="count ${mark}"
+        >${swatch(mark)}<b>${MARK_WORDS[mark]}</b><span class="hint">${MARK_MEANINGS[mark]}</span></span
+      >`,
+  );
+}
+
+function selection(session: Session, edges: ComparedEdge[], { comparison, scene }: Picture): TemplateResult {
+  const [edge] = edges;
+  if (!edge || edges.length > 1)
+    return html`<span>${plural(edges.length, "edge")}. Open a group or the Table view to see each.</span>`;
+  const finders = comparison.algorithms
+    .filter((algorithm) => isFound(edge.marks[algorithm]))
+    .map((id) => session.titleOf(id));
+  const marks = Object.values(edge.marks);
+  const verdict = marks.includes("false")
+    ? "False, but found"
+    : marks.includes("right") || marks.includes("missing")
+      ? "True, and found"
+      : "Found";
+  const places = placesOf(edge, comparison);
+  return html`<code>${shortName(edge.caller, scene.prefix)} → ${shortName(edge.callee, scene.prefix)}</code>
+    <span>${verdict} by ${finders.join(", ") || "none"}</span>
+    <span class="hint">${[...new Set(edge.sites.map(({ kind }) => kind))].join(", ")}</span>
+    ${places.slice(0, PLACES_LISTED).map((place) => placeButton(session, place))}
+    ${places.length > PLACES_LISTED ? html`<span class="hint">and ${places.length - PLACES_LISTED} more</span>` : nothing}`;
+}

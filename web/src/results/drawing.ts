@@ -1,0 +1,80 @@
+import { nothing, svg, type SVGTemplateResult } from "lit";
+import { isFound, type Mark } from "../graph/comparison.ts";
+import type { Picture } from "../graph/explorer.ts";
+import { LABEL_SIZE } from "../graph/labels.ts";
+import { countMarks, markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
+import type { Box, Layout, Route } from "../layout/types.ts";
+import { plural } from "../text.ts";
+import { MARK_WORDS } from "./marks.ts";
+
+const MARGIN = 8;
+/** A tiny graph is centred in this much room, not blown up. */
+const SMALLEST = { width: 340, height: 170 };
+
+export function frameOf(layout: Layout): Box {
+  const width = Math.max(SMALLEST.width, layout.width + 2 * MARGIN);
+  const height = Math.max(SMALLEST.height, layout.height + 2 * MARGIN);
+  return { x: (layout.width - width) / 2, y: (layout.height - height) / 2, width, height };
+}
+
+export function drawLinks({ scene, layout, comparison }: Picture, algorithm: string): unknown[] {
+  return scene.links.map((link, index) => {
+    const mark = markOfLink(link, algorithm, comparison);
+    const route = layout.routes[index];
+    if (!mark || !route) return nothing;
+    const key = link.edges.length === 1 ? link.edges[0]?.key : undefined;
+    return svg`<g
+      class="link ${mark}"
+      data-link=${index}
+      data-edge=${(isFound(mark) ? key : undefined) ?? nothing}
+      data-missing-edge=${(mark === "missing" ? key : undefined) ?? nothing}
+    >
+      <title>${describeLink(link, scene.nodes, algorithm)}</title>
+      <path class="reach" d=${route.line} />${drawArrow(route)}
+    </g>`;
+  });
+}
+
+/** A copy of a link, over a highlighter stroke. */
+export function drawLitLink(route: Route, mark: Mark): SVGTemplateResult {
+  return svg`<g class="link lit ${mark}"><path class="halo" d=${route.line} />${drawArrow(route)}</g>`;
+}
+
+function drawArrow({ line, head }: Route): SVGTemplateResult {
+  return svg`<path class="line" d=${line} /><path class="head" d=${head} />`;
+}
+
+export function drawNodes({ scene, layout }: Picture): unknown[] {
+  return scene.nodes.map((node, index) => {
+    const box = layout.boxes[index];
+    const [first] = node.members;
+    if (!box || !first) return nothing;
+    const { group, label } = node;
+    const cut = group || first.kind === "module" ? 0 : label.lastIndexOf(".") + 1;
+    const kind = group ? `group ${first.module === undefined ? "external" : ""}` : first.kind;
+    const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
+    return svg`<g
+      class="node ${kind} ${!group && first.name === scene.focus ? "focused" : ""}"
+      data-box=${index}
+      data-node=${group ? nothing : first.name}
+      data-group=${group?.name ?? nothing}
+      transform="translate(${box.x.toFixed(1)} ${box.y.toFixed(1)})"
+    >
+      <title>${group ? `${group.name}: ${plural(group.members.length, "name")}. Click to open.` : first.name}</title>
+      <rect width=${box.width} height=${box.height} rx=${first.kind === "module" && !group ? box.height / 2 : 5} />
+      <text x=${box.width / 2} y=${box.height / 2 + LABEL_SIZE * 0.35} font-size=${LABEL_SIZE} text-anchor="middle"
+        ><tspan class="faint">${label.slice(0, cut)}</tspan>${label.slice(cut)}${count}</text>
+    </g>`;
+  });
+}
+
+export function drawMatch({ x, y, width, height }: Box): SVGTemplateResult {
+  return svg`<rect class="match" x=${x - 3} y=${y - 3} width=${width + 6} height=${height + 6} rx="8" />`;
+}
+
+function describeLink({ from, to, edges }: SceneLink, nodes: SceneNode[], algorithm: string): string {
+  const counts = [...countMarks(edges, algorithm)].map(
+    ([mark, count]) => `${edges.length > 1 ? `${count} ` : ""}${MARK_WORDS[mark]}`,
+  );
+  return `${nodes[from]?.label} → ${nodes[to]?.label}: ${counts.join(", ")}`;
+}

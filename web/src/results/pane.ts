@@ -1,0 +1,92 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { successOf, type Success } from "../engine/report.ts";
+import type { AlgorithmInfo } from "../generated/wire.ts";
+import type { Picture } from "../graph/explorer.ts";
+import { countMarks } from "../graph/scene.ts";
+import type { Session } from "../session.ts";
+import { duration, percent, plural } from "../text.ts";
+import { icon, iconButton } from "../ui/icons.ts";
+import "./graph-view.ts";
+import { MARK_WORDS, marksInUse, swatch } from "./marks.ts";
+
+export interface PaneActions {
+  /** The algorithm whose pane fills the view, if any. */
+  enlarged: string | undefined;
+  enlarge(algorithm: string | undefined): void;
+  showDetails(algorithm: string): void;
+}
+
+export function pane(session: Session, { id, title, summary }: AlgorithmInfo, actions: PaneActions): TemplateResult {
+  const { picture } = session.explorer;
+  const status = session.statusOf(id);
+  const success = status === "error" ? undefined : picture && successOf(picture.report, id);
+  const isEnlarged = actions.enlarged === id;
+  return html`<section
+    class="pane"
+    data-algorithm=${id}
+    data-status=${status}
+    aria-label=${title}
+    aria-busy=${status === "running"}
+    ?hidden=${actions.enlarged !== undefined && !isEnlarged}
+  >
+    <header>
+      <h2>
+        <button type="button" class="quiet" title=${summary} @click=${() => actions.showDetails(id)}>
+          ${title}${icon("info")}
+        </button>
+      </h2>
+      ${success && picture ? scores(success, picture) : nothing}
+      ${iconButton(isEnlarged ? "shrink" : "expand", isEnlarged ? "Show all panes" : `Enlarge ${title}`, () =>
+        actions.enlarge(isEnlarged ? undefined : id),
+      )}
+    </header>
+    ${
+      success && picture && picture.scene.nodes.length > 0
+        ? html`<callscope-graph .session=${session} .algorithm=${id}></callscope-graph>`
+        : html`<div class="placeholder">${placeholder(session, id)}</div>`
+    }
+    ${success && picture ? footer(success, picture, () => actions.showDetails(id)) : nothing}
+  </section>`;
+}
+
+function placeholder(session: Session, id: string): unknown {
+  const status = session.statusOf(id);
+  if (status === "running") return session.analyser.current === id ? "Analysing…" : "Waiting…";
+  if (status === "done") return "No functions or calls yet.";
+  return html`<p role="alert">${session.errorOf(id)}</p>
+    <button type="button" @click=${() => session.analyse()}>Try again</button>`;
+}
+
+function scores({ score, graph }: Success, { report }: Picture): TemplateResult {
+  if (!score)
+    return html`<p class="scores">
+      <span><b>${graph.edges.length.toLocaleString("en")}</b> ${graph.edges.length === 1 ? "edge" : "edges"}</span>
+    </p>`;
+  const isStale = report.truth.state === "stale";
+  const doubt = isStale ? "?" : "";
+  return html`<p class="scores ${isStale ? "stale" : ""}" title=${isStale ? "The truth may be out of date" : nothing}>
+    <span>Precision <b>${percent(score.precision)}${doubt}</b></span>
+    <span>Recall <b>${percent(score.recall)}${doubt}</b></span>
+  </p>`;
+}
+
+function footer({ graph, milliseconds }: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
+  const counts = countMarks(comparison.edges, graph.algorithm);
+  const remarks = [
+    graph.unresolved.length > 0 && `${graph.unresolved.length.toLocaleString("en")} unresolved`,
+    graph.notes.length > 0 && plural(graph.notes.length, "note"),
+  ].filter(Boolean);
+  return html`<footer>
+    ${marksInUse(comparison.scored).map((mark) => {
+      // All panes have the same number of agreed edges, so it says nothing here.
+      const count = mark === "agreed" ? 0 : counts.get(mark);
+      return count
+        ? html`<span class="count ${mark}">${swatch(mark)}${count.toLocaleString("en")} ${MARK_WORDS[mark]}</span>`
+        : nothing;
+    })}
+    <span class="spacer"></span>
+    ${graph.finished ? nothing : html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`}
+    ${remarks.length > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${remarks.join(", ")}</button>` : nothing}
+    <span class="time" title="Time to analyse, without parsing">${duration(milliseconds)}</span>
+  </footer>`;
+}

@@ -1,0 +1,82 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { checkbox, dialog, segmented } from "../ui/controls.ts";
+import { SessionElement } from "../ui/element.ts";
+import { iconButton } from "../ui/icons.ts";
+import { scopeBar, statusBar } from "./bars.ts";
+import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
+import { details } from "./details.ts";
+import "./edge-table.ts";
+import { pane, type PaneActions } from "./pane.ts";
+import { searchBox } from "./search.ts";
+
+type Mode = "graphs" | "table";
+
+const MODES = [
+  { value: "graphs" as const, label: "Graphs" },
+  { value: "table" as const, label: "Table" },
+];
+
+/** The panes and the table, with their tools. */
+export class Results extends SessionElement {
+  static override properties = { mode: { state: true }, enlarged: { state: true }, detailed: { state: true } };
+  declare mode: Mode;
+  declare enlarged: string | undefined;
+  declare detailed: string | undefined;
+
+  constructor() {
+    super();
+    this.mode = "graphs";
+    this.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || this.detailed !== undefined) return;
+      if (this.session.attention.state.selected.length > 0) this.session.select([]);
+      else if (this.session.explorer.view.focus !== undefined) this.session.focus(undefined);
+      else this.enlarged = undefined;
+    });
+  }
+
+  protected override render(): unknown {
+    const { session, mode } = this;
+    const { chosen } = session;
+    const { picture } = session.explorer;
+    const detailed = chosen.find(({ id }) => id === this.detailed);
+    const actions: PaneActions = {
+      enlarged: chosen.find(({ id }) => id === this.enlarged)?.id,
+      enlarge: (algorithm) => (this.enlarged = algorithm),
+      showDetails: (algorithm) => (this.detailed = algorithm),
+    };
+    return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode === "graphs") : nothing}
+      <div class="panes" data-count=${actions.enlarged ? 1 : chosen.length} ?hidden=${mode !== "graphs"}>
+        ${repeat(
+          chosen,
+          ({ id }) => id,
+          (algorithm) => pane(session, algorithm, actions),
+        )}
+      </div>
+      ${mode === "table" ? html`<callscope-table .session=${session}></callscope-table>` : nothing}
+      ${statusBar(session)}
+      ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
+  }
+
+  #toolbar(): TemplateResult {
+    const { explorer } = this.session;
+    return html`<div class="toolbar">
+      ${segmented<Mode>(
+        "View",
+        MODES,
+        (mode) => mode === this.mode,
+        (mode) => (this.mode = mode),
+      )}
+      ${searchBox(this.session)}
+      ${checkbox("Hide built-ins", explorer.view.hideBuiltins, (on) => explorer.adjust({ hideBuiltins: on }))}
+      ${checkbox("Hide libraries", explorer.view.hideLibraries, (on) => explorer.adjust({ hideLibraries: on }))}
+      <div class="zoom" role="group" aria-label="Zoom" ?hidden=${this.mode !== "graphs"}>
+        ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
+        ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}
+        ${iconButton("fit", "Fit to the pane", () => fit(explorer))}
+      </div>
+    </div>`;
+  }
+}
+
+customElements.define("callscope-results", Results);

@@ -1,0 +1,104 @@
+import { Analyser } from "./engine/analyser.ts";
+import type { Engine } from "./engine/engine.ts";
+import type { AlgorithmInfo, Location } from "./generated/wire.ts";
+import { Attention } from "./graph/attention.ts";
+import { placesOf, type ComparedEdge } from "./graph/comparison.ts";
+import { Explorer } from "./graph/explorer.ts";
+import { Observable } from "./observable.ts";
+import { chosenAlgorithms, type Work } from "./state/work.ts";
+
+const TYPING_DELAY_MILLISECONDS = 120;
+
+export type Status = "running" | "done" | "error";
+
+/** The two may be one engine; with two, the view answers while a long analysis runs. */
+export interface Engines {
+  analysis: Engine;
+  layout: Engine;
+}
+
+/**
+ * One program under analysis: all that the editor and the panes need. It touches neither storage
+ * nor the address bar, so a page may hold many.
+ */
+export class Session extends Observable {
+  readonly algorithms: AlgorithmInfo[];
+  readonly analyser: Analyser;
+  readonly explorer: Explorer;
+  readonly attention = new Attention();
+  work: Work;
+  /** The place that the editor was last asked to show. A new object is a new request. */
+  revealed: Location | undefined;
+  /** Counts the programs opened, as opposed to edited. */
+  openings = 0;
+
+  constructor(engines: Engines, algorithms: AlgorithmInfo[], work: Work) {
+    super();
+    this.algorithms = algorithms;
+    this.analyser = new Analyser(engines.analysis);
+    this.explorer = new Explorer(engines.layout);
+    this.work = work;
+    this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
+    for (const part of [this.analyser, this.explorer, this.attention]) part.subscribe(() => this.changed());
+    this.analyse();
+  }
+
+  get chosen(): AlgorithmInfo[] {
+    return chosenAlgorithms(this.work.settings, this.algorithms);
+  }
+
+  /** Starts on another program. */
+  open(work: Work): void {
+    this.work = work;
+    this.openings++;
+    this.revealed = undefined;
+    this.attention.clear();
+    this.explorer.clear();
+    this.analyse();
+  }
+
+  /** Follows an edit, keeping the picture until the next one is ready. */
+  update(work: Work): void {
+    const wasTyped = work.settings === this.work.settings;
+    this.work = work;
+    this.analyse(wasTyped ? TYPING_DELAY_MILLISECONDS : 0);
+  }
+
+  analyse(delay = 0): void {
+    const ids = this.chosen.map(({ id }) => id);
+    this.analyser.request(this.work, ids, delay);
+  }
+
+  /** A pane is done only when what it draws is the answer for the code as it stands. */
+  statusOf(algorithm: string): Status {
+    if (this.analyser.pending.has(algorithm) || this.explorer.isDrawing) return "running";
+    return this.errorOf(algorithm) === undefined ? "done" : "error";
+  }
+
+  errorOf(algorithm: string): string | undefined {
+    const outcome = this.analyser.report.outcomes.get(algorithm);
+    return outcome && "error" in outcome ? outcome.error : this.explorer.problem;
+  }
+
+  titleOf(algorithm: string): string {
+    return this.algorithms.find(({ id }) => id === algorithm)?.title ?? algorithm;
+  }
+
+  select(edges: ComparedEdge[]): void {
+    this.attention.set({ selected: edges.map(({ key }) => key) });
+    const comparison = this.explorer.picture?.comparison;
+    if (edges[0] && comparison) this.reveal(placesOf(edges[0], comparison)[0]);
+  }
+
+  focus(name: string | undefined): void {
+    this.attention.set({ selected: [], hovered: [], search: "" });
+    if (name !== undefined) this.reveal(this.explorer.picture?.comparison.nodes.get(name)?.location);
+    this.explorer.adjust({ focus: name, opened: [] });
+  }
+
+  reveal(place: Location | undefined): void {
+    if (!place) return;
+    this.revealed = { ...place };
+    this.changed();
+  }
+}

@@ -1,0 +1,176 @@
+import type { Case, Suite } from "../generated/wire.ts";
+import { Observable } from "../observable.ts";
+import { messageOf } from "../text.ts";
+import { caseFragment, readFragment, shareFragment } from "./link.ts";
+import type { Notices } from "./notices.ts";
+import type { Shelf } from "./shelf.ts";
+import { sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
+
+const OPENING_CASE = "showcase/notifications";
+const SAVE_DELAY_MILLISECONDS = 400;
+/** Larger work is not mirrored in the address bar as it is typed. */
+const ADDRESS_LIMIT = 50_000;
+
+/** The work that is open in the playground, kept in step with the address bar and the shelf. */
+export class Desk extends Observable {
+  work: Work;
+  /** Counts the times that other work was opened, as opposed to edited. */
+  openings = 0;
+  readonly shelf: Shelf;
+  readonly #suite: Suite;
+  readonly #notices: Notices;
+  /** An untouched example or link is not the user's own, and is not shelved. */
+  #isOwn = false;
+  #id: string | undefined;
+  #saveTimer: ReturnType<typeof setTimeout> | undefined;
+  #warnedOfStorage = false;
+
+  constructor(suite: Suite, shelf: Shelf, notices: Notices) {
+    super();
+    this.#suite = suite;
+    this.shelf = shelf;
+    this.#notices = notices;
+    this.work = this.#example(OPENING_CASE, {});
+    if (shelf.isBlocked) this.#warnOfStorage();
+    if (!this.#followAddress()) this.#openSaved(shelf.lastId);
+
+    addEventListener("hashchange", () => {
+      this.#shelve();
+      this.#followAddress();
+    });
+    addEventListener("pagehide", () => this.#flush());
+    document.addEventListener("visibilitychange", () => this.#flush());
+    addEventListener("beforeunload", (event) => {
+      this.#flush();
+      if (shelf.hasUnstored) event.preventDefault();
+    });
+  }
+
+  /** The shelf's id of the open work, if it is there. */
+  get id(): string | undefined {
+    return this.#id;
+  }
+
+  edit(work: Work): void {
+    const title = this.#isOwn || work.title !== work.case ? work.title : `${work.title}, edited`;
+    this.#isOwn = true;
+    this.#update({ ...work, title });
+  }
+
+  configure(settings: Settings): void {
+    this.#update({ ...this.work, settings: { ...this.work.settings, ...settings } });
+  }
+
+  openCase({ name }: Case): void {
+    this.#open(this.#example(name, this.work.settings), false);
+    this.#record();
+  }
+
+  openOwn(work: Work): void {
+    this.#open(work, true);
+    this.#record();
+  }
+
+  openSaved(id: string): void {
+    this.#shelve();
+    if (this.#openSaved(id)) this.#record();
+  }
+
+  /** Returns to the example that the work began as, or else the opening one, with default settings. */
+  reset(): void {
+    this.#open(this.#example(this.work.case ?? OPENING_CASE, {}), false);
+    this.#record();
+  }
+
+  forget(id: string): void {
+    this.shelf.remove(id);
+    this.changed();
+  }
+
+  #example(name: string, settings: Settings): Work {
+    const { cases, counted } = this.#suite;
+    const found = cases.find((other) => other.name === name) ?? cases.find((other) => other.name === OPENING_CASE);
+    if (!found) throw new Error(`The bundled suite lacks ${OPENING_CASE}.`);
+    return workOfCase(found, counted, settings);
+  }
+
+  /** A history entry that was edited names its saved work, which is newer than any fragment. */
+  #followAddress(): boolean {
+    if (this.#openSaved((history.state as { work?: string } | null)?.work)) return true;
+    try {
+      const linked = readFragment(location.hash, this.#suite);
+      if (linked) this.#open(linked, false);
+      return linked !== undefined;
+    } catch (error) {
+      this.#notices.warn(`The link could not be opened: ${messageOf(error)}`);
+      return false;
+    }
+  }
+
+  #openSaved(id: string | undefined): boolean {
+    try {
+      const work = id === undefined ? undefined : this.shelf.load(id);
+      if (work) this.#open(work, true, id);
+      return work !== undefined;
+    } catch {
+      this.#notices.warn("Your saved work is damaged or comes from a newer Callscope. It has been left as it is.");
+      return false;
+    }
+  }
+
+  #open(work: Work, isOwn: boolean, id?: string): void {
+    this.#shelve();
+    const left = this.#id;
+    if (left !== undefined && left !== id) {
+      const action = { label: "Go back", run: () => this.openSaved(left) };
+      this.#notices.show({ text: "Your earlier work is kept in the list of examples.", action });
+    }
+    [this.work, this.#isOwn, this.#id] = [work, isOwn, id];
+    this.openings++;
+    this.changed();
+  }
+
+  #update(work: Work): void {
+    this.work = work;
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(() => this.#record(), SAVE_DELAY_MILLISECONDS);
+    this.changed();
+  }
+
+  #flush(): void {
+    if (this.#saveTimer !== undefined) this.#record();
+  }
+
+  /** Saves the user's own work, if the shelf does not have this version yet. */
+  #shelve(): void {
+    const isNew = this.#saveTimer !== undefined || this.#id === undefined;
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = undefined;
+    if (!this.#isOwn || !isNew) return;
+    const { id, stored } = this.shelf.save(this.work, this.#id);
+    this.shelf.lastId = this.#id = id;
+    if (!stored) this.#warnOfStorage();
+  }
+
+  #record(): void {
+    this.#shelve();
+    this.shelf.lastId = this.#id;
+    history.replaceState({ work: this.#id }, "", location.pathname + location.search + this.#fragment());
+  }
+
+  #fragment(): string {
+    const { case: name, settings, files } = this.work;
+    const isExample = this.#suite.cases.some((other) => other.files === files);
+    if (name !== undefined && isExample && !this.#isOwn && Object.keys(settings).length === 0)
+      return caseFragment(name);
+    return this.#isOwn && sizeOf(this.work) > ADDRESS_LIMIT ? "" : shareFragment(this.work);
+  }
+
+  #warnOfStorage(): void {
+    if (this.#warnedOfStorage) return;
+    this.#warnedOfStorage = true;
+    this.#notices.warn(
+      "This browser’s storage is blocked or full, so edits are not saved. Use Share or Export to keep them.",
+    );
+  }
+}

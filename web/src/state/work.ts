@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import type { AlgorithmInfo, Case, Counted, PycgGraph, RunOptions, SourceFile } from "../generated/wire.ts";
+
+const SettingsSchema = v.object({
+  /** Absent means all of them, so that later algorithms appear too. */
+  algorithms: v.optional(v.array(v.string())),
+  /** Absent means each algorithm's own default. */
+  language: v.optional(v.picklist(["published", "full"])),
+  options: v.optional(v.record(v.string(), v.record(v.string(), v.union([v.boolean(), v.number()])))),
+});
+
+const TruthSchema = v.object({
+  /** As typed, in PyCG's format, so possibly malformed. */
+  text: v.string(),
+  optional: v.optional(v.record(v.string(), v.array(v.string()))),
+  counted: v.picklist(["project", "builtins", "all"]),
+  /** The fingerprint of the code that this truth describes. */
+  code: v.string(),
+});
+
+/** Version 1 of what links and storage hold. Fields may be added if they are optional. */
+export const WorkSchema = v.object({
+  title: v.string(),
+  /** The bundled case that this began as. */
+  case: v.optional(v.string()),
+  files: v.pipe(v.array(v.object({ path: v.string(), text: v.string() })), v.minLength(1)),
+  truth: v.optional(TruthSchema),
+  settings: SettingsSchema,
+});
+
+/** A program, its truth and how to analyse it. Never changed in place. */
+export type Work = v.InferOutput<typeof WorkSchema>;
+export type Settings = Work["settings"];
+
+export function workOfCase({ name, files, truth }: Case, counted: Counted, settings: Settings): Work {
+  const recorded = { text: formatTruth(truth.edges), optional: truth.optional, counted, code: codeFingerprint(files) };
+  return { title: name, case: name, files, truth: recorded, settings };
+}
+
+/** Takes `text` as the truth of the code as it now stands. Blank text removes the truth. */
+export function withTruth(work: Work, text: string): Work {
+  const truth = { counted: "all" as const, ...work.truth, text, code: codeFingerprint(work.files) };
+  return { ...work, truth: text.trim() ? truth : undefined };
+}
+
+/** Unlike an edited truth, one from elsewhere inherits no conventions from the last. */
+export function withReplacedTruth(work: Work, text: string): Work {
+  return withTruth({ ...work, truth: undefined }, text);
+}
+
+export function isTruthStale({ truth, files }: Work): boolean {
+  return truth !== undefined && truth.code !== codeFingerprint(files);
+}
+
+export function formatTruth(graph: PycgGraph): string {
+  return `${JSON.stringify(graph, undefined, 2)}\n`;
+}
+
+export function chosenAlgorithms({ algorithms }: Settings, known: AlgorithmInfo[]): AlgorithmInfo[] {
+  const chosen = known.filter(({ id }) => algorithms?.includes(id));
+  return chosen.length > 0 ? chosen : known;
+}
+
+export function optionsFor({ language, options }: Settings, algorithm: string): RunOptions {
+  return { language, settings: options?.[algorithm] ?? {} };
+}
+
+/** Blank lines, comment lines and trailing spaces change no call, so they do not count. */
+function codeFingerprint(files: SourceFile[]): string {
+  const significant = (text: string): string[] =>
+    text
+      .split(/\r\n?|\n/)
+      .map((line) => line.trimEnd())
+      .filter((line) => !/^\s*(#|$)/.test(line));
+  return fingerprint(
+    files
+      .map(({ path, text }) => [path, ...significant(text)].join("\n"))
+      .sort()
+      .join("\0"),
+  );
+}
+
+/** 32-bit FNV-1a over UTF-16 units. It is stored in links, so it must not change. */
+export function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+export function sizeOf(work: Work): number {
+  return work.files.reduce((size, file) => size + file.text.length, work.truth?.text.length ?? 0);
+}

@@ -1,0 +1,20 @@
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Never rounds up to 100% or down to 0%: a lecturer will point at those. */
+export function percent(ratio: number | null): string {
+  if (ratio === null) return "–";
+  const rounded = Math.round(ratio * 100);
+  return `${ratio > 0 && ratio < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+}
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < 0.1) return "<0.1 ms";
+  if (milliseconds < 1000) return `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
+  return `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { deflateSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { caseFragment, readFragment, shareFragment } from "../src/state/link.ts";
+import { isTruthStale, withTruth } from "../src/state/work.ts";
+
+const files = [{ path: "main.py", text: "def f(): ...\nf()\n" }];
+const suite = {
+  counted: "project",
+  cases: [{ name: "calls/a b", category: "calls", description: "", files, truth: { edges: { main: ["main.f"] } } }],
+};
+const work = withTruth(
+  { title: "Mine", files, settings: { algorithms: ["pycg"], language: "full" } },
+  '{"main": ["main.f"]}',
+);
+const read = (fragment) => readFragment(fragment, suite);
+const codeOf = (fragment) => read(fragment).files[0].text;
+
+describe("share links", () => {
+  test("carry any text", () => {
+    const text = fc.string({ unit: "binary" });
+    const carries = fc.property(text, text, (path, code) => {
+      const sent = { ...work, files: [{ path, text: code }] };
+      expect(read(shareFragment(sent))).toEqual(sent);
+    });
+    fc.assert(carries, { seed: 1 });
+  });
+
+  test("a version 1 link still opens", () => {
+    expect(
+      read(
+        "#v1=PY5BCsMgFESvEmbVQhC6K96hJ4hZSKJGMBriFxrEu_fbQnfDzPx5v4I8BQOJl48GI6wPJkNOFYemjf1d-yiOiyMyb2JjNXawt7schBAqslIRbR6RDZGPjo8rdHDp9LTtfQrHtThwI-joinadZksIaLx5lk6pWFKJZFaONCd_WFXfBxTkMP2ksApz48aS1r70eOYrnRmtfQA.1uk0wdi",
+      ),
+    ).toEqual(work);
+  });
+
+  test("a link that is cut or altered anywhere never opens as something else", () => {
+    const link = shareFragment(work);
+    for (let at = "#v1=".length; at < link.length; at++) {
+      expect(() => read(link.slice(0, at))).toThrow(/damaged/);
+      const altered = link.slice(0, at) + (link[at] === "A" ? "Q" : "A") + link.slice(at + 1);
+      let opened;
+      try {
+        opened = read(altered);
+      } catch {
+        continue;
+      }
+      expect(opened).toEqual(work);
+    }
+  });
+
+  test("a link that unpacks past the limit names the limit", { timeout: 60_000 }, () => {
+    const packed = Buffer.from(deflateSync(new Uint8Array(101 * 1024 * 1024), { level: 1 })).toString("base64url");
+    expect(() => read(`#v1=${packed}.x`)).toThrow(/more than 100 MB/);
+  });
+
+  test("a later version is told from damage", () => {
+    expect(() => read("#v2=abc")).toThrow(/newer Callscope/);
+  });
+});
+
+describe("links written by hand", () => {
+  test("keep plus, ampersand, equals and a bare percent sign", () => {
+    expect(codeOf("#code=x=a+b&c%20%%202%0Af()")).toBe("x=a+b&c % 2\nf()");
+  });
+
+  test("take settings and a truth", () => {
+    const linked = read("#algorithms=pycg,jarvis&code=f()&language=full&truth={}");
+    expect(linked.settings).toEqual({ algorithms: ["pycg", "jarvis"], language: "full" });
+    expect([linked.files[0].text, linked.truth.text]).toEqual(["f()", "{}"]);
+  });
+
+  test("name a case", () => {
+    expect(read(caseFragment("calls/a b")).files).toBe(files);
+    expect(() => read("#case=nope")).toThrow(/no example called “nope”/);
+  });
+
+  test("say what is wrong", () => {
+    expect(() => read("#code=%E0%A4")).toThrow(/not UTF-8/);
+    expect(() => read("#code=f()&language=all")).toThrow(/not published or full/);
+    expect(() => read("#cod=f()")).toThrow(/no code=/);
+  });
+
+  test("an empty fragment or a plain anchor is no link", () => {
+    expect([read(""), read("#"), read("#top")]).toEqual([undefined, undefined, undefined]);
+  });
+});
+
+test("a truth goes stale with the code, but not with its comments, blank lines or line ends", () => {
+  const staleWith = (text) => isTruthStale({ ...work, files: [{ path: "main.py", text }] });
+  expect(staleWith("# A note\r\ndef f(): ...  \r\n\r\nf()")).toBe(false);
+  expect(staleWith("def f(): ...\n# f()\n")).toBe(true);
+});
