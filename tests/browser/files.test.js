@@ -69,9 +69,9 @@ test("loose files are dropped together, each in its own encoding", async (t) => 
 
 test("a chosen folder brings its truth", async (t) => {
   const playground = await open(t);
-  const truth = '{"main": ["main.f", "main.g"]}';
+  const truth = '{"app.run": ["app.run.f", "app.run.g"]}';
   await playground.choose(
-    await folderOf(t, { "main.py": "def f(): ...\ndef g(): ...\nf()\n", "callgraph.json": truth }),
+    await folderOf(t, { "app/run.py": "def f(): ...\ndef g(): ...\nf()\n", "callgraph.json": truth }),
     "#choose-folder",
   );
   assert.equal(await playground.scores("pycg"), "Precision 100% Recall 50%");

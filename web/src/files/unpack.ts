@@ -37,12 +37,15 @@ export async function unpack(uploads: Upload[], rules: SourceRules): Promise<Unp
     if (total > PROJECT_LIMIT) throw new Error(`The page takes at most ${PROJECT_LIMIT / MEGABYTE} MB of source.`);
     return true;
   };
-  const isWanted = (path: string): boolean => rules.isPythonPath(path) || path.split("/").at(-1) === TRUTH_FILE;
+  const isWanted = (path: string): boolean => rules.isPythonPath(path) || isTruth(path);
 
   const contents = new Map<string, Uint8Array>();
   const take = (entries: [string, Uint8Array][], findRoot: boolean): void => {
     const sources = entries.map(([path]) => path).filter((path) => rules.isPythonPath(path));
-    const root = findRoot ? rules.findRoot(sources) : "";
+    const found = findRoot ? rules.findRoot(sources) : "";
+    // A truth's names start at its own folder, even if all the code lies deeper.
+    const truthFolders = entries.filter(([path]) => isTruth(path)).map(([path]) => path.slice(0, -TRUTH_FILE.length));
+    const root = truthFolders.find((folder) => found.startsWith(folder)) ?? found;
     for (const [path, bytes] of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
   };
 
@@ -82,6 +85,10 @@ export async function unpack(uploads: Upload[], rules: SourceRules): Promise<Unp
     .map(([path, bytes]) => ({ path, text: decode(path, bytes) }));
   const truth = contents.get(TRUTH_FILE);
   return { files, truth: truth && decode(TRUTH_FILE, truth), warnings };
+}
+
+function isTruth(path: string): boolean {
+  return path.split("/").at(-1) === TRUTH_FILE;
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {

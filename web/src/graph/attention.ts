@@ -40,8 +40,8 @@ export class Attention extends Observable {
     const keys = new Set(state.hovered.length > 0 ? state.hovered : state.selected);
     const isOnLine = (edge: ComparedEdge): boolean =>
       placesOf(edge, comparison).some(({ file, line }) => line === state.line?.line && file === state.line.file);
-    const edges = comparison.edges.filter(({ key }) => keys.has(key));
-    this.#picked = { state, comparison, edges, onLine: comparison.edges.filter(isOnLine) };
+    const edges = keys.size > 0 ? comparison.edges.filter(({ key }) => keys.has(key)) : [];
+    this.#picked = { state, comparison, edges, onLine: state.line ? comparison.edges.filter(isOnLine) : [] };
     return this.#picked;
   }
 

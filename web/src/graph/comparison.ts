@@ -25,6 +25,8 @@ export interface Comparison {
   nodes: Map<string, Node>;
   /** Sorted by key. */
   edges: ComparedEdge[];
+  /** For each algorithm, how many edges have each mark. */
+  counts: Map<string, Map<Mark, number>>;
 }
 
 export function isFound(mark: Mark | undefined): boolean {
@@ -40,6 +42,15 @@ export function isDisagreement({ marks }: ComparedEdge, algorithms: string[]): b
 export function placesOf(edge: ComparedEdge, { nodes }: Comparison): Location[] {
   const caller = nodes.get(edge.caller)?.location;
   return edge.sites.length > 0 || !caller ? edge.sites : [caller];
+}
+
+export function countMarks(edges: ComparedEdge[], algorithm: string): Map<Mark, number> {
+  const counts = new Map<Mark, number>();
+  for (const { marks } of edges) {
+    const mark = marks[algorithm];
+    if (mark) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  }
+  return counts;
 }
 
 export function compare({ outcomes }: Report): Comparison {
@@ -76,7 +87,9 @@ export function compare({ outcomes }: Report): Comparison {
     const agreed = algorithms.every((algorithm) => marks[algorithm]);
     for (const algorithm of algorithms) marks[algorithm] = agreed ? "agreed" : marks[algorithm] ? "disputed" : "absent";
   }
-  return { algorithms, scored, nodes, edges: [...edges.values()].sort((a, b) => (a.key < b.key ? -1 : 1)) };
+  const sorted = [...edges.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  const counts = new Map(algorithms.map((algorithm) => [algorithm, countMarks(sorted, algorithm)]));
+  return { algorithms, scored, nodes, edges: sorted, counts };
 }
 
 function isSamePlace(a: Location, b: Location): boolean {

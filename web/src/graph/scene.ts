@@ -1,6 +1,6 @@
 import type { Node } from "../generated/wire.ts";
 import type { LayoutInput } from "../layout/types.ts";
-import { isFound, type ComparedEdge, type Comparison, type Mark } from "./comparison.ts";
+import { countMarks, isFound, type ComparedEdge, type Comparison, type Mark } from "./comparison.ts";
 import { applyFilter, type Filter } from "./filter.ts";
 import { COLLAPSE_ABOVE, nest, openAtFirst, type Group } from "./groups.ts";
 import { commonPrefix, fitLabel, labelWidth, shortName } from "./labels.ts";
@@ -74,15 +74,6 @@ export function layoutInput({ nodes, links }: Scene): LayoutInput {
     widths: nodes.map(({ label, group }) => labelWidth(group ? `${label} ${group.members.length}` : label)),
     links: links.map(({ from, to }) => [from, to]),
   };
-}
-
-export function countMarks(edges: ComparedEdge[], algorithm: string): Map<Mark, number> {
-  const counts = new Map<Mark, number>();
-  for (const { marks } of edges) {
-    const mark = marks[algorithm];
-    if (mark) counts.set(mark, (counts.get(mark) ?? 0) + 1);
-  }
-  return counts;
 }
 
 /** How one algorithm's pane draws a link: by its commonest verdict, or else by who has any edge in it. */

@@ -9,6 +9,8 @@ import { placeButton } from "./details.ts";
 import { MARK_MEANINGS, MARK_WORDS, marksInUse, swatch } from "./marks.ts";
 
 const PLACES_LISTED = 3;
+/** More edges than this, in every pane at once, would freeze the tab. Groups still open one by one. */
+const MOST_EXPANDED = 6000;
 
 /** Says how the picture differs from the whole graph, so that nothing is cut silently. */
 export function scopeBar(session: Session, { scene, comparison }: Picture, showsGroups: boolean): unknown {
@@ -34,7 +36,8 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, shows
         >${groups > 0 ? `${size}, collapsed into ${plural(groups, "group")}. Click one to open it.` : size}</span
       >`,
     );
-    if (opened !== "all") parts.push(button("Expand all", () => explorer.adjust({ opened: "all" })));
+    if (opened !== "all" && scene.edges.length <= MOST_EXPANDED)
+      parts.push(button("Expand all", () => explorer.adjust({ opened: "all" })));
     if (opened.length > 0) parts.push(button("Collapse", () => explorer.adjust({ opened: [] })));
   }
   if (hidden > 0) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
@@ -68,7 +71,7 @@ function progress(session: Session): TemplateResult {
 
 function legend({ comparison }: Picture): TemplateResult[] {
   const marks = marksInUse(comparison.scored);
-  if (comparison.edges.some((edge) => Object.values(edge.marks).includes("unjudged"))) marks.push("unjudged");
+  if ([...comparison.counts.values()].some((counts) => counts.has("unjudged"))) marks.push("unjudged");
   return marks.map(
     (mark) =>
       html`<span class="count ${mark}"

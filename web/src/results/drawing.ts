@@ -1,8 +1,8 @@
 import { nothing, svg, type SVGTemplateResult } from "lit";
-import { isFound, type Mark } from "../graph/comparison.ts";
+import { countMarks, isFound, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { LABEL_SIZE } from "../graph/labels.ts";
-import { countMarks, markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
+import { markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
 import type { Box, Layout, Route } from "../layout/types.ts";
 import { plural } from "../text.ts";
 import { MARK_WORDS } from "./marks.ts";

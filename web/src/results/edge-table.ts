@@ -77,14 +77,8 @@ export class EdgeTable extends SessionElement {
     const [caller, callee] = [edge.caller, edge.callee].map((name) => shortName(name, scene.prefix));
     return html`<tr class=${isLit ? "lit" : ""} @pointerenter=${() => session.attention.set({ hovered: [edge.key] })}>
       <th scope="row">
-        <button
-          type="button"
-          class="edge"
-          title=${edge.key}
-          aria-label="${caller} calls ${callee}"
-          @click=${() => session.select([edge])}
-        >
-          ${caller} <span class="arrow">→</span> ${callee}
+        <button type="button" class="edge" title=${edge.key} @click=${() => session.select([edge])}>
+          ${caller} <span class="arrow" aria-hidden="true">→</span><span class="unseen">calls</span> ${callee}
         </button>
       </th>
       ${comparison.algorithms.map((algorithm) => {

@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
-import { countMarks } from "../graph/scene.ts";
 import type { Session } from "../session.ts";
 import { duration, percent, plural } from "../text.ts";
 import { icon, iconButton } from "../ui/icons.ts";
@@ -71,7 +70,7 @@ function scores({ score, graph }: Success, { report }: Picture): TemplateResult 
 }
 
 function footer({ graph, milliseconds }: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
-  const counts = countMarks(comparison.edges, graph.algorithm);
+  const counts = comparison.counts.get(graph.algorithm);
   const remarks = [
     graph.unresolved.length > 0 && `${graph.unresolved.length.toLocaleString("en")} unresolved`,
     graph.notes.length > 0 && plural(graph.notes.length, "note"),
@@ -79,7 +78,7 @@ function footer({ graph, milliseconds }: Success, { comparison }: Picture, showD
   return html`<footer>
     ${marksInUse(comparison.scored).map((mark) => {
       // All panes have the same number of agreed edges, so it says nothing here.
-      const count = mark === "agreed" ? 0 : counts.get(mark);
+      const count = mark === "agreed" ? 0 : counts?.get(mark);
       return count
         ? html`<span class="count ${mark}">${swatch(mark)}${count.toLocaleString("en")} ${MARK_WORDS[mark]}</span>`
         : nothing;
