@@ -4,7 +4,7 @@
     python tracer.py --output run.json PATH -- -m pytest [ARGUMENTS]
 
 A host without processes imports this file and calls `trace`. It is one file, on the standard
-library of Python 3.9, so that a host can carry it as a string. docs/tracer.md has the format.
+library of Python 3.9, so that a host can carry it as a string. docs/benchmark-suite.md has the format.
 
 `Project` knows the source, and `Recorder` builds the graph from three events:
 
@@ -118,7 +118,7 @@ class Site:
     is_decorator: bool
     ran: bool = False
 
-    @property
+    @functools.cached_property
     def written_name(self) -> str:
         """The last name of the callee, as written: `c` for `a.b.c()`."""
         callee = self.node.func if isinstance(self.node, ast.Call) else self.node
@@ -410,53 +410,69 @@ def function_behind(callee: Any) -> tuple[FunctionType | None, bool]:
     return None, False
 
 
+def split_receiver(callee: Any, first_argument: Any, written_name: str) -> tuple[Any, Any]:
+    """What is called, and on what. A method in C has only a name to stand for it."""
+    if is_a(callee, MethodType):
+        return callee.__func__, callee.__self__
+    if is_a(callee, BOUND_METHODS) and not is_a(callee.__self__, (ModuleType, type(None))):
+        return sys.intern(callee.__name__), callee.__self__
+    # `sys.monitoring` reports `x.method()` as the plain function, with `x` as its first argument.
+    if is_a(callee, (MethodDescriptorType, WrapperDescriptorType)):
+        receiver = callee.__objclass__ if first_argument is ABSENT else first_argument
+        return sys.intern(callee.__name__), receiver
+    if is_a(callee, FunctionType) and first_argument is not ABSENT:
+        for base in mro_of(class_of(first_argument)):
+            for name in (written_name, callee.__name__):
+                member: Any = class_attribute(base, "__dict__").get(name)
+                if (member.__func__ if is_a(member, classmethod) else member) is callee:
+                    return callee, first_argument
+    return callee, ABSENT
+
+
+def class_of(receiver: Any) -> Any:
+    return receiver if receiver is ABSENT or is_a(receiver, type) else type(receiver)
+
+
 class OutsideNames:
     """Names built-ins and libraries as the source does: `os.path.join`, not `posixpath.join`."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self._names: dict[tuple[int, ...], tuple[str | None, object]] = {}
+        self._names: dict[tuple[int, int, int], tuple[str | None, object]] = {}
+        self._nameless: set[tuple[int, int]] = set()
 
-    def of_call(self, site: Site, callee: Any, first_argument: object) -> str | None:
-        function, receiver = callee, ABSENT
-        if is_a(callee, BOUND_METHODS) and not is_a(callee.__self__, (ModuleType, type(None))):
-            function = callee.__func__ if is_a(callee, MethodType) else ABSENT
-            receiver = callee.__self__
-        elif is_a(callee, UNBOUND_METHODS) and first_argument is not ABSENT:
-            # For `x.method()`, the interpreter passes the plain function and `x`.
-            bases = mro_of(type(first_argument))
-            members = (class_attribute(base, "__dict__") for base in bases)
-            if any(member.get(site.written_name) is callee for member in members):
-                receiver = first_argument
-        cls: Any = receiver if receiver is ABSENT or is_a(receiver, type) else type(receiver)
-        # A bound method is a new object each time, and other callables may hold much memory.
-        method = sys.intern(callee.__name__) if function is ABSENT else function
-        if not is_a(method, (str, type, BuiltinFunctionType, *UNBOUND_METHODS)):
-            return self._imported_as(site.source, callee)
-        key = (id(site), id(method), id(cls))
+    def of_call(self, site: Site, callee: object, first_argument: object) -> str | None:
+        function, receiver = split_receiver(callee, first_argument, site.written_name)
+        is_closure = is_a(function, FunctionType) and "<locals>" in function.__qualname__
+        if is_closure or not is_a(function, (str, type, FunctionType, BuiltinFunctionType)):
+            return self._of_made_callable(site, function, receiver)
+        cls = class_of(receiver)
+        key = (id(site), id(function), id(cls))
         if key not in self._names:
-            self._names[key] = (self._name(site, callee, method, cls), (method, cls))
+            self._names[key] = (self._name(site, function, receiver), (function, cls))
         return self._names[key][0]
 
-    def _name(self, site: Site, callee: Any, method: Any, cls: Any) -> str | None:
+    def _of_made_callable(self, site: Site, function: Any, receiver: object) -> str | None:
+        """A closure or a callable object has a name only if it was imported."""
+        # Remembering the object itself would keep it alive, and change when it is finalised.
+        key = (id(site), id(function.__code__ if is_a(function, FunctionType) else type(function)))
+        name = None if key in self._nameless else self._imported_as(site.source, function, receiver)
+        if name is None:
+            self._nameless.add(key)
+        return name
+
+    def _name(self, site: Site, function: Any, receiver: object) -> str | None:
         source = site.source
-        if is_a(callee, type):
-            is_ours = self.project.defines(callee)
-            return self._inherited_init(source, callee) if is_ours else self._path(source, callee)
-        if is_a(method, FunctionType) and self.project.defines(method):
-            return None  # a library's wrapper around a function of the project
-        imported = self._imported_as(source, callee)
-        if imported:
-            return imported
-        if cls is ABSENT and is_a(callee, (MethodDescriptorType, WrapperDescriptorType)):
-            cls = callee.__objclass__
-        if cls is ABSENT:
-            return self._path(source, callee)
-        name = method if is_a(method, str) else method.__name__
-        # An alias such as `Cls.start = run` goes by the name that the caller used.
-        if find_in_class(cls, site.written_name) is method:
+        if is_a(function, (type, FunctionType)) and self.project.defines(function):
+            # Such a function is a library's wrapper around one of the project's.
+            return self._inherited_init(source, function) if is_a(function, type) else None
+        if receiver is ABSENT:
+            return None if is_a(function, str) else self._path(source, function)
+        cls, name = class_of(receiver), function if is_a(function, str) else function.__name__
+        # An alias such as `start = run` in a class goes by the name that the caller used.
+        if find_in_class(cls, site.written_name) is function:
             name = site.written_name
-        return self._method(source, cls, name)
+        return self._imported_as(source, function, receiver) or self._method(source, cls, name)
 
     def _inherited_init(self, source: Source, cls: type) -> str | None:
         owner = next(b for b in mro_of(cls) if "__init__" in class_attribute(b, "__dict__"))
@@ -467,9 +483,9 @@ class OutsideNames:
     def _method(self, source: Source, cls: type, name: str) -> str | None:
         """A method goes by the receiver's nearest class that the source names, if there is one."""
         bases = [base for base in mro_of(cls) if not self.project.defines(base)]
-        owners = [base for base in bases if find_in_class(base, name) is not ABSENT]
-        owners.sort(key=lambda base: find_in_class(base, name) is vars(object).get(name))
-        if not owners or find_in_class(owners[0], name) is vars(object).get(name):
+        universal = (id(ABSENT), id(find_in_class(object, name)))
+        owners = [base for base in bases if id(find_in_class(base, name)) not in universal]
+        if not owners:
             return None
         owner = next((base for base in owners if self._imported_as(source, base)), owners[0])
         for kind, spelling in BUILTIN_TYPES:
@@ -486,15 +502,15 @@ class OutsideNames:
         if "<" in name or module == "None":
             return None  # made by a library as it ran: no source could name it
         public = ".".join(part for part in module.lstrip("_").split(".") if part[:1] != "_")
-        for candidate in (public, module):
-            if resolve(f"{candidate}.{name}") is value:
-                break
-        return self._imported_as(source, value) or f"{candidate}.{name}"
+        home = public if resolve(f"{public}.{name}") is value else module
+        return self._imported_as(source, value) or f"{home}.{name}"
 
-    def _imported_as(self, source: Source, value: object) -> str | None:
+    def _imported_as(self, source: Source, value: object, receiver: object = ABSENT) -> str | None:
+        """The path by which the project names a value, or a bound method such as `random.choice`."""
         for file in (source, *self.project.sources.values()):
             for path in file.imported_paths:
-                if resolve(path) is value and not self._is_in_project(path):
+                found, bound_to = split_receiver(resolve(path), ABSENT, "")
+                if found is value and bound_to is receiver and not self._is_in_project(path):
                     return path
         return None
 
@@ -724,7 +740,13 @@ class CallHooks:
     def release(self, number: int) -> dict[str, object]:
         frame = sys._getframe(1)
         callee = self._held.pop((id(frame), number))
-        self.recorder.calling(frame.f_code, self.sites[number], callee, ABSENT)
+        # Tracing the recorder's own calls would cost more than the recording.
+        trace_function = sys.gettrace()
+        sys.settrace(None)
+        try:
+            self.recorder.calling(frame.f_code, self.sites[number], callee, ABSENT)
+        finally:
+            sys.settrace(trace_function)
         return {}
 
     def decorate(self, number: int, decorator: object) -> object:
@@ -820,9 +842,11 @@ class Program:
 
     def __init__(self, path: str, arguments: Sequence[str], package: str | None, libraries: Sequence[str]) -> None:
         given = Path(path).resolve()
-        for needed in (path, *libraries, *([package] if package else [])):
-            if not os.path.exists(needed):
-                raise UsageError(f"{needed} does not exist")
+        if not given.exists():
+            raise UsageError(f"{path} does not exist")
+        for folder in (*libraries, package or "."):
+            if not os.path.isdir(folder):
+                raise UsageError(f"{folder} is not a folder")
         self.folder = given if given.is_dir() else given.parent
         self.libraries = [Path(library).resolve() for library in libraries]
         self.root = Path(package).resolve() if package else self.folder
