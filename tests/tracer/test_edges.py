@@ -217,6 +217,13 @@ def test_module_names_follow_packages_and_src(trace):
     assert run.edges() == {"shop.cart -> shop.opening", "loose.part -> loose.part.fit"}
 
 
+def test_src_is_a_root_at_any_depth_but_not_in_a_package_or_on_a_clash(trace):
+    files = dict.fromkeys(["api/src/app.py", "kit/__init__.py", "kit/src/part.py", "src/twin.py", "twin.py"], "")
+    run = trace({**files, "main.py": "import api.src.app, kit.src.part, src.twin, twin"})
+    names = [file["scopes"][0]["name"] for file in run.result["files"]]
+    assert names == ["app", "kit", "kit.src.part", "main", "src.twin", "twin"]
+
+
 def test_the_root_is_above_the_outermost_package_unless_given(trace):
     files = {"app/__init__.py": "", "app/run.py": "def go(): pass\ngo()"}
     assert trace(files, path="app/run.py").edges() == {"app.run -> app.run.go"}

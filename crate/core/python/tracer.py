@@ -314,12 +314,18 @@ class Project:
         )
 
     def _module_name(self, relative: Path) -> str:
-        parts = list(relative.with_suffix("").parts)
-        if len(parts) > 1 and parts[0] == "src" and is_source_root(self.root / "src"):
-            del parts[0]
-        if len(parts) > 1 and parts[-1] == "__init__":
-            del parts[-1]
-        return ".".join(parts)
+        """A file under a `src/` root is named from there, unless another file has that name."""
+        for folder in list(reversed(relative.parents))[1:]:
+            if (self.root / folder / "__init__.py").exists():
+                break
+            if folder.name == "src":
+                name = dotted_name(relative.relative_to(folder))
+                rival = self.root.joinpath(*name.split("."))
+                is_loaded = any(source.module.name == name for source in list(self.sources.values()))
+                if is_loaded or rival.with_suffix(".py").exists() or (rival / "__init__.py").exists():
+                    break
+                return name
+        return dotted_name(relative)
 
     def lookup(self, code: CodeType) -> Code | None:
         known = self.codes.get(id(code))
@@ -346,8 +352,9 @@ class Project:
         return isinstance(filename, str) and self.source(filename) is not None
 
 
-def is_source_root(folder: Path) -> bool:
-    return folder.is_dir() and not (folder / "__init__.py").exists()
+def dotted_name(file: Path) -> str:
+    parts = file.with_suffix("").parts
+    return ".".join(parts[:-1] if len(parts) > 1 and parts[-1] == "__init__" else parts)
 
 
 # Callees outside the project. These helpers look at live objects, so they avoid `getattr`,
@@ -872,7 +879,8 @@ class Program:
     def environment(self, project: Project) -> Iterator[None]:
         """Set the interpreter up as for a fresh run, and put it back for the next one."""
         saved = sys.argv, sys.path[:], sys.dont_write_bytecode, os.getcwd(), dict(sys.modules)
-        sources = [self.root / "src"] if is_source_root(self.root / "src") else []
+        src = self.root / "src"
+        sources = [src] if src.is_dir() and not (src / "__init__.py").exists() else []
         folders = [str(path) for path in (self.folder, self.root, *sources, *self.libraries)]
         sys.path[:0] = dict.fromkeys(folders)
         sys.path_importer_cache.clear()
@@ -891,6 +899,7 @@ class Program:
             sys.argv, sys.path[:], sys.dont_write_bytecode, directory, modules = saved
             os.chdir(directory)
             tops = {source.module.name.partition(".")[0] for source in project.sources.values()}
+            tops |= {Path(source.path).parts[0] for source in project.sources.values()}
             tops |= {path.stem for library in self.libraries for path in library.iterdir()}
             for name in [name for name in sys.modules if name.partition(".")[0] in tops]:
                 del sys.modules[name]
