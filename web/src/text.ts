@@ -10,7 +10,8 @@ export function percent(ratio: number | null): string {
 }
 
 export function duration(milliseconds: number): string {
-  if (milliseconds < 0.1) return "<0.1 ms";
+  // Some browsers' clocks are no finer than this.
+  if (milliseconds < 1) return "<1 ms";
   if (milliseconds < 1000) return `${milliseconds.toFixed(milliseconds < 10 ? 1 : 0)} ms`;
   return `${(milliseconds / 1000).toFixed(1)} s`;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compare, isDisagreement } from "../src/graph/comparison.ts";
+import { captionOf } from "../src/graph/labels.ts";
 import { buildScene, markOfLink } from "../src/graph/scene.ts";
 
 const VIEW = { hideBuiltins: false, hideLibraries: false, wholeChains: false, opened: [] };
@@ -70,6 +71,12 @@ describe("a small graph", () => {
     );
     expect(keysOf(sceneOf(keys, { focus: "m.gone" }))).toEqual(keys);
   });
+});
+
+test("a long label is stacked, and cut only when it must be", () => {
+  expect(captionOf("Dog.speak")).toMatchObject({ qualifier: "Dog.", name: "speak", stacked: false });
+  expect(captionOf("core.Context.invoke")).toMatchObject({ qualifier: "core.Context", name: "invoke", stacked: true });
+  expect(captionOf("a_name_that_goes_on_for_far_too_long").name).toBe("a_name_that_…_far_too_long");
 });
 
 describe("a big graph", () => {

@@ -8,6 +8,8 @@ import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } fr
 
 /** Quick runs are shown together, so the picture changes once; slow ones are shown as they end. */
 const PATIENCE_MILLISECONDS = 400;
+/** Drawing a big graph takes time too, so later results wait for this much analysis. */
+const REDRAW_MILLISECONDS = 1500;
 
 /** Keeps a report up to date with a piece of work. A new request supersedes the last one. */
 export class Analyser extends Observable {
@@ -65,7 +67,9 @@ export class Analyser extends Observable {
     if (read && "problem" in read) status = { state: "unusable", problem: read.problem };
 
     const outcomes = new Map<string, Outcome>();
+    let unshownMilliseconds = Infinity;
     const publish = (): void => {
+      unshownMilliseconds = 0;
       signal.throwIfAborted();
       this.report = { outcomes: new Map(outcomes), diagnostics, truth: status };
       this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
@@ -73,7 +77,8 @@ export class Analyser extends Observable {
     for (const algorithm of algorithms) {
       signal.throwIfAborted();
       this.current = algorithm;
-      if (outcomes.size > 0 && performance.now() - started > PATIENCE_MILLISECONDS) publish();
+      const isSlow = performance.now() - started > PATIENCE_MILLISECONDS;
+      if (isSlow && outcomes.size > 0 && unshownMilliseconds > REDRAW_MILLISECONDS) publish();
       this.changed();
       try {
         const task = taskFor(work, algorithm);
@@ -86,6 +91,7 @@ export class Analyser extends Observable {
           else success.score = score;
         }
         outcomes.set(algorithm, success);
+        unshownMilliseconds += success.milliseconds;
       } catch (error) {
         outcomes.set(algorithm, { error: `The analysis stopped: ${messageOf(error)}` });
       }

@@ -58,11 +58,16 @@ export function compare({ outcomes }: Report): Comparison {
   const algorithms = runs.map(([algorithm]) => algorithm);
   const scored = runs.length > 0 && runs.every(([, { score }]) => score);
   const nodes = new Map<string, Node>();
-  const edges = new Map<string, ComparedEdge>();
+  const edges: ComparedEdge[] = [];
+  const byEnds = new Map<string, Map<string, ComparedEdge>>();
   const edge = (caller: string, callee: string): ComparedEdge => {
-    const key = `${caller}->${callee}`;
-    const found = edges.get(key) ?? { key, caller, callee, sites: [], marks: {} };
-    edges.set(key, found);
+    let leaving = byEnds.get(caller);
+    if (!leaving) byEnds.set(caller, (leaving = new Map<string, ComparedEdge>()));
+    let found = leaving.get(callee);
+    if (!found) {
+      leaving.set(callee, (found = { key: `${caller}->${callee}`, caller, callee, sites: [], marks: {} }));
+      edges.push(found);
+    }
     return found;
   };
 
@@ -71,8 +76,9 @@ export function compare({ outcomes }: Report): Comparison {
     for (const { caller, callee, sites } of graph.edges) {
       const found = edge(graph.nodes[caller]?.name ?? "", graph.nodes[callee]?.name ?? "");
       found.marks[algorithm] = "unjudged";
-      for (const site of sites.flatMap((index) => graph.sites[index] ?? [])) {
-        if (!found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);
+      for (const index of sites) {
+        const site = graph.sites[index];
+        if (site && !found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);
       }
     }
     if (!scored || !score) continue;
@@ -81,15 +87,15 @@ export function compare({ outcomes }: Report): Comparison {
     for (const pair of score.missing) edge(...pair).marks[algorithm] = "missing";
   }
 
-  for (const { caller, callee, marks } of edges.values()) {
+  for (const { caller, callee, marks } of edges) {
     for (const name of [caller, callee]) if (!nodes.has(name)) nodes.set(name, nodeOfTruth(name, nodes));
     if (scored) continue;
     const agreed = algorithms.every((algorithm) => marks[algorithm]);
     for (const algorithm of algorithms) marks[algorithm] = agreed ? "agreed" : marks[algorithm] ? "disputed" : "absent";
   }
-  const sorted = [...edges.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
-  const counts = new Map(algorithms.map((algorithm) => [algorithm, countMarks(sorted, algorithm)]));
-  return { algorithms, scored, nodes, edges: sorted, counts };
+  edges.sort((a, b) => (a.key < b.key ? -1 : 1));
+  const counts = new Map(algorithms.map((algorithm) => [algorithm, countMarks(edges, algorithm)]));
+  return { algorithms, scored, nodes, edges, counts };
 }
 
 function isSamePlace(a: Location, b: Location): boolean {

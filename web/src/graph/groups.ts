@@ -2,8 +2,9 @@ import type { Node } from "../generated/wire.ts";
 
 /** A graph with more nodes than this opens collapsed. */
 export const COLLAPSE_ABOVE = 60;
-/** Packages are opened into their modules while the picture stays within this many boxes. */
-const BOX_BUDGET = 40;
+/** Up to this many modules are each shown. With more, packages are opened only while the boxes stay readable. */
+const MOST_MODULES = 40;
+const READABLE_BOXES = 22;
 const FEWEST_BOXES = 3;
 
 export interface Group {
@@ -59,6 +60,8 @@ export function nest(nodes: Node[], all: ReadonlyMap<string, Node>): Nesting {
 /** The groups that are open before the user opens any: packages as far as they fit, and so down to modules. */
 export function openAtFirst(nesting: Nesting): Set<string> {
   const open = new Set<string>();
+  const modules = new Set([...nesting.values()].flat().filter(({ kind }) => kind === "module"));
+  const budget = modules.size <= MOST_MODULES ? Infinity : READABLE_BOXES;
   for (;;) {
     const boxes = new Set([...nesting].map(([name, chain]) => chain.find(({ id }) => !open.has(id)) ?? name));
     const closed = [...boxes]
@@ -67,7 +70,7 @@ export function openAtFirst(nesting: Nesting): Set<string> {
     const own = closed.filter(({ kind }) => kind === "package" || kind === "module");
     const ownBoxes = boxes.size - closed.filter(({ kind }) => kind === "builtins" || kind === "libraries").length;
     const next =
-      own.find(({ kind, children }) => kind === "package" && boxes.size + children.size - 1 <= BOX_BUDGET) ??
+      own.find(({ kind, children }) => kind === "package" && boxes.size + children.size - 1 <= budget) ??
       (ownBoxes < FEWEST_BOXES ? own[0] : undefined);
     if (!next) return open;
     open.add(next.id);
@@ -76,5 +79,7 @@ export function openAtFirst(nesting: Nesting): Set<string> {
 
 /** `a.b.c` gives `a` and `a.b`. */
 export function parentsOf(name: string): string[] {
-  return [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index));
+  const parents = [];
+  for (let dot = name.indexOf("."); dot > 0; dot = name.indexOf(".", dot + 1)) parents.push(name.slice(0, dot));
+  return parents;
 }

@@ -3,7 +3,7 @@ import type { LayoutInput } from "../layout/types.ts";
 import { countMarks, isFound, type ComparedEdge, type Comparison, type Mark } from "./comparison.ts";
 import { applyFilter, type Filter } from "./filter.ts";
 import { COLLAPSE_ABOVE, nest, openAtFirst, type Group } from "./groups.ts";
-import { commonPrefix, fitLabel, labelWidth, shortName } from "./labels.ts";
+import { captionOf, commonPrefix, shortName, type Caption } from "./labels.ts";
 
 export interface View extends Filter {
   /** The ids of the groups that the user opened, or all of them. */
@@ -13,6 +13,7 @@ export interface View extends Filter {
 /** One box: a node, or a collapsed group of nodes. */
 export interface SceneNode {
   label: string;
+  caption: Caption;
   members: Node[];
   group?: Group;
 }
@@ -55,7 +56,8 @@ export function buildScene(comparison: Comparison, view: View): Scene {
     const group = nesting.get(node.name)?.find(({ id }) => !open.has(id));
     const members = group?.members ?? [node];
     for (const { name } of members) indexOf.set(name, boxes.length);
-    boxes.push({ label: fitLabel(shortName((group ?? node).name, prefix)), members, group });
+    const label = shortName((group ?? node).name, prefix);
+    boxes.push({ label, caption: captionOf(label, group?.members.length), members, group });
   }
 
   const links = new Map<number, SceneLink>();
@@ -71,7 +73,7 @@ export function buildScene(comparison: Comparison, view: View): Scene {
 
 export function layoutInput({ nodes, links }: Scene): LayoutInput {
   return {
-    widths: nodes.map(({ label, group }) => labelWidth(group ? `${label} ${group.members.length}` : label)),
+    widths: nodes.map(({ caption }) => caption.width),
     links: links.map(({ from, to }) => [from, to]),
   };
 }

@@ -11,8 +11,9 @@ export type Layers = Slot[][];
 export function layersByDagre(nodes: number[], links: Link[]): Layers {
   if (nodes.length === 0) return [];
   const graph = new Graph().setGraph({ rankdir: "LR" });
-  for (const node of nodes) graph.setNode(String(node), { width: 2, height: 2 });
-  for (const [from, to] of links) if (from !== to) graph.setEdge(String(from), String(to), {});
+  // Where it has the choice, dagre puts what it is given last on top.
+  for (const node of nodes.toReversed()) graph.setNode(String(node), { width: 2, height: 2 });
+  for (const [from, to] of links.toReversed()) if (from !== to) graph.setEdge(String(from), String(to), {});
   layout(graph);
 
   const columns = new Map<number, { slot: Slot; y: number }[]>();

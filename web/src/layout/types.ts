@@ -31,7 +31,7 @@ export interface Layout {
   routes: Route[];
 }
 
-export const NODE_HEIGHT = 24;
-export const NODE_GAP = 7;
+export const NODE_HEIGHT = 26;
+export const NODE_GAP = 6;
 /** About a pane's width over its height. A wider drawing has height to spare. */
 export const PANE_ASPECT = 2;

@@ -1,7 +1,7 @@
 import { nothing, svg, type SVGTemplateResult } from "lit";
 import { countMarks, isFound, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
-import { LABEL_SIZE } from "../graph/labels.ts";
+import { LABEL_SIZE, QUALIFIER_SIZE } from "../graph/labels.ts";
 import { markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
 import type { Box, Layout, Route } from "../layout/types.ts";
 import { plural } from "../text.ts";
@@ -49,10 +49,8 @@ export function drawNodes({ scene, layout }: Picture): unknown[] {
     const box = layout.boxes[index];
     const [first] = node.members;
     if (!box || !first) return nothing;
-    const { group, label } = node;
-    const cut = group || first.kind === "module" ? 0 : label.lastIndexOf(".") + 1;
+    const { group } = node;
     const kind = group ? `group ${first.module === undefined ? "external" : ""}` : first.kind;
-    const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
     return svg`<g
       class="node ${kind} ${!group && first.name === scene.focus ? "focused" : ""}"
       data-box=${index}
@@ -62,10 +60,19 @@ export function drawNodes({ scene, layout }: Picture): unknown[] {
     >
       <title>${group ? `${group.name}: ${plural(group.members.length, "name")}. Click to open.` : first.name}</title>
       <rect width=${box.width} height=${box.height} rx=${first.kind === "module" && !group ? box.height / 2 : 5} />
-      <text x=${box.width / 2} y=${box.height / 2 + LABEL_SIZE * 0.35} font-size=${LABEL_SIZE} text-anchor="middle"
-        ><tspan class="faint">${label.slice(0, cut)}</tspan>${label.slice(cut)}${count}</text>
+      ${drawCaption(node, box)}
     </g>`;
   });
+}
+
+function drawCaption({ caption: { qualifier, name, stacked }, group }: SceneNode, box: Box): SVGTemplateResult {
+  const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
+  const line = (y: number, size: number, content: unknown): SVGTemplateResult =>
+    svg`<text x=${box.width / 2} y=${box.height / 2 + y} font-size=${size} text-anchor="middle">${content}</text>`;
+  const faint = svg`<tspan class="faint">${qualifier}</tspan>`;
+  return stacked
+    ? svg`${line(-3.5, QUALIFIER_SIZE, faint)}${line(9, LABEL_SIZE, [name, count])}`
+    : line(4.5, LABEL_SIZE, [faint, name, count]);
 }
 
 export function drawMatch({ x, y, width, height }: Box): SVGTemplateResult {

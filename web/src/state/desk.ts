@@ -123,7 +123,7 @@ export class Desk extends Observable {
     const left = this.#id;
     if (left !== undefined && left !== id) {
       const action = { label: "Go back", run: () => this.openSaved(left) };
-      this.#notices.show({ text: "Your earlier work is kept in the list of examples.", action });
+      this.#notices.show({ text: "What you had open is kept under “Your work”, with the examples.", action });
     }
     [this.work, this.#isOwn, this.#id] = [work, isOwn, id];
     this.openings++;
