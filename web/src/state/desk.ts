@@ -134,6 +134,8 @@ export class Desk extends Observable {
     this.work = work;
     clearTimeout(this.#saveTimer);
     this.#saveTimer = setTimeout(() => this.#record(), SAVE_DELAY_MILLISECONDS);
+    // A reload saves what is pending, but is too late to tell the history entry where to find it.
+    if (this.#id === undefined) this.#record();
     this.changed();
   }
 
