@@ -79,12 +79,12 @@ pub enum Op {
         callee: Operand,
         arguments: Box<[Argument]>,
     },
-    /// `is_chained`: the object is itself an attribute, as for `c` in `a.b.c`.
+    /// `is_import_path`: only attributes lie between an imported name and this one, as in `os.path.join`.
     GetAttribute {
         result: Temp,
         object: Operand,
         name: Name,
-        is_chained: bool,
+        is_import_path: bool,
     },
     SetAttribute {
         object: Operand,
@@ -283,4 +283,11 @@ pub enum UnaryOperator {
     Format,
     Str,
     Repr,
+}
+
+impl Op {
+    /// Whether the source spells out a call here. Many other instructions may call special methods.
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Call { .. } | Self::Decorate { .. })
+    }
 }

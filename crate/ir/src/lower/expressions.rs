@@ -9,6 +9,8 @@ use crate::*;
 const MAX_CONSTANT_LENGTH: usize = 64;
 const MAX_CONSTANT_INT: u32 = 1023;
 
+const MAX_IMPORT_PATH: usize = 8;
+
 const BOOL: Operand = Operand::Constant(Constant::Bool);
 
 pub(super) fn operator(operator: ast::Operator) -> Operator {
@@ -168,8 +170,10 @@ impl Lowerer {
 
     pub(super) fn get_attribute(&mut self, attribute: &ast::ExprAttribute, object: Operand) -> Operand {
         let name = self.mangled(&attribute.attr);
-        let is_chained = attribute.value.is_attribute_expr();
-        self.compute(span(attribute), |result| Op::GetAttribute { result, object, name, is_chained })
+        let objects = std::iter::successors(Some(&*attribute.value), |object| Some(&object.as_attribute_expr()?.value));
+        let root = objects.take(MAX_IMPORT_PATH).find_map(Expr::as_name_expr);
+        let is_import_path = root.is_some_and(|root| self.is_imported(&root.id));
+        self.compute(span(attribute), |result| Op::GetAttribute { result, object, name, is_import_path })
     }
 
     fn call(&mut self, call: &ast::ExprCall, callee: Operand) -> Operand {

@@ -19,7 +19,7 @@ impl Lowerer {
                 let module = self.intern(bound_name(alias));
                 value = self.compute(span(alias), |result| Op::Import { result, module });
             }
-            self.assign_name(bound_name(alias), value, span(alias));
+            self.assign_import(bound_name(alias), value, span(alias));
         }
     }
 
@@ -30,7 +30,7 @@ impl Lowerer {
             if alias.name.as_str() != "*" {
                 let name = self.intern(&alias.name);
                 let value = self.compute(span(alias), |result| Op::ImportFrom { result, module, name });
-                self.assign_name(bound_name(alias), value, span(alias));
+                self.assign_import(bound_name(alias), value, span(alias));
             } else if self.open.len() == 1 {
                 let is_conditional = self.current().branch_depth > 0;
                 self.module.star_imports.push(StarImport { module, is_conditional });

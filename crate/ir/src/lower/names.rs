@@ -19,6 +19,8 @@ pub(super) struct Table {
     meanings: FxHashMap<Name, Meaning>,
     /// The variables of the comprehensions being lowered, innermost last.
     pub comprehension: Vec<(Name, Variable)>,
+    /// Bound by an import so far.
+    imported: FxHashSet<Variable>,
     /// Bound by now on every path.
     surely_bound: FxHashSet<Variable>,
     /// Read at a point where it may be unbound.
@@ -162,6 +164,19 @@ impl Lowerer {
         }
         let target = self.operand_for(depth, variable);
         self.emit(span, Op::Assign { target, value });
+    }
+
+    pub(super) fn assign_import(&mut self, text: &str, value: Operand, span: Span) {
+        self.assign_name(text, value, span);
+        let name = self.mangled(text);
+        let (depth, variable) = self.resolve(name, false);
+        self.open[depth].table.imported.insert(variable);
+    }
+
+    pub(super) fn is_imported(&mut self, text: &str) -> bool {
+        let name = self.mangled(text);
+        let (depth, variable) = self.resolve(name, true);
+        self.open[depth].table.imported.contains(&variable)
     }
 
     /// A [`Op::Fallback`] for each global that something may read while it is unbound.

@@ -70,7 +70,7 @@ impl Lowerer {
                 class.arguments.patterns.iter().for_each(|part| self.pattern(part, UNKNOWN));
                 for keyword in &class.arguments.keywords {
                     let name = self.intern(&keyword.attr);
-                    let read = |result| Op::GetAttribute { result, object: subject, name, is_chained: false };
+                    let read = |result| Op::GetAttribute { result, object: subject, name, is_import_path: false };
                     let value = self.compute(span(keyword), read);
                     self.pattern(&keyword.pattern, value);
                 }

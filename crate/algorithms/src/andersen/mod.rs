@@ -1,0 +1,58 @@
+//! Andersen's points-to analysis, after PoTo.
+//!
+//! **Tracks** objects by where they are made, each with its own fields, and methods bound to them.
+//! **Forgets** the order of statements, who called a function, and where in a container an item is.
+//!
+//! ```python
+//! a = Button(save)      # two allocation sites, so two objects
+//! b = Button(delete)    # but one __init__: its `self` is both, and its `action` is both
+//! c, d = Box(), Box()
+//! c.run, d.run = save, delete
+//! c.run()               # save only; a.action() would be both
+//! ```
+
+mod solver;
+
+use callscope_semantics::{Feature, Findings, Policy, Program, World};
+
+use self::solver::PointsTo;
+use crate::support::{MAX_STEPS, entries, widen_above};
+use crate::{Algorithm, Description, Language, Options, Setting};
+
+const PUBLISHED: &[Feature] = &[Feature::CallableInstances, Feature::Super, Feature::ComputedKeys];
+const WIDEN_ABOVE: Setting = widen_above(256);
+
+pub struct Andersen;
+
+impl Algorithm for Andersen {
+    fn describe(&self) -> Description {
+        Description {
+            id: "andersen",
+            title: "Andersen",
+            summary: "Tells objects apart by where they are made, but ignores statement order and who called.",
+            citation: "Rak-amnouykit et al., PoTo: A Hybrid Andersen's Points-to Analysis for Python",
+            properties: vec![
+                ("objects", "allocation sites and bound methods; one item field for each container"),
+                ("flow", "none"),
+                ("calling context", "none"),
+                ("solver", "inclusion constraints, with difference propagation"),
+            ],
+            default_language: Language::Published,
+            settings: vec![WIDEN_ABOVE, MAX_STEPS],
+        }
+    }
+
+    fn analyse(&self, program: &Program, options: &Options) -> Findings {
+        let policy = Policy {
+            profile: options.profile(PUBLISHED),
+            is_flow_sensitive: false,
+            instance_is_class: false,
+            has_item_keys: false,
+            widen_above: options.limit(WIDEN_ABOVE),
+            max_steps: options.limit(MAX_STEPS),
+        };
+        let mut solver = PointsTo::new(World::new(program, policy));
+        entries::solve(&mut solver);
+        solver.into_findings(options.reports_bindings)
+    }
+}

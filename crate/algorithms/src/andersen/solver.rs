@@ -1,0 +1,175 @@
+//! The points-to graph, and the worklist that solves its inclusion constraints.
+//!
+//! PoTo's five statements are: new (`add`), copy (`flow`), and field write, field read and call, which are rules
+//! (`each`) since they depend on what their receiver points to.
+
+use std::collections::VecDeque;
+
+use callscope_ir::{Temp, Variable};
+use callscope_semantics::{
+    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
+};
+use rustc_hash::FxHashMap;
+
+use crate::support::entries::FromEntries;
+use crate::support::nodes::{Nodes, Unread};
+
+pub struct PointsTo<'p> {
+    world: World<'p>,
+    nodes: Nodes,
+    rules: Vec<Rule>,
+    /// The nodes with objects that have not been passed on.
+    worklist: VecDeque<Var>,
+    /// Functions that have become reachable, and whose constraints are still to be added.
+    reachable: Unread,
+    absences: VecDeque<(Var, Rule)>,
+    /// Every object of each class.
+    instances: FxHashMap<ValueId, Var>,
+}
+
+impl<'p> PointsTo<'p> {
+    pub fn new(world: World<'p>) -> Self {
+        Self {
+            world,
+            nodes: Nodes::default(),
+            rules: Vec::new(),
+            worklist: VecDeque::new(),
+            reachable: Unread::default(),
+            absences: VecDeque::new(),
+            instances: FxHashMap::default(),
+        }
+    }
+
+    pub fn into_findings(mut self, reports_bindings: bool) -> Findings {
+        if reports_bindings {
+            self.nodes.report_bindings(&mut self.world);
+        }
+        self.world.into_findings()
+    }
+
+    fn add_constraints(&mut self, frame: FrameId) {
+        for instruction in 0..self.world.scope(frame).instructions.len() as u32 {
+            execute(self, At { frame, instruction });
+        }
+    }
+
+    /// Passes on only what a node has gained. Edges and rules that are added meanwhile catch up by themselves.
+    fn propagate(&mut self, node: Var) {
+        let state = &mut self.nodes[node];
+        let difference = state.passed_on as usize..state.values.len();
+        let (successors, rules) = (state.successors.len(), state.rules.len());
+        state.passed_on = difference.end as u32;
+        for successor in 0..successors {
+            let successor = self.nodes[node].successors[successor];
+            difference.clone().for_each(|index| self.add(self.nodes[node].values[index], successor));
+        }
+        for rule in 0..rules {
+            let rule = self.rules[self.nodes[node].rules[rule] as usize];
+            difference.clone().for_each(|index| apply(self, rule, self.nodes[node].values[index]));
+        }
+    }
+
+    fn instances_of(&mut self, class: ValueId) -> Var {
+        *self.instances.entry(class).or_insert_with(|| self.nodes.fresh())
+    }
+}
+
+impl<'p> FromEntries<'p> for PointsTo<'p> {
+    fn settle(&mut self) {
+        while !self.world.is_out_of_steps() {
+            if let Some(frame) = self.reachable.take() {
+                self.add_constraints(frame);
+            } else if let Some(node) = self.worklist.pop_front() {
+                self.propagate(node);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn settle_absences(&mut self) {
+        while let Some((node, rule)) = self.absences.pop_front() {
+            if self.nodes[node].values.is_empty() {
+                apply(self, rule, ValueId::MISSING);
+                self.settle();
+            }
+        }
+    }
+}
+
+impl<'p> Solver<'p> for PointsTo<'p> {
+    fn world(&mut self) -> &mut World<'p> {
+        &mut self.world
+    }
+
+    fn fresh(&mut self) -> Var {
+        self.nodes.fresh()
+    }
+
+    fn shared(&mut self, work: Shared) -> (Var, bool) {
+        self.nodes.shared(work)
+    }
+
+    fn add(&mut self, value: ValueId, to: Var) {
+        if self.nodes.insert(&mut self.world, value, to)
+            && self.nodes[to].values.len() == self.nodes[to].passed_on as usize + 1
+        {
+            self.worklist.push_back(to);
+        }
+    }
+
+    fn flow(&mut self, from: Var, to: Var) {
+        if from != to && self.nodes[from].successors.insert(to) {
+            (0..self.nodes[from].passed_on as usize).for_each(|index| self.add(self.nodes[from].values[index], to));
+        }
+    }
+
+    fn each(&mut self, of: Var, rule: Rule) {
+        self.nodes[of].rules.push(self.rules.len() as u32);
+        self.rules.push(rule);
+        (0..self.nodes[of].passed_on as usize).for_each(|index| apply(self, rule, self.nodes[of].values[index]));
+    }
+
+    fn if_empty(&mut self, of: Var, rule: Rule) {
+        self.absences.push_back((of, rule));
+    }
+
+    fn read(&mut self, place: Place) -> Var {
+        self.nodes.of(&self.world, place)
+    }
+
+    fn write(&mut self, place: Place, from: Var, _: Update) {
+        let to = self.read(place);
+        self.flow(from, to);
+    }
+
+    fn output(&mut self, frame: FrameId, temp: Temp) -> Var {
+        self.read(Place::Temp(frame, temp))
+    }
+
+    fn allocate(&mut self, class: ValueId, at: At) -> ValueId {
+        let object = self.world.instance(class, Some(at));
+        if !self.world.is_model_class(class) {
+            let instances = self.instances_of(class);
+            self.add(object, instances);
+        }
+        object
+    }
+
+    /// A method that nothing calls may be called on any object of its class, or on one made outside the project.
+    fn any_instance(&mut self, class: ValueId) -> Var {
+        let (from_outside, instances) = (self.world.instance(class, None), self.instances_of(class));
+        self.add(from_outside, instances);
+        instances
+    }
+
+    /// Actuals flow to formals, and the return variable to the left side of the call.
+    fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
+        self.reachable.offer(frame);
+        for &(formal, actual) in arguments {
+            self.write(Place::Variable(frame, formal), actual, Update::Add);
+        }
+        let returned = self.read(Place::Return(frame));
+        self.flow(returned, result);
+    }
+}

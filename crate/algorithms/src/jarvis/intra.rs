@@ -1,0 +1,164 @@
+//! Algorithm 1: the analysis of one function for one input graph.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use callscope_ir::{BlockId, Scope, Variable};
+use callscope_semantics::{At, FrameId, Place, execute};
+use index_vec::IndexVec;
+
+use super::Analysis;
+use super::type_graph::TypeGraph;
+use crate::support::contexts::ContextId;
+use crate::support::set_table::Set;
+
+/// A function part way through its analysis.
+pub struct Activation {
+    pub context: ContextId,
+    pub frame: FrameId,
+    /// `FTG_e`, before the next instruction.
+    pub graph: TypeGraph,
+    pub temps: Vec<Set>,
+    block: BlockId,
+    instruction: u32,
+    /// The graph on entry to each block that has been reached.
+    entry_graphs: IndexVec<BlockId, Option<TypeGraph>>,
+    /// The blocks whose entry graph has grown. Taking the first keeps to source order, and finishes loops early.
+    pending: BTreeSet<BlockId>,
+    /// Variables that other code reads, and that are assigned more than once. Others see only the values that these
+    /// hold when a call is made or the body ends.
+    reassigned: Rc<[Variable]>,
+}
+
+impl Analysis<'_> {
+    /// Whether the scope assigns a variable in several places, so that one value may hide another.
+    fn is_reassigned(&self, frame: FrameId, variable: Variable) -> bool {
+        let scope = self.world.scope(frame);
+        let module = self.world.program.module_of(self.world.scope_id(frame));
+        scope.variables[variable].assignments > 1 || (scope.parent.is_none() && !module.star_imports.is_empty())
+    }
+
+    /// Initialize FTG.
+    pub(super) fn start(&mut self, context: ContextId) {
+        let summary = &mut self.summaries[context];
+        (summary.is_started, summary.is_outdated) = (true, false);
+        let (frame, parameters, relations) = (summary.frame, summary.parameters.clone(), summary.passed.clone());
+        let scope: &Scope = self.world.scope(frame);
+        let is_visible = |&variable: &Variable| scope.variables[variable].is_captured || !scope.kind.is_callable();
+        let visible = scope.variables.indices().filter(is_visible);
+        self.stack.push(Activation {
+            context,
+            frame,
+            graph: TypeGraph { variables: vec![Set::EMPTY; scope.variables.len()].into(), relations },
+            temps: vec![Set::EMPTY; scope.temp_count as usize],
+            block: BlockId::new(0),
+            instruction: 0,
+            entry_graphs: IndexVec::from_vec(vec![None; scope.blocks.len()]),
+            pending: BTreeSet::new(),
+            reassigned: visible.filter(|&variable| self.is_reassigned(frame, variable)).collect(),
+        });
+        for (parameter, types) in parameters.into_iter().enumerate() {
+            self.assign(Place::Variable(frame, parameter.into()), types);
+            self.apply_change();
+        }
+    }
+
+    /// Update FTG: evaluates the innermost function until it ends, or calls one that has no summary yet.
+    pub(super) fn advance(&mut self) {
+        while let Some(activation) = self.stack.last_mut().filter(|_| !self.world.is_out_of_steps()) {
+            let (frame, instruction) = (activation.frame, activation.instruction);
+            if instruction < self.world.scope(frame).blocks[activation.block].instructions.end {
+                self.scratch.clear(&mut self.world);
+                execute(self, At { frame, instruction });
+                if !self.commit() {
+                    return;
+                }
+            } else if !self.next_block() {
+                return self.finish();
+            }
+        }
+    }
+
+    /// Takes in the result of an instruction. Returns false if it must be evaluated again after its callees.
+    fn commit(&mut self) -> bool {
+        let output = self.evaluation.output.take();
+        let Some(activation) = self.stack.last_mut().filter(|_| self.evaluation.missing_summaries.is_empty()) else {
+            self.evaluation.change = None;
+            return false;
+        };
+        if let Some((temp, types)) = output {
+            let (old, new) = (activation.temps[temp.index()], self.scratch.set(&mut self.world, types));
+            activation.temps[temp.index()] = self.scratch.table.union(&mut self.world, old, new);
+        }
+        activation.instruction += 1;
+        self.apply_change();
+        true
+    }
+
+    fn apply_change(&mut self) {
+        let change = self.evaluation.change.take().filter(|change| change.is_partial || !change.all.is_empty());
+        if let Some((change, activation)) = change.zip(self.stack.last_mut()) {
+            Rc::make_mut(&mut activation.graph.relations).update(&mut self.scratch.table, &mut self.world, &change);
+        }
+    }
+
+    /// Copies the graph to each successor, merging where paths join. Returns false when no block is left.
+    fn next_block(&mut self) -> bool {
+        let Some(activation) = self.stack.last_mut() else { return false };
+        let scope = self.world.scope(activation.frame);
+        for &successor in scope.successors(activation.block) {
+            let has_grown = match &mut activation.entry_graphs[successor] {
+                Some(known) => known.merge(&mut self.scratch.table, &mut self.world, &activation.graph),
+                unreached => unreached.replace(activation.graph.clone()).is_none(),
+            };
+            if has_grown {
+                activation.pending.insert(successor);
+            }
+        }
+        self.world.spend(1);
+        let Some(block) = activation.pending.pop_first() else { return false };
+        (activation.block, activation.instruction) = (block, scope.blocks[block].instructions.start);
+        activation.entry_graphs[block].iter().for_each(|graph| activation.graph = graph.clone());
+        true
+    }
+
+    /// Compute Output FTG, from `FTG_R`. A body that can only raise gives the graph in which it did.
+    fn finish(&mut self) {
+        let Some(activation) = self.stack.last_mut() else { return };
+        activation.entry_graphs.pop().flatten().into_iter().for_each(|at_exit| activation.graph = at_exit);
+        self.publish_reassigned(true);
+        if let Some(activation) = self.stack.pop() {
+            self.record_output(activation.context, &activation.graph.relations);
+        }
+    }
+
+    /// A strong update of one of the running function's own variables.
+    pub(super) fn assign_own(&mut self, variable: Variable, types: Set) {
+        let Some(activation) = self.stack.last_mut() else { return };
+        let frame = activation.frame;
+        if activation.graph.variables[variable.index()] != types {
+            Rc::make_mut(&mut activation.graph.variables)[variable.index()] = types;
+        }
+        if !self.is_reassigned(frame, variable) {
+            self.publish(frame, variable, types, true);
+        }
+    }
+
+    /// Lets nested functions see the variables as they are now. Importers see only their final values.
+    pub(super) fn publish_reassigned(&mut self, is_final: bool) {
+        let Some(activation) = self.stack.last().filter(|activation| !activation.reassigned.is_empty()) else { return };
+        let (frame, variables, reassigned) =
+            (activation.frame, activation.graph.variables.clone(), activation.reassigned.clone());
+        reassigned.iter().for_each(|&variable| self.publish(frame, variable, variables[variable.index()], is_final));
+    }
+
+    fn publish(&mut self, frame: FrameId, variable: Variable, types: Set, is_final: bool) {
+        let scope = self.world.scope(frame);
+        if scope.variables[variable].is_captured {
+            self.add_program_wide(Place::Variable(frame, variable), types);
+        }
+        if is_final && !scope.kind.is_callable() {
+            self.add_program_wide(Place::Member(frame, variable), types);
+        }
+    }
+}

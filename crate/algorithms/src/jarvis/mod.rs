@@ -1,0 +1,99 @@
+//! JARVIS: a type graph for each function, carried along its control flow and through its calls.
+//!
+//! **Tracks** the types of variables and fields at each statement, apart for each state in which a function is called.
+//! **Forgets** which instance of a class is which, and so takes an assignment to one for an assignment to all.
+//!
+//! ```python
+//! action = save
+//! action = delete
+//! action()                # delete only: a strong update
+//! a, b = Button(save), Button(delete)
+//! a.action()              # delete, wrongly: `Button.action` was last assigned that
+//! ```
+
+mod inter;
+mod intra;
+mod transfer;
+mod type_graph;
+
+use std::collections::VecDeque;
+
+use callscope_semantics::{Feature, Findings, Policy, Program, World};
+use index_vec::IndexVec;
+
+use self::inter::Summary;
+use self::intra::Activation;
+use self::transfer::Evaluation;
+use crate::support::contexts::{ContextId, Contexts, MAX_CONTEXTS};
+use crate::support::scratch::Scratch;
+use crate::support::store::Store;
+use crate::support::{MAX_STEPS, entries, widen_above};
+use crate::{Algorithm, Description, Language, Options, Setting};
+
+const PUBLISHED: &[Feature] =
+    &[Feature::Iterators, Feature::With, Feature::Super, Feature::BuiltinMethods, Feature::ComputedKeys];
+const WIDEN_ABOVE: Setting = widen_above(64);
+
+pub struct Jarvis;
+
+struct Analysis<'p> {
+    world: World<'p>,
+    scratch: Scratch,
+    /// Every type that each global, cell and field is ever given. It answers where a type graph has no exact relation.
+    program_wide: Store<ContextId>,
+    contexts: Contexts,
+    summaries: IndexVec<ContextId, Summary>,
+    /// The functions being analysed, each waiting for the next. Calls nest deeper than the native stack could.
+    stack: Vec<Activation>,
+    /// Summaries to compute again, because something that they read has grown.
+    outdated: VecDeque<ContextId>,
+    waiting_for_absence: Vec<ContextId>,
+    evaluation: Evaluation,
+    reports_bindings: bool,
+}
+
+impl Algorithm for Jarvis {
+    fn describe(&self) -> Description {
+        Description {
+            id: "jarvis",
+            title: "JARVIS",
+            summary: "Follows statement order and each call separately, but keeps one object for each class.",
+            citation: "Huang et al., Scalable and Precise Application-Centered Call Graph Construction for Python",
+            properties: vec![
+                ("objects", "types, with fields carried through calls"),
+                ("flow", "a type graph at each statement, with strong updates"),
+                ("calling context", "a summary is reused when the input graph is equal"),
+                ("solver", "on the fly from the entry points"),
+            ],
+            default_language: Language::Published,
+            settings: vec![MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+        }
+    }
+
+    fn analyse(&self, program: &Program, options: &Options) -> Findings {
+        let policy = Policy {
+            profile: options.profile(PUBLISHED),
+            is_flow_sensitive: true,
+            instance_is_class: false,
+            has_item_keys: true,
+            widen_above: options.limit(WIDEN_ABOVE),
+            max_steps: options.limit(MAX_STEPS),
+        };
+        let mut analysis = Analysis {
+            world: World::new(program, policy),
+            scratch: Scratch::new(),
+            program_wide: Store::new(),
+            contexts: Contexts::new(options.limit(MAX_CONTEXTS)),
+            summaries: IndexVec::new(),
+            stack: Vec::new(),
+            outdated: VecDeque::new(),
+            waiting_for_absence: Vec::new(),
+            evaluation: Evaluation::default(),
+            reports_bindings: options.reports_bindings,
+        };
+        entries::solve(&mut analysis);
+        let mut findings = analysis.world.into_findings();
+        findings.notes.extend(analysis.contexts.note());
+        findings
+    }
+}

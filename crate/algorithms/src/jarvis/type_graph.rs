@@ -1,0 +1,105 @@
+//! The function type graph (FTG): what is known at one point of one function.
+
+use std::rc::Rc;
+
+use callscope_semantics::{ValueId, World};
+
+use crate::support::set_table::{Set, SetTable};
+use crate::support::store::Cell;
+
+/// With more relations than this, a graph forgets them all. Big programs would otherwise carry thousands up each call.
+const MAX_RELATIONS: usize = 48;
+
+/// `owner.field → types`, or the same for a global or a cell that another function assigns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Relation {
+    pub field: Cell,
+    pub owner: Option<ValueId>,
+    pub types: Set,
+    /// Assigned on every path here, so these types replace the earlier ones. Otherwise they add to them.
+    pub is_exact: bool,
+}
+
+/// The relations of a type graph other than those of the function's own variables. It is also the change `Δ` that an
+/// expression makes.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Relations {
+    /// Sorted by field.
+    pub all: Vec<Relation>,
+    /// Any field that is not listed may have changed.
+    pub is_partial: bool,
+}
+
+impl Relations {
+    pub fn get(&self, field: Cell) -> Option<Relation> {
+        self.all.binary_search_by_key(&field, |relation| relation.field).ok().map(|index| self.all[index])
+    }
+
+    /// `updateFTG`: an exact relation is a strong update.
+    pub fn update(&mut self, table: &mut SetTable, world: &mut World, change: &Self) {
+        if change.is_partial || self.all.len() + change.all.len() > MAX_RELATIONS {
+            self.all.clear();
+            self.is_partial = true;
+        }
+        for &relation in &change.all {
+            match self.all.binary_search_by_key(&relation.field, |known| known.field) {
+                Ok(index) if relation.is_exact => self.all[index] = relation,
+                Ok(index) => self.all[index].types = table.union(world, self.all[index].types, relation.types),
+                Err(index) if relation.is_exact || !self.is_partial => self.all.insert(index, relation),
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// The union of two paths. Returns whether `self` changed.
+    pub fn merge(&mut self, table: &mut SetTable, world: &mut World, other: &Self) -> bool {
+        if self == other {
+            return false;
+        }
+        let mut merged = Self { all: Vec::new(), is_partial: self.is_partial || other.is_partial };
+        for &ours in &self.all {
+            let theirs = other.get(ours.field);
+            merged.all.push(Relation {
+                types: table.union(world, ours.types, theirs.map_or(Set::EMPTY, |theirs| theirs.types)),
+                is_exact: ours.is_exact && theirs.is_some_and(|theirs| theirs.is_exact),
+                ..ours
+            });
+        }
+        let only_theirs = other.all.iter().filter(|theirs| self.get(theirs.field).is_none());
+        merged.all.extend(only_theirs.map(|&theirs| Relation { is_exact: false, ..theirs }));
+        merged.is_partial |= merged.all.len() > MAX_RELATIONS;
+        if merged.is_partial {
+            merged.all.retain(|relation| relation.is_exact);
+        }
+        merged.all.sort_unstable_by_key(|relation| relation.field);
+        std::mem::replace(self, merged) != *self
+    }
+}
+
+/// A copy shares its parts until one of them is written.
+#[derive(Clone)]
+pub struct TypeGraph {
+    pub variables: Rc<[Set]>,
+    pub relations: Rc<Relations>,
+}
+
+impl TypeGraph {
+    /// Algorithm 1, line 20. Returns whether `self` changed.
+    pub fn merge(&mut self, table: &mut SetTable, world: &mut World, other: &Self) -> bool {
+        let mut has_changed = false;
+        if !Rc::ptr_eq(&self.variables, &other.variables) {
+            world.spend(other.variables.len() / 8);
+            for (index, &theirs) in other.variables.iter().enumerate() {
+                let merged = table.union(world, self.variables[index], theirs);
+                if merged != self.variables[index] {
+                    Rc::make_mut(&mut self.variables)[index] = merged;
+                    has_changed = true;
+                }
+            }
+        }
+        if !Rc::ptr_eq(&self.relations, &other.relations) {
+            has_changed |= Rc::make_mut(&mut self.relations).merge(table, world, &other.relations);
+        }
+        has_changed
+    }
+}

@@ -1,0 +1,45 @@
+//! The call-graph algorithms. Each folder holds one, and opens with what it tracks and what it forgets.
+//!
+//! What Python does is in `callscope-semantics`. An algorithm owns its abstraction, its state and its order of work.
+
+mod andersen;
+mod jarvis;
+mod nocfg;
+mod options;
+mod pycg;
+mod support;
+
+use callscope_semantics::{Findings, Program};
+
+pub use self::options::{Language, OptionError, Options, Setting, SettingKind};
+
+/// The id of the algorithm to use when none is named.
+pub const DEFAULT: &str = "jarvis";
+
+pub trait Algorithm: Sync {
+    fn describe(&self) -> Description;
+
+    /// The same program and options always give the same findings.
+    fn analyse(&self, program: &Program, options: &Options) -> Findings;
+}
+
+/// What the command line and the page show of an algorithm.
+#[derive(Clone, Debug)]
+pub struct Description {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub citation: &'static str,
+    /// Headings, and this algorithm's answer under each.
+    pub properties: Vec<(&'static str, &'static str)>,
+    pub default_language: Language,
+    pub settings: Vec<Setting>,
+}
+
+pub fn all() -> Vec<&'static dyn Algorithm> {
+    vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen]
+}
+
+pub fn find(id: &str) -> Option<&'static dyn Algorithm> {
+    all().into_iter().find(|algorithm| algorithm.describe().id == id)
+}

@@ -1,0 +1,59 @@
+//! NoCFG: type inference on a program without its control flow.
+//!
+//! **Tracks** the types that each variable may have, apart for each state in which its function is entered.
+//! **Forgets** the order of statements, and which object of a type is which: all lists share one set of items.
+//!
+//! ```python
+//! def same(x): return x
+//! same(save)
+//! same(delete)()        # delete only: this call has a summary of its own
+//! todo, done = [save], [delete]
+//! todo[0]()             # save and delete
+//! ```
+
+mod worklist;
+
+use callscope_semantics::{Feature, Findings, Policy, Program, World};
+
+use self::worklist::TypeInference;
+use crate::support::contexts::MAX_CONTEXTS;
+use crate::support::{MAX_STEPS, entries, widen_above};
+use crate::{Algorithm, Description, Language, Options, Setting};
+
+const PUBLISHED: &[Feature] = &[Feature::Super, Feature::BuiltinMethods, Feature::Reflection, Feature::ComputedKeys];
+const WIDEN_ABOVE: Setting = widen_above(32);
+
+pub struct NoCfg;
+
+impl Algorithm for NoCfg {
+    fn describe(&self) -> Description {
+        Description {
+            id: "nocfg",
+            title: "NoCFG",
+            summary: "Erases control flow and infers types for each way a function is called. All lists share their items.",
+            citation: "Abadi et al., NoCFG: A Lightweight Approach for Sound Call Graph Approximation",
+            properties: vec![
+                ("objects", "one for each type; one item set for each container type"),
+                ("flow", "erased: a body is a cycle of statements"),
+                ("calling context", "summaries by entry state"),
+                ("solver", "a worklist from the entry points"),
+            ],
+            default_language: Language::Published,
+            settings: vec![MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+        }
+    }
+
+    fn analyse(&self, program: &Program, options: &Options) -> Findings {
+        let policy = Policy {
+            profile: options.profile(PUBLISHED),
+            is_flow_sensitive: false,
+            instance_is_class: false,
+            has_item_keys: false,
+            widen_above: options.limit(WIDEN_ABOVE),
+            max_steps: options.limit(MAX_STEPS),
+        };
+        let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS));
+        entries::solve(&mut solver);
+        solver.into_findings(options.reports_bindings)
+    }
+}

@@ -1,0 +1,259 @@
+//! Algorithm 1: chaotic iteration over pairs of a node and the state in which its function was entered.
+//!
+//! The paper's state maps every variable and field. Fields and globals only ever grow and every body is a cycle, so in
+//! the end all states agree on them: they are kept once, and an entry state is the types of the parameters.
+
+use std::collections::VecDeque;
+
+use callscope_ir::{Temp, Variable};
+use callscope_semantics::{At, Findings, FrameId, Place, Rule, Solver, Update, ValueId, Var, World, apply, execute};
+use index_vec::IndexVec;
+
+use crate::support::contexts::{ContextId, Contexts};
+use crate::support::entries::FromEntries;
+use crate::support::scratch::Scratch;
+use crate::support::set_table::Set;
+use crate::support::store::{Cell, Store};
+
+/// The paper's `(n, s)`: an instruction, in a function entered in some state.
+type WorkItem = (ContextId, u32);
+
+/// The paper's `partial-state` for one function and entry state. Its return value is the `summary`.
+struct PartialState {
+    frame: FrameId,
+    /// A row of cells: the return value μ, the variables, the temps.
+    cells: Cell,
+    /// The control token's place in the cycle.
+    token: u32,
+    /// The nodes whose input has grown since the token last passed. It skips the others.
+    is_stale: Vec<bool>,
+    stale_count: u32,
+    is_queued: bool,
+    may_test_absence: bool,
+}
+
+pub struct TypeInference<'p> {
+    world: World<'p>,
+    scratch: Scratch,
+    /// `data`: the types of each variable and field.
+    data: Store<WorkItem>,
+    contexts: Contexts,
+    states: IndexVec<ContextId, PartialState>,
+    /// Calls under way. A caller goes on once its callee has a summary.
+    stack: Vec<ContextId>,
+    worklist: VecDeque<ContextId>,
+    waiting_for_absence: Vec<WorkItem>,
+    current: Option<WorkItem>,
+    output: Option<(Temp, Var)>,
+}
+
+impl<'p> TypeInference<'p> {
+    pub fn new(world: World<'p>, max_contexts: u64) -> Self {
+        Self {
+            world,
+            scratch: Scratch::new(),
+            data: Store::new(),
+            contexts: Contexts::new(max_contexts),
+            states: IndexVec::new(),
+            stack: Vec::new(),
+            worklist: VecDeque::new(),
+            waiting_for_absence: Vec::new(),
+            current: None,
+            output: None,
+        }
+    }
+
+    pub fn into_findings(mut self, reports_bindings: bool) -> Findings {
+        for context in self.states.indices().filter(|_| reports_bindings) {
+            let frame = self.states[context].frame;
+            for variable in self.world.scope(frame).variables.indices() {
+                let cell = self.cell(Some(context), Place::Variable(frame, variable));
+                let types = self.scratch.table.values(self.data.read(cell, None));
+                self.world.report_binding(self.world.scope_id(frame), variable, types);
+            }
+        }
+        let mut findings = self.world.into_findings();
+        findings.notes.extend(self.contexts.note());
+        findings
+    }
+
+    /// Moves the control token round a function's cycle, until a local fixpoint or a call that has no summary yet.
+    fn go_round(&mut self, context: ContextId) {
+        let depth = self.stack.len();
+        while self.states[context].stale_count > 0 && self.stack.len() == depth && !self.world.is_out_of_steps() {
+            let state = &mut self.states[context];
+            let token = state.token as usize;
+            let ahead = state.is_stale[token..].iter().position(|&is_stale| is_stale).map(|offset| token + offset);
+            let Some(node) = ahead else {
+                state.token = 0;
+                continue;
+            };
+            (state.token, state.is_stale[node]) = (node as u32, false);
+            state.stale_count -= 1;
+            self.transform((context, node as u32));
+            // After a new call, the token stays, so that the call takes up its summary before the successor runs.
+            self.states[context].token += u32::from(self.stack.len() == depth);
+        }
+    }
+
+    /// Applies one node's semantics.
+    fn transform(&mut self, item @ (context, instruction): WorkItem) {
+        let frame = self.states[context].frame;
+        self.scratch.clear(&mut self.world);
+        self.current = Some(item);
+        execute(self, At { frame, instruction });
+        if let Some((temp, types)) = self.output.take() {
+            self.write(Place::Temp(frame, temp), types, Update::Add);
+        }
+        self.current = None;
+        self.queue_outdated();
+    }
+
+    fn queue_outdated(&mut self) {
+        for (context, node) in self.data.outdated.drain(..) {
+            let state = &mut self.states[context];
+            state.stale_count += u32::from(!std::mem::replace(&mut state.is_stale[node as usize], true));
+            if !std::mem::replace(&mut state.is_queued, true) {
+                self.worklist.push_back(context);
+            }
+        }
+    }
+
+    /// Where code running in `context` keeps a place.
+    fn cell(&mut self, context: Option<ContextId>, place: Place) -> Cell {
+        let state = context.map(|context| &self.states[context]);
+        match (place, state.map(|state| (state, self.world.scope(state.frame)))) {
+            (Place::Return(_), Some((state, _))) => state.cells,
+            (Place::Temp(_, temp), Some((state, scope))) => state.cells + 1 + scope.variables.len() + temp.index(),
+            (Place::Variable(frame, variable), Some((state, scope)))
+                if frame == state.frame
+                    && scope.kind.is_callable()
+                    && !scope.variables[variable].is_assigned_by_nested =>
+            {
+                state.cells + 1 + variable.index()
+            }
+            (Place::Member(frame, variable), _) => self.data.cell(Place::Variable(frame, variable)),
+            _ => self.data.cell(place),
+        }
+    }
+
+    /// Figure 3: `data(s', f, v) = data(s, f, v) ∪ rhs`.
+    fn assign(&mut self, context: Option<ContextId>, place: Place, types: Set) {
+        let cell = self.cell(context, place);
+        self.data.join(&mut self.scratch.table, &mut self.world, cell, types);
+        if let Place::Variable(frame, variable) = place
+            && self.world.scope(frame).variables[variable].is_captured
+        {
+            let seen_by_closures = self.data.cell(place);
+            self.data.join(&mut self.scratch.table, &mut self.world, seen_by_closures, types);
+        }
+    }
+
+    fn add_state(&mut self, frame: FrameId) {
+        let scope = self.world.scope(frame);
+        let context = self.states.push(PartialState {
+            frame,
+            cells: self.data.reserve(1 + scope.variables.len() + scope.temp_count as usize),
+            token: 0,
+            is_stale: vec![true; scope.instructions.len()],
+            stale_count: scope.instructions.len() as u32,
+            is_queued: true,
+            may_test_absence: false,
+        });
+        self.stack.push(context);
+    }
+}
+
+impl<'p> FromEntries<'p> for TypeInference<'p> {
+    fn settle(&mut self) {
+        self.queue_outdated();
+        while !self.world.is_out_of_steps() {
+            if self.stack.is_empty() {
+                self.stack.extend(self.worklist.pop_front());
+            }
+            let Some(&context) = self.stack.last() else { break };
+            self.go_round(context);
+            if self.stack.last() == Some(&context) {
+                self.stack.pop();
+                self.states[context].is_queued = false;
+            }
+        }
+    }
+
+    fn settle_absences(&mut self) {
+        while !self.waiting_for_absence.is_empty() {
+            for item @ (context, _) in std::mem::take(&mut self.waiting_for_absence) {
+                self.states[context].may_test_absence = true;
+                self.data.outdated.push(item);
+            }
+            self.settle();
+        }
+    }
+}
+
+impl<'p> Solver<'p> for TypeInference<'p> {
+    fn world(&mut self) -> &mut World<'p> {
+        &mut self.world
+    }
+
+    fn fresh(&mut self) -> Var {
+        self.scratch.holding(Set::EMPTY)
+    }
+
+    fn add(&mut self, value: ValueId, to: Var) {
+        self.scratch.add(value, to);
+    }
+
+    fn flow(&mut self, from: Var, to: Var) {
+        self.scratch.flow(&mut self.world, from, to);
+    }
+
+    fn each(&mut self, of: Var, rule: Rule) {
+        let types = self.scratch.set(&mut self.world, of);
+        self.scratch.table.values(types).clone().iter().for_each(|&value| apply(self, rule, value));
+    }
+
+    fn if_empty(&mut self, of: Var, rule: Rule) {
+        match self.current.filter(|_| self.scratch.set(&mut self.world, of) == Set::EMPTY) {
+            Some((context, _)) if self.states[context].may_test_absence => apply(self, rule, ValueId::MISSING),
+            item => self.waiting_for_absence.extend(item),
+        }
+    }
+
+    fn read(&mut self, place: Place) -> Var {
+        let cell = self.cell(self.current.map(|(context, _)| context), place);
+        self.scratch.holding(self.data.read(cell, self.current))
+    }
+
+    fn write(&mut self, place: Place, from: Var, _: Update) {
+        let types = self.scratch.set(&mut self.world, from);
+        self.assign(self.current.map(|(context, _)| context), place, types);
+    }
+
+    fn output(&mut self, _: FrameId, temp: Temp) -> Var {
+        let types = self.fresh();
+        self.output = Some((temp, types));
+        types
+    }
+
+    fn allocate(&mut self, class: ValueId, _: At) -> ValueId {
+        self.world.instance(class, None)
+    }
+
+    /// Lines 8 to 19: bind the parameters, and use the summary for that state, or start on one.
+    fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
+        let count = self.world.scope(frame).signature.count();
+        let mut parameters = self.scratch.parameters(&mut self.world, count, arguments);
+        let callee =
+            self.contexts.select(&mut self.world, &mut self.scratch.table, frame, &mut parameters, [].into_iter());
+        let is_new = callee.id == self.states.next_idx();
+        if is_new {
+            self.add_state(frame);
+        }
+        for (parameter, types) in parameters.into_iter().enumerate().filter(|_| is_new || !callee.is_exact) {
+            self.assign(Some(callee.id), Place::Variable(frame, parameter.into()), types);
+        }
+        let summary = self.data.read(self.states[callee.id].cells, self.current);
+        self.scratch.add_set(summary, result);
+    }
+}

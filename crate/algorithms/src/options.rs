@@ -1,0 +1,99 @@
+//! The language profile and the settings of one run.
+
+use std::fmt;
+
+use callscope_semantics::{Feature, Profile};
+
+use crate::Description;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// As much of Python as the algorithm's paper handles.
+    Published,
+    /// All that Callscope knows of Python, so that what is still wrong is the algorithm's own doing.
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingKind {
+    Switch,
+    Count,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub kind: SettingKind,
+    /// For a switch, 1 is on and 0 is off.
+    pub default: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub language: Language,
+    /// Whether to fill in `Findings::bindings`.
+    pub reports_bindings: bool,
+    values: Vec<(Setting, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionError(String);
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for OptionError {}
+
+impl Options {
+    /// Checks `KEY=VALUE` pairs against what an algorithm offers.
+    pub fn new<'a>(
+        algorithm: &Description,
+        language: Option<Language>,
+        settings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, OptionError> {
+        let mut values: Vec<_> = algorithm.settings.iter().map(|&setting| (setting, setting.default)).collect();
+        for (key, text) in settings {
+            let Some((setting, value)) = values.iter_mut().find(|(setting, _)| setting.key == key) else {
+                let known: Vec<_> = algorithm.settings.iter().map(|setting| setting.key).collect();
+                return Err(OptionError(format!(
+                    "{} has no setting `{key}`; it has {}",
+                    algorithm.id,
+                    known.join(", ")
+                )));
+            };
+            *value = match (setting.kind, text.trim()) {
+                (SettingKind::Switch, "on" | "true" | "1") => Ok(1),
+                (SettingKind::Switch, "off" | "false" | "0") => Ok(0),
+                (SettingKind::Switch, _) => Err("`on` or `off`"),
+                (SettingKind::Count, number) => number.parse().map_err(|_| "a whole number, 0 or more"),
+            }
+            .map_err(|expected| OptionError(format!("`{key}` takes {expected}, not `{text}`")))?;
+        }
+        Ok(Self { language: language.unwrap_or(algorithm.default_language), reports_bindings: false, values })
+    }
+
+    /// Every setting of the algorithm, with its value in this run.
+    pub fn settings(&self) -> impl Iterator<Item = (Setting, u64)> {
+        self.values.iter().copied()
+    }
+
+    pub(crate) fn get(&self, setting: Setting) -> u64 {
+        self.settings().find(|(other, _)| other.key == setting.key).map_or(setting.default, |(_, value)| value)
+    }
+
+    /// A setting for which 0 means no limit.
+    pub(crate) fn limit(&self, setting: Setting) -> u64 {
+        Some(self.get(setting)).filter(|&limit| limit > 0).unwrap_or(u64::MAX)
+    }
+
+    pub(crate) fn profile(&self, published: &[Feature]) -> Profile {
+        match self.language {
+            Language::Published => Profile::only(published),
+            Language::Full => Profile::FULL,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The passes over the program: section III-A's iteration, and Algorithm 1.
+
+use callscope_semantics::{Solver, seed, seed_defaults_and_receiver};
+
+use super::assignment_graph::AssignmentGraph;
+
+/// Goes over the whole program until a pass has nothing to add. Returns whether that happened within the limit.
+pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> bool {
+    let program = graph.world().program;
+    let is_function = |id: &_| program.scope(*id).kind.is_callable();
+
+    // The first pass reads every body, reachable or not.
+    for body in program.module_bodies() {
+        let (frame, ignored) = (graph.world().frame_of(body), graph.fresh());
+        graph.invoke(frame, &[], ignored);
+        graph.read_new_bodies();
+    }
+    for function in program.project_scopes().filter(is_function) {
+        seed_defaults_and_receiver(graph, function);
+        graph.read_new_bodies();
+    }
+
+    let mut passes = 1;
+    while !graph.world().is_out_of_steps() {
+        if !graph.has_work() {
+            // What nothing in the program calls is called from outside, with unknown arguments.
+            for function in program.project_scopes().filter(is_function) {
+                if !graph.world().is_reached(function) {
+                    seed(graph, function);
+                }
+            }
+        }
+        if !graph.has_work() {
+            graph.apply_absences();
+        }
+        if !graph.has_work() {
+            return true;
+        }
+        if passes == max_passes {
+            break;
+        }
+        graph.pass();
+        passes += 1;
+    }
+    false
+}
+
+/// Algorithm 1: each call reaches the functions that its callee can reach in the final graph.
+///
+/// Calls are logged as the passes meet them, so only those whose callee has grown since need another look.
+pub fn build_call_graph(graph: &mut AssignmentGraph) {
+    graph.freeze();
+    while graph.has_work() && !graph.world().is_out_of_steps() {
+        graph.pass();
+    }
+}

@@ -1,0 +1,29 @@
+//! The order of entry points, for the algorithms that analyse only what they reach.
+
+use callscope_semantics::{Solver, seed};
+
+pub trait FromEntries<'p>: Solver<'p> {
+    /// Works until nothing changes.
+    fn settle(&mut self);
+
+    /// Lets the rules that test for absence fire, and settles again.
+    fn settle_absences(&mut self);
+}
+
+/// Module bodies first. Then each function that is still unreached, as if called from outside.
+pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
+    let program = solver.world().program;
+    for body in program.module_bodies() {
+        let (frame, ignored) = (solver.world().frame_of(body), solver.fresh());
+        solver.invoke(frame, &[], ignored);
+        solver.settle();
+    }
+    solver.settle_absences();
+    for function in program.functions_in_seeding_order() {
+        if !solver.world().is_reached(function) {
+            seed(solver, function);
+            solver.settle();
+        }
+    }
+    solver.settle_absences();
+}

@@ -1,0 +1,28 @@
+//! Data structures and settings that several algorithms use. No solver lives here.
+
+pub mod contexts;
+pub mod entries;
+pub mod growing_set;
+pub mod nodes;
+pub mod scratch;
+pub mod set_table;
+pub mod store;
+pub mod widening;
+
+use crate::{Setting, SettingKind};
+
+pub const MAX_STEPS: Setting = Setting {
+    key: "max-steps",
+    help: "Stop after this many steps and mark the graph incomplete (0: no limit)",
+    kind: SettingKind::Count,
+    default: 1_000_000_000,
+};
+
+pub const fn widen_above(default: u64) -> Setting {
+    Setting {
+        key: "widen-above",
+        help: "Track at most this many objects for one name; method calls on the rest go by name (0: no limit)",
+        kind: SettingKind::Count,
+        default,
+    }
+}

@@ -1,0 +1,131 @@
+class tuple:
+    def __init__(self, iterable):
+        for item in iterable:
+            _put(self, -1, item)
+
+    def __iter__(self): yield _get(self)
+    def __getitem__(self, index): return _get(self, index)
+    def count(self): return -1
+    def index(self): return -1
+
+
+def _shuffle(sequence):
+    """Any item may now be at any position."""
+    _put(sequence, -1, _get(sequence))
+
+
+class list:
+    def __init__(self, iterable):
+        for item in iterable:
+            _put(self, -1, item)
+
+    def extend(self, iterable):
+        for item in iterable:
+            _put(self, -1, item)
+
+    def insert(self, index, item):
+        _put(self, -1, item)
+        _shuffle(self)
+
+    def pop(self):
+        _shuffle(self)
+        return _get(self)
+
+    def sort(self, *, key):
+        _compare(_get(self), key)
+        _shuffle(self)
+
+    def __iter__(self): yield _get(self)
+    def __getitem__(self, index): return _get(self, index)
+    def __setitem__(self, index, item): _put(self, index, item)
+    def append(self, item): _put(self, -1, item)
+    def remove(self): _shuffle(self)
+    def reverse(self): _shuffle(self)
+    def copy(self): return [_get(self) for _ in ...]
+    def clear(self): pass
+    def count(self): return -1
+    def index(self): return -1
+
+
+class set:
+    def __init__(self, iterable):
+        for item in iterable:
+            _put(self, -1, item)
+
+    def update(self, *iterables):
+        for item in _get(iterables):
+            _put(self, -1, item)
+
+    def symmetric_difference_update(self, other):
+        for item in other:
+            _put(self, -1, item)
+
+    def __iter__(self): yield _get(self)
+    def add(self, item): _put(self, -1, item)
+    def pop(self): return _get(self)
+    def copy(self): return {_get(self)}
+    def difference(self): return {_get(self)}
+    def intersection(self): return {_get(self)}
+    def union(self, *others): return {_get(self), *_get(others)}
+    def symmetric_difference(self, other): return {_get(self), *other}
+    def clear(self): pass
+    def discard(self): pass
+    def remove(self): pass
+    def difference_update(self): pass
+    def intersection_update(self): pass
+    def isdisjoint(self): return True
+    def issubset(self): return True
+    def issuperset(self): return True
+
+
+class frozenset(set):
+    pass
+
+
+def _update(mapping, source, keywords):
+    _copy_items(mapping, source)
+    _copy_items(mapping, keywords)
+    for pair in source:
+        _put(mapping, _get(pair, 0), _get(pair, 1))
+
+
+class dict:
+    def setdefault(self, key, default):
+        _put(self, key, default)
+        return _get(self, key)
+
+    @classmethod
+    def fromkeys(cls, keys, value):
+        return {key: value for key in keys}
+
+    def __init__(self, source, /, **keywords): _update(self, source, keywords)
+    def update(self, source, /, **keywords): _update(self, source, keywords)
+    def __iter__(self): yield _keys(self)
+    def __getitem__(self, key): return _get(self, key) if ... else self.__missing__(key)
+    def __setitem__(self, key, item): _put(self, key, item)
+    def get(self, key, default): return _get(self, key) if ... else default
+    def pop(self, key, default): return _get(self, key) if ... else default
+    def popitem(self): return _keys(self), _get(self)
+    def keys(self): yield _keys(self)
+    def values(self): yield _get(self)
+    def items(self): yield _keys(self), _get(self)
+    def copy(self): return {**self}
+    def clear(self): pass
+
+
+class _generator:
+    def __iter__(self): return self
+    def __aiter__(self): return self
+    def __next__(self): return _get(self)
+    async def __anext__(self): return _get(self)
+    def send(self): return _get(self)
+    def throw(self): return _get(self)
+    def close(self): pass
+    async def aclose(self): pass
+
+
+class _coroutine:
+    def __await__(self): return self
+    def send(self): ...
+    def throw(self): ...
+    def close(self): pass

@@ -1,0 +1,113 @@
+def _compare(item, key):
+    """What sorting does. The items' own order is used only without a key, which is not told apart."""
+    rank = key(item)
+    rank < rank
+    item < item
+
+
+def sorted(iterable, /, *, key):
+    result = [item for item in iterable]
+    _compare(_get(result), key)
+    return result
+
+
+def _extreme(first, others, key, default):
+    # With several arguments the first is a candidate itself. Then it is of a kind with the others, which stand for it.
+    candidate = _get(others) if ... else _get([*first])
+    _compare(candidate, key)
+    return candidate if ... else default
+
+
+def min(first, /, *others, key, default): return _extreme(first, others, key, default)
+def max(first, /, *others, key, default): return _extreme(first, others, key, default)
+
+
+def map(function, first, second, third):
+    yield function(_get([*first]), _get([*second]), _get([*third]))
+
+
+def filter(function, iterable):
+    for item in iterable:
+        function(item)
+        yield item
+
+
+def zip(first, second, third, fourth):
+    yield _get([*first]), _get([*second]), _get([*third]), _get([*fourth])
+
+
+def enumerate(iterable):
+    for item in iterable:
+        yield -1, item
+
+
+def reversed(sequence):
+    yield _get(sequence)
+    yield from sequence.__reversed__()
+
+
+def iter(iterable, sentinel):
+    return iterable.__iter__() if ... else (... for _ in ...)
+
+
+def next(iterator, default):
+    return iterator.__next__() if ... else default
+
+
+async def anext(iterator, default):
+    return await iterator.__anext__() if ... else default
+
+
+def sum(iterable, start):
+    total = -1 if ... else start
+    for item in iterable:
+        total = total + item
+    return total
+
+
+def any(iterable):
+    for item in iterable:
+        not item
+    return True
+
+
+def all(iterable): return any(iterable)
+
+
+def print(*values):
+    f"{_get(values)!s}"
+
+
+def format(value): return f"{value}"
+def repr(value): return f"{value!r}"
+def ascii(value): return f"{value!r}"
+def abs(number): return number.__abs__() if ... else -1
+def round(number, digits): return number.__round__(digits) if ... else -1
+def divmod(left, right): return left.__divmod__(right) if ... else (-1, -1)
+def pow(base, exponent): return base**exponent
+def aiter(iterable): return iterable.__aiter__()
+def range(): return [-1 for _ in ...]
+def open(): return _File()
+
+
+def len(sized):
+    sized.__len__()
+    return -1
+
+
+def hash(value):
+    value.__hash__()
+    return -1
+
+
+def bin(): return ""
+def chr(): return ""
+def hex(): return ""
+def input(): return ""
+def oct(): return ""
+def id(): return -1
+def ord(): return -1
+def callable(): return True
+def hasattr(): return True
+def isinstance(): return True
+def issubclass(): return True

@@ -1,0 +1,1 @@
+def cast(type, value): return value

@@ -1,0 +1,100 @@
+//! What a run found.
+
+use std::fmt;
+
+use callscope_ir::{Span, Variable};
+
+use crate::ScopeId;
+
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub calls: Vec<Call>,
+    /// The names of the callees that have no source in the project.
+    pub library_names: Vec<String>,
+    pub unresolved: Vec<Unresolved>,
+    /// What each variable may hold, if the run was asked for it.
+    pub bindings: Vec<Binding>,
+    /// Where the run gave up precision.
+    pub notes: Vec<String>,
+    /// False if a limit stopped the run before its fixpoint, so edges may be missing.
+    pub finished: bool,
+    pub steps: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub caller: ScopeId,
+    pub callee: Callee,
+    pub span: Span,
+    pub kind: CallKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Callee {
+    Project(ScopeId),
+    /// An index into [`Findings::library_names`].
+    Library(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum CallKind {
+    Call,
+    Constructor,
+    Decorator,
+    Operator,
+    Property,
+    Iteration,
+    With,
+    Callback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unresolved {
+    pub caller: ScopeId,
+    pub span: Span,
+    pub reason: Reason,
+}
+
+/// Why a call has no callee. Where several hold, the last of these is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    NoValue,
+    NotCallable,
+    UnknownValue,
+    LanguageProfile,
+    Widened,
+}
+
+impl Reason {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::NoValue => "no-value",
+            Self::NotCallable => "not-callable",
+            Self::UnknownValue => "unknown-value",
+            Self::LanguageProfile => "language-profile",
+            Self::Widened => "widened",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::NoValue => "no value is known to reach the callee",
+            Self::NotCallable => "only values that cannot be called reach the callee",
+            Self::UnknownValue => {
+                "the callee comes from a library, from outside, or from code the algorithm does not follow"
+            }
+            Self::LanguageProfile => "the call needs a part of the language that this profile leaves out",
+            Self::Widened => "the callee may be too many things to track",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub scope: ScopeId,
+    pub variable: Variable,
+    /// Sorted names such as `int`, `None`, `callable` and `main.Dog`.
+    pub types: Vec<String>,
+}

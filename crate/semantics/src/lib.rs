@@ -1,0 +1,31 @@
+//! What Python does, written once for every algorithm.
+//!
+//! - A [`Program`] is a project's modules, linked by their imports, together with the [`Library`] of models.
+//! - A [`Value`] is an abstract object, and a [`Place`] is somewhere that values are kept.
+//! - A [`Solver`] is an algorithm's state. It can read and write places, allocate, and invoke a function.
+//! - [`execute`] says what one instruction does, in those terms. It runs inside the fixpoint, since even the bases of a
+//!   class are values.
+//!
+//! For `t = pet.speak`, `execute` asks the solver to apply an attribute [`Rule`] to each value of `pet`. For a `Dog`,
+//! that rule reads the instance's field, searches `Dog` and its bases, and binds what it finds. The solver decides
+//! when rules run, and what a place holds at that moment. That is all the difference between the algorithms.
+
+mod findings;
+mod hierarchy;
+mod library;
+mod names;
+mod profile;
+mod program;
+mod protocols;
+mod solver;
+mod value;
+mod world;
+
+pub use findings::{Binding, Call, CallKind, Callee, Findings, Reason, Unresolved};
+pub use library::Library;
+pub use profile::{Feature, Profile};
+pub use program::{ModuleId, Program, ScopeId};
+pub use protocols::{Rule, apply, execute, seed, seed_defaults_and_receiver};
+pub use solver::{Place, Shared, Solver, Update, Var};
+pub use value::{Value, ValueId};
+pub use world::{At, FrameId, Policy, Weight, World};

@@ -1,0 +1,158 @@
+//! Models of the built-ins and of the standard library. They are Python, in `models/`, and lowered like any other.
+
+use callscope_ir::{Interner, Module, Source, Symbol, lower};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ScopeId;
+use crate::names::{BUILTINS, Names};
+
+pub(crate) const BUILTIN: &str = "<builtin>";
+
+const MODELS: &[(&str, &str)] = &[
+    (BUILTIN, include_str!("../models/builtin_containers.py")),
+    (BUILTIN, include_str!("../models/builtin_functions.py")),
+    (BUILTIN, include_str!("../models/builtin_scalars.py")),
+    ("asyncio", include_str!("../models/asyncio.py")),
+    ("collections", include_str!("../models/collections.py")),
+    ("contextlib", include_str!("../models/contextlib.py")),
+    ("copy", include_str!("../models/copy.py")),
+    ("functools", include_str!("../models/functools.py")),
+    ("itertools", include_str!("../models/itertools.py")),
+    ("threading", include_str!("../models/threading.py")),
+    ("typing", include_str!("../models/typing.py")),
+];
+
+/// The call graph's names for the built-in types.
+const TYPE_NAMES: &[(&str, &str)] = &[
+    ("<builtin>.str.", "<**PyStr**>."),
+    ("<builtin>.list.", "<**PyList**>."),
+    ("<builtin>.dict.", "<**PyDict**>."),
+    ("<builtin>.set.", "<**PySet**>."),
+    ("<builtin>.tuple.", "<**PyTuple**>."),
+    ("<builtin>._File.", "<**PyFile**>."),
+];
+
+/// A function that the protocols carry out themselves. Those with an underscore exist for the models alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intrinsic {
+    Super,
+    StaticMethod,
+    ClassMethod,
+    Property,
+    GetAttr,
+    SetAttr,
+    /// `_class_of(value)`
+    ClassOf,
+    /// `_allocate(cls)`: a new instance, not initialised.
+    Allocate,
+    /// `_construct(cls, ...)`: a new instance, without asking the metaclass.
+    Construct,
+    /// `_get(container, key)`, `_put(container, key, item)` and `_keys(container)` reach the storage of a container
+    /// without calling methods that a subclass may override.
+    Get,
+    Put,
+    Keys,
+    /// `_copy_items(container, source)`, key by key.
+    CopyItems,
+}
+
+impl Intrinsic {
+    pub fn named(path: &str) -> Option<Self> {
+        Some(match path.strip_prefix("<builtin>.")? {
+            "super" => Self::Super,
+            "staticmethod" => Self::StaticMethod,
+            "classmethod" => Self::ClassMethod,
+            "property" => Self::Property,
+            "getattr" => Self::GetAttr,
+            "setattr" => Self::SetAttr,
+            "_class_of" => Self::ClassOf,
+            "_allocate" => Self::Allocate,
+            "_construct" => Self::Construct,
+            "_get" => Self::Get,
+            "_put" => Self::Put,
+            "_keys" => Self::Keys,
+            "_copy_items" => Self::CopyItems,
+            _ => return None,
+        })
+    }
+}
+
+/// Made once for a project. Its scopes are the first of every [`crate::Program`].
+pub struct Library {
+    pub(crate) modules: Vec<Module>,
+    pub(crate) names: Names,
+    /// The functions and classes at the top of the models, by dotted name.
+    definitions: FxHashMap<String, ScopeId>,
+    methods: FxHashMap<(ScopeId, Symbol), ScopeId>,
+    builtins: FxHashSet<Symbol>,
+}
+
+impl Library {
+    pub fn new(interner: &mut Interner) -> Self {
+        let modules: Vec<Module> = MODELS
+            .iter()
+            .map(|&(name, text)| Source {
+                path: name.into(),
+                module: name.into(),
+                is_package: false,
+                text: text.into(),
+            })
+            .map(|source| lower(source).link(interner))
+            .collect();
+        let (mut definitions, mut methods) = (FxHashMap::default(), FxHashMap::default());
+        let mut first = ScopeId::new(0);
+        for module in &modules {
+            for (local, scope) in module.scopes.iter_enumerated() {
+                let id = first + local.index();
+                match scope.parent {
+                    Some(Module::BODY) => _ = definitions.insert(scope.qualified_name.clone(), id),
+                    Some(parent) => _ = methods.insert((first + parent.index(), module.symbol(scope.name)), id),
+                    None => {}
+                }
+            }
+            first += module.scopes.len();
+        }
+        let builtins = BUILTINS.split_whitespace().map(|name| interner.intern(name)).collect();
+        Self { modules, names: Names::new(interner), definitions, methods, builtins }
+    }
+
+    pub(crate) fn definition(&self, path: &str) -> Option<ScopeId> {
+        self.definitions.get(path).copied()
+    }
+
+    pub(crate) fn method(&self, class: ScopeId, name: Symbol) -> Option<ScopeId> {
+        self.methods.get(&(class, name)).copied()
+    }
+
+    pub(crate) fn is_builtin(&self, name: Symbol) -> bool {
+        self.builtins.contains(&name)
+    }
+}
+
+/// A model's name in the call graph. Its helpers and special methods, which start with `_`, have none.
+pub(crate) fn public_name(qualified: &str) -> Option<String> {
+    let renamed = TYPE_NAMES.iter().find_map(|(from, to)| Some([to, qualified.strip_prefix(from)?].concat()));
+    let name = renamed.unwrap_or_else(|| qualified.to_owned());
+    (!name.contains("._")).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_in_a_model_means_something() {
+        let mut interner = Interner::new();
+        let library = Library::new(&mut interner);
+        for module in &library.modules {
+            assert_eq!(module.diagnostics, [], "{}", module.source.module);
+            let globals = &module.scopes[Module::BODY].variables;
+            for global in globals.iter().filter(|global| global.assignments == 0) {
+                let symbol = module.symbol(global.name);
+                let path = format!("{BUILTIN}.{}", interner.text(symbol));
+                let is_known = library.is_builtin(symbol) || library.definition(&path).is_some();
+                assert!(is_known || Intrinsic::named(&path).is_some(), "{path} in {}", module.source.module);
+            }
+        }
+    }
+}

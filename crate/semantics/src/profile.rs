@@ -1,0 +1,43 @@
+//! Which parts of the language an analysis understands.
+
+/// A part of Python that some paper leaves out. Closures, lambdas, arguments, constructors, decorators and `raise C`
+/// are not here: every algorithm has them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// `__iter__` and `__next__`.
+    Iterators,
+    With,
+    /// `__call__`.
+    CallableInstances,
+    Super,
+    /// The methods of built-in types, and what built-in functions return.
+    BuiltinMethods,
+    /// `getattr` and `setattr` with constant names.
+    Reflection,
+    /// A container's items under a key that is not constant, as when a loop goes through them.
+    ComputedKeys,
+    Operators,
+    /// Properties, descriptors, `__getattr__` and `__setattr__`.
+    Descriptors,
+    /// Metaclasses and `__init_subclass__`.
+    Metaclasses,
+    /// The object that `except ... as` binds.
+    Exceptions,
+    /// Models of the standard library, and calls from any model back into the project.
+    Libraries,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile(u16);
+
+impl Profile {
+    pub const FULL: Self = Self(u16::MAX);
+
+    pub fn only(features: &[Feature]) -> Self {
+        Self(features.iter().fold(0, |bits, &feature| bits | 1 << feature as u16))
+    }
+
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 & 1 << feature as u16 != 0
+    }
+}

@@ -1,0 +1,162 @@
+//! A project's modules and the library's, under one numbering of scopes.
+
+mod imports;
+
+use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
+use index_vec::{IndexVec, define_index_type};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::imports::ModuleId;
+pub(crate) use self::imports::Provider;
+use self::imports::Tree;
+use crate::Library;
+
+define_index_type! {
+    pub struct ScopeId = u32;
+}
+
+struct ScopeEntry<'a> {
+    scope: &'a Scope,
+    module: &'a Module,
+    /// The module's body, from which its other scopes are numbered.
+    body: ScopeId,
+    first_instruction: u32,
+}
+
+pub struct Program<'a> {
+    pub(crate) interner: &'a Interner,
+    pub(crate) library: &'a Library,
+    scopes: IndexVec<ScopeId, ScopeEntry<'a>>,
+    first_of_project: ScopeId,
+    instruction_count: u32,
+    pub(crate) tree: Tree,
+    /// By symbol: may anything assign an attribute of this name? If not, no field need be read.
+    is_assignable: Vec<bool>,
+    /// By symbol: does any class of the project bind this name?
+    is_class_member: Vec<bool>,
+    instance_attributes: FxHashSet<(ScopeId, Symbol)>,
+    methods_by_name: FxHashMap<Symbol, Vec<ScopeId>>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(interner: &'a Interner, library: &'a Library, modules: impl IntoIterator<Item = &'a Module>) -> Self {
+        let mut modules: Vec<&Module> = modules.into_iter().collect();
+        modules.sort_by_key(|module| (&module.source.module, &module.source.path));
+        let mut program = Self {
+            interner,
+            library,
+            scopes: IndexVec::new(),
+            first_of_project: ScopeId::new(library.modules.iter().map(|module| module.scopes.len()).sum()),
+            instruction_count: 0,
+            tree: Tree::default(),
+            is_assignable: vec![false; interner.count()],
+            is_class_member: vec![false; interner.count()],
+            instance_attributes: FxHashSet::default(),
+            methods_by_name: FxHashMap::default(),
+        };
+        library.modules.iter().chain(modules).for_each(|module| program.add(module));
+        program.tree = Tree::new(&program);
+        program
+    }
+
+    fn add(&mut self, module: &'a Module) {
+        let body = self.scopes.next_idx();
+        for &name in &module.assignable_attributes {
+            self.is_assignable[module.symbol(name).index()] = true;
+        }
+        for scope in &module.scopes {
+            let id = self.scopes.push(ScopeEntry { scope, module, body, first_instruction: self.instruction_count });
+            self.instruction_count += scope.instructions.len() as u32;
+            if self.is_model(id) {
+                continue;
+            }
+            if scope.kind == ScopeKind::Class {
+                for variable in &scope.variables {
+                    self.is_class_member[module.symbol(variable.name).index()] = true;
+                }
+                self.instance_attributes
+                    .extend(scope.instance_attributes.iter().map(|&name| (id, module.symbol(name))));
+            }
+            let is_in_class = scope.parent.is_some_and(|parent| module.scopes[parent].kind == ScopeKind::Class);
+            if is_in_class && scope.kind == ScopeKind::Function {
+                self.methods_by_name.entry(module.symbol(scope.name)).or_default().push(id);
+            }
+        }
+    }
+
+    pub fn scope(&self, id: ScopeId) -> &'a Scope {
+        self.scopes[id].scope
+    }
+
+    pub fn module_of(&self, id: ScopeId) -> &'a Module {
+        self.scopes[id].module
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &'a str {
+        self.interner.text(symbol)
+    }
+
+    pub fn scope_count(&self) -> usize {
+        self.scopes.len()
+    }
+
+    /// Another scope of the module that `neighbour` is in.
+    pub fn scope_beside(&self, neighbour: ScopeId, local: LocalScope) -> ScopeId {
+        self.scopes[neighbour].body + local.index()
+    }
+
+    pub fn parent(&self, id: ScopeId) -> Option<ScopeId> {
+        self.scope(id).parent.map(|parent| self.scope_beside(id, parent))
+    }
+
+    /// Whether a scope is the library's.
+    pub fn is_model(&self, id: ScopeId) -> bool {
+        id < self.first_of_project
+    }
+
+    /// Module by module in name order.
+    pub fn project_scopes(&self) -> impl Iterator<Item = ScopeId> + use<> {
+        (self.first_of_project.index()..self.scopes.len()).map(ScopeId::new)
+    }
+
+    /// The first entry points, in name order.
+    pub fn module_bodies(&self) -> impl Iterator<Item = ScopeId> {
+        self.project_scopes().filter(|&id| self.scope(id).kind == ScopeKind::Module)
+    }
+
+    /// The later entry points, for those that nothing has called by then: outermost first, and in name order.
+    pub fn functions_in_seeding_order(&self) -> Vec<ScopeId> {
+        let is_callable = |id: &ScopeId| self.scope(*id).kind.is_callable();
+        let nesting = |id| std::iter::successors(Some(id), |&id| self.parent(id)).filter(is_callable).count();
+        let functions = self.project_scopes().filter(is_callable);
+        let mut keyed: Vec<_> = functions.map(|id| (nesting(id), &self.scope(id).qualified_name, id)).collect();
+        keyed.sort_unstable();
+        keyed.into_iter().map(|(_, _, id)| id).collect()
+    }
+
+    /// Numbers the instructions of the whole program densely.
+    pub(crate) fn instruction_number(&self, scope: ScopeId, index: u32) -> usize {
+        (self.scopes[scope].first_instruction + index) as usize
+    }
+
+    pub(crate) fn instruction_count(&self) -> usize {
+        self.instruction_count as usize
+    }
+
+    pub(crate) fn is_assignable(&self, name: Symbol) -> bool {
+        self.is_assignable[name.index()]
+    }
+
+    pub(crate) fn is_class_member(&self, name: Symbol) -> bool {
+        self.is_class_member[name.index()]
+    }
+
+    /// Whether a method of the class assigns `self.name`.
+    pub(crate) fn has_instance_attribute(&self, class: ScopeId, name: Symbol) -> bool {
+        self.is_assignable(name) && self.instance_attributes.contains(&(class, name))
+    }
+
+    pub(crate) fn methods_named(&self, name: Symbol) -> &[ScopeId] {
+        self.methods_by_name.get(&name).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,305 @@
+//! Reading, assigning and deleting attributes, with the descriptor protocol.
+
+use callscope_ir::{Receiver, Symbol};
+
+use super::calls::{self, CallSite};
+use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method};
+use super::special::{self, Fallback};
+use super::{Action, Goal, modules};
+use crate::value::{PathId, Wrapper};
+use crate::world::Builtin;
+use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var, World};
+
+/// How many variables a name without source may pass through and still grow.
+pub(super) const MAX_DETOURS: u8 = 2;
+const MAX_PATH_LENGTH: usize = 200;
+
+pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol, is_import_path: bool) {
+    let world = s.world();
+    let names = &world.program.library.names;
+    let found = match world.value(object) {
+        Value::Instance { .. } | Value::Str(_) | Value::Int(_) => return of_instance(s, goal, object, name),
+        Value::Class(_) => return of_class(s, goal, object, name),
+        Value::Module(module) => return modules::attribute(s, goal, module, name),
+        Value::Super { class, receiver } => {
+            let owner = world.class_of(receiver).unwrap_or(receiver);
+            let lineages = lineages(s, owner);
+            return s.each(lineages, goal.rule(Action::SearchAfter { class, receiver, name }));
+        }
+        Value::Method { function, .. } | Value::Wrapped(_, function) if name == names.func => function,
+        Value::Method { receiver, .. } if name == names.self_ => receiver,
+        Value::Function(..) | Value::Method { .. } if name == names.call => object,
+        Value::Function(..) | Value::Method { .. } if name == names.name => world.types.any(Builtin::Str),
+        Value::Method { function, .. } => return read_field(s, goal, function, name),
+        Value::Function(..) => return read_field(s, goal, object, name),
+        Value::Wrapped(wrapper, function) => match (wrapper, name) {
+            _ if name == names.getter => world.intern(Value::AddAccessor(Wrapper::Getter, object)),
+            _ if name == names.setter => world.intern(Value::AddAccessor(Wrapper::Setter, object)),
+            _ if name == names.deleter => world.intern(Value::AddAccessor(Wrapper::Deleter, object)),
+            (Wrapper::Getter, name) if name == names.fget => function,
+            (Wrapper::Setter, name) if name == names.fset => function,
+            (Wrapper::Deleter, name) if name == names.fdel => function,
+            _ => return,
+        },
+        Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
+        Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
+        Value::Many | Value::AnyAttribute(_) if world.program.methods_named(name).is_empty() => ValueId::MANY,
+        Value::Many | Value::AnyAttribute(_) => world.intern(Value::AnyAttribute(name)),
+        _ => ValueId::UNKNOWN,
+    };
+    s.add(found, goal.result);
+}
+
+fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {
+    if detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
+        return ValueId::UNKNOWN;
+    }
+    let path = world.extend_path(path, name);
+    world.external(path, detours)
+}
+
+fn read_field<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {
+    if s.world().program.is_assignable(name) {
+        let field = s.read(Place::Field(object, name));
+        s.flow(field, goal.result);
+    }
+}
+
+fn read_inherited_fields<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbol) {
+    let world = s.world();
+    if world.policy.instance_is_class && world.program.is_assignable(name) {
+        let lineages = lineages(s, class);
+        s.each(lineages, goal.rule(Action::InheritFields { name }));
+    }
+}
+
+/// In a model, `value.__len__()` stands for the special lookup that `len` does: on the type, and nowhere else.
+fn is_special_lookup(world: &World, goal: Goal, name: Symbol) -> bool {
+    world.is_model_frame(goal.at.frame) && world.text(name).starts_with("__")
+}
+
+fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name: Symbol) {
+    let world = s.world();
+    let Some(class) = world.class_of(instance) else { return };
+    if name == world.program.library.names.class {
+        return s.add(class, goal.result);
+    }
+    if world.types.of_class(class).is_some_and(|builtin| builtin != Builtin::Object) {
+        // Such an object has no fields, and its class has no bases.
+        if let Some(method) = model_method(world, class, name) {
+            bind(s, goal, method, instance, name);
+        }
+        return;
+    }
+    read_field(s, goal, instance, name);
+    read_inherited_fields(s, goal, class, name);
+    let found = lookup(s, goal.at, class, name);
+    s.each(found, goal.rule(Action::Bind { receiver: instance, name }));
+}
+
+fn of_class<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbol) {
+    let world = s.world();
+    if name == world.program.library.names.name {
+        let text = world.types.any(Builtin::Str);
+        return s.add(text, goal.result);
+    }
+    if is_special_lookup(world, goal, name) {
+        return bind_to_class(s, goal, ValueId::MISSING, class, name);
+    }
+    read_inherited_fields(s, goal, class, name);
+    let found = lookup(s, goal.at, class, name);
+    s.each(found, goal.rule(Action::BindToClass { class, name }));
+}
+
+/// What a function in a class binds to without a decorator's help.
+fn plain_receiver(world: &World, function: ValueId, name: Symbol) -> Receiver {
+    let names = &world.program.library.names;
+    match world.value(function) {
+        _ if name == names.new => Receiver::None,
+        _ if name == names.init_subclass || name == names.class_getitem => Receiver::Class,
+        // The body of a model class never runs, so neither do its decorators.
+        Value::Function(scope, _) if world.program.is_model(scope) => {
+            let is_method =
+                world.program.parent(scope).is_some_and(|parent| !world.program.scope(parent).kind.is_callable());
+            if is_method { world.program.scope(scope).signature.receiver } else { Receiver::Instance }
+        }
+        _ => Receiver::Instance,
+    }
+}
+
+/// The descriptor protocol, for something found in the class of `receiver`.
+pub(super) fn bind<'p>(s: &mut impl Solver<'p>, goal: Goal, found: ValueId, receiver: ValueId, name: Symbol) {
+    let world = s.world();
+    let class = world.class_of(receiver).unwrap_or(receiver);
+    let has_descriptors = world.has(Feature::Descriptors);
+    let bound = match world.value(found) {
+        Value::Function(..) => match plain_receiver(world, found, name) {
+            Receiver::Instance => world.intern(Value::Method { function: found, receiver }),
+            Receiver::Class => world.intern(Value::Method { function: found, receiver: class }),
+            Receiver::None => found,
+        },
+        Value::Wrapped(Wrapper::Static, function) => function,
+        Value::Wrapped(Wrapper::ClassMethod, function) => world.intern(Value::Method { function, receiver: class }),
+        Value::Wrapped(Wrapper::Getter, getter) if has_descriptors => {
+            return calls::call_bound(s, goal, getter, receiver, CallSite::empty(CallKind::Property));
+        }
+        // Without descriptors, a property looks like any decorated method.
+        Value::Wrapped(Wrapper::Getter, function) => world.intern(Value::Method { function, receiver }),
+        Value::Wrapped(..) => return,
+        Value::Instance { .. } if may_be_descriptor(world, found) => {
+            return get_from_descriptor(s, goal, found, receiver, class);
+        }
+        Value::Missing | Value::Inherited(_) => return missing_in_class(s, goal, receiver, name, found),
+        _ => found,
+    };
+    s.add(bound, goal.result);
+}
+
+/// The descriptor protocol, for something found in a class and read from that class.
+pub(super) fn bind_to_class<'p>(s: &mut impl Solver<'p>, goal: Goal, found: ValueId, class: ValueId, name: Symbol) {
+    let world = s.world();
+    let bound = match world.value(found) {
+        Value::Function(..) if plain_receiver(world, found, name) == Receiver::Class => {
+            world.intern(Value::Method { function: found, receiver: class })
+        }
+        Value::Wrapped(Wrapper::Static | Wrapper::ClassMethod, _) => return bind(s, goal, found, class, name),
+        Value::Instance { .. } if may_be_descriptor(world, found) => {
+            let none = world.types.any(Builtin::None);
+            return get_from_descriptor(s, goal, found, none, class);
+        }
+        Value::Missing if world.has(Feature::Metaclasses) => {
+            let found = lookup_in_metaclass(s, goal.at, class, name);
+            return s.each(found, goal.rule(Action::Bind { receiver: class, name }));
+        }
+        Value::Missing => return,
+        Value::Inherited(path) => world.external(path, MAX_DETOURS),
+        _ => found,
+    };
+    s.add(bound, goal.result);
+}
+
+fn may_be_descriptor(world: &World, instance: ValueId) -> bool {
+    world.has(Feature::Descriptors) && world.builtin_type(instance).is_none()
+}
+
+fn get_from_descriptor<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    descriptor: ValueId,
+    instance: ValueId,
+    owner: ValueId,
+) {
+    let arguments = [s.constant(instance), s.constant(owner)];
+    let call = CallSite::positional(s, CallKind::Property, &arguments);
+    let get = s.world().program.library.names.get;
+    special::call(s, goal, descriptor, get, call, Fallback::Receiver);
+}
+
+/// No class with source has the name. Unless the instance has it, a base without source or `__getattr__` answers.
+fn missing_in_class<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId, name: Symbol, found: ValueId) {
+    let world = s.world();
+    let may_intercept =
+        world.has(Feature::Descriptors) && world.program.is_class_member(world.program.library.names.getattr);
+    if is_special_lookup(world, goal, name) || (found == ValueId::MISSING && !may_intercept) {
+        return;
+    }
+    if world.program.is_assignable(name) {
+        let field = s.read(Place::Field(receiver, name));
+        s.if_empty(field, goal.rule(Action::NoAttribute { receiver, name, found }));
+    } else {
+        absent(s, goal, receiver, name, found);
+    }
+}
+
+pub(super) fn absent<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId, name: Symbol, found: ValueId) {
+    let world = s.world();
+    let getattr = world.program.library.names.getattr;
+    if let Value::Inherited(path) = world.value(found) {
+        let inherited = world.external(path, MAX_DETOURS);
+        return s.add(inherited, goal.result);
+    }
+    let name = world.intern(Value::Str(name));
+    let arguments = [s.constant(name)];
+    let call = CallSite::positional(s, CallKind::Property, &arguments);
+    special::call(s, goal, receiver, getattr, call, Fallback::Nothing);
+}
+
+pub(super) fn set<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol, value: Var) {
+    let world = s.world();
+    let place = match world.value(object) {
+        Value::Instance { class, .. }
+            if world.types.of_class(class).is_none_or(|builtin| builtin == Builtin::Object) =>
+        {
+            run_hooks(s, goal, object, class, name, Some(value));
+            Place::Field(object, name)
+        }
+        Value::Class(body) if !world.is_model_frame(body) => {
+            world.scope(body).member(name).map_or(Place::Field(object, name), |member| Place::Member(body, member))
+        }
+        Value::Module(module) => modules::place(world, module, name),
+        Value::Function(..) => Place::Field(object, name),
+        _ => return,
+    };
+    s.write(place, value, Update::Replace);
+}
+
+pub(super) fn delete<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {
+    if let Value::Instance { class, .. } = s.world().value(object) {
+        run_hooks(s, goal, object, class, name, None);
+    }
+}
+
+/// The code that runs when an attribute is given a value or, without one, deleted.
+fn run_hooks<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    instance: ValueId,
+    class: ValueId,
+    name: Symbol,
+    value: Option<Var>,
+) {
+    let world = s.world();
+    if !world.has(Feature::Descriptors) || world.is_model_frame(goal.at.frame) {
+        return;
+    }
+    let program = world.program;
+    let hook = if value.is_some() { program.library.names.setattr } else { program.library.names.delattr };
+    if program.is_class_member(hook) {
+        let name = world.intern(Value::Str(name));
+        let call = hook_call(s, name, value);
+        special::call_project(s, goal, instance, hook, call);
+    }
+    if program.is_class_member(name) {
+        let found = lookup(s, goal.at, class, name);
+        s.each(found, goal.rule(Action::Intercept { receiver: instance, value }));
+    }
+}
+
+fn hook_call<'p>(s: &mut impl Solver<'p>, first: ValueId, value: Option<Var>) -> CallSite {
+    let arguments: smallvec::SmallVec<[Var; 2]> = [s.constant(first)].into_iter().chain(value).collect();
+    CallSite::positional(s, CallKind::Property, &arguments)
+}
+
+pub(super) fn intercept<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    found: ValueId,
+    receiver: ValueId,
+    value: Option<Var>,
+) {
+    let world = s.world();
+    let names = &world.program.library.names;
+    let (accessor, hook) =
+        if value.is_some() { (Wrapper::Setter, names.set) } else { (Wrapper::Deleter, names.delete) };
+    match world.value(found) {
+        Value::Wrapped(wrapper, function) if wrapper == accessor => {
+            let call = CallSite::positional(s, CallKind::Property, value.as_slice());
+            calls::call_bound(s, goal, function, receiver, call);
+        }
+        Value::Instance { .. } if may_be_descriptor(world, found) => {
+            let call = hook_call(s, receiver, value);
+            special::call(s, goal, found, hook, call, Fallback::Nothing);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,147 @@
+//! Matching arguments to parameters.
+
+use callscope_ir::{Module, Scope, Symbol, Variable, Window};
+use smallvec::SmallVec;
+
+use super::calls::{Argument, Passing};
+use super::containers;
+use super::{Action, Goal};
+use crate::world::Builtin;
+use crate::{At, FrameId, Place, Solver, Value, ValueId, Var};
+
+pub(super) type Bound = SmallVec<[(Variable, Var); 6]>;
+
+struct Binder<'p> {
+    goal: Goal,
+    scope: &'p Scope,
+    module: &'p Module,
+    bound: Bound,
+    /// The parameters that surely have an argument. A `*` or `**` argument may or may not supply the others.
+    is_given: SmallVec<[bool; 16]>,
+    extra_positional: Option<ValueId>,
+    extra_keywords: Option<ValueId>,
+}
+
+/// The sets that each parameter receives in a call.
+pub(super) fn bind<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    function: ValueId,
+    frame: FrameId,
+    arguments: &[Argument],
+) -> Bound {
+    let world = s.world();
+    let (scope, module) = (world.scope(frame), world.program.module_of(world.scope_id(frame)));
+    let signature = &scope.signature;
+    let mut bound = Bound::new();
+    let mut collector = |parameter: Option<Variable>, kind| {
+        let parameter = parameter?;
+        let container = containers::new(s, kind, At::entry(frame));
+        bound.push((parameter, s.constant(container)));
+        Some(container)
+    };
+    let extra_positional = collector(signature.extra_positional, Builtin::Tuple);
+    let extra_keywords = collector(signature.extra_keywords, Builtin::Dict);
+    let is_given = SmallVec::from_elem(false, signature.named());
+    let mut binder = Binder { goal, scope, module, bound, is_given, extra_positional, extra_keywords };
+
+    binder.keywords(s, arguments);
+    binder.positionals(s, arguments);
+    for argument in arguments.iter().filter(|argument| argument.passing == Passing::DoubleStar) {
+        binder.double_star(s, argument.values);
+    }
+    // The body of a model module never runs, so a model's defaults are left empty.
+    if !s.world().is_model_frame(frame) {
+        for &parameter in signature.with_default.iter().filter(|parameter| !binder.is_given[parameter.index()]) {
+            binder.bound.push((parameter, s.read(Place::Default(function, parameter))));
+        }
+    }
+    binder.bound
+}
+
+impl<'p> Binder<'p> {
+    fn give(&mut self, parameter: usize, values: Var) {
+        self.is_given[parameter] = true;
+        self.bound.push((Variable::new(parameter), values));
+    }
+
+    /// The parameters that a keyword can name.
+    fn nameable(&self) -> impl Iterator<Item = (usize, Symbol)> + use<'p> {
+        let (scope, module) = (self.scope, self.module);
+        let parameters = scope.signature.positional_only as usize..scope.signature.named();
+        parameters.map(move |parameter| (parameter, module.symbol(scope.variables[parameter].name)))
+    }
+
+    fn keywords(&mut self, s: &mut impl Solver<'p>, arguments: &[Argument]) {
+        for argument in arguments {
+            let Passing::Keyword(keyword) = argument.passing else { continue };
+            if let Some((parameter, _)) = self.nameable().find(|&(_, name)| name == keyword) {
+                self.give(parameter, argument.values);
+            } else if let Some(extra) = self.extra_keywords {
+                let key = s.world().intern(Value::Str(keyword));
+                containers::write_key(s, extra, key, argument.values, false);
+            }
+        }
+    }
+
+    fn positionals(&mut self, s: &mut impl Solver<'p>, arguments: &[Argument]) {
+        let count = self.scope.signature.positional as usize;
+        let mut position = 0;
+        // After a `*`, an argument's position is only a lower bound.
+        let mut is_exact = true;
+        for argument in arguments {
+            match argument.passing {
+                Passing::Positional if is_exact && position < count => self.give(position, argument.values),
+                Passing::Positional if is_exact => {
+                    if let Some(extra) = self.extra_positional {
+                        let key = s.world().intern(Value::Int((position - count) as u32));
+                        containers::write_key(s, extra, key, argument.values, false);
+                    }
+                }
+                Passing::Positional => self.anywhere_from(s, position, argument.values),
+                Passing::Star if is_exact => self.star(s, position, argument.values),
+                Passing::Star => {
+                    let items = s.fresh();
+                    s.each(argument.values, self.goal.filling(items).rule(Action::Iterate { is_async: false }));
+                    self.anywhere_from(s, position, items);
+                }
+                Passing::Keyword(_) | Passing::DoubleStar => continue,
+            }
+            is_exact &= argument.passing == Passing::Positional;
+            position += usize::from(argument.passing == Passing::Positional);
+        }
+    }
+
+    fn anywhere_from(&mut self, s: &mut impl Solver<'p>, position: usize, values: Var) {
+        let open = (position..self.scope.signature.positional as usize).filter(|&parameter| !self.is_given[parameter]);
+        self.bound.extend(open.map(|parameter| (Variable::new(parameter), values)));
+        self.extra_positional.into_iter().for_each(|extra| containers::add_loose(s, extra, values));
+    }
+
+    fn offer(&mut self, s: &mut impl Solver<'p>, parameter: usize, containers: Var, key: Value) {
+        if !self.is_given[parameter] {
+            let (item, key) = (s.fresh(), s.world().intern(key));
+            s.each(containers, self.goal.filling(item).rule(Action::Unpack { key }));
+            self.bound.push((Variable::new(parameter), item));
+        }
+    }
+
+    fn star(&mut self, s: &mut impl Solver<'p>, position: usize, sequences: Var) {
+        let count = self.scope.signature.positional as usize;
+        for parameter in position..count {
+            self.offer(s, parameter, sequences, Value::Int((parameter - position) as u32));
+        }
+        if let Some(to) = self.extra_positional {
+            let shift = i16::try_from(position as i64 - count as i64).unwrap_or(i16::MAX);
+            let window = Window::from(shift.min(0).unsigned_abs());
+            s.each(sequences, self.goal.rule(Action::CopyItems { to, shift, window }));
+        }
+    }
+
+    fn double_star(&mut self, s: &mut impl Solver<'p>, mappings: Var) {
+        for (parameter, name) in self.nameable() {
+            self.offer(s, parameter, mappings, Value::Str(name));
+        }
+        self.extra_keywords.into_iter().for_each(|extra| containers::merge(s, self.goal, extra, mappings));
+    }
+}

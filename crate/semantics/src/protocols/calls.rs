@@ -1,0 +1,215 @@
+//! Calling a value.
+
+use callscope_ir::Symbol;
+use smallvec::SmallVec;
+
+use super::attributes::MAX_DETOURS;
+use super::special::{self, Fallback};
+use super::{Goal, binding, classes, intrinsics, iteration};
+use crate::value::{PathId, Wrapper};
+use crate::{CallKind, Feature, Reason, Shared, Solver, Value, ValueId, Var};
+
+/// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
+const MAX_DEPTH: u8 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Argument {
+    pub passing: Passing,
+    pub values: Var,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passing {
+    Positional,
+    Keyword(Symbol),
+    Star,
+    DoubleStar,
+}
+
+/// The arguments of a call, which the world keeps, and the kind of edge that it makes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CallSite {
+    first: u32,
+    count: u16,
+    depth: u8,
+    pub kind: CallKind,
+}
+
+impl CallSite {
+    pub fn empty(kind: CallKind) -> Self {
+        Self { first: u32::MAX, count: 0, depth: 0, kind }
+    }
+
+    pub fn new<'p>(s: &mut impl Solver<'p>, kind: CallKind, arguments: &[Argument]) -> Self {
+        if arguments.is_empty() {
+            return Self::empty(kind);
+        }
+        let all = &mut s.world().arguments;
+        let first = all.len() as u32;
+        all.extend_from_slice(arguments);
+        Self { first, count: u16::try_from(arguments.len()).unwrap_or(u16::MAX), depth: 0, kind }
+    }
+
+    pub fn positional<'p>(s: &mut impl Solver<'p>, kind: CallKind, values: &[Var]) -> Self {
+        let positional = values.iter().map(|&values| Argument { passing: Passing::Positional, values });
+        Self::new(s, kind, &positional.collect::<SmallVec<[_; 4]>>())
+    }
+
+    pub fn arguments<'p>(self, s: &mut impl Solver<'p>) -> SmallVec<[Argument; 6]> {
+        let all = &s.world().arguments;
+        SmallVec::from_slice(all.get(self.first as usize..).map_or(&[], |rest| &rest[..self.count.into()]))
+    }
+
+    pub fn with_kind(self, kind: CallKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn without_first(self) -> Self {
+        Self { first: self.first.saturating_add(1), count: self.count.saturating_sub(1), ..self }
+    }
+
+    /// The same call with other values in front of its arguments.
+    pub fn after<'p>(self, s: &mut impl Solver<'p>, leading: &[ValueId]) -> Self {
+        let mut arguments = self.arguments(s);
+        for (position, &value) in leading.iter().enumerate() {
+            arguments.insert(position, Argument { passing: Passing::Positional, values: s.constant(value) });
+        }
+        Self { depth: self.depth, ..Self::new(s, self.kind, &arguments) }
+    }
+}
+
+pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, call: CallSite) {
+    let world = s.world();
+    match world.value(callee) {
+        Value::Function(..) => call_function(s, goal, callee, None, call),
+        Value::Method { function, receiver } => call_bound(s, goal, function, receiver, call),
+        Value::Class(_) => classes::call(s, goal, callee, call),
+        Value::Wrapped(Wrapper::Static, function) => call_deeper(s, goal, function, call),
+        Value::AddAccessor(wrapper, property) => intrinsics::add_accessor(s, goal, wrapper, property, call),
+        Value::External { path, detours } => call_external(s, goal, path, detours, call),
+        Value::Instance { .. } if world.has(Feature::CallableInstances) => {
+            let name = world.program.library.names.call;
+            special::call(s, goal, callee, name, call, Fallback::NotCallable);
+        }
+        Value::Instance { .. } if world.builtin_type(callee).is_none() => give_up(s, goal, Reason::LanguageProfile),
+        Value::AnyAttribute(name) => {
+            // Binding arguments here would spread the guess through the program, so this makes edges and no more.
+            let methods = world.program.methods_named(name);
+            world.spend(methods.len());
+            methods.iter().for_each(|&method| world.record_call(goal.at, method, call.kind));
+            world.mark_resolved(goal.at);
+            s.add(ValueId::UNKNOWN, goal.result);
+        }
+        Value::Many => give_up(s, goal, Reason::Widened),
+        Value::Unknown | Value::ExternalInstance(_) => give_up(s, goal, Reason::UnknownValue),
+        _ => world.mark_unresolved(goal.at, Reason::NotCallable),
+    }
+}
+
+pub(super) fn give_up<'p>(s: &mut impl Solver<'p>, goal: Goal, reason: Reason) {
+    s.world().mark_unresolved(goal.at, reason);
+    s.add(ValueId::UNKNOWN, goal.result);
+}
+
+/// Passes a call on to another callee.
+pub(super) fn call_deeper<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, site: CallSite) {
+    if site.depth < MAX_DEPTH {
+        call(s, goal, callee, CallSite { depth: site.depth + 1, ..site });
+    }
+}
+
+/// Calls with `receiver` in front of the arguments.
+pub(super) fn call_bound<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, receiver: ValueId, call: CallSite) {
+    if let Value::Function(..) = s.world().value(callee) {
+        call_function(s, goal, callee, Some(receiver), call);
+    } else {
+        let call = call.after(s, &[receiver]);
+        call_deeper(s, goal, callee, call);
+    }
+}
+
+fn call_function<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    function: ValueId,
+    receiver: Option<ValueId>,
+    call: CallSite,
+) {
+    let world = s.world();
+    let Value::Function(scope, parent) = world.value(function) else { return };
+    let is_model = world.program.is_model(scope);
+    if !is_model && world.is_model_frame(goal.at.frame) && !world.has(Feature::Libraries) {
+        return s.add(ValueId::UNKNOWN, goal.result);
+    }
+    let receivers = match receiver {
+        None => None,
+        Some(receiver) => {
+            let (receivers, is_new) =
+                s.shared(Shared::Receivers { result: goal.result, arguments: call.first, function });
+            s.add(receiver, receivers);
+            if !is_new {
+                return;
+            }
+            Some(receivers)
+        }
+    };
+
+    let world = s.world();
+    world.mark_resolved(goal.at);
+    if is_model {
+        world.record_model_call(goal.at, scope, call.kind);
+        if let Some(result) = world.constant_result(scope) {
+            return s.add(result, goal.result);
+        }
+    } else {
+        world.record_call(goal.at, scope, call.kind);
+        world.mark_reached(scope);
+    }
+    let frame = world.frame_for_call(scope, parent, goal.at);
+    let mut arguments = call.arguments(s);
+    arguments.insert_many(0, receivers.map(|values| Argument { passing: Passing::Positional, values }));
+    let bound = binding::bind(s, goal, function, frame, &arguments);
+    // A generator or coroutine function is called where it is created.
+    if let Some(suspended) = iteration::suspended(s.world(), frame) {
+        s.add(suspended, goal.result);
+    }
+    s.invoke(frame, &bound, goal.result);
+}
+
+fn call_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detours: u8, call: CallSite) {
+    let world = s.world();
+    world.mark_resolved(goal.at);
+    let (intrinsic, is_builtin) = (world.path(path).intrinsic, world.path(path).is_builtin);
+    if !intrinsic.is_some_and(|intrinsic| intrinsics::is_silent(intrinsic, call.kind)) {
+        world.record_library_call(goal.at, path, call.kind);
+    }
+    match intrinsic {
+        Some(intrinsic) => intrinsics::call(s, goal, intrinsic, call),
+        None if world.path(path).looks_like_class && !is_builtin && detours < MAX_DETOURS => {
+            let instance = world.intern(Value::ExternalInstance(path));
+            s.add(instance, goal.result);
+        }
+        None => s.add(ValueId::UNKNOWN, goal.result),
+    }
+}
+
+pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: ValueId, subject: Var, site: CallSite) {
+    let world = s.world();
+    let is_opaque = match world.value(decorator) {
+        Value::External { path, .. } => world.path(path).intrinsic.is_none(),
+        Value::ExternalInstance(_) | Value::Unknown => true,
+        _ => false,
+    };
+    let outcome = if is_opaque { super::discarding(s, goal) } else { goal };
+    call(s, outcome, decorator, site);
+    if is_opaque {
+        s.flow(subject, goal.result);
+    }
+}
+
+/// A decorator that cannot be seen through is taken to leave its subject callable under the same name.
+pub(super) fn undecorate<'p>(s: &mut impl Solver<'p>, goal: Goal, outcome: ValueId, subject: Var) {
+    if matches!(s.world().value(outcome), Value::Unknown | Value::Missing | Value::Many | Value::ExternalInstance(_)) {
+        s.flow(subject, goal.result);
+    }
+}

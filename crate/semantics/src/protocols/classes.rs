@@ -1,0 +1,194 @@
+//! `class` statements, and making instances.
+
+use callscope_ir::LocalScope;
+use smallvec::SmallVec;
+
+use super::calls::{self, Argument, CallSite, Passing};
+use super::lookup::{lineages, lookup, search};
+use super::special::{self, Fallback};
+use super::{Action, Goal, NativeRule, Step, discarding, then};
+use crate::hierarchy::BaseSlot;
+use crate::world::Builtin;
+use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, World};
+
+/// Bases without source that add no behaviour, and so neither a constructor nor methods.
+const MARKER_BASES: &[&str] = &["<builtin>.object", "abc.ABC", "typing.Generic", "typing.Protocol"];
+
+pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope, arguments: &[Argument]) {
+    let world = s.world();
+    let names = &world.program.library.names;
+    let scope = world.program.scope_beside(world.scope_id(goal.at.frame), scope);
+    let body = world.frame_of(scope);
+    let class = world.intern(Value::Class(body));
+    let has_metaclasses = world.has(Feature::Metaclasses);
+
+    let is_metaclass = |argument: &&Argument| argument.passing == Passing::Keyword(names.metaclass);
+    let metaclass = arguments.iter().find(is_metaclass).filter(|_| has_metaclasses);
+    let bases = arguments.iter().filter(|argument| matches!(argument.passing, Passing::Positional | Passing::Star));
+    let slots: SmallVec<[_; 4]> = bases.take(usize::from(u8::MAX) - 1).chain(metaclass).collect();
+    if slots.is_empty() {
+        let lineage = world.linearise(class, &[], None);
+        add_lineage(s, class, lineage);
+    }
+    for (position, base) in slots.iter().enumerate() {
+        let slot =
+            BaseSlot { class, position: position as u8, count: slots.len() as u8, has_metaclass: metaclass.is_some() };
+        let mut values = base.values;
+        if base.passing == Passing::Star {
+            values = s.fresh();
+            s.each(base.values, goal.filling(values).rule(Action::Iterate { is_async: false }));
+        }
+        s.each(values, goal.rule(Action::Base(slot)));
+        s.if_empty(values, goal.rule(Action::Base(slot)));
+    }
+
+    let ignored = discarding(s, goal);
+    s.invoke(body, &[], ignored.result);
+    s.add(class, goal.result);
+
+    let program = s.world().program;
+    if s.world().has(Feature::Descriptors) && program.is_class_member(names.set_name) {
+        let name = s.world().types.any(Builtin::Str);
+        let call = CallSite::empty(CallKind::Property).after(s, &[class, name]);
+        for member in program.scope(scope).variables.indices() {
+            let values = s.read(Place::Member(body, member));
+            s.each(values, ignored.rule(Action::SetName(call)));
+        }
+    }
+    if has_metaclasses && !slots.is_empty() {
+        let is_option =
+            |argument: &&Argument| matches!(argument.passing, Passing::Keyword(_)) && !is_metaclass(argument);
+        let options: SmallVec<[_; 2]> = arguments.iter().filter(is_option).copied().collect();
+        let (call, lineages) = (CallSite::new(s, CallKind::Constructor, &options), lineages(s, class));
+        s.each(lineages, ignored.rule(Action::ClassCreated { class, call }));
+    }
+}
+
+fn add_lineage<'p>(s: &mut impl Solver<'p>, class: ValueId, lineage: ValueId) {
+    let lineage = s.constant(lineage);
+    s.write(Place::Lineages(class), lineage, Update::Add);
+}
+
+fn is_marker(world: &World, base: ValueId) -> bool {
+    let is_named =
+        matches!(world.value(base), Value::External { path, .. } if MARKER_BASES.contains(&&*world.path(path).text));
+    is_named || base == world.types.class(Builtin::Object)
+}
+
+pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot: BaseSlot) {
+    let world = s.world();
+    let choice = match world.value(base) {
+        Value::Class(_) if slot.is_metaclass() => base,
+        _ if slot.is_metaclass() || is_marker(world, base) => ValueId::MISSING,
+        Value::Class(_) => {
+            let lineages = lineages(s, base);
+            return s.each(lineages, goal.rule(Action::Inherit(slot)));
+        }
+        Value::External { path, .. } => {
+            let base = world.external(path, 0);
+            world.linearise(base, &[], None)
+        }
+        _ => world.linearise(ValueId::UNKNOWN, &[], None),
+    };
+    inherit(s, slot, choice);
+}
+
+pub(super) fn inherit<'p>(s: &mut impl Solver<'p>, slot: BaseSlot, choice: ValueId) {
+    for lineage in s.world().inherit(slot, choice) {
+        add_lineage(s, slot.class, lineage);
+    }
+}
+
+pub(super) fn set_name<'p>(s: &mut impl Solver<'p>, goal: Goal, member: ValueId, call: CallSite) {
+    if let Value::Instance { .. } = s.world().value(member) {
+        let name = s.world().program.library.names.set_name;
+        special::call_project(s, goal, member, name, call);
+    }
+}
+
+/// Runs `__init_subclass__` of the bases, and `__new__` and `__init__` of the metaclass.
+pub(super) fn created<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, class: ValueId, options: CallSite) {
+    let world = s.world();
+    let names = &world.program.library.names;
+    let (metaclass, name) = (world.metaclass(lineage), world.types.any(Builtin::Str));
+    let hook = |receiver, call| goal.rule(Action::Special { receiver, call, fallback: Fallback::OnlyProject });
+    if world.program.is_class_member(names.init_subclass) {
+        let bases = world.split_lineage(Some(lineage)).and_then(|(_, rest)| rest);
+        let found = s.fresh();
+        search(s, goal.filling(found), bases, names.init_subclass);
+        s.each(found, hook(class, options));
+    }
+    if let Some(metaclass) = metaclass {
+        let call = options.after(s, &[name, ValueId::UNKNOWN, ValueId::UNKNOWN]);
+        for (method, receiver) in [(names.new, metaclass), (names.init, class)] {
+            let found = lookup(s, goal.at, metaclass, method);
+            s.each(found, hook(receiver, call));
+        }
+    }
+}
+
+/// `class(...)`
+pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call: CallSite) {
+    let world = s.world();
+    let Value::Class(body) = world.value(class) else { return };
+    world.mark_resolved(goal.at);
+    if world.is_model_frame(body) {
+        world.record_model_call(goal.at, world.scope_id(body), call.kind);
+        return construct(s, goal, class, call);
+    }
+    let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };
+    if world.has(Feature::Metaclasses) && world.program.is_class_member(world.program.library.names.call) {
+        let lineages = lineages(s, class);
+        s.each(lineages, goal.rule(Action::Construct { class, call }));
+    } else {
+        construct(s, goal, class, call);
+    }
+}
+
+pub(super) fn ask_metaclass<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, class: ValueId, call: CallSite) {
+    let Some(metaclass) = s.world().metaclass(lineage) else { return construct(s, goal, class, call) };
+    let name = s.world().program.library.names.call;
+    let found = lookup(s, goal.at, metaclass, name);
+    s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::Construct }));
+}
+
+pub(super) fn allocate<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) -> ValueId {
+    match s.world().types.of_class(class) {
+        Some(builtin) if builtin.is_scalar() => s.world().types.any(builtin),
+        _ => s.allocate(class, goal.at),
+    }
+}
+
+/// What `type.__call__` does.
+pub(super) fn construct<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call: CallSite) {
+    let world = s.world();
+    let new = world.program.library.names.new;
+    if class == world.types.class(Builtin::Type) {
+        return match call.arguments(s)[..] {
+            [only] => s.each(only.values, goal.rule(Action::Native(NativeRule::ClassOf))),
+            _ => s.add(ValueId::UNKNOWN, goal.result),
+        };
+    }
+    if world.program.is_class_member(new) && !world.is_model_class(class) {
+        let found = lookup(s, goal.at, class, new);
+        let action = Action::Special { receiver: class, call, fallback: Fallback::OnlyProject };
+        then(s, goal, Step::Created, Action::Initialize(call), |s, created| s.each(found, created.rule(action)));
+    }
+    // An instance is made even so, since an algorithm without `super()` cannot follow `__new__` to one.
+    let instance = allocate(s, goal, class);
+    initialize(s, goal, instance, call);
+}
+
+pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
+    s.add(instance, goal.result);
+    if let Value::Instance { class, .. } = s.world().value(instance) {
+        let (init, ignored) = (s.world().program.library.names.init, discarding(s, goal));
+        let found = lookup(s, goal.at, class, init);
+        s.each(found, ignored.rule(Action::Special { receiver: instance, call, fallback: Fallback::Initializer }));
+    }
+}
+
+/// `raise C`
+pub(super) fn construct_without_arguments<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) {
+    calls::call(s, goal, class, CallSite::empty(CallKind::Constructor));
+}

@@ -1,0 +1,57 @@
+//! `raise` and `except`. A handler receives every instance of its class that is raised anywhere.
+
+use super::lookup::lineages;
+use super::{Action, Goal, Step, classes, then};
+use crate::world::Builtin;
+use crate::{Feature, Place, Solver, Update, Value, ValueId};
+
+/// Stands for `Exception` and `BaseException`.
+const ANY_EXCEPTION: ValueId = ValueId::UNKNOWN;
+
+pub(super) fn raise<'p>(s: &mut impl Solver<'p>, goal: Goal, raised: ValueId) {
+    let world = s.world();
+    match world.value(raised) {
+        Value::Class(_) if !world.is_model_class(raised) => {
+            then(s, goal, Step::Raised, Action::Throw, |s, made| classes::construct_without_arguments(s, made, raised));
+        }
+        _ => throw(s, goal, raised),
+    }
+}
+
+pub(super) fn throw<'p>(s: &mut impl Solver<'p>, goal: Goal, exception: ValueId) {
+    let world = s.world();
+    if let Value::Instance { class, .. } = world.value(exception)
+        && world.has(Feature::Exceptions)
+        && !world.is_model_class(class)
+    {
+        let lineages = lineages(s, class);
+        s.each(lineages, goal.rule(Action::RaiseAs { exception }));
+    }
+}
+
+pub(super) fn raise_as<'p>(s: &mut impl Solver<'p>, lineage: ValueId, exception: ValueId) {
+    let classes: Vec<ValueId> = s.world().ancestors(lineage).chain([ANY_EXCEPTION]).collect();
+    let exception = s.constant(exception);
+    classes.into_iter().for_each(|class| s.write(Place::Raised(class), exception, Update::Add));
+}
+
+pub(super) fn catch<'p>(s: &mut impl Solver<'p>, goal: Goal, caught: ValueId, is_nested: bool) {
+    let world = s.world();
+    let class = match world.value(caught) {
+        _ if !world.has(Feature::Exceptions) => return s.add(ValueId::UNKNOWN, goal.result),
+        _ if world.builtin_type(caught) == Some(Builtin::Tuple) && !is_nested => {
+            let classes = s.read(Place::AllItems(caught));
+            return s.each(classes, goal.rule(Action::Catch { is_nested: true }));
+        }
+        Value::Class(_) => caught,
+        Value::External { path, .. } => {
+            let is_any = matches!(&*world.path(path).text, "<builtin>.Exception" | "<builtin>.BaseException");
+            let class = if is_any { ANY_EXCEPTION } else { world.external(path, 0) };
+            s.add(ValueId::UNKNOWN, goal.result);
+            class
+        }
+        _ => return s.add(ValueId::UNKNOWN, goal.result),
+    };
+    let raised = s.read(Place::Raised(class));
+    s.flow(raised, goal.result);
+}

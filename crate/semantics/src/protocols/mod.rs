@@ -1,0 +1,203 @@
+//! Python's protocols, as rules over one value at a time.
+//!
+//! Each file has a function that starts a protocol on a set, and functions that carry it on for one value of that set.
+//! [`apply`] connects the two.
+
+mod attributes;
+mod binding;
+mod calls;
+mod classes;
+mod containers;
+mod entry;
+mod exceptions;
+mod instructions;
+mod intrinsics;
+mod iteration;
+mod lookup;
+mod modules;
+mod operators;
+mod special;
+
+use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
+
+pub(crate) use self::calls::Argument;
+use self::calls::CallSite;
+use self::containers::Key;
+pub use self::entry::{seed, seed_defaults_and_receiver};
+pub use self::instructions::execute;
+use self::intrinsics::NativeRule;
+use self::special::Fallback;
+use crate::hierarchy::BaseSlot;
+use crate::{At, Shared, Solver, ValueId, Var};
+
+/// What is to be done with each value of a set.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    goal: Goal,
+    action: Action,
+}
+
+impl Rule {
+    /// The instruction that the rule works for.
+    pub fn at(&self) -> At {
+        self.goal.at
+    }
+}
+
+/// The instruction being carried out, and the set that takes the result.
+#[derive(Clone, Copy, Debug)]
+struct Goal {
+    at: At,
+    result: Var,
+}
+
+impl Goal {
+    fn filling(self, result: Var) -> Self {
+        Self { result, ..self }
+    }
+
+    fn rule(self, action: Action) -> Rule {
+        Rule { goal: self, action }
+    }
+}
+
+/// The intermediate results that one instruction may have.
+#[derive(Clone, Copy)]
+enum Step {
+    Discarded,
+    Iterator,
+    Awaitable,
+    Created,
+    Reflected,
+    Raised,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Action {
+    // On the object of an attribute, and then on what its class has under that name.
+    GetAttribute { name: Symbol, is_import_path: bool },
+    SetAttribute { name: Symbol, value: Var },
+    DeleteAttribute { name: Symbol },
+    Bind { receiver: ValueId, name: Symbol },
+    BindToClass { class: ValueId, name: Symbol },
+    NoAttribute { receiver: ValueId, name: Symbol, found: ValueId },
+    Intercept { receiver: ValueId, value: Option<Var> },
+    // On a lineage.
+    Search { name: Symbol },
+    SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
+    SearchMetaclass { name: Symbol },
+    InheritFields { name: Symbol },
+    Inherit(BaseSlot),
+    ClassCreated { class: ValueId, call: CallSite },
+    Construct { class: ValueId, call: CallSite },
+    RaiseAs { exception: ValueId },
+    // On a callee.
+    Call(CallSite),
+    Special { receiver: ValueId, call: CallSite, fallback: Fallback },
+    Decorate { subject: Var, call: CallSite },
+    Undecorate { subject: Var },
+    Initialize(CallSite),
+    Native(NativeRule),
+    // On a base, or a member, of a new class.
+    Base(BaseSlot),
+    SetName(CallSite),
+    // On a container, and then on a key.
+    GetItem { key: Key, call: CallSite },
+    SetItem { key: Key, item: Var, call: CallSite },
+    Slice { window: Option<Window>, call: CallSite },
+    Unpack { key: ValueId },
+    CopyItems { to: ValueId, shift: i16, window: Window },
+    Merge { source: Var },
+    ReadKey { container: ValueId },
+    WriteKey { container: ValueId, item: Var, replaces: bool },
+    CopyKey { from: ValueId, to: ValueId, shift: i16, window: Window },
+    // On the operand of a statement or an operator.
+    Iterate { is_async: bool },
+    Next { is_async: bool },
+    Await,
+    Finish,
+    Enter { name: Symbol, is_async: bool },
+    Operate { name: Symbol, call: CallSite },
+    Binary { operator: Operator, is_in_place: bool, left: Var, call: CallSite },
+    Unary(UnaryOperator),
+    Raise,
+    Throw,
+    Catch { is_nested: bool },
+}
+
+/// Carries a rule out for one value.
+pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
+    let Rule { goal, action } = rule;
+    s.world().spend(1);
+    match action {
+        Action::GetAttribute { name, is_import_path } => attributes::get(s, goal, value, name, is_import_path),
+        Action::SetAttribute { name, value: assigned } => attributes::set(s, goal, value, name, assigned),
+        Action::DeleteAttribute { name } => attributes::delete(s, goal, value, name),
+        Action::Bind { receiver, name } => attributes::bind(s, goal, value, receiver, name),
+        Action::BindToClass { class, name } => attributes::bind_to_class(s, goal, value, class, name),
+        Action::NoAttribute { receiver, name, found } => attributes::absent(s, goal, receiver, name, found),
+        Action::Intercept { receiver, value: assigned } => attributes::intercept(s, goal, value, receiver, assigned),
+        Action::Search { name } => lookup::search(s, goal, Some(value), name),
+        Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
+        Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
+        Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
+        Action::Inherit(slot) => classes::inherit(s, slot, value),
+        Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
+        Action::Construct { class, call } => classes::ask_metaclass(s, goal, value, class, call),
+        Action::RaiseAs { exception } => exceptions::raise_as(s, value, exception),
+        Action::Call(call) => calls::call(s, goal, value, call),
+        Action::Special { receiver, call, fallback } => special::call_found(s, goal, value, receiver, call, fallback),
+        Action::Decorate { subject, call } => calls::decorate(s, goal, value, subject, call),
+        Action::Undecorate { subject } => calls::undecorate(s, goal, value, subject),
+        Action::Initialize(call) => classes::initialize(s, goal, value, call),
+        Action::Native(native) => intrinsics::apply(s, goal, value, native),
+        Action::Base(slot) => classes::base(s, goal, value, slot),
+        Action::SetName(call) => classes::set_name(s, goal, value, call),
+        Action::GetItem { key, call } => containers::get_item(s, goal, value, key, call),
+        Action::SetItem { key, item, call } => containers::set_item(s, goal, value, key, item, call),
+        Action::Slice { window, call } => containers::slice(s, goal, value, window, call),
+        Action::Unpack { key } => containers::unpack(s, goal, value, key),
+        Action::CopyItems { to, shift, window } => containers::copy_items(s, goal, value, to, shift, window),
+        Action::Merge { source } => containers::merge(s, goal, value, source),
+        Action::ReadKey { container } => containers::read_key(s, goal, container, value),
+        Action::WriteKey { container, item, replaces } => containers::write_key(s, container, value, item, replaces),
+        Action::CopyKey { from, to, shift, window } => containers::copy_key(s, value, from, to, shift, window),
+        Action::Iterate { is_async } => iteration::iterate(s, goal, value, is_async),
+        Action::Next { is_async } => iteration::next(s, goal, value, is_async),
+        Action::Await => iteration::wait(s, goal, value),
+        Action::Finish => iteration::finish(s, goal, value),
+        Action::Enter { name, is_async } => iteration::enter_or_exit(s, goal, value, name, is_async),
+        Action::Operate { name, call } => special::call(s, goal, value, name, call, Fallback::Nothing),
+        Action::Binary { operator, is_in_place, left, call } => {
+            operators::binary(s, goal, value, operator, is_in_place, left, call)
+        }
+        Action::Unary(operator) => operators::unary(s, goal, value, operator),
+        Action::Raise => exceptions::raise(s, goal, value),
+        Action::Throw => exceptions::throw(s, goal, value),
+        Action::Catch { is_nested } => exceptions::catch(s, goal, value, is_nested),
+    }
+}
+
+/// The same instruction, for a call whose result nothing uses.
+fn discarding<'p>(s: &mut impl Solver<'p>, goal: Goal) -> Goal {
+    goal.filling(s.shared(Shared::Step { result: goal.result, step: Step::Discarded as u8 }).0)
+}
+
+/// Computes an intermediate result, and goes on with each of its values.
+fn then<'p, S: Solver<'p>>(s: &mut S, goal: Goal, step: Step, next: Action, compute: impl FnOnce(&mut S, Goal)) {
+    let (between, is_new) = s.shared(Shared::Step { result: goal.result, step: step as u8 });
+    compute(s, goal.filling(between));
+    if is_new {
+        s.each(between, goal.rule(next));
+    }
+}
+
+/// What an operation gives on a value that is not tracked.
+fn pass_on_unknown<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId) {
+    use crate::Value::*;
+    match s.world().value(value) {
+        Many | AnyAttribute(_) => s.add(ValueId::MANY, goal.result),
+        Unknown | External { .. } | ExternalInstance(_) => s.add(ValueId::UNKNOWN, goal.result),
+        _ => {}
+    }
+}

@@ -1,0 +1,160 @@
+//! Imports, and the attributes of modules.
+
+use callscope_ir::{Symbol, Variable};
+
+use super::calls::CallSite;
+use super::{Action, Goal};
+use crate::program::Provider;
+use crate::{At, CallKind, Feature, FrameId, ModuleId, Place, Solver, Update, Value, ValueId, Var, World};
+
+/// Finds a module of the project, and runs its body after those of its packages.
+fn load<'p>(s: &mut impl Solver<'p>, at: At, name: Symbol) -> Option<ModuleId> {
+    let world = s.world();
+    let module = world.program.resolve_import(world.scope_id(at.frame), world.text(name))?;
+    run(s, module);
+    Some(module)
+}
+
+fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
+    let nodes = &s.world().program.tree.nodes;
+    // The root folder is no package: its `__init__.py` runs only when it is imported itself.
+    let packages = std::iter::successors(Some(module), |&inner| {
+        nodes[inner].parent.filter(|&outer| nodes[outer].parent.is_some())
+    });
+    let bodies: smallvec::SmallVec<[_; 4]> = packages.filter_map(|package| nodes[package].body).collect();
+    for &body in bodies.iter().rev() {
+        let (frame, ignored) = (s.world().frame_of(body), s.fresh());
+        s.invoke(frame, &[], ignored);
+    }
+}
+
+fn without_source(world: &mut World, module: Symbol, name: Option<Symbol>) -> ValueId {
+    let path = world.path_named(world.text(module));
+    let path = name.map_or(path, |name| world.extend_path(path, name));
+    world.external(path, 0)
+}
+
+pub(super) fn import<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol) {
+    let value = match load(s, goal.at, name) {
+        Some(module) => s.world().intern(Value::Module(module)),
+        None => without_source(s.world(), name, None),
+    };
+    s.add(value, goal.result);
+}
+
+pub(super) fn import_from<'p>(s: &mut impl Solver<'p>, goal: Goal, source: Symbol, name: Symbol) {
+    let Some(module) = load(s, goal.at, source) else {
+        let value = without_source(s.world(), source, Some(name));
+        return s.add(value, goal.result);
+    };
+    let world = s.world();
+    let tree = &world.program.tree;
+    // In a package's own `__init__.py`, `from . import x` is what binds `x`, so it can only mean the submodule.
+    match tree.submodule(module, name).filter(|_| tree.nodes[module].body == Some(world.scope_id(goal.at.frame))) {
+        Some(submodule) => provide(s, goal.result, Provider::Submodule(submodule), name),
+        None => attribute(s, goal, module, name),
+    }
+}
+
+pub(super) fn import_star<'p>(s: &mut impl Solver<'p>, at: At, source: Symbol) {
+    let Some(module) = load(s, at, source) else { return };
+    let world = s.world();
+    let (program, last_wins) = (world.program, world.policy.is_flow_sensitive);
+    let importer = program.module_of(world.scope_id(at.frame));
+    for (global, info) in world.scope(at.frame).variables.iter_enumerated().filter(|(_, info)| !info.is_hidden) {
+        let name = importer.symbol(info.name);
+        let mut providers = program.star_providers(module, name, last_wins);
+        providers.retain(|provider| !matches!(provider, Provider::External(_)));
+        if !providers.is_empty() {
+            let values = s.fresh();
+            providers.into_iter().for_each(|provider| provide(s, values, provider, name));
+            s.write(Place::Variable(at.frame, global), values, Update::Replace);
+        }
+    }
+}
+
+/// Gives a global what reading it means while it is unbound.
+pub(super) fn fall_back<'p>(s: &mut impl Solver<'p>, frame: FrameId, global: Variable) {
+    let world = s.world();
+    let (program, body) = (world.program, world.scope_id(frame));
+    let (module, info) = (program.module_of(body), &program.scope(body).variables[global]);
+    let name = module.symbol(info.name);
+
+    let mut guess = None;
+    for source in module.star_imports.iter().map(|star| module.symbol(star.module)) {
+        let Some(module) = program.resolve_import(body, program.text(source)) else {
+            guess = Some(source);
+            continue;
+        };
+        match program.star_providers(module, name, false).first() {
+            Some(&Provider::External(source)) => guess = Some(source),
+            Some(_) => return,
+            None => {}
+        }
+    }
+    let value = match (program.text(name), guess) {
+        _ if program.library.is_builtin(name) => world.builtin(name),
+        _ if info.assignments > 0 => return,
+        ("__name__" | "__file__" | "__doc__" | "__package__", _) => world.types.any(crate::world::Builtin::Str),
+        (_, Some(source)) => without_source(world, source, Some(name)),
+        (_, None) => ValueId::UNKNOWN,
+    };
+    let value = s.constant(value);
+    s.write(Place::Variable(frame, global), value, Update::Replace);
+}
+
+fn provide<'p>(s: &mut impl Solver<'p>, result: Var, provider: Provider, name: Symbol) {
+    let values = match provider {
+        Provider::Global(body, global) => {
+            let frame = s.world().frame_of(body);
+            s.read(Place::Member(frame, global))
+        }
+        Provider::Submodule(submodule) => {
+            run(s, submodule);
+            let value = s.world().intern(Value::Module(submodule));
+            s.constant(value)
+        }
+        Provider::External(source) => {
+            let value = without_source(s.world(), source, Some(name));
+            s.constant(value)
+        }
+    };
+    s.flow(values, result);
+}
+
+/// Where `module.name = value` puts its value.
+pub(super) fn place(world: &mut World, module: ModuleId, name: Symbol) -> Place {
+    let body = world.program.tree.nodes[module].body;
+    match body.and_then(|body| Some((body, world.program.scope(body).variable_named(name)?))) {
+        Some((body, global)) => Place::Member(world.frame_of(body), global),
+        None => Place::Field(world.intern(Value::Module(module)), name),
+    }
+}
+
+pub(super) fn attribute<'p>(s: &mut impl Solver<'p>, goal: Goal, module: ModuleId, name: Symbol) {
+    let world = s.world();
+    let program = world.program;
+    let providers = program.providers(module, name, world.policy.is_flow_sensitive);
+    if !providers.is_empty() {
+        return providers.into_iter().for_each(|provider| provide(s, goal.result, provider, name));
+    }
+    let node = &program.tree.nodes[module];
+    let hook = node.body.and_then(|body| Some((body, program.scope(body).member(program.library.names.getattr)?)));
+    if let Some((body, hook)) = hook.filter(|_| world.has(Feature::Descriptors)) {
+        let (frame, name) = (world.frame_of(body), world.intern(Value::Str(name)));
+        let (call, hooks) = (CallSite::empty(CallKind::Property).after(s, &[name]), s.read(Place::Member(frame, hook)));
+        s.each(hooks, goal.rule(Action::Call(call)));
+    } else if node.body.is_none() && node.parent.is_some() {
+        // The rest of a namespace package may be installed elsewhere.
+        let path = world.path_named(&[&node.name, program.text(name)].join("."));
+        let value = world.external(path, 0);
+        s.add(value, goal.result);
+    } else {
+        s.add(ValueId::UNKNOWN, goal.result);
+    }
+    if program.is_assignable(name) {
+        let place = place(s.world(), module, name);
+        let assigned = s.read(place);
+        s.flow(assigned, goal.result);
+    }
+}

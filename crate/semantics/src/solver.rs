@@ -1,0 +1,119 @@
+//! The little that the protocols need from an algorithm.
+
+use callscope_ir::{Symbol, Temp, Variable};
+use index_vec::define_index_type;
+
+use crate::{At, FrameId, Rule, ValueId, World};
+
+define_index_type! {
+    /// A set of values, in the solver's own numbering.
+    pub struct Var = u32;
+}
+
+/// Somewhere that values are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Temp(FrameId, Temp),
+    /// A variable, as code sees it by name.
+    Variable(FrameId, Variable),
+    /// A variable of a module or class body, as an attribute. Only a flow-sensitive solver tells the two apart.
+    Member(FrameId, Variable),
+    Return(FrameId),
+    Field(ValueId, Symbol),
+    /// The default of a function's parameter.
+    Default(ValueId, Variable),
+    /// A container's item under a constant key.
+    Item(ValueId, ValueId),
+    /// A container's items that may be under any key.
+    LooseItems(ValueId),
+    AllItems(ValueId),
+    Keys(ValueId),
+    /// What a generator or coroutine returns.
+    Outcome(ValueId),
+    /// The possible method resolution orders of a class.
+    Lineages(ValueId),
+    /// The instances of a class that are raised anywhere.
+    Raised(ValueId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    /// An assignment: a flow-sensitive solver may forget the old value.
+    Replace,
+    Add,
+}
+
+/// Names a piece of work that need only be set up once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shared {
+    Constant(ValueId),
+    /// What a search of a class for a name finds.
+    Lookup(ValueId, Symbol),
+    /// The receivers for which one call reaches one function.
+    Receivers {
+        result: Var,
+        arguments: u32,
+        function: ValueId,
+    },
+    /// An intermediate result of the instruction that fills `result`.
+    Step {
+        result: Var,
+        step: u8,
+    },
+}
+
+/// A solver may be *eager*: a [`Var`] is what it holds now, rules apply at once, and the instruction is executed again
+/// when something that it read has grown. Or it may be *standing*: each instruction is executed once, and its flows and
+/// rules stay in force. The protocols fill a `Var` before they use it, so they suit both.
+pub trait Solver<'p> {
+    fn world(&mut self) -> &mut World<'p>;
+
+    /// A new, empty set.
+    fn fresh(&mut self) -> Var;
+
+    /// The set for a piece of work, and whether the work is still to be set up. Only a standing solver can share.
+    fn shared(&mut self, _work: Shared) -> (Var, bool) {
+        (self.fresh(), true)
+    }
+
+    /// `value ∈ to`
+    fn add(&mut self, value: ValueId, to: Var);
+
+    /// `from ⊆ to`
+    fn flow(&mut self, from: Var, to: Var);
+
+    /// Calls [`crate::apply`] with the rule for each value in the set.
+    fn each(&mut self, of: Var, rule: Rule);
+
+    /// Applies the rule to [`ValueId::MISSING`] if the set is still empty once the solver has settled. Any sooner, and
+    /// the result would depend on the order of work.
+    fn if_empty(&mut self, of: Var, rule: Rule);
+
+    fn read(&mut self, place: Place) -> Var;
+
+    fn write(&mut self, place: Place, from: Var, update: Update);
+
+    /// The set that collects the result of the instruction being executed.
+    fn output(&mut self, frame: FrameId, temp: Temp) -> Var;
+
+    /// The object that stands for a new instance of a class.
+    fn allocate(&mut self, class: ValueId, at: At) -> ValueId;
+
+    /// Runs a function, or the body of a module or class. A parameter may be given several sets.
+    fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var);
+
+    /// The `self` of a method that nothing calls.
+    fn any_instance(&mut self, class: ValueId) -> Var {
+        let instance = self.world().instance(class, None);
+        self.constant(instance)
+    }
+
+    /// The set of one value.
+    fn constant(&mut self, value: ValueId) -> Var {
+        let (var, is_new) = self.shared(Shared::Constant(value));
+        if is_new {
+            self.add(value, var);
+        }
+        var
+    }
+}

@@ -1,0 +1,170 @@
+//! The calls that a run finds, and the call sites that it cannot resolve.
+
+use std::collections::BTreeMap;
+
+use callscope_ir::Variable;
+use index_vec::IndexVec;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{At, World};
+use crate::hierarchy::MAX_LINEAGES;
+use crate::library::public_name;
+use crate::value::PathId;
+use crate::{Binding, Call, CallKind, Callee, Findings, Program, Reason, ScopeId, Unresolved, ValueId};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    NotReached,
+    Unresolved(Reason),
+    Resolved,
+}
+
+pub(super) struct Log {
+    calls: Vec<Call>,
+    /// By instruction number, so that a call is listed once.
+    known: FxHashSet<(u32, Callee, CallKind)>,
+    sites: Vec<Status>,
+    is_reached: IndexVec<ScopeId, bool>,
+    model_names: FxHashMap<ScopeId, Option<PathId>>,
+    bindings: BTreeMap<(ScopeId, Variable), Vec<String>>,
+    is_widened: bool,
+}
+
+impl Log {
+    pub fn new(program: &Program) -> Self {
+        Self {
+            calls: Vec::new(),
+            known: FxHashSet::default(),
+            sites: vec![Status::NotReached; program.instruction_count()],
+            is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),
+            model_names: FxHashMap::default(),
+            bindings: BTreeMap::new(),
+            is_widened: false,
+        }
+    }
+}
+
+impl World<'_> {
+    fn raise_status(&mut self, at: At, status: Status) {
+        // The entry of a frame is no instruction.
+        if (at.instruction as usize) < self.scope(at.frame).instructions.len() {
+            let number = self.program.instruction_number(self.scope_id(at.frame), at.instruction);
+            self.log.sites[number] = self.log.sites[number].max(status);
+        }
+    }
+
+    pub(crate) fn mark_unresolved(&mut self, at: At, reason: Reason) {
+        self.raise_status(at, Status::Unresolved(reason));
+    }
+
+    pub(crate) fn mark_resolved(&mut self, at: At) {
+        self.raise_status(at, Status::Resolved);
+    }
+
+    fn record(&mut self, at: At, callee: Callee, kind: CallKind) {
+        let caller = self.scope_id(at.frame);
+        let Some(instruction) = self.program.scope(caller).instructions.get(at.instruction as usize) else { return };
+        if self.log.known.insert((self.program.instruction_number(caller, at.instruction) as u32, callee, kind)) {
+            self.log.calls.push(Call { caller, callee, span: instruction.span, kind });
+        }
+    }
+
+    /// What a model calls in the project counts as called by the model's own caller.
+    pub(crate) fn record_call(&mut self, at: At, callee: ScopeId, kind: CallKind) {
+        let site = self.project_site(at);
+        self.record(site, Callee::Project(callee), if site == at { kind } else { CallKind::Callback });
+    }
+
+    pub(crate) fn record_library_call(&mut self, at: At, callee: PathId, kind: CallKind) {
+        if !self.is_model_frame(at.frame) {
+            self.record(at, Callee::Library(callee.index()), kind);
+        }
+    }
+
+    pub(crate) fn record_model_call(&mut self, at: At, model: ScopeId, kind: CallKind) {
+        let name = self.log.model_names.get(&model).copied().unwrap_or_else(|| {
+            let name = public_name(&self.program.scope(model).qualified_name).map(|name| self.path_named(&name));
+            self.log.model_names.insert(model, name);
+            name
+        });
+        name.into_iter().for_each(|name| self.record_library_call(at, name, kind));
+    }
+
+    pub(crate) fn mark_reached(&mut self, function: ScopeId) {
+        self.log.is_reached[function] = true;
+    }
+
+    /// Whether a function has been called or seeded.
+    pub fn is_reached(&self, function: ScopeId) -> bool {
+        self.log.is_reached[function]
+    }
+
+    pub fn mark_widened(&mut self) {
+        self.log.is_widened = true;
+    }
+
+    /// Adds to what [`Findings::bindings`] says of a variable.
+    pub fn report_binding(&mut self, scope: ScopeId, variable: Variable, values: &[ValueId]) {
+        if !self.program.is_model(scope) {
+            let types: Vec<_> = values.iter().filter_map(|&value| self.type_name(value)).collect();
+            let known = self.log.bindings.entry((scope, variable)).or_default();
+            known.extend(types);
+            known.sort_unstable();
+            known.dedup();
+        }
+    }
+
+    pub fn into_findings(mut self) -> Findings {
+        let mut unresolved = Vec::new();
+        for caller in self.program.project_scopes() {
+            let statuses = &self.log.sites[self.program.instruction_number(caller, 0)..];
+            // A repeated `finally` has two instructions for one call.
+            let mut by_span = BTreeMap::new();
+            for (instruction, &status) in self.program.scope(caller).instructions.iter().zip(statuses) {
+                if instruction.op.is_call() {
+                    let best = by_span.entry(instruction.span).or_insert(status);
+                    *best = status.max(*best);
+                }
+            }
+            for (span, status) in by_span {
+                if let Status::Unresolved(reason) = status {
+                    unresolved.push(Unresolved { caller, span, reason });
+                }
+            }
+        }
+        let bindings = std::mem::take(&mut self.log.bindings).into_iter();
+        Findings {
+            bindings: bindings.map(|((scope, variable), types)| Binding { scope, variable, types }).collect(),
+            notes: self.notes(),
+            finished: !self.is_out_of_steps(),
+            steps: self.steps,
+            library_names: self.path_texts(),
+            calls: self.log.calls,
+            unresolved,
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let policy = self.policy;
+        let mut notes = Vec::new();
+        if self.is_out_of_steps() {
+            notes.push(format!(
+                "Stopped at the budget of {} steps, so edges are missing. Raise max-steps.",
+                policy.max_steps
+            ));
+        }
+        if self.log.is_widened {
+            notes.push(format!(
+                "Some names may hold more than {} objects. The others are not tracked, and a method call on them \
+                 reaches every method of that name. Raise widen-above to track them.",
+                policy.widen_above
+            ));
+        }
+        if self.hierarchy.is_truncated {
+            notes.push(format!(
+                "A class has more than {MAX_LINEAGES} possible choices of bases. The others are left out."
+            ));
+        }
+        notes
+    }
+}

@@ -1,0 +1,116 @@
+//! The tables that one run builds, whatever its algorithm: values, frames, names without source, and calls.
+
+mod frames;
+mod log;
+mod paths;
+mod types;
+
+use callscope_ir::Symbol;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use self::frames::Frames;
+pub use self::frames::{At, FrameId};
+use self::log::Log;
+use self::paths::Paths;
+pub use self::types::Weight;
+pub(crate) use self::types::{Builtin, BuiltinTypes};
+use crate::hierarchy::Hierarchy;
+use crate::protocols::Argument;
+use crate::{Feature, Profile, Program, Value, ValueId};
+
+/// What the protocols must know of an algorithm's abstraction.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub profile: Profile,
+    /// A later star import hides the names of an earlier one.
+    pub is_flow_sensitive: bool,
+    /// An instance and its class are one namespace, which subclasses inherit.
+    pub instance_is_class: bool,
+    /// Items of a container are told apart by their constant keys.
+    pub has_item_keys: bool,
+    /// The most objects that one set holds.
+    pub widen_above: u64,
+    pub max_steps: u64,
+}
+
+pub struct World<'p> {
+    pub program: &'p Program<'p>,
+    pub policy: Policy,
+    values: IndexSet<Value, FxBuildHasher>,
+    frames: Frames,
+    paths: Paths,
+    log: Log,
+    pub(crate) types: BuiltinTypes,
+    pub(crate) hierarchy: Hierarchy,
+    /// The arguments of the calls that rules refer to.
+    pub(crate) arguments: Vec<Argument>,
+    steps: u64,
+}
+
+impl<'p> World<'p> {
+    pub fn new(program: &'p Program<'p>, policy: Policy) -> Self {
+        let mut world = Self {
+            program,
+            policy,
+            values: [Value::Unknown, Value::Many, Value::Missing].into_iter().collect(),
+            frames: Frames::new(program),
+            paths: Paths::default(),
+            log: Log::new(program),
+            types: BuiltinTypes::default(),
+            hierarchy: Hierarchy::default(),
+            arguments: Vec::new(),
+            steps: 0,
+        };
+        world.types = BuiltinTypes::new(&mut world);
+        world
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.policy.profile.has(feature)
+    }
+
+    pub fn value(&self, id: ValueId) -> Value {
+        self.values[id.index()]
+    }
+
+    pub fn intern(&mut self, value: Value) -> ValueId {
+        ValueId::new(self.values.insert_full(value).0)
+    }
+
+    pub fn instance(&mut self, class: ValueId, origin: Option<At>) -> ValueId {
+        self.intern(Value::Instance { class, origin })
+    }
+
+    /// The class of an instance or a constant.
+    pub(crate) fn class_of(&self, value: ValueId) -> Option<ValueId> {
+        match self.value(value) {
+            Value::Instance { class, .. } => Some(class),
+            Value::Str(_) => Some(self.types.class(Builtin::Str)),
+            Value::Int(_) => Some(self.types.class(Builtin::Int)),
+            _ => None,
+        }
+    }
+
+    /// Whether a value is a class that the library models.
+    pub fn is_model_class(&self, class: ValueId) -> bool {
+        matches!(self.value(class), Value::Class(body) if self.is_model_frame(body))
+    }
+
+    pub(crate) fn text(&self, symbol: Symbol) -> &'p str {
+        self.program.text(symbol)
+    }
+
+    /// An eager solver calls this after each instruction, since it keeps no rule that could refer to them.
+    pub fn forget_arguments(&mut self) {
+        self.arguments.clear();
+    }
+
+    pub fn spend(&mut self, steps: usize) {
+        self.steps += steps as u64;
+    }
+
+    pub fn is_out_of_steps(&self) -> bool {
+        self.steps > self.policy.max_steps
+    }
+}

@@ -1,0 +1,107 @@
+//! Code without source, known by its dotted name, and the models that stand in for some of it.
+
+use callscope_ir::{ScopeKind, Symbol, Variable};
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::World;
+use crate::library::{BUILTIN, Intrinsic};
+use crate::value::PathId;
+use crate::{Feature, ScopeId, Value, ValueId};
+
+pub(crate) struct Path {
+    pub text: String,
+    pub intrinsic: Option<Intrinsic>,
+    pub is_builtin: bool,
+    /// Its last part is capitalised, so calling it makes an object whose methods can be named.
+    pub looks_like_class: bool,
+    model: Option<ScopeId>,
+}
+
+#[derive(Default)]
+pub(super) struct Paths {
+    all: IndexVec<PathId, Path>,
+    by_text: FxHashMap<String, PathId>,
+    extended: FxHashMap<(PathId, Symbol), PathId>,
+    model_globals: FxHashMap<(ScopeId, Variable), ValueId>,
+}
+
+impl World<'_> {
+    pub(crate) fn path(&self, id: PathId) -> &Path {
+        &self.paths.all[id]
+    }
+
+    pub(super) fn path_texts(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.paths.all).into_iter().map(|path| path.text).collect()
+    }
+
+    pub(crate) fn path_named(&mut self, text: &str) -> PathId {
+        if let Some(&known) = self.paths.by_text.get(text) {
+            return known;
+        }
+        let (first, last) = (text.split('.').next().unwrap_or(text), text.rsplit('.').next().unwrap_or(text));
+        if first == "builtins" {
+            return self.path_named(&text.replacen(first, BUILTIN, 1));
+        }
+        let is_builtin = first == BUILTIN;
+        let has_models = self.has(if is_builtin { Feature::BuiltinMethods } else { Feature::Libraries });
+        let id = self.paths.all.push(Path {
+            text: text.to_owned(),
+            intrinsic: Intrinsic::named(text),
+            is_builtin,
+            looks_like_class: last.trim_start_matches('_').starts_with(char::is_uppercase),
+            model: self.program.library.definition(text).filter(|_| has_models),
+        });
+        self.paths.by_text.insert(text.to_owned(), id);
+        id
+    }
+
+    pub(crate) fn extend_path(&mut self, path: PathId, name: Symbol) -> PathId {
+        if let Some(&known) = self.paths.extended.get(&(path, name)) {
+            return known;
+        }
+        let extended = self.path_named(&[&self.path(path).text, self.text(name)].join("."));
+        self.paths.extended.insert((path, name), extended);
+        extended
+    }
+
+    /// What a dotted name stands for: its model if there is one, or else just the name.
+    pub(crate) fn external(&mut self, path: PathId, detours: u8) -> ValueId {
+        match self.path(path).model {
+            Some(model) => self.definition(model),
+            None => self.intern(Value::External { path, detours }),
+        }
+    }
+
+    pub(crate) fn builtin(&mut self, name: Symbol) -> ValueId {
+        let builtins = self.path_named(BUILTIN);
+        let path = self.extend_path(builtins, name);
+        self.external(path, 0)
+    }
+
+    /// The class or function that a scope defines, where the scopes around it have one frame each.
+    pub(crate) fn definition(&mut self, scope: ScopeId) -> ValueId {
+        let value = match self.program.parent(scope) {
+            Some(parent) if self.program.scope(scope).kind != ScopeKind::Class => {
+                Value::Function(scope, self.frame_of(parent))
+            }
+            _ => Value::Class(self.frame_of(scope)),
+        };
+        self.intern(value)
+    }
+
+    /// The body of a model module never runs: a global there is one of its definitions, or else a built-in.
+    pub(crate) fn model_global(&mut self, body: ScopeId, global: Variable) -> ValueId {
+        if let Some(&known) = self.paths.model_globals.get(&(body, global)) {
+            return known;
+        }
+        let module = self.program.module_of(body);
+        let name = module.symbol(self.program.scope(body).variables[global].name);
+        let value = match self.program.library.definition(&[&module.source.module, self.text(name)].join(".")) {
+            Some(own) => self.definition(own),
+            None => self.builtin(name),
+        };
+        self.paths.model_globals.insert((body, global), value);
+        value
+    }
+}

@@ -1,0 +1,165 @@
+//! The built-in types that literals make, and what kind of thing a value is.
+
+use callscope_ir::{Constant, ContainerKind, Instruction, Module, Op, Operand};
+
+use super::World;
+use crate::library::BUILTIN;
+use crate::{ScopeId, Value, ValueId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    None,
+    Bool,
+    Int,
+    Float,
+    Str,
+    Bytes,
+    List,
+    Tuple,
+    Set,
+    Dict,
+    Generator,
+    Coroutine,
+    Object,
+    Type,
+}
+
+const MODELS: [(Builtin, &str); 14] = [
+    (Builtin::None, "_NoneType"),
+    (Builtin::Bool, "bool"),
+    (Builtin::Int, "int"),
+    (Builtin::Float, "float"),
+    (Builtin::Str, "str"),
+    (Builtin::Bytes, "bytes"),
+    (Builtin::List, "list"),
+    (Builtin::Tuple, "tuple"),
+    (Builtin::Set, "set"),
+    (Builtin::Dict, "dict"),
+    (Builtin::Generator, "_generator"),
+    (Builtin::Coroutine, "_coroutine"),
+    (Builtin::Object, "object"),
+    (Builtin::Type, "type"),
+];
+
+impl Builtin {
+    /// Its instances hold no other values, so one object can stand for them all.
+    pub fn is_scalar(self) -> bool {
+        self as u8 <= Self::Bytes as u8
+    }
+
+    pub fn is_container(self) -> bool {
+        matches!(self, Self::List | Self::Tuple | Self::Set | Self::Dict)
+    }
+}
+
+impl From<ContainerKind> for Builtin {
+    fn from(kind: ContainerKind) -> Self {
+        match kind {
+            ContainerKind::List => Self::List,
+            ContainerKind::Tuple => Self::Tuple,
+            ContainerKind::Set => Self::Set,
+            ContainerKind::Dict => Self::Dict,
+            ContainerKind::Generator => Self::Generator,
+        }
+    }
+}
+
+/// The classes, and then one instance of each, are numbered in a row in the order of [`MODELS`].
+#[derive(Default)]
+pub(crate) struct BuiltinTypes {
+    first: usize,
+}
+
+impl BuiltinTypes {
+    pub fn new(world: &mut World) -> Self {
+        let classes = MODELS.map(|(_, name)| {
+            let model = world.program.library.definition(&format!("{BUILTIN}.{name}"));
+            world.definition(model.expect("the models define every type that a literal makes"))
+        });
+        classes.iter().for_each(|&class| _ = world.instance(class, None));
+        Self { first: classes[0].index() }
+    }
+
+    pub fn class(&self, builtin: Builtin) -> ValueId {
+        ValueId::new(self.first + builtin as usize)
+    }
+
+    pub fn any(&self, builtin: Builtin) -> ValueId {
+        self.class(builtin) + MODELS.len()
+    }
+
+    pub fn of_class(&self, class: ValueId) -> Option<Builtin> {
+        MODELS.get(class.index().checked_sub(self.first)?).map(|&(builtin, _)| builtin)
+    }
+}
+
+/// How a value counts towards the size of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// Always let in: there are only a few such values, or they are no objects.
+    Free,
+    /// A constant, with the value that stands for every constant of its type.
+    Constant(ValueId),
+    Callable,
+    Object,
+}
+
+impl World<'_> {
+    /// The built-in type of which a value is a direct instance.
+    pub(crate) fn builtin_type(&self, value: ValueId) -> Option<Builtin> {
+        self.types.of_class(self.class_of(value)?)
+    }
+
+    pub(crate) fn literal(&mut self, constant: Constant, module: &Module) -> ValueId {
+        match constant {
+            // In a model, `""` stands for any string and `-1` for any integer.
+            Constant::Str(text) if self.text(module.symbol(text)).is_empty() => self.types.any(Builtin::Str),
+            Constant::Int(number) => self.intern(Value::Int(number)),
+            Constant::Str(text) => self.intern(Value::Str(module.symbol(text))),
+            Constant::None => self.types.any(Builtin::None),
+            Constant::AnyInt => self.types.any(Builtin::Int),
+            Constant::AnyStr => self.types.any(Builtin::Str),
+            Constant::Bool => self.types.any(Builtin::Bool),
+            Constant::Float => self.types.any(Builtin::Float),
+            Constant::Bytes => self.types.any(Builtin::Bytes),
+            Constant::DefiningClass | Constant::Unknown => ValueId::UNKNOWN,
+        }
+    }
+
+    /// The result of a model that only returns a constant. Such a model needs no frame.
+    pub(crate) fn constant_result(&mut self, model: ScopeId) -> Option<ValueId> {
+        let scope = self.program.scope(model);
+        match scope.instructions[..] {
+            [] => Some(ValueId::UNKNOWN),
+            [Instruction { op: Op::Return { value: Operand::Constant(constant) }, .. }] if !scope.is_async => {
+                Some(self.literal(constant, self.program.module_of(model)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn weight(&self, value: ValueId) -> Weight {
+        match self.value(value) {
+            Value::Unknown | Value::Many | Value::Missing | Value::Lineage { .. } | Value::Inherited(_) => Weight::Free,
+            Value::Str(_) => Weight::Constant(self.types.any(Builtin::Str)),
+            Value::Int(_) => Weight::Constant(self.types.any(Builtin::Int)),
+            Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => Weight::Callable,
+            Value::Instance { class, .. } if self.types.of_class(class).is_some_and(Builtin::is_scalar) => Weight::Free,
+            _ => Weight::Object,
+        }
+    }
+
+    /// A value's type, as a programmer would name it.
+    pub(super) fn type_name(&self, value: ValueId) -> Option<String> {
+        let name = match (self.value(value), self.class_of(value).map(|class| self.value(class))) {
+            (_, Some(Value::Class(body))) => &self.scope(body).qualified_name,
+            (Value::Function(..) | Value::Method { .. } | Value::Wrapped(..), _) => "callable",
+            (Value::Class(_), _) => "type",
+            (Value::Module(_), _) => "module",
+            (Value::ExternalInstance(path), _) => &self.path(path).text,
+            _ => return None,
+        };
+        let name = name.strip_prefix("<builtin>.").map_or(name, |builtin| builtin.trim_start_matches('_'));
+        Some(if name == "NoneType" { "None" } else { name }.to_owned())
+    }
+}
