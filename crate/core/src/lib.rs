@@ -1,3 +1,38 @@
 //! Everything that the command line and the page share. Nothing here does I/O or reads a clock.
+//!
+//! ```
+//! use callscope_core::wire::{RunOptions, SourceFile};
+//! use callscope_core::{Analyser, Project, default_algorithm};
+//!
+//! let file = SourceFile { path: "main.py".into(), text: "def greet(): pass\ngreet()\n".into() };
+//! let project = Project::of(vec![file]);
+//! let analyser = Analyser::new(default_algorithm(), &RunOptions::default())?;
+//! let graph = project.program().analyse(&analyser);
+//! assert_eq!(graph.calls().map(|(caller, callee)| format!("{caller} {callee}")).collect::<Vec<_>>(), ["main main.greet"]);
+//! # Ok::<(), callscope_core::Error>(())
+//! ```
 
+mod analyser;
+pub mod bench;
+mod compare;
+mod decode;
+mod error;
+pub mod export;
+mod graph;
+pub mod layout;
+mod lines;
+mod project;
+pub mod report;
+mod score;
+pub mod suite;
+mod truth;
 pub mod wire;
+
+pub use analyser::{Analyser, algorithms, default_algorithm};
+pub use compare::compare;
+pub use decode::decode;
+pub use error::Error;
+pub use graph::CallGraph;
+pub use project::{Clock, Program, Project, Sources};
+pub use score::Judge;
+pub use truth::parse_truth;

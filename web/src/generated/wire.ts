@@ -117,13 +117,9 @@ reason: string,
 explanation: string, location: Location, };
 
 /**
- * Which algorithm ran, with what options, and how it ended.
+ * Which algorithm ran, and how it ended.
  */
-export type RunInfo = { algorithm: string, language: Language,
-/**
- * The value of each of the algorithm's settings, defaults included.
- */
-settings: { [key: string]: SettingValue },
+export type RunInfo = {
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -131,7 +127,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, };
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
 
 /**
  * A call graph, as `callscope analyze --format json` writes it.
@@ -152,11 +152,7 @@ edges: Array<Edge>,
 /**
  * Sorted by location.
  */
-unresolved: Array<UnresolvedCall>, algorithm: string, language: Language,
-/**
- * The value of each of the algorithm's settings, defaults included.
- */
-settings: { [key: string]: SettingValue },
+unresolved: Array<UnresolvedCall>,
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -164,7 +160,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, };
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
 
 /**
  * An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -190,11 +190,7 @@ edges: Array<IndexedEdge>,
 /**
  * Sorted by location.
  */
-unresolved: Array<UnresolvedCall>, algorithm: string, language: Language,
-/**
- * The value of each of the algorithm's settings, defaults included.
- */
-settings: { [key: string]: SettingValue },
+unresolved: Array<UnresolvedCall>,
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -202,7 +198,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, };
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
 
 /**
  * A graph, and the time that the algorithm took to find it, without parsing.
@@ -285,3 +285,153 @@ counted: Counted,
  * Sorted by name.
  */
 cases: Array<Case>, };
+
+/**
+ * An algorithm and its options.
+ */
+export type Configuration = { algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
+
+/**
+ * What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
+ */
+export type Verdict = "true" | "false" | "notJudged";
+
+/**
+ * An edge that an algorithm found, or that the truth has.
+ */
+export type ComparedEdge = { caller: string, callee: string,
+/**
+ * The identifiers of the algorithms that found it.
+ */
+foundBy: Array<string>,
+/**
+ * Absent without a truth.
+ */
+verdict?: Verdict, };
+
+export type ComparedRun = { edgeCount: number, unresolvedCount: number,
+/**
+ * Without parsing, which the algorithms share.
+ */
+milliseconds: number,
+/**
+ * Absent without a truth.
+ */
+score?: Score,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
+
+/**
+ * What `callscope compare --format json` writes.
+ */
+export type Comparison = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * Absent without a truth.
+ */
+counted?: Counted, diagnostics: Array<Diagnostic>, algorithms: Array<ComparedRun>,
+/**
+ * Sorted by caller, then callee.
+ */
+edges: Array<ComparedEdge>, };
+
+/**
+ * One algorithm on one case.
+ */
+export type CaseResult = { name: string, category: string,
+/**
+ * False if the run was cut short.
+ */
+finished: boolean,
+/**
+ * Without parsing, which the algorithms share.
+ */
+milliseconds: number,
+/**
+ * No false edge, as the PyCG paper uses the word.
+ */
+complete: boolean,
+/**
+ * No missing edge.
+ */
+sound: boolean,
+/**
+ * Pairs of caller and callee that are in both the graph and the truth.
+ */
+correct: Array<[string, string]>,
+/**
+ * In the graph only.
+ */
+extra: Array<[string, string]>,
+/**
+ * In the truth only.
+ */
+missing: Array<[string, string]>,
+/**
+ * Present if the truth does not seem to describe this program.
+ */
+warning?: string, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
+
+/**
+ * Counts of cases, and ratios pooled over all their edges.
+ */
+export type Totals = { cases: number,
+/**
+ * Both complete and sound.
+ */
+exact: number,
+/**
+ * With no false edge.
+ */
+complete: number,
+/**
+ * With no missing edge.
+ */
+sound: number,
+/**
+ * Cut short, and scored on the edges found until then.
+ */
+unfinished: number, milliseconds: number, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
+
+/**
+ * One algorithm on a suite.
+ */
+export type BenchmarkRun = { totals: Totals, categories: { [key: string]: Totals },
+/**
+ * Sorted by name.
+ */
+cases: Array<CaseResult>, algorithm: string, language: Language,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue }, };
+
+/**
+ * What `callscope bench --format json` writes.
+ */
+export type Benchmark = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * The suite's folder as it was given, or `bundled`.
+ */
+suite: string, counted: Counted, algorithms: Array<BenchmarkRun>, };

@@ -24,7 +24,8 @@ fn typescript_is_current() {
     let types = declarations! {
         SourceFile, Decoded, Language, SettingValue, SettingInfo, AlgorithmInfo, RunOptions, Location, Diagnostic,
         NodeKind, Node, CallKind, Site, Edge, UnresolvedCall, RunInfo, Analysis, IndexedEdge, Graph, Run, GraphFormat,
-        PycgGraph, Truth, Counted, Tally, Score, Case, Suite,
+        PycgGraph, Truth, Counted, Tally, Score, Case, Suite, Configuration, Verdict, ComparedEdge, ComparedRun,
+        Comparison, CaseResult, Totals, BenchmarkRun, Benchmark,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));
@@ -40,4 +41,6 @@ fn check_schema<T: JsonSchema>(name: &str) {
 #[test]
 fn schemas_are_current() {
     check_schema::<Analysis>("analyze");
+    check_schema::<Comparison>("compare");
+    check_schema::<Benchmark>("bench");
 }

@@ -1,6 +1,7 @@
 //! The result of one algorithm on one program.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Language, SettingValue};
@@ -90,12 +91,18 @@ wire_types! {
         pub location: Location,
     }
 
-    /// Which algorithm ran, with what options, and how it ended.
-    pub struct RunInfo {
+    /// An algorithm and its options.
+    pub struct Configuration {
         pub algorithm: String,
         pub language: Language,
         /// The value of each of the algorithm's settings, defaults included.
         pub settings: BTreeMap<String, SettingValue>,
+    }
+
+    /// Which algorithm ran, and how it ended.
+    pub struct RunInfo {
+        #[serde(flatten)]
+        pub configuration: Configuration,
         /// False if the run was cut short, so that edges may be missing.
         pub finished: bool,
         /// What the algorithm says about this run, such as where it gave up precision.
@@ -153,5 +160,33 @@ wire_types! {
         Pycg,
         Dot,
         Mermaid,
+    }
+}
+
+impl Diagnostic {
+    pub fn for_file(file: &str, message: impl ToString) -> Self {
+        Self { message: message.to_string(), file: file.into(), location: None }
+    }
+}
+
+impl CallKind {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Call => "call",
+            Self::Constructor => "constructor",
+            Self::Decorator => "decorator",
+            Self::Operator => "operator",
+            Self::Property => "property",
+            Self::Iteration => "iteration",
+            Self::With => "with",
+            Self::Callback => "callback",
+        }
+    }
+}
+
+/// As in `pycg (published)`.
+impl fmt::Display for Configuration {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} ({})", self.algorithm, self.language.id())
     }
 }

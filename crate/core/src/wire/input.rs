@@ -1,6 +1,7 @@
 //! What goes into a run: files, an algorithm and its options.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 wire_types! {
@@ -62,5 +63,23 @@ wire_types! {
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         pub settings: Option<BTreeMap<String, SettingValue>>,
+    }
+}
+
+impl Language {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Published => "published",
+            Self::Full => "full",
+        }
+    }
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(on) => on.fmt(out),
+            Self::Count(count) => count.fmt(out),
+        }
     }
 }

@@ -17,10 +17,12 @@ macro_rules! wire_types {
 mod generated;
 mod graph;
 mod input;
+mod report;
 mod score;
 
 pub use graph::*;
 pub use input::*;
+pub use report::*;
 pub use score::*;
 
 /// The `version` of every JSON document. Adding a field does not change it.

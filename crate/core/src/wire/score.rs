@@ -76,3 +76,13 @@ wire_types! {
         pub cases: Vec<Case>,
     }
 }
+
+impl Counted {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Project => "project",
+            Self::Builtins => "builtins",
+            Self::All => "all",
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Writes a result to standard output or to a file.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+/// A file, or else standard output.
+pub struct Destination(Option<PathBuf>);
+
+impl Destination {
+    /// Catches a mistyped path before the work is done.
+    pub fn new(file: Option<PathBuf>) -> Result<Self> {
+        let file = file.filter(|file| file.as_os_str() != "-");
+        if let Some(file) = &file {
+            let folder = folder_of(file);
+            ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
+            ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", file.display(), folder.display());
+        }
+        Ok(Self(file))
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        let (written, name) = match &self.0 {
+            Some(file) => (replace(file, text), file.as_path()),
+            None => (io::stdout().write_all(text.as_bytes()), Path::new("to standard output")),
+        };
+        match written {
+            // The reader, such as `head`, has what it wanted.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            other => other.with_context(|| format!("cannot write {}", name.display())),
+        }
+    }
+}
+
+/// Writes beside the file and renames, so that a failure leaves the old content whole.
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(file).ok();
+    // A device or a pipe cannot be replaced, nor can the file behind a name like /dev/stdout.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) || folder_of(file) == Path::new("/dev") {
+        return OpenOptions::new().append(true).open(file)?.write_all(text.as_bytes());
+    }
+    let file = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
+    // Unlike a usual temporary file, one made this way has the permissions of any new file.
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&file), |path| fs::File::create_new(path))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(text.as_bytes())?;
+    draft.persist(&file)?;
+    Ok(())
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,153 @@
+//! Finds and reads the Python files that the arguments name, and the roots that their module names start from.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use callscope_core::wire::{Diagnostic, SourceFile};
+use callscope_core::{Sources, decode, layout};
+use ignore::{DirEntry, WalkBuilder};
+use rayon::prelude::*;
+
+use crate::arguments::Input;
+
+/// Standard input is the module `main`.
+const STDIN_FILE: &str = "main.py";
+
+/// The sources, and the folder that their paths start from.
+pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
+    let (stdin, named): (Vec<_>, Vec<_>) = input.paths.iter().partition(|path| path.as_os_str() == "-");
+    let package = input.package.as_deref().map(package_folder).transpose()?;
+    let paths = named
+        .iter()
+        .map(|path| locate(path, package.as_deref()).with_context(|| unreadable(path)))
+        .collect::<Result<Vec<_>>>()?;
+    if let (Some(package), Some(as_typed)) = (&package, &input.package)
+        && let Some((_, outside)) = paths.iter().zip(&named).find(|(path, _)| !path.starts_with(package))
+    {
+        bail!("{} is not inside --package {}", outside.display(), as_typed.display());
+    }
+    let roots: BTreeSet<_> = paths.iter().map(|path| package.as_deref().unwrap_or_else(|| find_root(path))).collect();
+    let base = common_folder(&roots)?;
+
+    let prefixes = roots.iter().map(|&root| relative(root, base) + if root == base { "" } else { "/" });
+    let mut sources = Sources { roots: prefixes.collect(), ..Sources::default() };
+    let mut files = BTreeSet::new();
+    for path in &paths {
+        if path.is_dir() {
+            search(path, base, &mut files, &mut sources.problems);
+        } else {
+            files.insert(path.clone());
+        }
+    }
+
+    let mut contents: Vec<_> =
+        files.par_iter().map(|file| (relative(file, base), fs::read(file).map(|bytes| decode(&bytes)))).collect();
+    if !stdin.is_empty() {
+        let is_free = contents.iter().all(|(path, _)| path != STDIN_FILE);
+        ensure!(is_free, "standard input is read as {STDIN_FILE}, and there is already a file of that name");
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+        contents.push((STDIN_FILE.to_owned(), Ok(decode(&bytes))));
+    }
+    for (path, content) in contents {
+        match content {
+            Ok(decoded) => {
+                sources.problems.extend(decoded.warning.map(|warning| Diagnostic::for_file(&path, warning)));
+                sources.files.push(SourceFile { path, text: decoded.text.into() });
+            }
+            Err(error) => sources.problems.push(Diagnostic::for_file(&path, format!("cannot be read: {error}"))),
+        }
+    }
+
+    if sources.files.is_empty() {
+        let places = Vec::from_iter(named.iter().map(|path| path.display().to_string())).join(", ");
+        match sources.problems.first() {
+            Some(problem) => bail!("no Python file could be read in {places} ({}: {})", problem.file, problem.message),
+            None => bail!(
+                "no Python file in {places}; hidden folders, virtual environments and what a .gitignore lists are \
+                 skipped unless you name them"
+            ),
+        }
+    }
+    Ok((base.to_owned(), sources))
+}
+
+fn package_folder(folder: &Path) -> Result<PathBuf> {
+    let found = dunce::canonicalize(folder).with_context(|| format!("cannot read --package {}", folder.display()))?;
+    ensure!(found.is_dir(), "--package {} is not a folder", folder.display());
+    Ok(found)
+}
+
+/// An absolute path. A link keeps its own name if that is the name it is imported by: as a file, or within the root.
+fn locate(path: &Path, package: Option<&Path>) -> io::Result<PathBuf> {
+    let is_folder = fs::metadata(path)?.is_dir();
+    let absolute = std::path::absolute(path)?;
+    if let (Some(parent), Some(name)) = (absolute.parent(), absolute.file_name()) {
+        let by_name = dunce::canonicalize(parent)?.join(name);
+        if !is_folder || package.is_some_and(|package| by_name.starts_with(package)) {
+            return Ok(by_name);
+        }
+    }
+    dunce::canonicalize(path)
+}
+
+/// The folder given, or the parent of the outermost package.
+fn find_root(path: &Path) -> &Path {
+    let mut folders = path.ancestors().skip(usize::from(!path.is_dir()));
+    folders.find(|folder| !folder.join("__init__.py").is_file() || folder.parent().is_none()).unwrap_or(path)
+}
+
+fn common_folder<'a>(roots: &BTreeSet<&'a Path>) -> Result<&'a Path> {
+    let Some(first) = roots.first() else { return Ok(Path::new("")) };
+    let common = first.ancestors().find(|folder| roots.iter().all(|root| root.starts_with(folder)));
+    common.context("the paths have no folder in common")
+}
+
+/// Only `.gitignore` files within the folder count, so that it gives the same graph wherever it lies.
+fn search(folder: &Path, base: &Path, files: &mut BTreeSet<PathBuf>, problems: &mut Vec<Diagnostic>) {
+    let is_skipped = |entry: &DirEntry| {
+        entry.file_type().is_some_and(|kind| kind.is_dir())
+            && (layout::is_skipped_folder(&entry.file_name().to_string_lossy())
+                || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| entry.path().join(mark).exists()))
+    };
+    let mut walk = WalkBuilder::new(folder);
+    walk.standard_filters(false).git_ignore(true).require_git(false).follow_links(true);
+    for entry in walk.filter_entry(move |entry| !is_skipped(entry)).build() {
+        match entry {
+            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                if layout::is_python_path(&entry.file_name().to_string_lossy()) {
+                    files.insert(entry.into_path());
+                }
+            }
+            Ok(_) => {}
+            Err(error) => problems.extend(search_problem(&error, folder, base)),
+        }
+    }
+}
+
+/// Nothing is lost by a link that loops, or by a broken one that is not named like a Python file.
+fn search_problem(error: &ignore::Error, path: &Path, base: &Path) -> Option<Diagnostic> {
+    match error {
+        ignore::Error::WithDepth { err, .. } => search_problem(err, path, base),
+        ignore::Error::WithPath { err, path } => search_problem(err, path, base),
+        ignore::Error::Io(error) if path.is_dir() || layout::is_python_path(&path.file_name()?.to_string_lossy()) => {
+            // The error's own text repeats the whole path, which differs from one machine to the next.
+            let cause = if path.exists() { error.kind().to_string() } else { "it is a broken link".to_owned() };
+            Some(Diagnostic::for_file(&relative(path, base), format!("cannot be read: {cause}")))
+        }
+        _ => None,
+    }
+}
+
+/// With forward slashes on every system.
+pub fn relative(path: &Path, base: &Path) -> String {
+    let parts = path.strip_prefix(base).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+    parts.collect::<Vec<_>>().join("/")
+}
+
+pub fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}

@@ -1,0 +1,67 @@
+//! The command, run as a user would run it.
+
+mod analyze;
+mod input;
+mod scoring;
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A temporary working folder.
+struct Folder(TempDir);
+
+struct Outcome {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(path, text)| folder.write(path, text.as_bytes()));
+        folder
+    }
+
+    fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    fn command(&self, line: &str) -> assert_cmd::Command {
+        let mut command = cargo_bin_cmd!("callscope");
+        command.current_dir(self.0.path()).env("NO_COLOR", "1").args(line.split_whitespace());
+        command
+    }
+
+    fn pipe(&self, input: &str, line: &str) -> Outcome {
+        let output = self.command(line).write_stdin(input).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { code: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// A command that must succeed.
+    fn run(&self, line: &str) -> Outcome {
+        let outcome = self.pipe("", line);
+        assert_eq!(outcome.code, 0, "{line}: {}", outcome.stderr);
+        outcome
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --format json")).stdout).unwrap()
+    }
+
+    /// A command that must be refused as bad input, with `cause` in its message and no result.
+    fn refuses(&self, line: &str, cause: &str) {
+        let Outcome { code, stdout, stderr } = self.pipe("", line);
+        assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{line}: exit {code}, {stderr}");
+    }
+}

@@ -1,0 +1,121 @@
+//! The algorithms as the hosts see them: descriptions, and a choice of one with its options.
+
+use std::collections::BTreeSet;
+
+use callscope_algorithms::{self as algorithms, Algorithm, Description, Options, SettingKind};
+use callscope_semantics::{Findings, Program};
+
+use crate::Error;
+use crate::wire::{AlgorithmInfo, Configuration, Language, RunOptions, SettingInfo, SettingValue};
+
+pub fn algorithms() -> Vec<AlgorithmInfo> {
+    algorithms::all().into_iter().map(|algorithm| info(&algorithm.describe())).collect()
+}
+
+pub fn default_algorithm() -> &'static str {
+    algorithms::DEFAULT
+}
+
+/// An algorithm with valid options.
+pub struct Analyser {
+    algorithm: &'static dyn Algorithm,
+    options: Options,
+    configuration: Configuration,
+}
+
+impl Analyser {
+    pub fn new(id: &str, options: &RunOptions) -> Result<Self, Error> {
+        let settings = options.settings.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
+        Self::configure(find(id)?, options.language, &Vec::from_iter(settings))
+    }
+
+    /// All algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
+    pub fn several(
+        ids: &[String],
+        language: Option<Language>,
+        settings: &[(String, String)],
+    ) -> Result<Vec<Self>, Error> {
+        let distinct = ids.iter().enumerate().filter(|(at, id)| !ids[..*at].contains(id));
+        let named = distinct.map(|(_, id)| find(id)).collect::<Result<Vec<_>, _>>()?;
+        let chosen = if named.is_empty() { algorithms::all() } else { named };
+        let keys = |algorithm: &dyn Algorithm| algorithm.describe().settings.into_iter().map(|setting| setting.key);
+        let known: BTreeSet<_> = chosen.iter().flat_map(|algorithm| keys(*algorithm)).collect();
+        if let Some((key, _)) = settings.iter().find(|(key, _)| !known.contains(key.as_str())) {
+            let ids = Vec::from_iter(chosen.iter().map(|algorithm| algorithm.describe().id)).join(", ");
+            let known = if known.is_empty() { "none".to_owned() } else { Vec::from_iter(known).join(", ") };
+            return Err(Error::Setting(format!("there is no setting `{key}`; the settings of {ids} are: {known}")));
+        }
+        let configure = |algorithm| {
+            let own = settings.iter().filter(|(key, _)| keys(algorithm).any(|known| known == key));
+            Self::configure(algorithm, language, &Vec::from_iter(own.cloned()))
+        };
+        chosen.into_iter().map(configure).collect()
+    }
+
+    fn configure(
+        algorithm: &'static dyn Algorithm,
+        language: Option<Language>,
+        settings: &[(String, String)],
+    ) -> Result<Self, Error> {
+        let description = algorithm.describe();
+        let pairs = settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        let profile = language.map(|language| match language {
+            Language::Published => algorithms::Language::Published,
+            Language::Full => algorithms::Language::Full,
+        });
+        let options = Options::new(&description, profile, pairs).map_err(|error| Error::Setting(error.to_string()))?;
+        let values = options.settings().map(|(setting, number)| (setting.key.to_owned(), value(setting.kind, number)));
+        let configuration = Configuration {
+            algorithm: description.id.to_owned(),
+            language: wire_language(options.language),
+            settings: values.collect(),
+        };
+        Ok(Self { algorithm, options, configuration })
+    }
+
+    pub fn configuration(&self) -> &Configuration {
+        &self.configuration
+    }
+
+    pub(crate) fn run(&self, program: &Program) -> Findings {
+        self.algorithm.analyse(program, &self.options)
+    }
+}
+
+fn find(id: &str) -> Result<&'static dyn Algorithm, Error> {
+    algorithms::find(id).ok_or_else(|| Error::UnknownAlgorithm {
+        id: id.to_owned(),
+        known: Vec::from_iter(algorithms().into_iter().map(|info| info.id)).join(", "),
+    })
+}
+
+fn info(description: &Description) -> AlgorithmInfo {
+    let settings = description.settings.iter().map(|setting| SettingInfo {
+        key: setting.key.to_owned(),
+        help: setting.help.to_owned(),
+        default: value(setting.kind, setting.default),
+    });
+    AlgorithmInfo {
+        id: description.id.to_owned(),
+        title: description.title.to_owned(),
+        summary: description.summary.to_owned(),
+        citation: description.citation.to_owned(),
+        properties: description.properties.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        default_language: wire_language(description.default_language),
+        settings: settings.collect(),
+    }
+}
+
+fn wire_language(language: algorithms::Language) -> Language {
+    match language {
+        algorithms::Language::Published => Language::Published,
+        algorithms::Language::Full => Language::Full,
+    }
+}
+
+fn value(kind: SettingKind, number: u64) -> SettingValue {
+    match kind {
+        SettingKind::Switch => SettingValue::Switch(number != 0),
+        SettingKind::Count => SettingValue::Count(number),
+    }
+}

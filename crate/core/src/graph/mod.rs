@@ -1,0 +1,98 @@
+//! The call graph, in an order that owes nothing to the order in which an algorithm found it.
+
+mod build;
+
+use std::sync::Arc;
+
+use petgraph::graph::DiGraph;
+use petgraph::visit::EdgeRef;
+use smallvec::SmallVec;
+
+use crate::wire::{
+    Analysis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, UnresolvedCall,
+};
+
+/// Indexes into a graph's sites, ascending.
+type SiteIndexes = SmallVec<[u32; 4]>;
+
+pub struct CallGraph {
+    pub run: RunInfo,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Sorted by location.
+    pub unresolved: Vec<UnresolvedCall>,
+    /// Nodes are sorted by name, and edges by caller, then callee.
+    graph: DiGraph<Node, SiteIndexes>,
+    /// Sorted by location. A call with many callees has one site.
+    sites: Vec<Site>,
+}
+
+pub(crate) struct EdgeView<'a> {
+    /// Positions in [`CallGraph::nodes`].
+    pub caller: usize,
+    pub callee: usize,
+    site_indexes: &'a [u32],
+    all_sites: &'a [Site],
+}
+
+impl<'a> EdgeView<'a> {
+    pub fn sites(&self) -> impl Iterator<Item = &'a Site> {
+        self.site_indexes.iter().map(|&index| &self.all_sites[index as usize])
+    }
+}
+
+impl CallGraph {
+    /// Sorted by name.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.graph.node_weights()
+    }
+
+    pub fn has_node(&self, name: &str) -> bool {
+        self.graph.raw_nodes().binary_search_by_key(&name, |node| &node.weight.name).is_ok()
+    }
+
+    /// The names of each edge's caller and callee, sorted.
+    pub fn calls(&self) -> impl ExactSizeIterator<Item = (&Arc<str>, &Arc<str>)> {
+        self.graph.edge_references().map(|edge| (&self.graph[edge.source()].name, &self.graph[edge.target()].name))
+    }
+
+    pub(crate) fn edges(&self) -> impl Iterator<Item = EdgeView<'_>> {
+        self.graph.edge_references().map(|edge| EdgeView {
+            caller: edge.source().index(),
+            callee: edge.target().index(),
+            site_indexes: edge.weight(),
+            all_sites: &self.sites,
+        })
+    }
+
+    pub fn to_analysis(&self) -> Analysis {
+        let edges = self.calls().zip(self.edges()).map(|((caller, callee), edge)| Edge {
+            caller: caller.clone(),
+            callee: callee.clone(),
+            sites: edge.sites().cloned().collect(),
+        });
+        Analysis {
+            version: FORMAT_VERSION,
+            run: self.run.clone(),
+            diagnostics: self.diagnostics.clone(),
+            nodes: self.nodes().cloned().collect(),
+            edges: edges.collect(),
+            unresolved: self.unresolved.clone(),
+        }
+    }
+
+    pub fn to_indexed(&self) -> Graph {
+        let edges = self.edges().map(|edge| IndexedEdge {
+            caller: edge.caller as u32,
+            callee: edge.callee as u32,
+            sites: edge.site_indexes.to_vec(),
+        });
+        Graph {
+            run: self.run.clone(),
+            diagnostics: self.diagnostics.clone(),
+            nodes: self.nodes().cloned().collect(),
+            sites: self.sites.clone(),
+            edges: edges.collect(),
+            unresolved: self.unresolved.clone(),
+        }
+    }
+}

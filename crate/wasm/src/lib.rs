@@ -1,0 +1,140 @@
+//! The core, for JavaScript. Bad input throws an `Error` whose message is written for the user.
+
+use std::collections::BTreeMap;
+
+use callscope_core::wire::{Run, RunOptions, SourceFile};
+use callscope_core::{Analyser, CallGraph, Project, export, layout, suite};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type {
+  AlgorithmInfo, Counted, Decoded, Diagnostic, GraphFormat, PycgGraph, Run, RunOptions, Score, SourceFile, Suite, Truth,
+} from "../generated/wire.js";"#;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A page, a worker and Node each have one.
+    #[wasm_bindgen(thread_local_v2, js_name = performance)]
+    static PERFORMANCE: web_sys::Performance;
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen(unchecked_return_type = "AlgorithmInfo[]")]
+pub fn algorithms() -> Result<JsValue, JsError> {
+    to_js(&callscope_core::algorithms())
+}
+
+#[wasm_bindgen(js_name = defaultAlgorithm)]
+pub fn default_algorithm() -> String {
+    callscope_core::default_algorithm().to_owned()
+}
+
+#[wasm_bindgen(js_name = bundledSuite, unchecked_return_type = "Suite")]
+pub fn bundled_suite() -> Result<JsValue, JsError> {
+    to_js(&suite::bundled()?)
+}
+
+/// Reads a file's bytes as Python does: by byte order mark, else by coding line, else as UTF-8.
+#[wasm_bindgen(unchecked_return_type = "Decoded")]
+pub fn decode(bytes: &[u8]) -> Result<JsValue, JsError> {
+    to_js(&callscope_core::decode(bytes))
+}
+
+/// Whether a file of a folder or an archive is part of the project.
+#[wasm_bindgen(js_name = isPythonPath)]
+pub fn is_python_path(path: &str) -> bool {
+    layout::is_python_path(path)
+}
+
+/// The prefix to strip from the paths of a folder's Python files, so that they start at the project's root.
+#[wasm_bindgen(js_name = findRoot)]
+pub fn find_root(paths: Vec<String>) -> String {
+    layout::find_root(&Vec::from_iter(paths.iter().map(String::as_str))).to_owned()
+}
+
+#[wasm_bindgen(js_name = parseTruth, unchecked_return_type = "PycgGraph")]
+pub fn parse_truth(json: &str) -> Result<JsValue, JsError> {
+    to_js(&callscope_core::parse_truth(json)?)
+}
+
+/// A project, and the last graph of each algorithm on its current files.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Workspace {
+    project: Project,
+    graphs: BTreeMap<String, CallGraph>,
+}
+
+#[wasm_bindgen]
+impl Workspace {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the whole project, and parses only the files that changed.
+    #[wasm_bindgen(js_name = setFiles, unchecked_return_type = "Diagnostic[]")]
+    pub fn set_files(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "readonly SourceFile[]")] files: JsValue,
+    ) -> Result<JsValue, JsError> {
+        self.project.set_files(from_js::<Vec<SourceFile>>("files", files)?.into(), &|| {});
+        self.graphs.clear();
+        to_js(&self.project.diagnostics())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Run")]
+    pub fn analyse(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let analyser =
+            Analyser::new(algorithm, &from_js::<Option<RunOptions>>("options", options)?.unwrap_or_default())?;
+        let clock = || PERFORMANCE.with(web_sys::Performance::now);
+        let (graph, milliseconds) = self.project.program().analyse_timed(&analyser, &clock);
+        let run = Run { graph: graph.to_indexed(), milliseconds };
+        self.graphs.insert(algorithm.to_owned(), graph);
+        to_js(&run)
+    }
+
+    /// Scores the algorithm's last graph.
+    #[wasm_bindgen(unchecked_return_type = "Score")]
+    pub fn score(
+        &self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "Truth")] truth: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let judge = self.project.judge(&from_js("truth", truth)?, from_js("choice of edges", counted)?);
+        to_js(&judge.score(self.graph(algorithm)?))
+    }
+
+    /// Writes the algorithm's last graph, as the command line does.
+    pub fn export(
+        &self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "GraphFormat")] format: JsValue,
+    ) -> Result<String, JsError> {
+        Ok(export::export(self.graph(algorithm)?, from_js("format", format)?))
+    }
+
+    fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {
+        self.graphs.get(algorithm).ok_or_else(|| JsError::new(&format!("`{algorithm}` has not run on these files")))
+    }
+}
+
+fn from_js<T: DeserializeOwned>(what: &str, value: JsValue) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(&format!("invalid {what}: {error}")))
+}
+
+/// One string and one `JSON.parse`, where building the objects from here would cross the boundary for every field.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    js_sys::JSON::parse(&serde_json::to_string(value)?).map_err(|_| JsError::new("the result is too large"))
+}
