@@ -1,0 +1,121 @@
+// Each function installs what is missing, and costs next to nothing otherwise. Tools go into .tools/.
+
+import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { Failure, PYTHON_TOOLS, ROOT, TOOLS, output, run, which } from "./shell.js";
+
+const WASM_TARGET = "wasm32-unknown-unknown";
+const WASM_PACK_VERSION = "0.15.1";
+const GECKODRIVER_VERSION = "0.37.1";
+
+export function nodeModules() {
+  /** @param {string} file */
+  const changed = (file) => statSync(path.join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) run("npm", ["ci", "--include=dev"]);
+}
+
+export function rust() {
+  if (!which("cargo")) throw new Failure("Install Rust 1.95 or later: https://rustup.rs");
+}
+
+export function rustLinters() {
+  rust();
+  if (!output("cargo", ["clippy", "--version"])) run("rustup", ["component", "add", "clippy"]);
+  if (!output("cargo", ["fmt", "--version"])) run("rustup", ["component", "add", "rustfmt"]);
+}
+
+export function wasmTools() {
+  rust();
+  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "")) {
+    run("rustup", ["target", "add", WASM_TARGET]);
+  }
+  if (!isAtLeast(versionOf("wasm-pack"), WASM_PACK_VERSION)) crate("wasm-pack", WASM_PACK_VERSION, "--locked");
+  // The tool must have the library's exact version.
+  const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(path.join(ROOT, "Cargo.lock"), "utf8"));
+  if (!locked?.[1]) throw new Failure("Cargo.lock does not list wasm-bindgen.");
+  if (versionOf("wasm-bindgen") !== locked[1]) crate("wasm-bindgen-cli", locked[1]);
+}
+
+/** @returns {string} the browser's path */
+export function chromium() {
+  const onMacOs = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+  return process.env.CHROMIUM ?? systemProgram("chromium", "chromium", "chromium-browser", "google-chrome", onMacOs);
+}
+
+/** @returns {string} the driver's path */
+export function chromedriver() {
+  chromium();
+  return systemProgram("chromium-driver", "chromedriver");
+}
+
+/** @returns {string} the driver's path */
+export function geckodriver() {
+  systemProgram("firefox-esr", "firefox", "firefox-esr", "/Applications/Firefox.app");
+  if (!which("geckodriver")) crate("geckodriver", GECKODRIVER_VERSION, "--locked");
+  return which("geckodriver") ?? "geckodriver";
+}
+
+/** @returns {string} the path of a Python that has Ruff, mypy and pytest */
+export function pythonTools() {
+  const python = path.join(PYTHON_TOOLS, "bin", "python");
+  const wanted = path.join(ROOT, "scripts", "requirements.txt");
+  const installed = path.join(PYTHON_TOOLS, "requirements.txt");
+  if (existsSync(python) && existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted)))
+    return python;
+  if (output("python3", ["-c", "import ensurepip"]) === undefined) systemPackage("python3-venv", "Python 3 with venv");
+  run("python3", ["-m", "venv", "--clear", PYTHON_TOOLS]);
+  run(python, ["-m", "pip", "install", "--quiet", "--requirement", wanted]);
+  copyFileSync(wanted, installed);
+  return python;
+}
+
+/**
+ * Builds a tool without optimisation, which takes a fraction of the time, and is fast enough.
+ * @param {string} name
+ * @param {string} version
+ * @param {...string} flags
+ */
+function crate(name, version, ...flags) {
+  const args = ["install", name, "--version", version, "--debug", "--force", "--root", TOOLS, ...flags];
+  run("cargo", args, { CARGO_PROFILE_DEV_DEBUG: "0" });
+}
+
+/**
+ * @param {string} debianPackage
+ * @param {string} name
+ * @param {...string} otherNames
+ * @returns {string} its path
+ */
+function systemProgram(debianPackage, name, ...otherNames) {
+  if (!which(name, ...otherNames)) systemPackage(debianPackage, name);
+  return which(name, ...otherNames) ?? name;
+}
+
+/**
+ * @param {string} debianPackage
+ * @param {string} what
+ */
+function systemPackage(debianPackage, what) {
+  if (process.getuid?.() !== 0 || !which("apt-get")) {
+    throw new Failure(`Install ${what} (on Debian: sudo apt-get install ${debianPackage}), then run this again.`);
+  }
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-qq", "--no-install-recommends", debianPackage], { DEBIAN_FRONTEND: "noninteractive" });
+}
+
+/**
+ * @param {string} program
+ * @returns {string} "0" if it is missing
+ */
+function versionOf(program) {
+  return output(program, ["--version"])?.split(" ")[1] ?? "0";
+}
+
+/**
+ * @param {string} version
+ * @param {string} least
+ * @returns {boolean}
+ */
+function isAtLeast(version, least) {
+  return version.localeCompare(least, "en", { numeric: true }) >= 0;
+}

@@ -1,0 +1,61 @@
+// The command and the wasm package give the same bytes. The command starts afresh on the files on disk, while one
+// workspace takes every case in turn, in reverse file order, so this also shows that earlier edits leave no trace.
+
+import assert from "node:assert/strict";
+import { execFile, execFileSync } from "node:child_process";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { Workspace, algorithms, bundledSuite, initSync } from "../../web/src/wasm/callscope.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const FORMATS = ["text", "pycg", "dot", "mermaid"];
+
+function buildCommand() {
+  const args = ["build", "--package", "callscope", "--locked", "--message-format", "json-render-diagnostics"];
+  const messages = execFileSync("cargo", args, { cwd: ROOT, encoding: "utf8", maxBuffer: Infinity });
+  return messages
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .findLast((message) => message.executable).executable;
+}
+
+const command = buildCommand();
+initSync({ module: readFileSync(path.join(ROOT, "web/src/wasm/callscope_bg.wasm")) });
+const { cases } = bundledSuite();
+const workspace = new Workspace();
+
+async function assertSameBytes(name, algorithm, language, format) {
+  const folder = path.join(ROOT, "benchmark-suite", name);
+  const args = ["analyze", folder, "--package", folder, "-a", algorithm, "--language", language, "--format", format];
+  const native = promisify(execFile)(command, args);
+  workspace.analyse(algorithm, { language });
+  const wasm = workspace.export(algorithm, format);
+  assert.equal(wasm, (await native).stdout, `${name} as ${format}`);
+}
+
+test("the wasm package holds the suite's cases", () => {
+  const files = readdirSync(path.join(ROOT, "benchmark-suite"), { recursive: true });
+  const onDisk = files.filter((file) => path.basename(file) === "callgraph.json").map((file) => path.dirname(file));
+  assert.deepEqual(
+    cases.map(({ name }) => name),
+    onDisk.sort(),
+  );
+});
+
+for (const { id } of algorithms()) {
+  test(`${id} gives the same bytes on every bundled case, in both profiles`, async () => {
+    for (const [index, { name, files }] of cases.entries()) {
+      workspace.setFiles(files.toReversed());
+      await Promise.all([
+        assertSameBytes(name, id, "published", "json"),
+        assertSameBytes(name, id, "full", "json"),
+        // The other formats show a part of what JSON does, so they take turns.
+        assertSameBytes(name, id, "full", FORMATS[index % FORMATS.length]),
+      ]);
+    }
+  });
+}
