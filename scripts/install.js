@@ -100,7 +100,7 @@ function systemPackage(debianPackage, what) {
     throw new Failure(`Install ${what} (on Debian: sudo apt-get install ${debianPackage}), then run this again.`);
   }
   run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-qq", "--no-install-recommends", debianPackage], { DEBIAN_FRONTEND: "noninteractive" });
+  run("apt-get", ["install", "-qqy", "--no-install-recommends", debianPackage], { DEBIAN_FRONTEND: "noninteractive" });
 }
 
 /**

@@ -16,6 +16,8 @@ impl Destination {
         if let Some(file) = &file {
             let folder = folder_of(file);
             ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
+            let is_read_only = fs::metadata(file).is_ok_and(|existing| existing.permissions().readonly());
+            ensure!(!is_read_only, "cannot write {}: it is read-only", file.display());
             ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", file.display(), folder.display());
         }
         Ok(Self(file))

@@ -152,6 +152,22 @@ fn the_output_file_is_replaced_only_on_success() {
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_output_file_keeps_its_permissions_and_its_links() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with(&[("main.py", PROGRAM), ("real.txt", "")]);
+    let real = folder.path("real.txt");
+    symlink(&real, folder.path("link.txt")).unwrap();
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    folder.run("analyze main.py -o link.txt");
+    assert!(fs::read_to_string(&real).unwrap().contains("main.traced"));
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o440)).unwrap();
+    folder.refuses("analyze main.py -o real.txt", "it is read-only");
+}
+
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_callscope"));
