@@ -19,6 +19,7 @@ mod program;
 mod protocols;
 mod solver;
 mod value;
+mod waves;
 mod world;
 
 pub use findings::{Binding, Call, CallKind, Callee, Findings, Reason, Unresolved};
@@ -28,4 +29,5 @@ pub use program::{ModuleId, Program, ScopeId};
 pub use protocols::{Rule, apply, execute, seed, seed_defaults_and_receiver};
 pub use solver::{Place, Shared, Solver, Update, Var};
 pub use value::{Value, ValueId};
+pub use waves::Waves;
 pub use world::{At, FrameId, Policy, Weight, World};

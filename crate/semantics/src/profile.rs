@@ -10,8 +10,12 @@ pub enum Feature {
     /// `__call__`.
     CallableInstances,
     Super,
-    /// The methods of built-in types, and what built-in functions return.
+    /// Calls of the methods of built-in types, such as `<**PyStr**>.join`.
     BuiltinMethods,
+    /// What built-in functions, methods and operators return, and what they store in containers.
+    BuiltinResults,
+    /// Methods of the objects that a class without source makes, such as `ext.Cls.method`.
+    LibraryObjects,
     /// `getattr` and `setattr` with constant names.
     Reflection,
     /// A container's items under a key that is not constant, as when a loop goes through them.

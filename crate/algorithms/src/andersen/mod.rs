@@ -19,8 +19,9 @@ use self::solver::PointsTo;
 use crate::support::{MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
 
-const PUBLISHED: &[Feature] = &[Feature::CallableInstances, Feature::Super, Feature::ComputedKeys];
-const WIDEN_ABOVE: Setting = widen_above(256);
+const PUBLISHED: &[Feature] =
+    &[Feature::CallableInstances, Feature::Super, Feature::ComputedKeys, Feature::LibraryObjects];
+const WIDEN_ABOVE: Setting = widen_above(64);
 
 pub struct Andersen;
 

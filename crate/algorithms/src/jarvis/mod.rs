@@ -31,7 +31,7 @@ use crate::support::{MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
 
 const PUBLISHED: &[Feature] =
-    &[Feature::Iterators, Feature::With, Feature::Super, Feature::BuiltinMethods, Feature::ComputedKeys];
+    &[Feature::Iterators, Feature::With, Feature::Super, Feature::BuiltinMethods, Feature::LibraryObjects];
 const WIDEN_ABOVE: Setting = widen_above(64);
 
 pub struct Jarvis;

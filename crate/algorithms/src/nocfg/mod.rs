@@ -20,7 +20,14 @@ use crate::support::contexts::MAX_CONTEXTS;
 use crate::support::{MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
 
-const PUBLISHED: &[Feature] = &[Feature::Super, Feature::BuiltinMethods, Feature::Reflection, Feature::ComputedKeys];
+const PUBLISHED: &[Feature] = &[
+    Feature::Super,
+    Feature::BuiltinMethods,
+    Feature::BuiltinResults,
+    Feature::LibraryObjects,
+    Feature::Reflection,
+    Feature::ComputedKeys,
+];
 const WIDEN_ABOVE: Setting = widen_above(32);
 
 pub struct NoCfg;

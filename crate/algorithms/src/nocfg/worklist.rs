@@ -160,7 +160,7 @@ impl<'p> TypeInference<'p> {
             is_queued: true,
             may_test_absence: false,
         });
-        self.stack.push(context);
+        if self.current.is_some() { self.stack.push(context) } else { self.worklist.push_back(context) }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::support::{MAX_STEPS, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
 const PUBLISHED: &[Feature] = &[Feature::Iterators];
-const WIDEN_ABOVE: Setting = widen_above(256);
+const WIDEN_ABOVE: Setting = widen_above(128);
 const MAX_ITERATIONS: Setting = Setting {
     key: "max-iterations",
     help: "Stop after this many passes over the program (0: run until the assignment graph stops changing)",

@@ -1,6 +1,6 @@
 //! The order of entry points, for the algorithms that analyse only what they reach.
 
-use callscope_semantics::{Solver, seed};
+use callscope_semantics::{Solver, Waves, seed};
 
 pub trait FromEntries<'p>: Solver<'p> {
     /// Works until nothing changes.
@@ -10,20 +10,19 @@ pub trait FromEntries<'p>: Solver<'p> {
     fn settle_absences(&mut self);
 }
 
-/// Module bodies first. Then each function that is still unreached, as if called from outside.
+/// Module bodies first. Then the functions that are still unreached, as if called from outside.
 pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
     let program = solver.world().program;
     for body in program.module_bodies() {
         let (frame, ignored) = (solver.world().frame_of(body), solver.fresh());
         solver.invoke(frame, &[], ignored);
-        solver.settle();
     }
+    solver.settle();
     solver.settle_absences();
-    for function in program.functions_in_seeding_order() {
-        if !solver.world().is_reached(function) {
-            seed(solver, function);
-            solver.settle();
-        }
+    let mut waves = Waves::new(program);
+    while let Some(wave) = waves.next(solver.world()) {
+        wave.into_iter().for_each(|function| seed(solver, function));
+        solver.settle();
     }
     solver.settle_absences();
 }

@@ -72,7 +72,10 @@ impl Nodes {
     pub fn insert(&mut self, world: &mut World, value: ValueId, node: Var) -> bool {
         let node = &mut self.all[node];
         world.spend(1);
-        !node.values.contains(value) && node.values.insert(node.load.admit(world, value))
+        if node.load.refuses(world, value) || node.values.contains(value) {
+            return false;
+        }
+        node.values.insert(node.load.admit(world, value))
     }
 
     pub fn report_bindings(&self, world: &mut World) {

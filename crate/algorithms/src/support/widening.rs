@@ -13,9 +13,15 @@ const MAX_CONSTANTS: u32 = 16;
 pub struct Load {
     constants: u32,
     objects: u32,
+    is_widened: bool,
 }
 
 impl Load {
+    /// Whether `MANY` stands for this value already.
+    pub fn refuses(self, world: &World, value: ValueId) -> bool {
+        self.is_widened && matches!(world.weight(value), Weight::Object | Weight::Callable)
+    }
+
     /// The value to put in the set for one that is not in it yet.
     pub fn admit(&mut self, world: &mut World, value: ValueId) -> ValueId {
         let is_full = u64::from(self.objects) >= world.policy.widen_above;
@@ -23,6 +29,7 @@ impl Load {
             Weight::Constant(any) if self.constants >= MAX_CONSTANTS => return any,
             Weight::Constant(_) => self.constants += 1,
             Weight::Object | Weight::Callable if is_full => {
+                self.is_widened = true;
                 world.mark_widened();
                 return ValueId::MANY;
             }

@@ -19,6 +19,9 @@ impl Lowerer {
 
     fn statement(&mut self, statement: &Stmt) {
         match statement {
+            // Half-typed code: a definition without a name cannot be a node.
+            Stmt::FunctionDef(ast::StmtFunctionDef { name, .. }) | Stmt::ClassDef(ast::StmtClassDef { name, .. })
+                if name.is_empty() => {}
             Stmt::FunctionDef(function) => self.function(function),
             Stmt::ClassDef(class) => self.class(class),
             Stmt::Import(import) => self.import(import),

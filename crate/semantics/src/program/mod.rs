@@ -124,16 +124,6 @@ impl<'a> Program<'a> {
         self.project_scopes().filter(|&id| self.scope(id).kind == ScopeKind::Module)
     }
 
-    /// The later entry points, for those that nothing has called by then: outermost first, and in name order.
-    pub fn functions_in_seeding_order(&self) -> Vec<ScopeId> {
-        let is_callable = |id: &ScopeId| self.scope(*id).kind.is_callable();
-        let nesting = |id| std::iter::successors(Some(id), |&id| self.parent(id)).filter(is_callable).count();
-        let functions = self.project_scopes().filter(is_callable);
-        let mut keyed: Vec<_> = functions.map(|id| (nesting(id), &self.scope(id).qualified_name, id)).collect();
-        keyed.sort_unstable();
-        keyed.into_iter().map(|(_, _, id)| id).collect()
-    }
-
     /// Numbers the instructions of the whole program densely.
     pub(crate) fn instruction_number(&self, scope: ScopeId, index: u32) -> usize {
         (self.scopes[scope].first_instruction + index) as usize

@@ -54,6 +54,10 @@ fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> Value
     if detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
         return ValueId::UNKNOWN;
     }
+    // `dict.fromkeys` and `object.__setattr__` are methods of built-in types, whether or not `dict()` is modelled.
+    if let Some(class) = world.builtin_class(path) {
+        return model_method(world, class, name).unwrap_or(ValueId::UNKNOWN);
+    }
     let path = world.extend_path(path, name);
     world.external(path, detours)
 }
@@ -85,6 +89,9 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
         return s.add(class, goal.result);
     }
     if world.types.of_class(class).is_some_and(|builtin| builtin != Builtin::Object) {
+        if !world.has(Feature::BuiltinResults) && !world.is_literal(instance) {
+            return s.add(ValueId::UNKNOWN, goal.result);
+        }
         // Such an object has no fields, and its class has no bases.
         if let Some(method) = model_method(world, class, name) {
             bind(s, goal, method, instance, name);

@@ -158,6 +158,9 @@ fn call_function<'p>(
     world.mark_resolved(goal.at);
     if is_model {
         world.record_model_call(goal.at, scope, call.kind);
+        if !world.has(Feature::BuiltinResults) {
+            return s.add(ValueId::UNKNOWN, goal.result);
+        }
         if let Some(result) = world.constant_result(scope) {
             return s.add(result, goal.result);
         }
@@ -185,7 +188,11 @@ fn call_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detours:
     }
     match intrinsic {
         Some(intrinsic) => intrinsics::call(s, goal, intrinsic, call),
-        None if world.path(path).looks_like_class && !is_builtin && detours < MAX_DETOURS => {
+        None if world.path(path).looks_like_class
+            && !is_builtin
+            && detours < MAX_DETOURS
+            && world.has(Feature::LibraryObjects) =>
+        {
             let instance = world.intern(Value::ExternalInstance(path));
             s.add(instance, goal.result);
         }

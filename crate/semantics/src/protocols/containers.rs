@@ -150,7 +150,7 @@ pub(super) fn slice<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, wi
             s.add(part, goal.result);
         }
         (Some(builtin @ (Builtin::Str | Builtin::Bytes)), _) => {
-            let text = world.types.any(builtin);
+            let text = world.builtin_result(builtin);
             s.add(text, goal.result);
         }
         (None, Value::Instance { .. }) => subscript(s, goal, object, call),

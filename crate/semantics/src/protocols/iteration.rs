@@ -17,7 +17,7 @@ pub(super) fn suspended(world: &mut World, frame: FrameId) -> Option<ValueId> {
 
 /// One item of a string, or of bytes.
 pub(super) fn character<'p>(s: &mut impl Solver<'p>, goal: Goal, text: Builtin) {
-    let item = s.world().types.any(if text == Builtin::Str { text } else { Builtin::Int });
+    let item = s.world().builtin_result(if text == Builtin::Str { text } else { Builtin::Int });
     s.add(item, goal.result);
 }
 

@@ -46,6 +46,7 @@ pub(super) fn binary<'p>(
             return special::call(s, goal, operand, name, call, Fallback::Operator { operator, is_in_place, left });
         }
         _ if operator.is_comparison() => {}
+        (Some(_), _) if !world.has(Feature::BuiltinResults) => s.add(ValueId::UNKNOWN, goal.result),
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
         (Some(builtin), _) if builtin.is_scalar() && builtin != Builtin::None => {
             let result = world.types.any(if operator == Operator::Divide { Builtin::Float } else { builtin });

@@ -6,8 +6,8 @@ mod paths;
 mod types;
 
 use callscope_ir::Symbol;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use self::frames::Frames;
 pub use self::frames::{At, FrameId};
@@ -37,7 +37,9 @@ pub struct Policy {
 pub struct World<'p> {
     pub program: &'p Program<'p>,
     pub policy: Policy,
-    values: IndexSet<Value, FxBuildHasher>,
+    values: IndexVec<ValueId, Value>,
+    weights: IndexVec<ValueId, Weight>,
+    value_ids: FxHashMap<Value, ValueId>,
     frames: Frames,
     paths: Paths,
     log: Log,
@@ -53,7 +55,9 @@ impl<'p> World<'p> {
         let mut world = Self {
             program,
             policy,
-            values: [Value::Unknown, Value::Many, Value::Missing].into_iter().collect(),
+            values: IndexVec::new(),
+            weights: IndexVec::new(),
+            value_ids: FxHashMap::default(),
             frames: Frames::new(program),
             paths: Paths::default(),
             log: Log::new(program),
@@ -62,20 +66,33 @@ impl<'p> World<'p> {
             arguments: Vec::new(),
             steps: 0,
         };
-        world.types = BuiltinTypes::new(&mut world);
+        [Value::Unknown, Value::Many, Value::Missing].into_iter().for_each(|value| _ = world.intern(value));
+        BuiltinTypes::intern_all(&mut world);
         world
     }
 
+    #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.policy.profile.has(feature)
     }
 
+    #[inline]
     pub fn value(&self, id: ValueId) -> Value {
-        self.values[id.index()]
+        self.values[id]
+    }
+
+    #[inline]
+    pub fn weight(&self, id: ValueId) -> Weight {
+        self.weights[id]
     }
 
     pub fn intern(&mut self, value: Value) -> ValueId {
-        ValueId::new(self.values.insert_full(value).0)
+        if let Some(&known) = self.value_ids.get(&value) {
+            return known;
+        }
+        self.weights.push(self.weigh(value));
+        self.value_ids.insert(value, self.values.next_idx());
+        self.values.push(value)
     }
 
     pub fn instance(&mut self, class: ValueId, origin: Option<At>) -> ValueId {
@@ -106,10 +123,12 @@ impl<'p> World<'p> {
         self.arguments.clear();
     }
 
+    #[inline]
     pub fn spend(&mut self, steps: usize) {
         self.steps += steps as u64;
     }
 
+    #[inline]
     pub fn is_out_of_steps(&self) -> bool {
         self.steps > self.policy.max_steps
     }

@@ -44,7 +44,7 @@ impl World<'_> {
             return self.path_named(&text.replacen(first, BUILTIN, 1));
         }
         let is_builtin = first == BUILTIN;
-        let has_models = self.has(if is_builtin { Feature::BuiltinMethods } else { Feature::Libraries });
+        let has_models = self.has(if is_builtin { Feature::BuiltinResults } else { Feature::Libraries });
         let id = self.paths.all.push(Path {
             text: text.to_owned(),
             intrinsic: Intrinsic::named(text),
@@ -71,6 +71,13 @@ impl World<'_> {
             Some(model) => self.definition(model),
             None => self.intern(Value::External { path, detours }),
         }
+    }
+
+    /// The model of the built-in type that a name stands for, in any profile.
+    pub(crate) fn builtin_class(&mut self, path: PathId) -> Option<ValueId> {
+        let path = Some(self.path(path)).filter(|path| path.is_builtin)?;
+        let model = self.program.library.definition(&path.text)?;
+        (self.program.scope(model).kind == ScopeKind::Class).then(|| self.definition(model))
     }
 
     pub(crate) fn builtin(&mut self, name: Symbol) -> ValueId {

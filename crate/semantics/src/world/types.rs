@@ -4,7 +4,7 @@ use callscope_ir::{Constant, ContainerKind, Instruction, Module, Op, Operand};
 
 use super::World;
 use crate::library::BUILTIN;
-use crate::{ScopeId, Value, ValueId};
+use crate::{Feature, ScopeId, Value, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
@@ -71,13 +71,13 @@ pub(crate) struct BuiltinTypes {
 }
 
 impl BuiltinTypes {
-    pub fn new(world: &mut World) -> Self {
+    pub fn intern_all(world: &mut World) {
         let classes = MODELS.map(|(_, name)| {
             let model = world.program.library.definition(&format!("{BUILTIN}.{name}"));
             world.definition(model.expect("the models define every type that a literal makes"))
         });
+        world.types.first = classes[0].index();
         classes.iter().for_each(|&class| _ = world.instance(class, None));
-        Self { first: classes[0].index() }
     }
 
     pub fn class(&self, builtin: Builtin) -> ValueId {
@@ -110,6 +110,18 @@ impl World<'_> {
         self.types.of_class(self.class_of(value)?)
     }
 
+    /// Whether the text shows the type of a built-in object, unlike that of `*args`, a slice or a generator.
+    pub(crate) fn is_literal(&self, value: ValueId) -> bool {
+        let Value::Instance { origin: Some(at), .. } = self.value(value) else { return true };
+        let maker = self.scope(at.frame).instructions.get(at.instruction as usize);
+        maker.is_some_and(|maker| matches!(maker.op, Op::Container { .. }))
+    }
+
+    /// The result of a built-in operation that gives this type, as far as the profile knows it.
+    pub(crate) fn builtin_result(&self, builtin: Builtin) -> ValueId {
+        if self.has(Feature::BuiltinResults) { self.types.any(builtin) } else { ValueId::UNKNOWN }
+    }
+
     pub(crate) fn literal(&mut self, constant: Constant, module: &Module) -> ValueId {
         match constant {
             // In a model, `""` stands for any string and `-1` for any integer.
@@ -138,8 +150,8 @@ impl World<'_> {
         }
     }
 
-    pub fn weight(&self, value: ValueId) -> Weight {
-        match self.value(value) {
+    pub(super) fn weigh(&self, value: Value) -> Weight {
+        match value {
             Value::Unknown | Value::Many | Value::Missing | Value::Lineage { .. } | Value::Inherited(_) => Weight::Free,
             Value::Str(_) => Weight::Constant(self.types.any(Builtin::Str)),
             Value::Int(_) => Weight::Constant(self.types.any(Builtin::Int)),

@@ -1,0 +1,96 @@
+//! Programs that could run for ever, or overflow the stack, and the settings that bound a run.
+
+use callscope_algorithms::{Language, Options, find};
+
+use crate::fixture::{full, ids, run};
+
+fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + "\n").collect()
+}
+
+#[test]
+fn self_referring_values_reach_a_fixpoint() {
+    let text = "
+import ext, functools
+class Loop: pass
+Loop.__call__ = Loop.__iter__ = Loop.__get__ = Loop.__getattr__ = Loop.__init__ = Loop.__await__ = Loop()
+Loop.__new__ = Loop.field = Loop
+class Loop(Loop, metaclass=Loop): pass
+def grow(*args, **kwargs): grow(1, *args, key=kwargs, **kwargs)
+node = ext.root
+while ...:
+    node = node.left.Next().right or node.up
+    Loop.x = Loop.x.next or ext.root
+    wrapped = staticmethod(classmethod(property(wrapped or grow)))
+    partial = functools.partial(partial or grow, partial)
+    partial()
+    caught = (caught, Loop)
+    try: [*Loop()(*Loop()).field.missing]
+    except caught as error: raise error
+";
+    for id in ids() {
+        assert!(full(id, text).findings.finished, "{id}");
+    }
+}
+
+#[test]
+fn a_long_call_chain_needs_no_native_stack() {
+    let chain = numbered(5000, |index| format!("def f{index}(g): return f{}(g)", index + 1));
+    let text = format!("{chain}def f5000(g): return g\ndef leaf(): pass\nf0(leaf)()");
+    let check = move || ids().into_iter().for_each(|id| assert_eq!(full(id, &text).callees("main"), "f0 leaf", "{id}"));
+    std::thread::Builder::new().stack_size(512 << 10).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_registry_of_many_functions_stays_exact() {
+    let functions = numbered(300, |index| format!("@register\ndef f{index}(): pass"));
+    let text = format!("known = []\ndef register(f): known.append(f)\n{functions}def probe():\n for f in known: f()");
+    for id in ids() {
+        assert_eq!(full(id, &text).graph["probe"].len(), 300, "{id}");
+    }
+}
+
+#[test]
+fn a_widened_set_goes_by_name_and_says_so() {
+    let classes = numbered(6, |index| format!("class C{index}:\n def run(self): pass\nknown.append(C{index}())"));
+    let text =
+        format!("known = []\n{classes}class Other:\n def run(self): pass\ndef probe():\n for c in known: c.run()");
+    for id in ids() {
+        let exact = full(id, &text);
+        assert_eq!((exact.graph["probe"].len(), exact.findings.notes.len()), (6, 0), "{id}");
+        let widened = run(id, Language::Full, &[("widen-above", "3")], &text);
+        assert!(
+            widened.graph["probe"].is_superset(&exact.graph["probe"]) && widened.calls("probe", "Other.run"),
+            "{id}"
+        );
+        assert!(widened.findings.notes[0].contains("more than 3 objects"), "{id}");
+    }
+}
+
+#[test]
+fn merged_contexts_are_reported() {
+    let calls = numbered(4, |index| format!("def f{index}(): pass\ndef user{index}(): same(f{index})()"));
+    let text = format!("def same(f): return f\n{calls}");
+    for id in ["nocfg", "jarvis"] {
+        assert_eq!(full(id, &text).callees("user3"), "f3 same");
+        let merged = run(id, Language::Full, &[("max-contexts", "1")], &text);
+        assert_eq!(merged.callees("user3"), "f2 f3 same");
+        assert!(merged.findings.notes[0].starts_with("1 function was entered in more than 2 states"));
+    }
+}
+
+#[test]
+fn a_run_out_of_steps_is_marked() {
+    let text = numbered(50, |index| format!("def f{index}(): pass\nf{index}()"));
+    for id in ids() {
+        let findings = run(id, Language::Full, &[("max-steps", "20")], &text).findings;
+        assert!(!findings.finished && findings.notes[0].contains("20 steps"), "{id}");
+    }
+}
+
+#[test]
+fn a_bad_setting_names_the_cause() {
+    let message = |setting| Options::new(&find("pycg").unwrap().describe(), None, [setting]).unwrap_err().to_string();
+    assert_eq!(message(("depth", "1")), "pycg has no setting `depth`; it has max-iterations, widen-above, max-steps");
+    assert_eq!(message(("max-iterations", "-1")), "`max-iterations` takes a whole number, 0 or more, not `-1`");
+}

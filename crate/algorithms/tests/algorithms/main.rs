@@ -1,0 +1,7 @@
+mod differences;
+mod fixture;
+mod imports;
+mod language;
+mod limits;
+mod papers;
+mod profiles;

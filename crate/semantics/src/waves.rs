@@ -1,0 +1,88 @@
+//! Which of the functions that nothing has called become entry points, and when.
+//!
+//! A function should not be seeded if seeding another would call it. So seeds come in waves: first those that no
+//! unreached function mentions by name, with their callees analysed before the next wave is chosen. The members of a
+//! wave are chosen together, so the result does not depend on how they sort.
+
+use callscope_ir::{Op, ScopeKind, Symbol};
+use rustc_hash::FxHashMap;
+
+use crate::{Program, ScopeId, World};
+
+/// After this many waves, mentions are ignored: each wave costs a solver a round of updates.
+const MAX_CAREFUL_WAVES: u32 = 6;
+
+struct Candidate {
+    function: ScopeId,
+    /// The function around it, which must run first.
+    enclosing: Option<ScopeId>,
+    /// What a caller would write. Other special methods are called without a name, so any code may call them.
+    called_as: Option<Symbol>,
+    mentions: Vec<Symbol>,
+}
+
+pub struct Waves {
+    unreached: Vec<Candidate>,
+    count: u32,
+}
+
+impl Waves {
+    pub fn new(program: &Program) -> Self {
+        let functions = program.project_scopes().filter(|&id| program.scope(id).kind.is_callable());
+        Self { unreached: functions.map(|function| Candidate::new(program, function)).collect(), count: 0 }
+    }
+
+    /// The functions to seed now, module by module in source order.
+    pub fn next(&mut self, world: &World) -> Option<Vec<ScopeId>> {
+        self.unreached.retain(|candidate| !world.is_reached(candidate.function));
+        self.count += 1;
+        let mut mentioned: FxHashMap<Symbol, u32> = FxHashMap::default();
+        self.unreached
+            .iter()
+            .flat_map(|other| &other.mentions)
+            .for_each(|&name| *mentioned.entry(name).or_default() += 1);
+        let is_root = |candidate: &Candidate| {
+            let only_by_itself =
+                |name| mentioned.get(&name).is_none_or(|&count| count == 1 && candidate.mentions.contains(&name));
+            self.count <= MAX_CAREFUL_WAVES && candidate.called_as.is_some_and(only_by_itself)
+        };
+        let outermost =
+            self.unreached.iter().filter(|candidate| candidate.enclosing.is_none_or(|outer| world.is_reached(outer)));
+        let has_roots = outermost.clone().any(is_root);
+        let wave: Vec<_> =
+            outermost.filter(|candidate| !has_roots || is_root(candidate)).map(|seed| seed.function).collect();
+        (!wave.is_empty()).then_some(wave)
+    }
+}
+
+impl Candidate {
+    fn new(program: &Program, function: ScopeId) -> Self {
+        let (scope, module) = (program.scope(function), program.module_of(function));
+        let names = &program.library.names;
+        let name = module.symbol(scope.name);
+        let class = scope.parent.map(|parent| &module.scopes[parent]).filter(|parent| parent.kind == ScopeKind::Class);
+        let called_as = match class {
+            Some(class) if name == names.init || name == names.new => Some(module.symbol(class.name)),
+            Some(_) if program.text(name).starts_with("__") && program.text(name).ends_with("__") => None,
+            _ => Some(name),
+        };
+
+        let outers = scope.outers.iter().map(|&(owner, variable)| module.scopes[owner].variables[variable].name);
+        let attributes = scope.instructions.iter().filter_map(|instruction| match instruction.op {
+            Op::GetAttribute { name, .. } | Op::ImportFrom { name, .. } => Some(name),
+            _ => None,
+        });
+        let mut mentions: Vec<_> = outers.chain(attributes).collect();
+        mentions.sort_unstable();
+        mentions.dedup();
+
+        let mut around = std::iter::successors(program.parent(function), |&inner| program.parent(inner));
+        let enclosing = around.find(|&outer| program.scope(outer).kind.is_callable());
+        Self {
+            function,
+            enclosing,
+            called_as,
+            mentions: mentions.into_iter().map(|name| module.symbol(name)).collect(),
+        }
+    }
+}
