@@ -87,12 +87,13 @@ test("algorithms, the language profile and settings can be chosen", async (t) =>
   await playground.settled();
   assert.equal(await playground.pane("nocfg").count(), 0);
 
-  const unlimited = await playground.edges("pycg");
   await playground.press("Settings");
-  await page.getByRole("spinbutton", { name: /^PyCG .*iter/ }).fill("1");
+  assert.equal(await page.getByLabel("PyCG max-iterations").inputValue(), "0");
+  await page.getByLabel("PyCG max-steps").fill("1");
   await page.keyboard.press("Tab");
   await playground.press("Close");
-  assert.notDeepEqual(await playground.edges("pycg"), unlimited);
+  assert.deepEqual(await finders(playground, FLOW_EDGE), ["andersen"]);
+  await playground.pane("pycg").getByText("1 note").waitFor();
   await playground.pane("pycg").getByText("Incomplete").waitFor();
 });
 

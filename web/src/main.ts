@@ -18,7 +18,8 @@ async function start(): Promise<Playground> {
   const notices = new Notices();
   const desk = new Desk(suite, new Shelf(() => localStorage), notices);
   const session = new Session(engines, algorithms, desk.work);
-  const importer = new Importer(engines.analysis, desk, notices);
+  // Not the analysis engine: new files must not wait for the run that they replace.
+  const importer = new Importer(engines.layout, desk, notices);
 
   let { openings } = desk;
   desk.subscribe(() => {

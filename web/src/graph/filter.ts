@@ -38,7 +38,14 @@ export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgr
   const standsAlone = ({ name, kind }: Node): boolean =>
     focus === undefined ? kind === "function" || kind === "module" : name === focus;
   const shown = [...nodes.values()].filter((node) => linked.has(node.name) || standsAlone(node));
-  return { nodes: shown.sort((a, b) => (a.name < b.name ? -1 : 1)), edges: kept };
+  return { nodes: shown.sort(bySourceOrder), edges: kept };
+}
+
+/** The layout keeps this order where it can, so the picture reads like the code. */
+function bySourceOrder(a: Node, b: Node): number {
+  const [first, second] = [a.module ?? a.name, b.module ?? b.name];
+  if (first !== second) return first < second ? -1 : 1;
+  return (a.location?.line ?? 0) - (b.location?.line ?? 0) || (a.name < b.name ? -1 : 1);
 }
 
 type End = "caller" | "callee";

@@ -68,7 +68,8 @@ export function buildScene(comparison: Comparison, view: View): Scene {
     link.edges.push(edge);
     links.set(from * boxes.length + to, link);
   }
-  return { nodes: boxes, links: [...links.values()], edges, prefix, collapsible, focus };
+  const ordered = [...links].sort(([a], [b]) => a - b).map(([, link]) => link);
+  return { nodes: boxes, links: ordered, edges, prefix, collapsible, focus };
 }
 
 export function layoutInput({ nodes, links }: Scene): LayoutInput {

@@ -54,7 +54,10 @@ export class Importer extends Observable {
 
     if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings: desk.work.settings }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
-    else throw new Error(remarks || `There is no Python file in ${title}.`);
+    else
+      throw new Error(
+        remarks || `Found no Python file in ${title}. The page reads .py files, folders, zips and wheels.`,
+      );
     if (remarks) this.#notices.warn(remarks);
   }
 

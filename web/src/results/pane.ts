@@ -19,6 +19,8 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
   const { picture } = session.explorer;
   const status = session.statusOf(id);
   const success = status === "error" ? undefined : picture && successOf(picture.report, id);
+  const notes = success?.graph.notes.length ?? 0;
+  const showDetails = (): void => actions.showDetails(id);
   const isEnlarged = actions.enlarged === id;
   return html`<section
     class="pane"
@@ -30,10 +32,10 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
   >
     <header>
       <h2>
-        <button type="button" class="quiet" title=${summary} @click=${() => actions.showDetails(id)}>
-          ${title}${icon("info")}
-        </button>
+        <button type="button" class="quiet" title=${summary} @click=${showDetails}>${title}${icon("info")}</button>
       </h2>
+      ${notes > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${plural(notes, "note")}</button>` : nothing}
+      <span class="spacer"></span>
       ${success && picture ? scores(success, picture) : nothing}
       ${iconButton(isEnlarged ? "shrink" : "expand", isEnlarged ? "Show all panes" : `Enlarge ${title}`, () =>
         actions.enlarge(isEnlarged ? undefined : id),
@@ -44,7 +46,7 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
         ? html`<callscope-graph .session=${session} .algorithm=${id}></callscope-graph>`
         : html`<div class="placeholder">${placeholder(session, id)}</div>`
     }
-    ${success && picture ? footer(success, picture, () => actions.showDetails(id)) : nothing}
+    ${success && picture ? footer(success, picture, showDetails) : nothing}
   </section>`;
 }
 
@@ -71,10 +73,7 @@ function scores({ score, graph }: Success, { report }: Picture): TemplateResult 
 
 function footer({ graph, milliseconds }: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
   const counts = comparison.counts.get(graph.algorithm);
-  const remarks = [
-    graph.unresolved.length > 0 && `${graph.unresolved.length.toLocaleString("en")} unresolved`,
-    graph.notes.length > 0 && plural(graph.notes.length, "note"),
-  ].filter(Boolean);
+  const unresolved = graph.unresolved.length;
   return html`<footer>
     ${marksInUse(comparison.scored).map((mark) => {
       // All panes have the same number of agreed edges, so it says nothing here.
@@ -85,7 +84,7 @@ function footer({ graph, milliseconds }: Success, { comparison }: Picture, showD
     })}
     <span class="spacer"></span>
     ${graph.finished ? nothing : html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`}
-    ${remarks.length > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${remarks.join(", ")}</button>` : nothing}
+    ${unresolved > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${unresolved.toLocaleString("en")} unresolved</button>` : nothing}
     <span class="time" title="Time to analyse, without parsing">${duration(milliseconds)}</span>
   </footer>`;
 }
