@@ -49,7 +49,7 @@ describe("share links", () => {
     }
   });
 
-  test("a link that unpacks past the limit names the limit", { timeout: 60_000 }, () => {
+  test("a link that unpacks past the limit names the limit", () => {
     const packed = Buffer.from(deflateSync(new Uint8Array(101 * 1024 * 1024), { level: 1 })).toString("base64url");
     expect(() => read(`#v1=${packed}.x`)).toThrow(/more than 100 MB/);
   });

@@ -23,7 +23,7 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
   const showDetails = (): void => actions.showDetails(id);
   const isEnlarged = actions.enlarged === id;
   return html`<section
-    class="pane"
+    class="pane card"
     data-algorithm=${id}
     data-status=${status}
     aria-label=${title}

@@ -53,7 +53,7 @@ export class Results extends SessionElement {
           (algorithm) => pane(session, algorithm, actions),
         )}
       </div>
-      ${mode === "table" ? html`<callscope-table .session=${session}></callscope-table>` : nothing}
+      ${mode === "table" ? html`<callscope-table class="card" .session=${session}></callscope-table>` : nothing}
       ${statusBar(session)}
       ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
   }
