@@ -10,7 +10,7 @@ const SMALL: usize = 24;
 
 pub struct GrowingSet<T> {
     members: SmallVec<[T; 4]>,
-    #[expect(clippy::box_collection, reason = "most sets are small, and there are millions of them")]
+    /// Boxed, since most sets are small and there are millions of them.
     index: Option<Box<FxHashSet<T>>>,
 }
 
