@@ -1,0 +1,2 @@
+def load():
+    return "site settings"

@@ -1,0 +1,3 @@
+from shop import till, window
+
+print(till.open_up(), window.dress())

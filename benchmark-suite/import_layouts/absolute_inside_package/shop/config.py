@@ -1,0 +1,2 @@
+def load():
+    return "shop settings"

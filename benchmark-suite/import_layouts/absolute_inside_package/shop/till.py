@@ -1,0 +1,5 @@
+import config
+
+
+def open_up():
+    return config.load()

@@ -1,0 +1,5 @@
+from . import config
+
+
+def dress():
+    return config.load()

@@ -1,0 +1,7 @@
+def reset():
+    return "main's own"
+
+
+from tools import *
+
+print(saw(), drill(), reset())

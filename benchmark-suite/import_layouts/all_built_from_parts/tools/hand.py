@@ -1,0 +1,5 @@
+__all__ = ["saw"]
+
+
+def saw():
+    return "sawn"

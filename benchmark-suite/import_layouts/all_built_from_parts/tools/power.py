@@ -1,0 +1,9 @@
+__all__ = ["drill"]
+
+
+def drill():
+    return "drilled"
+
+
+def reset():
+    return "fuse reset"

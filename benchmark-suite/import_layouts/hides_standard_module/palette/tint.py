@@ -1,0 +1,2 @@
+def rgb_to_hsv(name):
+    return 0, 0, 1

@@ -1,0 +1,5 @@
+NAME = "English"
+
+
+def greet():
+    return "hello"

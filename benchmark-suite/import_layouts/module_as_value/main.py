@@ -1,0 +1,9 @@
+import english
+import french
+
+
+def welcome(language):
+    return language.greet()
+
+
+print(welcome(french), english.NAME)

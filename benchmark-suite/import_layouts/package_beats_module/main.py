@@ -1,0 +1,4 @@
+import maps
+import routes
+
+print(maps.draw(), routes.plan())

@@ -1,0 +1,5 @@
+def sketch():
+    return "in pencil"
+
+
+draw = sketch

@@ -1,0 +1,2 @@
+def draw():
+    return "in colour"

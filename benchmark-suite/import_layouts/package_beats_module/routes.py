@@ -1,0 +1,2 @@
+def plan():
+    return "by road"

@@ -1,0 +1,8 @@
+from formats import READERS
+
+
+def read():
+    return "frames"
+
+
+READERS["gif"] = read

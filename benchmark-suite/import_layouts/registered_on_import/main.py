@@ -1,0 +1,9 @@
+import formats.png
+from formats import READERS
+
+
+def read():
+    return READERS["png"]()
+
+
+print(read())
