@@ -1,19 +1,21 @@
-//! Lists the files of `benchmark-suite/`, for `suite.rs` to embed.
+//! Lists the files of `benchmark-suite/`, for the `suite` module to embed.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let suite = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../../benchmark-suite");
     println!("cargo::rerun-if-changed={}", suite.display());
     let mut list = String::new();
-    for entry in WalkDir::new(&suite).sort_by_file_name() {
+    let is_kept =
+        |entry: &DirEntry| entry.file_name().to_str().is_some_and(|n| !n.starts_with('.') && n != "__pycache__");
+    for entry in WalkDir::new(&suite).sort_by_file_name().into_iter().filter_entry(is_kept) {
         let file = entry?.into_path();
-        if file.extension().is_some_and(|extension| ["py", "json", "md"].iter().any(|kept| extension == *kept)) {
+        if file.is_file() {
             let path = file.strip_prefix(&suite)?.to_string_lossy().replace('\\', "/");
             writeln!(list, "({path:?}, include_bytes!({file:?})),")?;
         }

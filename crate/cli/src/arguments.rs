@@ -1,20 +1,26 @@
 //! The command line's grammar. The algorithms and their settings come from their own descriptions.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use callscope_core::wire::{Counted, GraphFormat, Language};
+use callscope_core::wire::{BenchFormat, Counted, GraphFormat, Language, Mean};
 use callscope_core::{algorithms, default_algorithm};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
+
+use crate::tool::Tool;
 
 const EXAMPLES: &str = "\
 Examples:
   callscope analyze src/shop                    who calls what, and where
   callscope analyze . --format dot -o calls.dot
   callscope compare main.py                     where the algorithms disagree
+  callscope compare main.py --run               which of them is right, by running it
+  callscope trace . -o run.json -- -m pytest    the calls that the tests really make
   callscope bench --language full               their scores on the bundled suite";
 
-/// Builds, compares and scores call graphs of Python programs, without running them.
+/// Builds, compares and scores call graphs of Python programs.
 #[derive(Parser)]
 #[command(name = "callscope", version, after_help = EXAMPLES, max_term_width = 110)]
 pub enum Command {
@@ -25,6 +31,8 @@ pub enum Command {
     Compare(Compare),
     /// Score the algorithms on a suite of programs with known call graphs
     Bench(Bench),
+    /// Run a program, and record the calls that it makes
+    Trace(Trace),
 }
 
 #[derive(Args)]
@@ -50,12 +58,18 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
+#[command(group(
+    ArgGroup::new("launching").multiple(true).requires("run").args(["python", "timeout", "libraries", "arguments"])
+))]
 pub struct Compare {
     #[command(flatten)]
     pub input: Input,
-    /// The true call graph, in PyCG's format [default: the folder's callgraph.json, if it has one]
+    /// The true call graph, in PyCG's format or as a saved trace [default: the folder's callgraph.json, if it has one]
     #[arg(long, value_name = "FILE")]
     pub truth: Option<PathBuf>,
+    /// Run the first PATH, and take the calls that it makes as the truth
+    #[arg(long, conflicts_with = "truth")]
+    pub run: bool,
     #[command(flatten)]
     pub contest: Contest,
     /// How to write the comparison
@@ -66,22 +80,103 @@ pub struct Compare {
     pub verbose: bool,
     #[command(flatten)]
     pub output: Output,
+    #[command(flatten, next_help_heading = "With --run")]
+    pub launch: Launch,
 }
 
 #[derive(Args)]
 pub struct Bench {
-    /// A folder of cases, each a folder with Python files and a callgraph.json [default: the bundled suite]
+    /// A folder or zip of cases, in PyCG's layout or JARVIS's [default: the bundled suite]
     pub suite: Option<PathBuf>,
+    /// A folder or zip that has the suite's truths, under the same paths as its programs
+    #[arg(long, value_name = "PATH", requires = "suite")]
+    pub truths: Option<PathBuf>,
+    /// Take only this category or case; repeat it, or separate with commas
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Also take the cases whose truth the suite.json lists as wrong
+    #[arg(long)]
+    pub keep_errata: bool,
     #[command(flatten)]
     pub contest: Contest,
+    /// Run each algorithm with both language profiles, side by side
+    #[arg(long, conflicts_with = "language")]
+    pub both_profiles: bool,
+    /// How the cases' ratios are combined
+    #[arg(long, default_value = "pooled", value_parser = choice([
+        ("pooled", Mean::Pooled, "each edge weighs the same"),
+        ("per-project", Mean::PerProject, "each case weighs the same"),
+    ]))]
+    pub mean: Mean,
     /// How to write the results
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = choice([
+        ("text", BenchFormat::Text, "a heat map, a plot and the totals"),
+        ("json", BenchFormat::Json, "everything, down to each edge"),
+        ("csv", BenchFormat::Csv, "a row for each algorithm and case"),
+        ("markdown", BenchFormat::Markdown, "tables of totals and categories"),
+        ("latex", BenchFormat::Latex, "the same tables"),
+    ]))]
     pub format: BenchFormat,
-    /// List each false and missing edge
+    /// List each false and missing edge, and show every table
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
     pub output: Output,
+    /// Score another tool too: {root} is a case's folder, {files} its Python files, and {out} the JSON to write
+    #[arg(long = "tool", value_name = "NAME=COMMAND", value_parser = Tool::parse, help_heading = "Other tools")]
+    pub tools: Vec<Tool>,
+    /// Keep what each --tool gave in DIR/NAME, for --outputs or the page
+    #[arg(long, value_name = "DIR", requires = "tools", help_heading = "Other tools")]
+    pub save_outputs: Option<PathBuf>,
+    /// Score a tool's saved outputs too: a folder, a zip or one JSON file
+    #[arg(long, value_name = "NAME=PATH", value_parser = named_path, help_heading = "Other tools")]
+    pub outputs: Vec<(String, PathBuf)>,
+    /// Run the suite's programs instead, and list the truths that a run contradicts
+    #[arg(long, help_heading = "Running programs", conflicts_with_all = [
+        "algorithms", "language", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
+    ])]
+    pub audit: bool,
+    #[command(flatten, next_help_heading = "Running programs")]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    /// A script, or a folder with a main.py; with -m, the project's folder
+    pub path: PathBuf,
+    /// The folder that module names start from [default: the script's, or the parent of the outermost package]
+    #[arg(long, value_name = "DIR")]
+    pub package: Option<PathBuf>,
+    #[command(flatten)]
+    pub launch: Launch,
+    /// How to write the calls
+    #[arg(long, default_value = "json")]
+    pub format: TraceFormat,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// How to start one program.
+#[derive(Args)]
+pub struct Launch {
+    #[command(flatten)]
+    pub running: Running,
+    /// A folder of libraries that the program may import, and that are not part of the project
+    #[arg(long = "lib", value_name = "DIR")]
+    pub libraries: Vec<PathBuf>,
+    /// The script's arguments, or a module to run instead, as in -- -m pytest -q
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Running {
+    /// The Python to run programs in, 3.9 or later [default: python3, or else python]
+    #[arg(long, value_name = "EXE")]
+    pub python: Option<PathBuf>,
+    /// Stop a program after this long [default: 10 with --audit, 60 with --tool, or else never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -115,7 +210,7 @@ pub struct Contest {
     pub algorithms: Vec<String>,
     #[command(flatten)]
     pub tuning: Tuning,
-    /// Which edges are judged [default: as the suite.json says, or else all]
+    /// Which edges are judged [default: project for a run, else as the suite.json says, else all]
     #[arg(long, value_name = "CALLEES", value_parser = choice([
         (Counted::Project.id(), Counted::Project, "calls to the project's own code"),
         (Counted::Builtins.id(), Counted::Builtins, "those, and calls to built-ins"),
@@ -138,12 +233,11 @@ pub enum CompareFormat {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum BenchFormat {
-    Text,
+pub enum TraceFormat {
+    /// everything: edges, sites, what ran, and how the program ended
     Json,
-    Csv,
-    Markdown,
-    Latex,
+    /// {"caller": ["callee", ...]}, without the optional edges
+    Pycg,
 }
 
 /// Parses one of the core's enums, which know nothing of clap, from a name, a value and a line of help for each.
@@ -161,6 +255,16 @@ fn algorithm_ids() -> PossibleValuesParser {
 fn setting(argument: &str) -> Result<(String, String), &'static str> {
     let (key, value) = argument.split_once('=').ok_or("write it as KEY=VALUE")?;
     Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn named_path(argument: &str) -> Result<(String, PathBuf), &'static str> {
+    let named = argument.split_once('=').filter(|(name, path)| !name.trim().is_empty() && !path.is_empty());
+    named.map(|(name, path)| (name.trim().to_owned(), path.into())).ok_or("write it as NAME=PATH")
+}
+
+fn seconds(argument: &str) -> Result<Duration, &'static str> {
+    let time = argument.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 fn settings_help() -> String {

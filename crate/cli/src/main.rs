@@ -1,11 +1,15 @@
-//! The `callscope` command: arguments, files and the terminal. What it computes is in `callscope-core`.
+//! The `callscope` command: arguments, files, processes and the terminal. What it computes is in `callscope-core`.
 
 mod arguments;
 mod commands;
+mod folders;
 mod output;
+mod process;
 mod sources;
+mod suites;
 mod terminal;
-mod truths;
+mod tool;
+mod tracer;
 
 use std::process::ExitCode;
 
@@ -17,10 +21,13 @@ use arguments::Command;
 /// Parsing and lowering recurse as deep as the source nests. Only the pages that are touched cost memory.
 const STACK_BYTES: usize = 64 << 20;
 const BAD_INPUT: u8 = 2;
+/// As a shell reports Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<process::Interrupted>() => ExitCode::from(INTERRUPTED),
         Err(error) => {
             terminal::error(&format!("{error:#}"));
             ExitCode::from(BAD_INPUT)
@@ -33,5 +40,6 @@ fn run(command: Command) -> Result<()> {
         Command::Analyze(arguments) => commands::analyze(arguments),
         Command::Compare(arguments) => commands::compare(arguments),
         Command::Bench(arguments) => commands::bench(arguments),
+        Command::Trace(arguments) => commands::trace(arguments),
     })
 }

@@ -23,6 +23,10 @@ impl Destination {
         Ok(Self(file))
     }
 
+    pub fn shows_colour(&self) -> bool {
+        self.0.is_none() && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
     pub fn write(&self, text: &str) -> Result<()> {
         let (written, name) = match &self.0 {
             Some(file) => (replace(file, text), file.as_path()),

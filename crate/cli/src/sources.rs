@@ -24,12 +24,8 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
         .iter()
         .map(|path| locate(path, package.as_deref()).with_context(|| unreadable(path)))
         .collect::<Result<Vec<_>>>()?;
-    if let (Some(package), Some(as_typed)) = (&package, &input.package)
-        && let Some((_, outside)) = paths.iter().zip(&named).find(|(path, _)| !path.starts_with(package))
-    {
-        bail!("{} is not inside --package {}", outside.display(), as_typed.display());
-    }
-    let roots: BTreeSet<_> = paths.iter().map(|path| package.as_deref().unwrap_or_else(|| find_root(path))).collect();
+    let roots = named.iter().map(|path| root_of(path, input.package.as_deref())).collect::<Result<Vec<_>>>()?;
+    let roots: BTreeSet<_> = roots.iter().map(PathBuf::as_path).collect();
     let base = common_folder(&roots)?;
 
     let prefixes = roots.iter().map(|&root| relative(root, base) + if root == base { "" } else { "/" });
@@ -73,6 +69,15 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
         }
     }
     Ok((base.to_owned(), sources))
+}
+
+/// The folder that one path's module names start from.
+pub fn root_of(path: &Path, package: Option<&Path>) -> Result<PathBuf> {
+    let root = package.map(package_folder).transpose()?;
+    let found = locate(path, root.as_deref()).with_context(|| unreadable(path))?;
+    let Some((root, as_typed)) = root.zip(package) else { return Ok(find_root(&found).to_owned()) };
+    ensure!(found.starts_with(&root), "{} is not inside --package {}", path.display(), as_typed.display());
+    Ok(root)
 }
 
 fn package_folder(folder: &Path) -> Result<PathBuf> {

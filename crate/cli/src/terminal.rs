@@ -1,11 +1,13 @@
-//! Everything that goes to standard error: messages, diagnostics and progress.
+//! What a person at a terminal sees: messages, diagnostics and progress on standard error, and colour.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use callscope_core::Project;
+use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// One mistake, or a file of Python 2, can cause hundreds.
@@ -46,6 +48,15 @@ pub fn diagnostics(project: &Project, base: &Path) {
     }
 }
 
+/// Colours a heat map, whose shades say the same without it.
+pub fn colour_shades(text: &str) -> String {
+    let colours = [('░', AnsiColor::Red), ('▒', AnsiColor::Yellow), ('▓', AnsiColor::Cyan), ('█', AnsiColor::Green)];
+    colours.iter().fold(text.to_owned(), |text, (shade, colour)| {
+        let style = colour.on_default();
+        text.replace(*shade, &format!("{style}{shade}{style:#}"))
+    })
+}
+
 fn print(group: Group) {
     // With standard error closed there is nobody to tell.
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
@@ -55,7 +66,7 @@ fn print(group: Group) {
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn counting(message: &'static str, total: usize) -> Self {
+    pub fn counting(message: impl Into<Cow<'static, str>>, total: usize) -> Self {
         let bar = ProgressBar::new(total as u64).with_message(message);
         Self(bar.with_style(style("{msg} {bar:32.cyan/dim} {pos}/{len}").progress_chars("━╸─")))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::wire::{ComparedEdge, ComparedRun, Comparison, FORMAT_VERSION};
+use crate::wire::{ComparedEdge, ComparedRun, Comparison, FORMAT_VERSION, Verdict};
 use crate::{CallGraph, Judge};
 
 /// Lines up the graphs of one program, each with the milliseconds that it took.
@@ -14,10 +14,6 @@ pub fn compare(runs: &[(CallGraph, f64)], judge: Option<&Judge>) -> Comparison {
             finders.entry(call).or_default().push(graph.run.configuration.algorithm.clone());
         }
     }
-    let edges = finders.into_iter().map(|((caller, callee), found_by)| {
-        let call = (caller.clone(), callee.clone());
-        ComparedEdge { verdict: judge.map(|judge| judge.verdict(&call)), caller: call.0, callee: call.1, found_by }
-    });
     let algorithms = runs.iter().map(|(graph, milliseconds)| ComparedRun {
         run: graph.run.clone(),
         edge_count: graph.calls().len() as u32,
@@ -25,11 +21,24 @@ pub fn compare(runs: &[(CallGraph, f64)], judge: Option<&Judge>) -> Comparison {
         milliseconds: *milliseconds,
         score: judge.map(|judge| judge.score(graph)),
     });
+    let algorithms: Vec<_> = algorithms.collect();
+    let evidence: Vec<_> = algorithms.iter().filter_map(|run| run.score.as_ref()?.run.as_ref()).collect();
+    let edges = finders.into_iter().map(|((caller, callee), found_by)| {
+        let call = (caller.clone(), callee.clone());
+        let verdict = judge.map(|judge| match judge.verdict(&call) {
+            Verdict::False if evidence.iter().any(|run| run.not_taken.binary_search(&call).is_ok()) => {
+                Verdict::NotTaken
+            }
+            Verdict::False if !evidence.is_empty() => Verdict::NeverReached,
+            verdict => verdict,
+        });
+        ComparedEdge { verdict, caller: call.0, callee: call.1, found_by }
+    });
     Comparison {
         version: FORMAT_VERSION,
         counted: judge.map(Judge::counted),
         diagnostics: runs.first().map(|(graph, _)| graph.diagnostics.clone()).unwrap_or_default(),
-        algorithms: algorithms.collect(),
         edges: edges.collect(),
+        algorithms,
     }
 }

@@ -11,4 +11,15 @@ pub enum Error {
     SuiteFile { path: String, message: String },
     #[error("no case found: a case is a folder with Python files and a callgraph.json")]
     EmptySuite,
+    #[error("not a trace: {0}")]
+    Trace(serde_json::Error),
+    #[error("this trace has format version {0}, which needs a newer Callscope")]
+    NewerTrace(u32),
+    #[error(
+        "no output of {tool} belongs to a case; for the case {example}, give {example}.json, {example}/{tool}.json, \
+         or one file with the key \"{example}\""
+    )]
+    NoOutputs { tool: String, example: String },
+    #[error("there is no column {0}")]
+    UnknownColumn(usize),
 }

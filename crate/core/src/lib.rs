@@ -13,6 +13,7 @@
 //! ```
 
 mod analyser;
+mod audit;
 pub mod bench;
 mod compare;
 mod decode;
@@ -25,6 +26,7 @@ mod project;
 pub mod report;
 mod score;
 pub mod suite;
+mod trace;
 mod truth;
 pub mod wire;
 
@@ -35,4 +37,5 @@ pub use error::Error;
 pub use graph::CallGraph;
 pub use project::{Clock, Program, Project, Sources};
 pub use score::Judge;
+pub use trace::TRACER;
 pub use truth::parse_truth;

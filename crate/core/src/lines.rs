@@ -41,6 +41,11 @@ impl LineIndex {
         (line as u32, self.utf16_offset(offset) - self.utf16_offset(self.line_starts[line - 1]) + 1)
     }
 
+    /// From a line and a count of its bytes, as Python gives positions.
+    pub fn position_of_byte(&self, line: u32, byte: u32) -> Option<(u32, u32)> {
+        Some(self.position(self.line_starts.get(line.checked_sub(1)? as usize)?.checked_add(byte)?))
+    }
+
     fn utf16_offset(&self, offset: u32) -> u32 {
         let before = self.surplus.partition_point(|&(end, _)| end <= offset);
         offset - self.surplus[..before].last().map_or(0, |&(_, total)| total)

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use crate::layout::name_modules;
 use crate::lines::LineIndex;
-use crate::wire::{Counted, Diagnostic, Location, SourceFile, Truth};
+use crate::trace::Coverage;
+use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
 use crate::{Analyser, CallGraph, Judge};
 
 /// The host's clock, in milliseconds from any fixed moment.
@@ -119,6 +120,11 @@ impl Project {
 
     pub fn judge(&self, truth: &Truth, counted: Counted) -> Judge {
         Judge::new(truth, counted, self.files.iter().map(|file| file.module.source.module.as_str()))
+    }
+
+    /// For a run of these very files.
+    pub fn judge_by_run(&self, trace: &Trace, counted: Counted) -> Judge {
+        self.judge(&trace.truth(), counted).with_coverage(Coverage::new(trace, self))
     }
 
     pub(crate) fn files(&self) -> &[File] {

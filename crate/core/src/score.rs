@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::graph::CallGraph;
-use crate::wire::{Counted, PycgGraph, Score, Tally, Truth, Verdict};
+use crate::trace::Coverage;
+use crate::wire::{Counted, Judged, PycgGraph, RunEvidence, Score, Tally, Truth, Verdict};
 
-type Call = (Arc<str>, Arc<str>);
+pub(crate) type Call = (Arc<str>, Arc<str>);
 
 /// JARVIS's truths spell the built-in types their own way.
 const SPELLINGS: [(&str, &str); 4] =
@@ -15,51 +16,86 @@ const SPELLINGS: [(&str, &str); 4] =
 /// A truth for one program, with the choice of which edges count.
 pub struct Judge {
     counted: Counted,
+    modules: BTreeSet<String>,
     /// The first parts of the names that belong to the project.
     project: BTreeSet<String>,
-    /// The truth's callers, whether their calls count or not.
-    callers: Vec<String>,
+    judged: Option<Judged>,
     true_calls: BTreeSet<Call>,
     optional: BTreeSet<Call>,
+    warning: Option<String>,
+    /// Present if the truth is a trace.
+    coverage: Option<Coverage>,
 }
 
 impl Judge {
     pub fn new<'a>(truth: &Truth, counted: Counted, modules: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut judge = Self {
+            counted,
+            modules: modules.into_iter().map(str::to_owned).collect(),
+            project: BTreeSet::new(),
+            judged: truth.judged.clone(),
+            true_calls: BTreeSet::new(),
+            optional: truth.optional.iter().flat_map(calls).collect(),
+            warning: None,
+            coverage: None,
+        };
         // Some projects import from `src.`, and some truths name them so, though `src/` is a root.
-        let project = modules.into_iter().map(head).chain(["src"]).map(str::to_owned).collect();
-        let optional = truth.optional.iter().flat_map(calls).collect();
-        let callers = truth.edges.0.iter().filter(|(_, callees)| !callees.is_empty()).map(|(caller, _)| caller.clone());
-        let mut judge = Self { counted, project, callers: callers.collect(), true_calls: BTreeSet::new(), optional };
-        judge.true_calls = calls(&truth.edges).filter(|(_, callee)| judge.counts(callee)).collect();
+        judge.project = judge.modules.iter().map(|module| head(module)).chain(["src"]).map(str::to_owned).collect();
+        judge.true_calls = calls(&truth.edges).filter(|call| judge.counts(call)).collect();
+        let callers = truth.edges.0.iter().filter(|(_, callees)| !callees.is_empty());
+        judge.warning = judge.foreign_names("truth", callers.map(|(caller, _)| caller.as_str()));
         judge
+    }
+
+    pub(crate) fn with_coverage(self, coverage: Coverage) -> Self {
+        Self { coverage: Some(coverage), warning: None, ..self }
     }
 
     pub fn score(&self, graph: &CallGraph) -> Score {
         let found = graph.calls().map(|(caller, callee)| (caller.clone(), callee.clone()));
-        Score { warning: self.mismatch(graph), ..self.score_calls(found) }
+        Score { run: self.coverage.as_ref().map(|run| self.evidence(graph, run)), ..self.score_calls(found) }
     }
 
-    /// Says so if the truth has calls, and none of them is made by a node of the graph.
-    fn mismatch(&self, graph: &CallGraph) -> Option<String> {
-        let example = self.callers.first()?;
-        if self.callers.iter().any(|caller| graph.has_node(caller)) {
-            return None;
+    fn evidence(&self, graph: &CallGraph, coverage: &Coverage) -> RunEvidence {
+        let (mut not_taken, mut never_reached, mut optional) = (Vec::new(), Vec::new(), Vec::new());
+        for ((caller, callee), edge) in graph.calls().zip(graph.edges()) {
+            let call = (caller.clone(), callee.clone());
+            match self.verdict(&call) {
+                Verdict::False if edge.sites().any(|site| coverage.site_ran(caller, &site.location, site.kind)) => {
+                    not_taken.push(call)
+                }
+                Verdict::False => never_reached.push(call),
+                Verdict::NotJudged if self.optional.contains(&call) => optional.push(call),
+                _ => {}
+            }
         }
-        let module = graph.nodes().find_map(|node| node.module.as_ref())?;
-        Some(format!(
-            "no caller in the truth is in this program: the truth has names like `{example}`, \
-             and the program has modules like `{module}`"
-        ))
+        RunEvidence { not_taken, never_reached, optional, partial: coverage.partial }
+    }
+
+    /// Says so if there are callers, and none of them lies in a module of the program.
+    pub(crate) fn foreign_names<'a>(&self, source: &str, callers: impl Iterator<Item = &'a str>) -> Option<String> {
+        let mut callers = callers.peekable();
+        let (example, module) = (*callers.peek()?, self.modules.first()?);
+        let is_in_program = |name: &str| {
+            let mut ends = name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]);
+            ends.any(|end| self.modules.contains(&name[..end]))
+        };
+        (!callers.any(is_in_program)).then(|| {
+            format!(
+                "no caller in the {source} is in this program: the {source} has names like `{example}`, \
+                 and the program has modules like `{module}`"
+            )
+        })
     }
 
     /// `found` is sorted and has no repeats.
-    fn score_calls(&self, found: impl Iterator<Item = Call>) -> Score {
+    pub(crate) fn score_calls(&self, found: impl Iterator<Item = Call>) -> Score {
         let (mut correct, mut extra) = (Vec::new(), Vec::new());
         for call in found {
             match self.verdict(&call) {
                 Verdict::True => correct.push(call),
                 Verdict::False => extra.push(call),
-                Verdict::NotJudged => {}
+                _ => {}
             }
         }
         let missing: Vec<_> = self.true_calls().filter(|call| correct.binary_search(call).is_err()).cloned().collect();
@@ -70,14 +106,16 @@ impl Judge {
             correct,
             extra,
             missing,
-            warning: None,
+            lower_bound: self.judged.is_some() || self.coverage.is_some(),
+            run: None,
+            warning: self.warning.clone(),
         }
     }
 
     pub(crate) fn verdict(&self, call: &Call) -> Verdict {
         if self.true_calls.contains(call) {
             Verdict::True
-        } else if self.counts(&call.1) && !self.optional.contains(call) {
+        } else if self.counts(call) && !self.optional.contains(call) {
             Verdict::False
         } else {
             Verdict::NotJudged
@@ -92,8 +130,10 @@ impl Judge {
         self.counted
     }
 
-    fn counts(&self, callee: &str) -> bool {
+    fn counts(&self, (caller, callee): &Call) -> bool {
+        let is_covered = |part: &Judged| part.callers.contains(&**caller) && part.callees.contains(&**callee);
         match self.counted {
+            _ if !self.judged.as_ref().is_none_or(is_covered) => false,
             Counted::All => true,
             Counted::Builtins if callee.starts_with('<') => true,
             Counted::Builtins | Counted::Project => self.project.contains(head(callee)),
@@ -127,7 +167,7 @@ fn respell(name: &str) -> Arc<str> {
     }
 }
 
-fn calls(graph: &PycgGraph) -> impl Iterator<Item = Call> {
+pub(crate) fn calls(graph: &PycgGraph) -> impl Iterator<Item = Call> {
     graph.0.iter().flat_map(|(caller, callees)| callees.iter().map(move |callee| (respell(caller), respell(callee))))
 }
 
@@ -140,7 +180,7 @@ mod tests {
         let graph = |callees: &str| {
             parse_truth(&format!("{{\"app\": {:?}}}", Vec::from_iter(callees.split_whitespace()))).unwrap()
         };
-        let truth = Truth { edges: graph(truth), optional: Some(graph(optional)) };
+        let truth = Truth { edges: graph(truth), optional: Some(graph(optional)), judged: None };
         Judge::new(&truth, counted, ["app.cli"]).score_calls(calls(&graph(found)))
     }
 

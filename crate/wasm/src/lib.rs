@@ -1,17 +1,24 @@
 //! The core, for JavaScript. Bad input throws an `Error` whose message is written for the user.
 
+mod bench;
+
 use std::collections::BTreeMap;
 
-use callscope_core::wire::{Run, RunOptions, SourceFile};
-use callscope_core::{Analyser, CallGraph, Project, export, layout, suite};
+pub use bench::{Bench, audit_case, bundled_suite, is_suite_path, read_suite};
+use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
+use callscope_core::{Analyser, CallGraph, Project, export, layout};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
-  AlgorithmInfo, Counted, Decoded, Diagnostic, GraphFormat, PycgGraph, Run, RunOptions, Score, SourceFile, Suite, Truth,
-} from "../generated/wire.js";"#;
+  AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
+  GraphFormat, PycgGraph, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
+} from "../generated/wire.js";
+
+/** A file of a folder or an archive. Its path has forward slashes. */
+export type RawFile = { path: string; bytes: Uint8Array };"#;
 
 #[wasm_bindgen]
 extern "C" {
@@ -35,11 +42,6 @@ pub fn default_algorithm() -> String {
     callscope_core::default_algorithm().to_owned()
 }
 
-#[wasm_bindgen(js_name = bundledSuite, unchecked_return_type = "Suite")]
-pub fn bundled_suite() -> Result<JsValue, JsError> {
-    to_js(&suite::bundled()?)
-}
-
 /// Reads a file's bytes as Python does: by byte order mark, else by coding line, else as UTF-8.
 #[wasm_bindgen(unchecked_return_type = "Decoded")]
 pub fn decode(bytes: &[u8]) -> Result<JsValue, JsError> {
@@ -61,6 +63,22 @@ pub fn find_root(paths: Vec<String>) -> String {
 #[wasm_bindgen(js_name = parseTruth, unchecked_return_type = "PycgGraph")]
 pub fn parse_truth(json: &str) -> Result<JsValue, JsError> {
     to_js(&callscope_core::parse_truth(json)?)
+}
+
+/// The Python file whose `trace` function records a run.
+#[wasm_bindgen(js_name = tracerSource)]
+pub fn tracer_source() -> String {
+    callscope_core::TRACER.to_owned()
+}
+
+#[wasm_bindgen(js_name = parseTrace, unchecked_return_type = "Trace")]
+pub fn parse_trace(json: &str) -> Result<JsValue, JsError> {
+    to_js(&Trace::parse(json)?)
+}
+
+#[wasm_bindgen(js_name = truthOfTrace, unchecked_return_type = "Truth")]
+pub fn truth_of_trace(#[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsValue) -> Result<JsValue, JsError> {
+    to_js(&from_js::<Trace>("trace", trace)?.truth())
 }
 
 /// A project, and the last graph of each algorithm on its current files.
@@ -95,10 +113,7 @@ impl Workspace {
         algorithm: &str,
         #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: JsValue,
     ) -> Result<JsValue, JsError> {
-        let analyser =
-            Analyser::new(algorithm, &from_js::<Option<RunOptions>>("options", options)?.unwrap_or_default())?;
-        let clock = || PERFORMANCE.with(web_sys::Performance::now);
-        let (graph, milliseconds) = self.project.program().analyse_timed(&analyser, &clock);
+        let (graph, milliseconds) = self.project.program().analyse_timed(&analyser(algorithm, options)?, &now);
         let run = Run { graph: graph.to_indexed(), milliseconds };
         self.graphs.insert(algorithm.to_owned(), graph);
         to_js(&run)
@@ -116,6 +131,18 @@ impl Workspace {
         to_js(&judge.score(self.graph(algorithm)?))
     }
 
+    /// Scores the algorithm's last graph against a run of the current files.
+    #[wasm_bindgen(js_name = scoreRun, unchecked_return_type = "Score")]
+    pub fn score_run(
+        &self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let judge = self.project.judge_by_run(&from_js("trace", trace)?, from_js("choice of edges", counted)?);
+        to_js(&judge.score(self.graph(algorithm)?))
+    }
+
     /// Writes the algorithm's last graph, as the command line does.
     pub fn export(
         &self,
@@ -128,6 +155,14 @@ impl Workspace {
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {
         self.graphs.get(algorithm).ok_or_else(|| JsError::new(&format!("`{algorithm}` has not run on these files")))
     }
+}
+
+fn now() -> f64 {
+    PERFORMANCE.with(web_sys::Performance::now)
+}
+
+fn analyser(algorithm: &str, options: JsValue) -> Result<Analyser, JsError> {
+    Ok(Analyser::new(algorithm, &from_js::<Option<RunOptions>>("options", options)?.unwrap_or_default())?)
 }
 
 fn from_js<T: DeserializeOwned>(what: &str, value: JsValue) -> Result<T, JsError> {

@@ -226,7 +226,11 @@ export type Truth = { edges: PycgGraph,
 /**
  * Edges that count neither for nor against.
  */
-optional?: PycgGraph, };
+optional?: PycgGraph,
+/**
+ * Present if the truth covers only a part of the program, as when it was recorded from tests.
+ */
+judged?: Judged, };
 
 /**
  * Which edges are judged, by their callee: the project's own, those and built-ins, or all.
@@ -263,6 +267,14 @@ extra: Array<[string, string]>,
  */
 missing: Array<[string, string]>,
 /**
+ * The truth comes from a run that may not have made every call, so the precision is a lower bound.
+ */
+lowerBound: boolean,
+/**
+ * Present if the truth is a trace. Then `correct` is confirmed, `missing` missed, and `extra` unconfirmed.
+ */
+run?: RunEvidence,
+/**
  * Present if the truth does not seem to describe this program.
  */
 warning?: string, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
@@ -274,7 +286,11 @@ export type Case = {
 /**
  * Its folder within the suite, such as `args/call`.
  */
-name: string, category: string, description: string, files: Array<SourceFile>, truth: Truth, };
+name: string, category: string, description: string,
+/**
+ * Where its program lies among the files that the suite was read from: empty, or ending in a slash.
+ */
+folder: string, files: Array<SourceFile>, truth: Truth, };
 
 export type Suite = {
 /**
@@ -284,7 +300,19 @@ counted: Counted,
 /**
  * Sorted by name.
  */
-cases: Array<Case>, };
+cases: Array<Case>,
+/**
+ * Stand-ins for absent libraries, which a run may import and an analysis never sees.
+ */
+stubs: Array<SourceFile>,
+/**
+ * The cases that were left out because their truth is wrong, each with the reason.
+ */
+errata: { [key: string]: string },
+/**
+ * What else was left out, or could not be read as it should.
+ */
+warnings: Array<string>, };
 
 /**
  * An algorithm and its options.
@@ -297,8 +325,9 @@ settings: { [key: string]: SettingValue }, };
 
 /**
  * What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
+ * A run cannot show that an edge is false: it was not taken although its call site ran, or never reached.
  */
-export type Verdict = "true" | "false" | "notJudged";
+export type Verdict = "true" | "false" | "notJudged" | "notTaken" | "neverReached";
 
 /**
  * An edge that an algorithm found, or that the truth has.
@@ -353,17 +382,17 @@ counted?: Counted, diagnostics: Array<Diagnostic>, algorithms: Array<ComparedRun
 edges: Array<ComparedEdge>, };
 
 /**
- * One algorithm on one case.
+ * One algorithm or tool on one case. Without a graph it misses every edge, and is neither complete nor sound.
  */
-export type CaseResult = { name: string, category: string,
+export type CaseResult = { name: string, category: string, outcome: Outcome,
 /**
- * False if the run was cut short.
+ * Why there is no graph.
  */
-finished: boolean,
+message?: string,
 /**
- * Without parsing, which the algorithms share.
+ * An algorithm's is without parsing, and a tool's is its whole process. Null for a saved output.
  */
-milliseconds: number,
+milliseconds: number | null,
 /**
  * No false edge, as the PyCG paper uses the word.
  */
@@ -385,12 +414,20 @@ extra: Array<[string, string]>,
  */
 missing: Array<[string, string]>,
 /**
+ * The truth comes from a run that may not have made every call, so the precision is a lower bound.
+ */
+lowerBound: boolean,
+/**
+ * Present if the truth is a trace. Then `correct` is confirmed, `missing` missed, and `extra` unconfirmed.
+ */
+run?: RunEvidence,
+/**
  * Present if the truth does not seem to describe this program.
  */
 warning?: string, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
 
 /**
- * Counts of cases, and ratios pooled over all their edges.
+ * Counts of cases, and counts and ratios pooled over all their edges.
  */
 export type Totals = { cases: number,
 /**
@@ -408,20 +445,44 @@ sound: number,
 /**
  * Cut short, and scored on the edges found until then.
  */
-unfinished: number, milliseconds: number, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
+unfinished: number, crashed: number, timedOut: number,
+/**
+ * With no output, or one that is not a call graph.
+ */
+noOutput: number,
+/**
+ * The mean of each ratio, over the cases where it is not 0/0.
+ */
+perProject: Ratios,
+/**
+ * Null for saved outputs.
+ */
+milliseconds: number | null, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
 
 /**
- * One algorithm on a suite.
+ * One algorithm or tool on a suite.
  */
-export type BenchmarkRun = { totals: Totals, categories: { [key: string]: Totals },
+export type BenchmarkRun = {
 /**
- * Sorted by name.
+ * A heading that no other run in this benchmark has.
  */
-cases: Array<CaseResult>, algorithm: string, language: Language,
+label: string,
+/**
+ * The algorithm's identifier, or the tool's name.
+ */
+algorithm: string, tool: boolean,
+/**
+ * Absent for a tool.
+ */
+language?: Language,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue }, totals: Totals, categories: { [key: string]: Totals },
+/**
+ * Sorted by name.
+ */
+cases: Array<CaseResult>, };
 
 /**
  * What `callscope bench --format json` writes.
@@ -432,6 +493,213 @@ export type Benchmark = {
  */
 version: number,
 /**
- * The suite's folder as it was given, or `bundled`.
+ * The suite's path as it was given, or `bundled`.
  */
-suite: string, counted: Counted, algorithms: Array<BenchmarkRun>, };
+suite: string, counted: Counted,
+/**
+ * The one that tables show. Totals always have both.
+ */
+mean: Mean,
+/**
+ * Some truths cover only what a run reached, so the precision is a lower bound.
+ */
+lowerBound: boolean,
+/**
+ * Sentences that say how the figures were made.
+ */
+caption: Array<string>, algorithms: Array<BenchmarkRun>, };
+
+/**
+ * An edge is judged only if both of its ends are listed.
+ */
+export type Judged = { callers: Array<string>, callees: Array<string>, };
+
+/**
+ * What a run says of a graph's edges that it did not confirm.
+ */
+export type RunEvidence = {
+/**
+ * A call site of the edge ran, and called something else.
+ */
+notTaken: Array<[string, string]>,
+/**
+ * None of its call sites ran.
+ */
+neverReached: Array<[string, string]>,
+/**
+ * It happened through a library's Python code, and counts neither for nor against.
+ */
+optional: Array<[string, string]>,
+/**
+ * The program raised, failed or was stopped.
+ */
+partial: boolean, };
+
+/**
+ * How a suite's ratios are made: from the sums of its cases' counts, or as the mean of its cases' ratios.
+ */
+export type Mean = "pooled" | "perProject";
+
+/**
+ * How to add up a benchmark.
+ */
+export type BenchView = {
+/**
+ * By default, as the suite says.
+ */
+counted?: Counted,
+/**
+ * By default, pooled.
+ */
+mean?: Mean,
+/**
+ * The indexes of the columns to show, in order. By default, all.
+ */
+columns?: Array<number>, };
+
+/**
+ * How many cases have been run by every algorithm.
+ */
+export type BenchProgress = { done: number, total: number, };
+
+/**
+ * A way to write a benchmark.
+ */
+export type BenchFormat = "text" | "json" | "csv" | "markdown" | "latex";
+
+/**
+ * How an algorithm or a tool ended on a case. Only the first two give a graph.
+ */
+export type Outcome = "finished" | "cutShort" | "crashed" | "timedOut" | "noOutput";
+
+/**
+ * Each is from 0 to 1, or null if it is 0/0.
+ */
+export type Ratios = { precision: number | null, recall: number | null, f1: number | null, };
+
+/**
+ * The calls that a program made, as `callscope trace --format json` writes them.
+ */
+export type Trace = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * The interpreter's version.
+ */
+python: string,
+/**
+ * The program raised, failed or was stopped, or there is a warning.
+ */
+partial: boolean, exitCode: number,
+/**
+ * Present if the program raised.
+ */
+error?: Raised,
+/**
+ * Present if a time limit or the user stopped the program: how, in words.
+ */
+stopped?: string,
+/**
+ * What could not be traced.
+ */
+warnings: Array<string>,
+/**
+ * Sorted by caller, then callee.
+ */
+edges: Array<TracedEdge>,
+/**
+ * The files of the project that were loaded, sorted by path.
+ */
+files: Array<TracedFile>, };
+
+/**
+ * An exception that ended a program.
+ */
+export type Raised = {
+/**
+ * The name of its class.
+ */
+type: string, traceback: string, };
+
+/**
+ * Whose code a callee is.
+ */
+export type Target = "project" | "builtin" | "library";
+
+export type TracedEdge = { caller: string, callee: string, target: Target,
+/**
+ * A library's Python code always stood between the two.
+ */
+optional: boolean, sites: Array<TracedSite>, };
+
+export type TracedSite = { file: string, line: number, };
+
+export type TracedFile = {
+/**
+ * From the project's root, with forward slashes.
+ */
+path: string, scopes: Array<TracedScope>,
+/**
+ * Each call and decorator that is written in the file.
+ */
+calls: Array<TracedCall>, linesRun: Array<number>, };
+
+/**
+ * A module, a class body or a function.
+ */
+export type TracedScope = { name: string, kind: NodeKind, line: number, ran: boolean, };
+
+/**
+ * As in Python's `ast`, lines count from 1, columns are UTF-8 bytes from 0, and the end is exclusive.
+ */
+export type TracedCall = { line: number, column: number, endLine: number, endColumn: number, ran: boolean, };
+
+/**
+ * What a run says of a truth.
+ */
+export type Finding = "confirmed" | "contradicted" | "inconclusive" | "notRun";
+
+export type CaseAudit = { name: string, finding: Finding,
+/**
+ * The grounds of the finding, in words.
+ */
+reason: string,
+/**
+ * Calls to the project's code that happened, and that the truth lacks.
+ */
+unlisted: Array<[string, string]>,
+/**
+ * Edges of the truth that the run contradicts.
+ */
+refuted: Array<[string, string]>,
+/**
+ * Edges of the truth that the run neither took nor contradicts.
+ */
+unconfirmed: Array<[string, string]>,
+/**
+ * Calls to built-ins and libraries that the truth lacks. Truths list these by different conventions.
+ */
+unlistedOutside: Array<[string, string]>, };
+
+/**
+ * What `callscope bench --audit --format json` writes.
+ */
+export type Audit = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * The suite's path as it was given, or `bundled`.
+ */
+suite: string,
+/**
+ * The interpreter's version.
+ */
+python: string,
+/**
+ * Sorted by name.
+ */
+cases: Array<CaseAudit>, };

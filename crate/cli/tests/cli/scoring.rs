@@ -120,21 +120,57 @@ fn bench_pools_the_cases_of_a_folder() {
         jarvis on =dynamic/eval
           missing  main → main.f
 
-        Exact cases by category.
+        Complete (C) and sound (S) cases by category.
 
-        category  cases  pycg  jarvis
-        ────────  ─────  ────  ──────
-        =dynamic      1     0       0
-        flow          1     0       1
+        category  cases  pycg  pycg  jarvis  jarvis
+                            C     S       C       S
+        ────────  ─────  ────  ────  ──────  ──────
+        =dynamic      1   1/1   0/1     1/1     0/1
+        flow          1   0/1   1/1     1/1     1/1
+        total         2   1/2   1/2     2/2     1/2
 
-        algorithm  language   exact  complete  sound  precision  recall     F1
-        ─────────  ─────────  ─────  ────────  ─────  ─────────  ──────  ─────
-        pycg       published    0/2       1/2    1/2      66.7%   66.7%  66.7%
-        jarvis     published    1/2       2/2    1/2     100.0%   66.7%  80.0%
+        Precision (P) and recall (R) by category.
 
-        Suite: suite, 2 cases. Only calls to the project's own code are judged.
-        A complete case has no false edge, a sound one misses none, and an exact one is both.
+        category  cases    pycg    pycg  jarvis  jarvis
+                              P       R       P       R
+        ────────  ─────  ──────  ──────  ──────  ──────
+        =dynamic      1  100.0%   50.0%  100.0%   50.0%
+        flow          1   50.0%  100.0%  100.0%  100.0%
+        total         2   66.7%   66.7%  100.0%   66.7%
+
+        Exact cases by category. █ all, ▓ two thirds or more, ▒ a third or more, ░ some.
+
+        category  cases   pycg  jarvis
+        ────────  ─────  ─────  ──────
+        =dynamic      1  0       0
+        flow          1  0       1 ███
+        total         2  0       1 ▒▒▒
+
+        precision
+        100% ┤        b                                             a pycg
+             │                                                      b jarvis
+         92% ┤
+             │
+         84% ┤
+             │
+         76% ┤
+             │
+         68% ┤        a
+             │
+         60% ┤
+             └┬─────────┬─────────┬─────────┬─────────┬─────────┬
+              60%       68%       76%       84%       92%       100% recall
+
+        algorithm  language   exact  complete  sound  TP  FP  FN  precision  recall     F1
+        ─────────  ─────────  ─────  ────────  ─────  ──  ──  ──  ─────────  ──────  ─────
+        pycg       published    0/2       1/2    1/2   2   1   1      66.7%   66.7%  66.7%
+        jarvis     published    1/2       2/2    1/2   2   0   1     100.0%   66.7%  80.0%
+
+        Suite: suite, 2 cases.
+        Only calls to the project's own code are judged.
+        Language profile: published for pycg, jarvis.
         Precision, recall and F1 are pooled over all edges.
+        A complete case has no false edge, a sound one misses none, and an exact one is both.
     "#]]
     .assert_eq(&without_times(&text));
     assert_eq!(counts(&suite().json("bench suite -a pycg --edges all")["algorithms"][0]["totals"]), [3, 2, 1]);
@@ -145,12 +181,14 @@ fn bench_writes_tables_for_other_tools() {
     let written = |format| suite().run(&format!("bench suite -a pycg --format {format}")).stdout;
     let csv = written("csv").lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n").collect::<String>();
     expect![[r#"
-        algorithm,language,counted,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,finished
-        pycg,published,project,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,true,false,true
-        pycg,published,project,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,false,true,true
+        algorithm,language,counted,row,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,outcome
+        pycg,published,project,case,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,1,0,finished
+        pycg,published,project,case,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,0,1,finished
+        pycg,published,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,
+        pycg,published,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,
     "#]].assert_eq(&csv);
-    assert!(written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |     66.7% |"));
-    assert!(written("latex").contains(r"pycg      & published &   0/2 &      1/2 &   1/2 &    66.7\% &"));
+    assert!(written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |  2 |  1 |  1 |     66.7% |"));
+    assert!(written("latex").contains(r"pycg      & published &   0/2 &      1/2 &   1/2 &  2 &  1 &  1 &    66.7\% &"));
 }
 
 #[test]

@@ -46,10 +46,6 @@ impl CallGraph {
         self.graph.node_weights()
     }
 
-    pub fn has_node(&self, name: &str) -> bool {
-        self.graph.raw_nodes().binary_search_by_key(&name, |node| &node.weight.name).is_ok()
-    }
-
     /// The names of each edge's caller and callee, sorted.
     pub fn calls(&self) -> impl ExactSizeIterator<Item = (&Arc<str>, &Arc<str>)> {
         self.graph.edge_references().map(|edge| (&self.graph[edge.source()].name, &self.graph[edge.target()].name))

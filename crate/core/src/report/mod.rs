@@ -1,18 +1,32 @@
 //! Writes comparisons and benchmark results as tables.
 
+mod audit;
 mod benchmark;
 mod comparison;
+mod plot;
+mod spreadsheet;
 mod table;
 
-pub use benchmark::{benchmark_csv, benchmark_latex, benchmark_markdown, benchmark_text};
+pub use audit::audit_text;
+pub use benchmark::benchmark;
+pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
 
-use crate::wire::{Counted, Tally};
+use crate::wire::{Counted, Ratios};
 
 const RATIO_HEADINGS: [&str; 3] = ["precision", "recall", "F1"];
 
-fn ratio_cells(tally: &Tally) -> [String; 3] {
-    [tally.precision, tally.recall, tally.f1].map(|ratio| ratio.map_or("n/a".into(), |r| format!("{:.1}%", 100.0 * r)))
+/// If precision is a lower bound, so is F1.
+fn ratio_cells(ratios: Ratios, lower_bound: bool) -> [String; 3] {
+    let bounded = |ratio: Option<f64>| {
+        let sign = if lower_bound && ratio.is_some_and(|ratio| ratio < 1.0) { "≥" } else { "" };
+        format!("{sign}{}", percent(ratio))
+    };
+    [bounded(ratios.precision), percent(ratios.recall), bounded(ratios.f1)]
+}
+
+fn percent(ratio: Option<f64>) -> String {
+    ratio.map_or("n/a".into(), |ratio| format!("{:.1}%", 100.0 * ratio))
 }
 
 fn duration(milliseconds: f64) -> String {

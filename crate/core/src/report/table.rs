@@ -8,17 +8,27 @@ use crate::export::printable;
 const LONGEST_RULE: usize = 48;
 
 pub(super) struct Table {
-    /// The first is the heading.
     rows: Vec<Vec<String>>,
+    /// How many of the rows are headings.
+    headings: usize,
     /// How many columns hold words, aligned left. The rest hold figures, aligned right.
     labels: usize,
 }
 
 impl Table {
     pub fn new(labels: usize, headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut table = Self { rows: Vec::new(), labels };
+        let mut table = Self { rows: Vec::new(), headings: 1, labels };
         table.push(headings);
         table
+    }
+
+    /// Adds a second row of headings, unless it is blank.
+    pub fn with_subheadings(mut self, cells: Vec<String>) -> Self {
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            self.push(cells);
+            self.headings += 1;
+        }
+        self
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -27,12 +37,17 @@ impl Table {
 
     pub fn text(&self) -> String {
         let (mut rows, widths) = self.aligned(str::to_owned);
-        rows.insert(1, widths.iter().map(|&width| "─".repeat(width.min(LONGEST_RULE))).collect());
+        rows.insert(self.headings, widths.iter().map(|&width| "─".repeat(width.min(LONGEST_RULE))).collect());
         rows.iter().map(|row| row.join("  ").trim_end().to_owned() + "\n").collect()
     }
 
     pub fn markdown(&self) -> String {
-        let (mut rows, widths) = self.aligned(markdown_text);
+        // Markdown has one row of headings.
+        let (headings, body) = self.rows.split_at(self.headings);
+        let heading = |column: usize| Vec::from_iter(headings.iter().map(|row| &*row[column])).join(" ");
+        let mut table = Self::new(self.labels, (0..headings[0].len()).map(|column| heading(column).trim().to_owned()));
+        table.rows.extend_from_slice(body);
+        let (mut rows, widths) = table.aligned(markdown_text);
         let rule = |(column, &width): (usize, &usize)| {
             "-".repeat(width.max(2) - 1) + if column < self.labels { "-" } else { ":" }
         };
@@ -44,7 +59,8 @@ impl Table {
         let (rows, widths) = self.aligned(latex_text);
         let columns = "l".repeat(self.labels) + &"r".repeat(widths.len() - self.labels);
         let lines: Vec<_> = rows.iter().map(|row| format!("    {} \\\\\n", row.join(" & "))).collect();
-        let (caption, heading, body) = (latex_text(&printable(caption)), &lines[0], lines[1..].concat());
+        let (heading, body) = (lines[..self.headings].concat(), lines[self.headings..].concat());
+        let caption = latex_text(&printable(caption));
         format!(
             "\\begin{{table}}\n  \\centering\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{columns}}}\n    \
              \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n"
@@ -81,6 +97,7 @@ fn latex_text(text: &str) -> String {
         '^' => "\\textasciicircum{}".into(),
         '<' => "\\textless{}".into(),
         '>' => "\\textgreater{}".into(),
+        '≥' => "$\\geq$".into(),
         '|' => "\\textbar{}".into(),
         _ => character.into(),
     };

@@ -25,7 +25,9 @@ fn typescript_is_current() {
         SourceFile, Decoded, Language, SettingValue, SettingInfo, AlgorithmInfo, RunOptions, Location, Diagnostic,
         NodeKind, Node, CallKind, Site, Edge, UnresolvedCall, RunInfo, Analysis, IndexedEdge, Graph, Run, GraphFormat,
         PycgGraph, Truth, Counted, Tally, Score, Case, Suite, Configuration, Verdict, ComparedEdge, ComparedRun,
-        Comparison, CaseResult, Totals, BenchmarkRun, Benchmark,
+        Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
+        BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
+        Finding, CaseAudit, Audit,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));
@@ -43,4 +45,6 @@ fn schemas_are_current() {
     check_schema::<Analysis>("analyze");
     check_schema::<Comparison>("compare");
     check_schema::<Benchmark>("bench");
+    check_schema::<Trace>("trace");
+    check_schema::<Audit>("audit");
 }

@@ -13,17 +13,23 @@ macro_rules! wire_types {
     )*};
 }
 
+mod audit;
+mod bench;
 #[cfg(test)]
 mod generated;
 mod graph;
 mod input;
 mod report;
 mod score;
+mod trace;
 
+pub use audit::*;
+pub use bench::*;
 pub use graph::*;
 pub use input::*;
 pub use report::*;
 pub use score::*;
+pub use trace::*;
 
 /// The `version` of every JSON document. Adding a field does not change it.
 pub const FORMAT_VERSION: u32 = 1;

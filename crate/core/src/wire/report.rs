@@ -1,17 +1,19 @@
-//! Several algorithms side by side, on one program or on a suite.
+//! Several algorithms side by side on one program.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Configuration, Counted, Diagnostic, RunInfo, Score, Tally};
+use super::{Counted, Diagnostic, RunInfo, Score};
 
 wire_types! {
     /// What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
+    /// A run cannot show that an edge is false: it was not taken although its call site ran, or never reached.
     #[derive(Copy, Eq)]
     pub enum Verdict {
         True,
         False,
         NotJudged,
+        NotTaken,
+        NeverReached,
     }
 
     /// An edge that an algorithm found, or that the truth has.
@@ -51,53 +53,5 @@ wire_types! {
         pub algorithms: Vec<ComparedRun>,
         /// Sorted by caller, then callee.
         pub edges: Vec<ComparedEdge>,
-    }
-
-    /// One algorithm on one case.
-    pub struct CaseResult {
-        pub name: String,
-        pub category: String,
-        /// False if the run was cut short.
-        pub finished: bool,
-        /// Without parsing, which the algorithms share.
-        pub milliseconds: f64,
-        #[serde(flatten)]
-        pub score: Score,
-    }
-
-    /// Counts of cases, and ratios pooled over all their edges.
-    pub struct Totals {
-        pub cases: u32,
-        /// Both complete and sound.
-        pub exact: u32,
-        /// With no false edge.
-        pub complete: u32,
-        /// With no missing edge.
-        pub sound: u32,
-        /// Cut short, and scored on the edges found until then.
-        pub unfinished: u32,
-        #[serde(flatten)]
-        pub tally: Tally,
-        pub milliseconds: f64,
-    }
-
-    /// One algorithm on a suite.
-    pub struct BenchmarkRun {
-        #[serde(flatten)]
-        pub configuration: Configuration,
-        pub totals: Totals,
-        pub categories: BTreeMap<String, Totals>,
-        /// Sorted by name.
-        pub cases: Vec<CaseResult>,
-    }
-
-    /// What `callscope bench --format json` writes.
-    pub struct Benchmark {
-        /// The version of this format: 1.
-        pub version: u32,
-        /// The suite's folder as it was given, or `bundled`.
-        pub suite: String,
-        pub counted: Counted,
-        pub algorithms: Vec<BenchmarkRun>,
     }
 }

@@ -18,6 +18,16 @@ wire_types! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub optional: Option<PycgGraph>,
+        /// Present if the truth covers only a part of the program, as when it was recorded from tests.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub judged: Option<Judged>,
+    }
+
+    /// An edge is judged only if both of its ends are listed.
+    pub struct Judged {
+        pub callers: BTreeSet<String>,
+        pub callees: BTreeSet<String>,
     }
 
     /// Which edges are judged, by their callee: the project's own, those and built-ins, or all.
@@ -53,10 +63,28 @@ wire_types! {
         pub extra: Vec<(Arc<str>, Arc<str>)>,
         /// In the truth only.
         pub missing: Vec<(Arc<str>, Arc<str>)>,
+        /// The truth comes from a run that may not have made every call, so the precision is a lower bound.
+        pub lower_bound: bool,
+        /// Present if the truth is a trace. Then `correct` is confirmed, `missing` missed, and `extra` unconfirmed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub run: Option<RunEvidence>,
         /// Present if the truth does not seem to describe this program.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub warning: Option<String>,
+    }
+
+    /// What a run says of a graph's edges that it did not confirm.
+    pub struct RunEvidence {
+        /// A call site of the edge ran, and called something else.
+        pub not_taken: Vec<(Arc<str>, Arc<str>)>,
+        /// None of its call sites ran.
+        pub never_reached: Vec<(Arc<str>, Arc<str>)>,
+        /// It happened through a library's Python code, and counts neither for nor against.
+        pub optional: Vec<(Arc<str>, Arc<str>)>,
+        /// The program raised, failed or was stopped.
+        pub partial: bool,
     }
 
     /// A program with its truth.
@@ -65,6 +93,8 @@ wire_types! {
         pub name: String,
         pub category: String,
         pub description: String,
+        /// Where its program lies among the files that the suite was read from: empty, or ending in a slash.
+        pub folder: String,
         pub files: Vec<SourceFile>,
         pub truth: Truth,
     }
@@ -74,6 +104,12 @@ wire_types! {
         pub counted: Counted,
         /// Sorted by name.
         pub cases: Vec<Case>,
+        /// Stand-ins for absent libraries, which a run may import and an analysis never sees.
+        pub stubs: Vec<SourceFile>,
+        /// The cases that were left out because their truth is wrong, each with the reason.
+        pub errata: BTreeMap<String, String>,
+        /// What else was left out, or could not be read as it should.
+        pub warnings: Vec<String>,
     }
 }
 

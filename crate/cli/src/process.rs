@@ -1,0 +1,150 @@
+//! Runs other programs within a time limit, and stops them on Ctrl-C.
+
+use std::io::{self, IsTerminal};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// How long a program has to end after each request.
+const GRACE: Duration = Duration::from_secs(2);
+/// The first request ends Python's main thread, and the second its wait for the others.
+const REQUESTS: usize = 3;
+const POLL: Duration = Duration::from_millis(2);
+
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+    Interrupted,
+}
+
+/// The user pressed Ctrl-C, and there is no result to give.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+/// While it lives, Ctrl-C and SIGTERM stop the program that it runs instead of this one.
+pub struct Supervisor {
+    limit: Option<Duration>,
+    is_interrupted: Arc<AtomicBool>,
+    is_gone: Arc<AtomicBool>,
+}
+
+impl Supervisor {
+    pub fn new(limit: Option<Duration>) -> io::Result<Self> {
+        let supervisor = Self { limit, is_interrupted: Arc::default(), is_gone: Arc::default() };
+        for signal in [SIGINT, SIGTERM] {
+            flag::register(signal, supervisor.is_interrupted.clone())?;
+            flag::register_conditional_default(signal, supervisor.is_gone.clone())?;
+        }
+        Ok(supervisor)
+    }
+
+    /// For a program that does not talk to the user. What it started ends with it.
+    pub fn run(&self, command: &mut Command) -> io::Result<Ending> {
+        self.supervise(command, true)
+    }
+
+    /// For a program that may read from the terminal, which it can do only in our own process group.
+    pub fn run_attached(&self, command: &mut Command) -> io::Result<Ending> {
+        self.supervise(command, !io::stdin().is_terminal())
+    }
+
+    fn supervise(&self, command: &mut Command, has_own_group: bool) -> io::Result<Ending> {
+        let mut process = Process::spawn(command, has_own_group)?;
+        let start = Instant::now();
+        let ending = loop {
+            let status = process.child.try_wait()?;
+            match (status, self.limit) {
+                _ if self.is_interrupted.load(Ordering::Relaxed) => break Ending::Interrupted,
+                (Some(status), _) => return Ok(Ending::Exited(status)),
+                (None, Some(limit)) if start.elapsed() >= limit => break Ending::TimedOut(limit),
+                (None, _) => thread::sleep(POLL),
+            }
+        };
+        // In our group, it has had the terminal's Ctrl-C already.
+        if matches!(ending, Ending::Interrupted) && !has_own_group && process.ends_within(GRACE)? {
+            return Ok(ending);
+        }
+        for _ in 0..REQUESTS {
+            process.signal(false);
+            if process.ends_within(GRACE)? {
+                return Ok(ending);
+            }
+        }
+        process.signal(true);
+        process.child.wait().map(|_| ending)
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        self.is_gone.store(true, Ordering::Relaxed);
+    }
+}
+
+struct Process {
+    child: Child,
+    has_own_group: bool,
+}
+
+impl Process {
+    fn spawn(command: &mut Command, has_own_group: bool) -> io::Result<Self> {
+        #[cfg(unix)]
+        if has_own_group {
+            std::os::unix::process::CommandExt::process_group(command, 0);
+        }
+        Ok(Self { child: command.spawn()?, has_own_group })
+    }
+
+    fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
+        let start = Instant::now();
+        while self.child.try_wait()?.is_none() {
+            if start.elapsed() >= time {
+                return Ok(false);
+            }
+            thread::sleep(POLL);
+        }
+        Ok(true)
+    }
+
+    /// It fails only if the process has ended, which is the aim.
+    #[cfg(unix)]
+    fn signal(&mut self, is_forced: bool) {
+        use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+        let (pid, signal) = (Pid::from_child(&self.child), if is_forced { Signal::KILL } else { Signal::TERM });
+        let _ = if self.has_own_group { kill_process_group(pid, signal) } else { kill_process(pid, signal) };
+    }
+
+    #[cfg(not(unix))]
+    fn signal(&mut self, _is_forced: bool) {
+        let _ = self.child.kill();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.has_own_group {
+            self.signal(true);
+        }
+    }
+}
+
+impl Ending {
+    /// As in "the program was stopped after 10 s".
+    pub fn words(self) -> String {
+        match self {
+            Self::Exited(status) => match status.code() {
+                Some(code) => format!("exited with code {code}"),
+                None => format!("was ended by {status}"),
+            },
+            Self::TimedOut(limit) => format!("was stopped after {} s", limit.as_secs_f64()),
+            Self::Interrupted => "was interrupted".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Runs another call-graph tool on a case.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use callscope_core::bench::Output;
+use callscope_core::wire::{Case, Outcome};
+
+use crate::folders::Scratch;
+use crate::process::{Ending, Interrupted, Supervisor};
+
+const ROOT: &str = "{root}";
+const FILES: &str = "{files}";
+const OUT: &str = "{out}";
+
+/// The characters of a tool's last complaint that are kept.
+const LONGEST_MESSAGE: usize = 200;
+
+#[derive(Clone)]
+pub struct Tool {
+    pub name: String,
+    words: Vec<String>,
+}
+
+impl Tool {
+    /// From `NAME=COMMAND`. The command is split as a shell would, but no shell runs it.
+    pub fn parse(argument: &str) -> Result<Self, String> {
+        let example = format!("as in 'mine=mytool {ROOT} -o {OUT}'");
+        let named = argument.split_once('=').filter(|(name, _)| !name.trim().is_empty() && !name.contains('{'));
+        let (name, command) = named.ok_or(format!("write it as NAME=COMMAND, {example}"))?;
+        let words = shlex::split(command).ok_or("the command has an unclosed quote")?;
+        if words.is_empty() {
+            return Err(format!("the command is missing, {example}"));
+        }
+        Ok(Self { name: name.trim().to_owned(), words })
+    }
+
+    /// `root` is a copy of the case, within `scratch`. Without an `{out}`, the graph is the tool's standard output.
+    pub fn run(&self, case: &Case, root: &Path, scratch: &Scratch, supervisor: &Supervisor) -> Result<Output> {
+        let (out, log) = (scratch.path("graph.json"), scratch.path("errors.txt"));
+        let expand = |word: &String| -> Vec<OsString> {
+            match word.as_str() {
+                FILES => case.files.iter().map(|file| root.join(&file.path).into()).collect(),
+                _ => vec![word.replace(ROOT, &root.to_string_lossy()).replace(OUT, &out.to_string_lossy()).into()],
+            }
+        };
+        let words: Vec<_> = self.words.iter().flat_map(expand).collect();
+        let has_out = self.words.iter().any(|word| word.contains(OUT));
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).stdin(Stdio::null()).stderr(File::create(&log)?);
+        command.stdout(if has_out { Stdio::null() } else { File::create(&out)?.into() });
+
+        let start = Instant::now();
+        let ending = supervisor.run(&mut command);
+        let ending = ending.with_context(|| format!("--tool {}: cannot start {}", self.name, self.words[0]))?;
+        let output = match ending {
+            Ending::Interrupted => bail!(Interrupted),
+            Ending::TimedOut(limit) => {
+                let output = Output::failed(Outcome::TimedOut, &format!("it {}", ending.words()));
+                return Ok(output.timed(limit.as_secs_f64() * 1000.0));
+            }
+            Ending::Exited(status) if !status.success() => {
+                Output::failed(Outcome::Crashed, &format!("it {}{}", ending.words(), last_complaint(&log)))
+            }
+            Ending::Exited(_) => match fs::read(&out) {
+                Ok(bytes) => Output::parse(&bytes),
+                Err(_) => Output::failed(Outcome::NoOutput, &format!("it did not write {OUT}{}", last_complaint(&log))),
+            },
+        };
+        Ok(output.timed(start.elapsed().as_micros() as f64 / 1000.0))
+    }
+}
+
+fn last_complaint(log: &Path) -> String {
+    let bytes = fs::read(log).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    let line = text.lines().map(str::trim).rfind(|line| !line.is_empty());
+    line.map(|line| format!(": {}", String::from_iter(line.chars().take(LONGEST_MESSAGE)))).unwrap_or_default()
+}

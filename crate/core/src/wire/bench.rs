@@ -1,0 +1,171 @@
+//! Algorithms and other tools on a suite.
+
+use std::collections::BTreeMap;
+
+use super::{Counted, Language, Score, SettingValue, Tally};
+
+wire_types! {
+    /// How a suite's ratios are made: from the sums of its cases' counts, or as the mean of its cases' ratios.
+    #[derive(Copy, Eq, Default)]
+    pub enum Mean {
+        #[default]
+        Pooled,
+        PerProject,
+    }
+
+    /// How to add up a benchmark.
+    #[derive(Default)]
+    pub struct BenchView {
+        /// By default, as the suite says.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub counted: Option<Counted>,
+        /// By default, pooled.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub mean: Option<Mean>,
+        /// The indexes of the columns to show, in order. By default, all.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub columns: Option<Vec<usize>>,
+    }
+
+    /// How many cases have been run by every algorithm.
+    #[derive(Copy, Eq)]
+    pub struct BenchProgress {
+        pub done: usize,
+        pub total: usize,
+    }
+
+    /// A way to write a benchmark.
+    #[derive(Copy, Eq)]
+    pub enum BenchFormat {
+        Text,
+        Json,
+        Csv,
+        Markdown,
+        Latex,
+    }
+
+    /// How an algorithm or a tool ended on a case. Only the first two give a graph.
+    #[derive(Copy, Eq)]
+    pub enum Outcome {
+        Finished,
+        CutShort,
+        Crashed,
+        TimedOut,
+        NoOutput,
+    }
+
+    /// One algorithm or tool on one case. Without a graph it misses every edge, and is neither complete nor sound.
+    pub struct CaseResult {
+        pub name: String,
+        pub category: String,
+        pub outcome: Outcome,
+        /// Why there is no graph.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub message: Option<String>,
+        /// An algorithm's is without parsing, and a tool's is its whole process. Null for a saved output.
+        pub milliseconds: Option<f64>,
+        #[serde(flatten)]
+        pub score: Score,
+    }
+
+    /// Each is from 0 to 1, or null if it is 0/0.
+    #[derive(Copy)]
+    pub struct Ratios {
+        pub precision: Option<f64>,
+        pub recall: Option<f64>,
+        pub f1: Option<f64>,
+    }
+
+    /// Counts of cases, and counts and ratios pooled over all their edges.
+    pub struct Totals {
+        pub cases: u32,
+        /// Both complete and sound.
+        pub exact: u32,
+        /// With no false edge.
+        pub complete: u32,
+        /// With no missing edge.
+        pub sound: u32,
+        /// Cut short, and scored on the edges found until then.
+        pub unfinished: u32,
+        pub crashed: u32,
+        pub timed_out: u32,
+        /// With no output, or one that is not a call graph.
+        pub no_output: u32,
+        #[serde(flatten)]
+        pub tally: Tally,
+        /// The mean of each ratio, over the cases where it is not 0/0.
+        pub per_project: Ratios,
+        /// Null for saved outputs.
+        pub milliseconds: Option<f64>,
+    }
+
+    /// One algorithm or tool on a suite.
+    pub struct BenchmarkRun {
+        /// A heading that no other run in this benchmark has.
+        pub label: String,
+        /// The algorithm's identifier, or the tool's name.
+        pub algorithm: String,
+        pub tool: bool,
+        /// Absent for a tool.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub language: Option<Language>,
+        /// The value of each of the algorithm's settings, defaults included.
+        pub settings: BTreeMap<String, SettingValue>,
+        pub totals: Totals,
+        pub categories: BTreeMap<String, Totals>,
+        /// Sorted by name.
+        pub cases: Vec<CaseResult>,
+    }
+
+    /// What `callscope bench --format json` writes.
+    pub struct Benchmark {
+        /// The version of this format: 1.
+        pub version: u32,
+        /// The suite's path as it was given, or `bundled`.
+        pub suite: String,
+        pub counted: Counted,
+        /// The one that tables show. Totals always have both.
+        pub mean: Mean,
+        /// Some truths cover only what a run reached, so the precision is a lower bound.
+        pub lower_bound: bool,
+        /// Sentences that say how the figures were made.
+        pub caption: Vec<String>,
+        pub algorithms: Vec<BenchmarkRun>,
+    }
+}
+
+impl Outcome {
+    pub fn has_graph(self) -> bool {
+        matches!(self, Self::Finished | Self::CutShort)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::CutShort => "was cut short",
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed out",
+            Self::NoOutput => "gave no graph",
+        }
+    }
+}
+
+impl Totals {
+    pub fn ratios(&self, mean: Mean) -> Ratios {
+        match mean {
+            Mean::Pooled => self.tally.ratios(),
+            Mean::PerProject => self.per_project,
+        }
+    }
+}
+
+impl Tally {
+    pub fn ratios(&self) -> Ratios {
+        Ratios { precision: self.precision, recall: self.recall, f1: self.f1 }
+    }
+}

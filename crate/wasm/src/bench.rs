@@ -1,0 +1,113 @@
+//! Suites, and the comparator.
+
+use callscope_core::wire::{BenchView, Benchmark, CaseAudit};
+use callscope_core::{bench, report, suite};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::{analyser, from_js, now, to_js};
+
+#[derive(Deserialize)]
+struct RawFile {
+    path: String,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+fn borrowed(files: &[RawFile]) -> impl Iterator<Item = (&str, &[u8])> {
+    files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice()))
+}
+
+#[wasm_bindgen(js_name = bundledSuite, unchecked_return_type = "Suite")]
+pub fn bundled_suite() -> Result<JsValue, JsError> {
+    to_js(&suite::bundled()?)
+}
+
+/// Whether `readSuite` has a use for this file.
+#[wasm_bindgen(js_name = isSuitePath)]
+pub fn is_suite_path(path: &str) -> bool {
+    suite::is_suite_path(path)
+}
+
+/// Reads the files of a folder or an archive, in PyCG's layout or in JARVIS's.
+#[wasm_bindgen(js_name = readSuite, unchecked_return_type = "Suite")]
+pub fn read_suite(
+    #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
+    #[wasm_bindgen(js_name = keepErrata)] keep_errata: Option<bool>,
+) -> Result<JsValue, JsError> {
+    let files: Vec<_> = from_js("files", files)?;
+    let files = suite::Files::unpacked(borrowed(&files));
+    to_js(&if keep_errata == Some(true) { files.suite_with_errata() } else { files.suite() }?)
+}
+
+/// Checks a case's truth against a run of its `main.py`.
+#[wasm_bindgen(js_name = auditCase, unchecked_return_type = "CaseAudit")]
+pub fn audit_case(
+    #[wasm_bindgen(js_name = suiteCase, unchecked_param_type = "Case")] case: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsValue,
+) -> Result<JsValue, JsError> {
+    to_js(&CaseAudit::new(&from_js("case", case)?, &from_js("trace", trace)?))
+}
+
+/// A suite, with the edges that each column found on each case.
+#[wasm_bindgen]
+pub struct Bench(bench::Bench);
+
+#[wasm_bindgen]
+impl Bench {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, #[wasm_bindgen(unchecked_param_type = "Suite")] suite: JsValue) -> Result<Self, JsError> {
+        Ok(Self(bench::Bench::new(name, from_js("suite", suite)?)))
+    }
+
+    /// Returns its column, which is the old one if this configuration has one.
+    #[wasm_bindgen(js_name = addAlgorithm)]
+    pub fn add_algorithm(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: JsValue,
+    ) -> Result<usize, JsError> {
+        Ok(self.0.add_algorithm(analyser(algorithm, options)?))
+    }
+
+    /// Takes a tool's saved outputs, and returns its column. It replaces a tool of the same name.
+    #[wasm_bindgen(js_name = addTool)]
+    pub fn add_tool(
+        &mut self,
+        name: &str,
+        #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
+    ) -> Result<usize, JsError> {
+        let outputs = bench::saved_outputs(self.0.suite(), name, borrowed(&from_js::<Vec<_>>("files", files)?))?;
+        Ok(self.0.add_tool(name, outputs))
+    }
+
+    /// Runs one case, and more until that much time has passed or none is left.
+    #[wasm_bindgen(unchecked_return_type = "BenchProgress")]
+    pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue, JsError> {
+        let end = now() + milliseconds;
+        while self.0.run_next(&now) && now() < end {}
+        to_js(&self.0.progress())
+    }
+
+    /// Covers the cases that all of the view's columns have had.
+    #[wasm_bindgen(unchecked_return_type = "Benchmark")]
+    pub fn summary(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "BenchView")] view: JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.benchmark(view)?)
+    }
+
+    /// Writes the summary, as the command line does.
+    pub fn export(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "BenchFormat")] format: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "BenchView")] view: JsValue,
+    ) -> Result<String, JsError> {
+        Ok(report::benchmark(&self.benchmark(view)?, from_js("format", format)?, false))
+    }
+
+    fn benchmark(&self, view: JsValue) -> Result<Benchmark, JsError> {
+        Ok(self.0.summary(&from_js::<Option<BenchView>>("view", view)?.unwrap_or_default())?)
+    }
+}
