@@ -8,7 +8,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { Workspace, algorithms, bundledSuite, initSync } from "../../web/src/wasm/callscope.js";
+import { Bench, Workspace, algorithms, bundledSuite, initSync } from "../../web/src/wasm/callscope.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const FORMATS = ["text", "pycg", "dot", "mermaid"];
@@ -59,3 +59,18 @@ for (const { id } of algorithms()) {
     }
   });
 }
+
+test("the comparator gives the same scores, though the page adds a profile after the other has run", () => {
+  const bench = new Bench("bundled", bundledSuite());
+  const [published, full] = ["published", "full"].map((language) => {
+    const columns = algorithms().map(({ id }) => bench.addAlgorithm(id, { language }));
+    bench.advance(Infinity);
+    return columns;
+  });
+  const columns = published.flatMap((column, index) => [column, full[index]]);
+  const wasm = bench.export("json", { counted: "all", mean: "perProject", columns });
+  const args = ["bench", "--both-profiles", "--edges", "all", "--mean", "per-project", "--format", "json"];
+  const native = execFileSync(command, args, { encoding: "utf8", maxBuffer: Infinity });
+  const withoutTimes = (json) => JSON.parse(json, (key, value) => (key === "milliseconds" ? undefined : value));
+  assert.deepEqual(withoutTimes(wasm), withoutTimes(native));
+});

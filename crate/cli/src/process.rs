@@ -28,7 +28,8 @@ pub enum Ending {
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// While it lives, Ctrl-C and SIGTERM stop the program that it runs instead of this one.
+/// While it lives, Ctrl-C and SIGTERM stop the program that it runs instead of this one. A process may
+/// make only one, since the first to end gives the signals back for good.
 pub struct Supervisor {
     limit: Option<Duration>,
     is_interrupted: Arc<AtomicBool>,

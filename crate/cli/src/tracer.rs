@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use callscope_core::TRACER;
 use callscope_core::wire::Trace;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::arguments::Running;
 use crate::process::{Ending, Supervisor};
@@ -22,7 +22,7 @@ const PRINT_VERSION: &str = "import sys; print('%d.%d.%d' % sys.version_info[:3]
 /// A program to trace.
 pub struct Subject<'a> {
     pub path: &'a Path,
-    pub root: Option<&'a Path>,
+    pub root: &'a Path,
     pub libraries: &'a [PathBuf],
     pub arguments: &'a [OsString],
 }
@@ -45,45 +45,48 @@ impl Tracer {
 
     /// The program has our standard input, and writes to standard error, since standard output is for the result.
     pub fn trace(&self, subject: &Subject) -> Result<Trace> {
-        let ending = self.supervisor.run_attached(self.command(subject).stdout(io::stderr()))?;
-        self.result(ending)?.with_context(|| format!("the run left no result: Python {}", ending.words()))
+        let output = self.output()?;
+        let ending = self.supervisor.run_attached(self.command(subject, &output).stdout(io::stderr()))?;
+        result(&output, ending)?.with_context(|| format!("the run left no result: Python {}", ending.words()))
     }
 
     /// Runs a folder's `main.py` from within it, with no input and its output dropped.
     pub fn trace_quietly(&self, folder: &Path, libraries: &[PathBuf]) -> Result<(Ending, Option<Trace>)> {
-        let mut command = self.command(&Subject { path: folder, root: Some(folder), libraries, arguments: &[] });
+        let (subject, output) = (Subject { path: folder, root: folder, libraries, arguments: &[] }, self.output()?);
+        let mut command = self.command(&subject, &output);
         command.current_dir(folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let ending = self.supervisor.run(&mut command)?;
-        Ok((ending, self.result(ending)?))
+        Ok((ending, result(&output, ending)?))
     }
 
-    fn command(&self, subject: &Subject) -> Command {
+    fn command(&self, subject: &Subject, output: &Path) -> Command {
         let mut command = Command::new(&self.python);
-        command.arg(self.script()).arg("--output").arg(self.output());
+        command.arg(self.script()).arg("--output").arg(output);
         // In this form a path may start with a dash.
         let option = |name: &str, value: &Path| OsString::from_iter([name.as_ref(), value.as_os_str()]);
-        command.args(subject.root.map(|root| option("--package=", root)));
+        command.arg(option("--package=", subject.root));
         command.args(subject.libraries.iter().map(|folder| option("--lib=", folder)));
         command.arg(Path::new(".").join(subject.path)).arg("--").args(subject.arguments);
         command
-    }
-
-    /// A program that was stopped is partial, even if it caught the signal and ended well.
-    fn result(&self, ending: Ending) -> Result<Option<Trace>> {
-        let Ok(json) = fs::read_to_string(self.output()) else { return Ok(None) };
-        fs::remove_file(self.output())?;
-        match (Trace::parse(&json), ending) {
-            (trace, Ending::Exited(_)) => Ok(Some(trace?)),
-            (trace, _) => Ok(trace.ok().map(|trace| trace.stopped(&ending.words()))),
-        }
     }
 
     fn script(&self) -> PathBuf {
         self.scratch.path().join("callscope_tracer.py")
     }
 
-    fn output(&self) -> PathBuf {
-        self.scratch.path().join("trace.json")
+    /// An empty file, for one run.
+    fn output(&self) -> io::Result<TempPath> {
+        NamedTempFile::new_in(&self.scratch).map(NamedTempFile::into_temp_path)
+    }
+}
+
+/// A program that was stopped is partial, even if it caught the signal and ended well.
+fn result(output: &Path, ending: Ending) -> Result<Option<Trace>> {
+    let json = fs::read_to_string(output).unwrap_or_default();
+    match (Trace::parse(&json), ending) {
+        _ if json.is_empty() => Ok(None),
+        (trace, Ending::Exited(_)) => Ok(Some(trace?)),
+        (trace, _) => Ok(trace.ok().map(|trace| trace.stopped(&ending.words()))),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Checks a truth against a run. A run proves its own edges, but contradicts another only if it had no other way to go.
+//! Checks a truth against a run. A run proves its own edges, but contradicts others only if it left no line out.
 
 use std::collections::BTreeSet;
 
@@ -53,7 +53,7 @@ impl CaseAudit {
 
         let (finding, reason) = match trace.stop() {
             Some(stop) if is_broken => (Finding::Contradicted, format!("before any listed call, the program {stop}")),
-            _ if !refuted.is_empty() => (Finding::Contradicted, "the run took every branch, but not every edge".into()),
+            _ if !refuted.is_empty() => (Finding::Contradicted, "every line and call ran, but not every edge".into()),
             _ if !unlisted.is_empty() => (Finding::Contradicted, "the run made calls that the truth lacks".into()),
             _ if unconfirmed.is_empty() => (Finding::Confirmed, "the run took every edge".into()),
             Some(stop) => (Finding::Inconclusive, format!("the program {stop}")),

@@ -1,8 +1,10 @@
 //! The bindings, in a real browser's worker: `wasm-pack test --headless --chrome --firefox crate/wasm`.
 #![cfg(target_family = "wasm")]
 
-use callscope_core::wire::{AlgorithmInfo, Diagnostic, Run, Score, Suite};
-use callscope_wasm::{Workspace, algorithms, bundled_suite, default_algorithm, parse_truth};
+use callscope_core::wire::{AlgorithmInfo, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score, Suite};
+use callscope_wasm::{
+    Bench, Workspace, algorithms, bundled_suite, default_algorithm, parse_trace, parse_truth, read_suite,
+};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -47,16 +49,58 @@ fn every_algorithm_finds_scores_and_exports_a_call() {
 
 #[wasm_bindgen_test]
 fn every_bundled_case_finishes_with_every_algorithm() {
-    let mut workspace = Workspace::new();
-    let suite: Suite = read(bundled_suite());
-    assert!(!suite.cases.is_empty());
-    for case in suite.cases {
-        workspace.set_files(js(json!(case.files))).unwrap();
-        for AlgorithmInfo { id, .. } in read::<Vec<_>>(algorithms()) {
-            let run: Run = read(workspace.analyse(&id, js(json!({ "language": "full" }))));
-            assert!(run.graph.run.finished, "{id} on {}", case.name);
-        }
+    let mut bench = Bench::new("bundled", bundled_suite().unwrap()).unwrap();
+    for AlgorithmInfo { id, .. } in read::<Vec<_>>(algorithms()) {
+        bench.add_algorithm(&id, js(json!({ "language": "full" }))).unwrap();
     }
+    let BenchProgress { done, total } = read(bench.advance(f64::INFINITY));
+    assert!(done == total && total > 0);
+    for run in read::<Benchmark>(bench.summary(JsValue::UNDEFINED)).algorithms {
+        assert_eq!((run.totals.cases as usize, run.totals.unfinished), (total, 0), "{}", run.label);
+    }
+}
+
+fn raw_files(files: &[(&str, &str)]) -> JsValue {
+    let raw = |(path, text): &(&str, &str)| {
+        let file = js(json!({ "path": path }));
+        js_sys::Reflect::set(&file, &"bytes".into(), &js_sys::Uint8Array::from(text.as_bytes())).unwrap();
+        file
+    };
+    files.iter().map(raw).collect::<js_sys::Array>().into()
+}
+
+#[wasm_bindgen_test]
+fn an_uploaded_suite_runs_case_by_case_beside_a_tools_outputs() {
+    let (code, truth) = ("def f(): len('')\nf()\n", r#"{"main": ["main.f"]}"#);
+    let files =
+        [("s/a/main.py", code), ("s/a/callgraph.json", truth), ("s/b/main.py", code), ("s/b/callgraph.json", truth)];
+    let mut bench = Bench::new("mine", read_suite(raw_files(&files), None).unwrap()).unwrap();
+    let columns = [(); 2].map(|()| bench.add_algorithm("pycg", JsValue::UNDEFINED).unwrap());
+    assert_eq!((columns, bench.add_tool("other", raw_files(&[("out/a.json", truth)])).unwrap()), ([0, 0], 1));
+    assert_eq!([(); 3].map(|()| read::<BenchProgress>(bench.advance(0.0)).done), [1, 2, 2]);
+
+    let summary = |counted| read::<Benchmark>(bench.summary(js(json!({ "counted": counted })))).algorithms;
+    assert_eq!(["project", "all"].map(|counted| summary(counted)[0].totals.tally.precision), [Some(1.0), Some(0.5)]);
+    assert_eq!(
+        Vec::from_iter(summary("all")[1].cases.iter().map(|case| case.outcome)),
+        [Outcome::Finished, Outcome::NoOutput]
+    );
+    assert!(bench.export("markdown".into(), JsValue::UNDEFINED).unwrap().contains("other gave no graph on 1 case"));
+    assert!(message(bench.summary(js(json!({ "columns": [2] })))).contains("no column 2"));
+}
+
+#[wasm_bindgen_test]
+fn a_graph_is_scored_against_the_tracers_result() {
+    let (mut workspace, _) = workspace("def f(): pass\n0 and f()\n");
+    workspace.analyse("pycg", JsValue::UNDEFINED).unwrap();
+    let call = json!({ "line": 2, "column": 6, "end_line": 2, "end_column": 9, "ran": false });
+    let file = json!({ "path": "main.py", "scopes": [], "calls": [call], "lines_run": [1, 2] });
+    let result = json!({
+        "version": 1, "python": "3.14.0", "partial": false, "exit_code": 0, "error": null, "warnings": [],
+        "edges": [], "files": [file],
+    });
+    let score: Score = read(workspace.score_run("pycg", parse_trace(&result.to_string()).unwrap(), "project".into()));
+    assert_eq!(score.run.unwrap().never_reached, [("main".into(), "main.f".into())]);
 }
 
 #[wasm_bindgen_test]

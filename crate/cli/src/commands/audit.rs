@@ -7,6 +7,7 @@ use callscope_core::export::to_json;
 use callscope_core::report;
 use callscope_core::suite::Files;
 use callscope_core::wire::{Audit, BenchFormat, Case, CaseAudit, FORMAT_VERSION, Suite};
+use rayon::prelude::*;
 
 use super::MAIN_FILE;
 use crate::arguments::{Bench, Running};
@@ -39,7 +40,7 @@ pub(super) fn audit(name: &str, suite: &Suite, files: &Files, arguments: &Bench)
             (ending, None) => CaseAudit::not_run(case, &format!("Python {}, and left no result", ending.words())),
         })
     };
-    let cases = suite.cases.iter().map(check).inspect(|_| progress.advance()).collect::<Result<_>>()?;
+    let cases = suite.cases.par_iter().map(check).inspect(|_| progress.advance()).collect::<Result<_>>()?;
     let audit = Audit { version: FORMAT_VERSION, suite: name.to_owned(), python: tracer.version.clone(), cases };
     Ok(if is_json { to_json(&audit, 2) } else { report::audit_text(&audit, arguments.verbose) })
 }

@@ -22,8 +22,7 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
         input.package.get_or_insert(case);
     }
     let reference = if arguments.run {
-        let root = sources::root_of(&input.paths[0], input.package.as_deref())?;
-        Some(Reference::Run(trace::record(&input.paths[0], Some(&root), &arguments.launch)?))
+        Some(Reference::Run(trace::record(&input.paths[0], input.package.as_deref(), &arguments.launch)?))
     } else {
         arguments.truth.as_deref().map(suites::read_reference).transpose()?
     };

@@ -15,8 +15,8 @@ use crate::{sources, suites, terminal};
 
 pub fn trace(arguments: Trace) -> Result<()> {
     let destination = Destination::new(arguments.output.file)?;
-    let root = arguments.package.or_else(|| suites::case_folder(slice::from_ref(&arguments.path)));
-    let trace = record(&arguments.path, root.as_deref(), &arguments.launch)?;
+    let package = arguments.package.or_else(|| suites::case_folder(slice::from_ref(&arguments.path)));
+    let trace = record(&arguments.path, package.as_deref(), &arguments.launch)?;
     destination.write(&match arguments.format {
         TraceFormat::Json => to_json(&trace, 2),
         TraceFormat::Pycg => to_json(&trace.truth().edges, 2),
@@ -24,8 +24,9 @@ pub fn trace(arguments: Trace) -> Result<()> {
 }
 
 /// Runs the program, and prints what went wrong in the run.
-pub(super) fn record(path: &Path, root: Option<&Path>, launch: &Launch) -> Result<wire::Trace> {
-    check(path, root, launch)?;
+pub(super) fn record(path: &Path, package: Option<&Path>, launch: &Launch) -> Result<wire::Trace> {
+    check(path, launch)?;
+    let root = &sources::root_of(path, package)?;
     let mut libraries = launch.libraries.clone();
     if let Some(case) = suites::case_folder(&[path.to_owned()]) {
         libraries.extend(suites::stubs_of(&case)?.filter(|stubs| stubs.is_dir()));
@@ -41,7 +42,7 @@ pub(super) fn record(path: &Path, root: Option<&Path>, launch: &Launch) -> Resul
 }
 
 /// The tracer checks these too, but would explain them in terms of its own command line.
-fn check(path: &Path, root: Option<&Path>, launch: &Launch) -> Result<()> {
+fn check(path: &Path, launch: &Launch) -> Result<()> {
     ensure!(path.as_os_str() != "-", "a run needs the program in a file, since standard input is the program's own");
     let is_folder = fs::metadata(path).with_context(|| sources::unreadable(path))?.is_dir();
     let is_module = launch.arguments.first().is_some_and(|first| first == "-m");
@@ -54,5 +55,5 @@ fn check(path: &Path, root: Option<&Path>, launch: &Launch) -> Result<()> {
     for folder in &launch.libraries {
         ensure!(folder.is_dir(), "--lib {} is not a folder", folder.display());
     }
-    sources::root_of(path, root).map(drop)
+    Ok(())
 }

@@ -1,8 +1,12 @@
 //! The command, run as a user would run it.
 
 mod analyze;
+mod audit;
 mod input;
 mod scoring;
+mod suites;
+mod tools;
+mod trace;
 
 use std::fs;
 use std::path::PathBuf;
@@ -38,7 +42,7 @@ impl Folder {
 
     fn command(&self, line: &str) -> assert_cmd::Command {
         let mut command = cargo_bin_cmd!("callscope");
-        command.current_dir(self.0.path()).env("NO_COLOR", "1").args(line.split_whitespace());
+        command.current_dir(self.0.path()).env("NO_COLOR", "1").args(shlex::split(line).unwrap());
         command
     }
 
@@ -64,4 +68,9 @@ impl Folder {
         let Outcome { code, stdout, stderr } = self.pipe("", line);
         assert!(code == 2 && stdout.is_empty() && stderr.contains(cause), "{line}: exit {code}, {stderr}");
     }
+}
+
+/// True positives, false positives and false negatives.
+fn counts(tally: &Value) -> [u64; 3] {
+    ["truePositives", "falsePositives", "falseNegatives"].map(|key| tally[key].as_u64().unwrap())
 }

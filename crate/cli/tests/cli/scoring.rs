@@ -3,12 +3,12 @@
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, counts};
 
 /// Only a flow-sensitive algorithm knows that `old` is never called.
 const OVERWRITTEN: &str = "def old(): pass\ndef new(): print()\nf = old\nf = new\nf()\n";
 
-fn suite() -> Folder {
+pub fn suite() -> Folder {
     Folder::with(&[
         ("suite/suite.json", r#"{"callees": "project"}"#),
         ("suite/flow/overwritten/main.py", OVERWRITTEN),
@@ -18,10 +18,6 @@ fn suite() -> Folder {
         ("suite/=dynamic/eval/callgraph.json", r#"{"main": ["main.f", "main.g"]}"#),
         ("suite/=dynamic/eval/optional.json", r#"{"main": ["main.h"]}"#),
     ])
-}
-
-fn counts(tally: &Value) -> [u64; 3] {
-    ["truePositives", "falsePositives", "falseNegatives"].map(|key| tally[key].as_u64().unwrap())
 }
 
 /// Cuts each table's column of times, which is its last.
@@ -147,19 +143,19 @@ fn bench_pools_the_cases_of_a_folder() {
         total         2  0       1 ▒▒▒
 
         precision
-        100% ┤        b                                             a pycg
+        100% ┤                 b                                    a pycg
              │                                                      b jarvis
-         92% ┤
+         90% ┤
              │
-         84% ┤
+         80% ┤
              │
-         76% ┤
-             │
-         68% ┤        a
-             │
+         70% ┤
+             │                 a
          60% ┤
+             │
+         50% ┤
              └┬─────────┬─────────┬─────────┬─────────┬─────────┬
-              60%       68%       76%       84%       92%       100% recall
+              50%       60%       70%       80%       90%       100% recall
 
         algorithm  language   exact  complete  sound  TP  FP  FN  precision  recall     F1
         ─────────  ─────────  ─────  ────────  ─────  ──  ──  ──  ─────────  ──────  ─────
@@ -187,8 +183,34 @@ fn bench_writes_tables_for_other_tools() {
         pycg,published,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,
         pycg,published,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,
     "#]].assert_eq(&csv);
-    assert!(written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |  2 |  1 |  1 |     66.7% |"));
-    assert!(written("latex").contains(r"pycg      & published &   0/2 &      1/2 &   1/2 &  2 &  1 &  1 &    66.7\% &"));
+    assert!(
+        written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |  2 |  1 |  1 |     66.7% |")
+    );
+    assert!(
+        written("latex").contains(r"pycg      & published &   0/2 &      1/2 &   1/2 &  2 &  1 &  1 &    66.7\% &")
+    );
+}
+
+#[test]
+fn bench_shows_both_profiles_and_either_mean_and_says_which() {
+    let folder = suite();
+    folder.write("suite/operators/add/main.py", b"class A:\n    def __add__(self, other): pass\nA() + 1\n");
+    folder.write("suite/operators/add/callgraph.json", br#"{"main": ["main.A.__add__"]}"#);
+    let benchmark = folder.json("bench suite -a pycg --both-profiles --only operators");
+    let runs = benchmark["algorithms"].as_array().unwrap().iter();
+    let seen = Vec::from_iter(runs.map(|run| (run["label"].as_str().unwrap(), counts(&run["totals"]))));
+    assert_eq!(seen, [("pycg (published)", [0, 0, 1]), ("pycg (full)", [1, 0, 0])]);
+
+    // Precision is 1, 1/2 and 0/0, which has no part in the mean. Recall is 1/2, 1 and 0.
+    for format in ["text", "markdown", "latex"] {
+        let written = folder.run(&format!("bench suite -a pycg --mean per-project --format {format}")).stdout;
+        let totals = written.lines().find(|line| line.contains("published") && line.contains("0/3")).unwrap();
+        assert!(totals.contains("75.0") && totals.contains("50.0"), "{totals}");
+        for statement in ["means per project", "published for pycg", "project's own code"] {
+            assert!(written.contains(statement), "{format} lacks {statement}");
+        }
+    }
+    folder.refuses("bench suite --only oper", "there is no category or case oper");
 }
 
 #[test]

@@ -5,10 +5,10 @@ use crate::wire::Benchmark;
 
 const COLUMNS: usize = 50;
 const ROWS: usize = 10;
-/// Where two runs fall on one character.
-const SHARED: char = '*';
+/// Where an axis may start, so that its five steps are round.
+const STARTS: [f64; 4] = [95.0, 90.0, 75.0, 50.0];
 
-/// Both axes end at 100%, and start just below the lowest point.
+/// Both axes end at 100%, and start below the lowest point.
 pub(super) fn plot(benchmark: &Benchmark) -> String {
     let points: Vec<_> = (benchmark.algorithms.iter())
         .filter_map(|run| {
@@ -20,21 +20,21 @@ pub(super) fn plot(benchmark: &Benchmark) -> String {
     if points.is_empty() {
         return String::new();
     }
-    let start = |lowest: f64| (lowest / 10.0).floor().min(9.0) * 10.0;
+    let start = |lowest: f64| STARTS.into_iter().find(|&start| start <= lowest).unwrap_or(0.0);
     let left = start(points.iter().map(|((_, recall, _), _)| *recall).fold(100.0, f64::min));
     let bottom = start(points.iter().map(|((_, _, precision), _)| *precision).fold(100.0, f64::min));
     let cell =
         |value: f64, start: f64, cells: usize| ((value - start) / (100.0 - start) * cells as f64).round() as usize;
 
     let mut grid = [[' '; COLUMNS + 1]; ROWS + 1];
-    let places: Vec<_> = (points.iter())
-        .map(|&((_, recall, precision), _)| (ROWS - cell(precision, bottom, ROWS), cell(recall, left, COLUMNS)))
-        .collect();
-    for (&(row, column), (_, mark)) in places.iter().zip(&points) {
-        grid[row][column] = if grid[row][column] == ' ' { *mark } else { SHARED };
+    let mut legend = Vec::new();
+    for &((label, recall, precision), mark) in &points {
+        let shown = &mut grid[ROWS - cell(precision, bottom, ROWS)][cell(recall, left, COLUMNS)];
+        *shown = if *shown == ' ' { mark } else { *shown };
+        let hidden = if *shown == mark { String::new() } else { format!(", behind {shown}") };
+        legend.push(format!("{mark} {}{hidden}", printable(label)));
     }
-    let mut legend = (places.iter().zip(&points))
-        .map(|(&(row, column), ((label, ..), _))| format!("{} {}", grid[row][column], printable(label)));
+    let mut legend = legend.into_iter();
 
     let mut text = "precision\n".to_owned();
     for (row, marks) in grid.iter().enumerate() {

@@ -178,6 +178,13 @@ mod tests {
     }
 
     #[test]
+    fn a_truth_without_a_program_does_not_take_another_categorys() {
+        let files = ["args/call/main.py", "args/own/main.py", "args/own/callgraph.json", "lists/call/callgraph.json"];
+        let suite = suite(&files.map(|path| (path, "{}"))).unwrap();
+        assert_eq!((suite.cases.len(), suite.warnings.len()), (1, 1));
+    }
+
+    #[test]
     fn a_fault_names_its_file() {
         let message = |files| suite(files).unwrap_err().to_string();
         assert!(message(&[("a/callgraph.json", "["), ("a/main.py", "")]).starts_with("a/callgraph.json: not a call"));

@@ -29,13 +29,14 @@ pub(super) fn find<'a>(paths: &[&'a str], base: &str) -> Vec<Place<'a>> {
         .map(|(folder, _)| folder)
         .collect();
     let with_python: BTreeSet<_> = paths.iter().filter(|path| is_python_path(path)).flat_map(|p| folders(p)).collect();
+    let with_truths: BTreeSet<_> = truths.iter().flat_map(|truth| folders(truth)).collect();
     let without_truth: Vec<_> = with_python.difference(&truths).copied().collect();
 
     let place = |truth: &'a str| {
         let beside = with_python.contains(truth).then_some(truth);
         let is_apart = beside.is_none() || truth.split('/').any(|part| part == TRUTHS_FOLDER);
         let candidates = without_truth.iter().filter(|_| is_apart);
-        let parallel = candidates.filter_map(|&program| Some((program, shared_tail(truth, program)?)));
+        let parallel = candidates.filter_map(|&program| Some((program, shared_tail(truth, program, &with_truths)?)));
         match parallel.max_by_key(|(_, tail)| tail.len()) {
             Some((program, tail)) => (tail, truth, Some(program)),
             None => (truth.strip_prefix(base).unwrap_or(truth), truth, beside),
@@ -60,9 +61,16 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
     [""].into_iter().chain(path.match_indices('/').map(|(slash, _)| &path[..=slash]))
 }
 
-/// What follows the one part in which two folders differ. JARVIS's suite writes one name with `_` here and ` ` there.
-fn shared_tail<'a>(truth: &'a str, program: &str) -> Option<&'a str> {
-    let common = folders(truth).take_while(|folder| program.starts_with(folder)).last()?.len();
-    let (tail, other) = (truth[common..].split_once('/')?.1, program[common..].split_once('/')?.1);
-    (!tail.is_empty() && tail.replace(' ', "_") == other.replace(' ', "_")).then_some(tail)
+/// The case's name, if two folders differ in one part, and the program's side holds no truths, as another category
+/// would. JARVIS's suite writes one category with `_` on one side and a space on the other.
+fn shared_tail<'a>(truth: &'a str, program: &str, with_truths: &BTreeSet<&str>) -> Option<&'a str> {
+    let (ours, theirs) = (truth.replace(' ', "_"), program.replace(' ', "_"));
+    if ours == theirs {
+        return Some(truth);
+    }
+    let common = folders(&ours).take_while(|folder| theirs.starts_with(folder)).last()?.len();
+    let after_next_part = |path: &str| Some(common + path[common..].find('/')? + 1);
+    let (our_tail, their_tail) = (after_next_part(&ours)?, after_next_part(&theirs)?);
+    let is_parallel = ours[our_tail..] == theirs[their_tail..] && !with_truths.contains(&program[..their_tail]);
+    Some(&truth[our_tail..]).filter(|tail| is_parallel && !tail.is_empty())
 }
