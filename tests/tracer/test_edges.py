@@ -117,6 +117,33 @@ def test_a_call_whose_argument_raises_is_not_made(trace):
     assert run.result["edges"] == []
 
 
+def test_a_method_bound_to_a_callable_object_is_not_asked_for_its_name(trace):
+    run = trace("""
+        import types
+        class Greeting:
+            def __call__(self, guest): pass
+            def __getattr__(self, name): raise SystemExit(name)
+        types.MethodType(Greeting(), "Ada")()
+    """)
+    assert not run.result["partial"]
+    assert run.edges() == {"main -> main.Greeting.__call__"}
+
+
+def test_a_module_in_a_zip_file_is_a_library(trace):
+    run = trace("""
+        import sys, zipfile
+        with zipfile.ZipFile("bundle.zip", "w") as bundle:
+            bundle.writestr("packed.py", "def run(job): job()")
+        sys.path.append("bundle.zip")
+        import packed
+        def job(): pass
+        packed.run(job)
+    """)
+    assert not run.result["partial"]
+    assert "main -> packed.run" in run.edges("library")
+    assert run.edges(optional=True) == {"main -> main.job"}
+
+
 def test_a_cache_hit_is_a_call(trace):
     run = trace("""
         import functools

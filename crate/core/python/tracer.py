@@ -311,6 +311,7 @@ class Project:
             and (path.suffix.lower() in (".py", ".pyw") or path == self.script)
             and not {"site-packages", "dist-packages"} & set(path.relative_to(self.root).parts)
             and not any(path.is_relative_to(other) for other in self._excluded)
+            and not any(os.path.isfile(folder) for folder in path.parents)  # a zip file is a library
         )
 
     def _module_name(self, relative: Path) -> str:
@@ -683,7 +684,7 @@ def monitor(recorder: Recorder) -> Iterator[None]:
         if site is None:
             return monitoring.DISABLE
         # The compiler gives some calls of its own the span of a call in the source.
-        name = callee.__name__ if is_a(callee, (*BOUND_METHODS, *UNBOUND_METHODS)) else ""
+        name = own_name(callee)
         if name in WITH_METHODS and name != site.written_name:
             return None
         if name == "<genexpr>":
@@ -713,6 +714,13 @@ def monitor(recorder: Recorder) -> Iterator[None]:
         for event in callbacks:
             monitoring.register_callback(tool, event, None)
         monitoring.free_tool_id(tool)
+
+
+def own_name(callee: Any) -> str:
+    """A method can be bound to any callable, and would pass the question on to it."""
+    while is_a(callee, MethodType):
+        callee = callee.__func__
+    return str(callee.__name__) if is_a(callee, (*BOUND_METHODS, *UNBOUND_METHODS)) else ""
 
 
 def inlined_builtin(site: Site, frame: FrameType) -> object:
