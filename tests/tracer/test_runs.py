@@ -93,6 +93,30 @@ def test_a_terminated_program_keeps_its_edges(python, project, tracer_file, tmp_
     assert "main.wait" in [edge["callee"] for edge in result["edges"]]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_second_signal_ends_a_program_that_caught_the_first(python, project, tracer_file, tmp_path):
+    root = project("""
+        import time
+        def wait():
+            print(flush=True)
+            time.sleep(30)
+        for _ in range(3):
+            try:
+                wait()
+            except BaseException:
+                pass
+        print("survived")
+    """)
+    with subprocess.Popen([python, tracer_file, root, "-o", tmp_path / "run.json"], stdout=subprocess.PIPE) as child:
+        for _ in range(2):
+            child.stdout.readline()
+            child.terminate()
+        assert child.stdout.read() == b""
+    result = json.loads((tmp_path / "run.json").read_text())
+    assert (child.returncode, result["partial"]) == (0, True)
+    assert "main.wait" in [edge["callee"] for edge in result["edges"]]
+
+
 def test_threads_and_exit_handlers_are_waited_for(trace):
     run = trace("""
         import atexit, threading

@@ -992,12 +992,30 @@ def main() -> None:
     # Registered first, so it runs last: after the program's threads and its own exit handlers.
     @atexit.register
     def write_result() -> None:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
         session.close()
         if os.getpid() == process:  # not in a fork
             output.write_text(json.dumps(recorder.result(outcome)) + "\n", encoding="utf-8")
 
-    # A host's time limit then ends the run as Ctrl-C does, with the edges so far.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    def interrupt(*_: object) -> None:
+        """A host's time limit ends the run as Ctrl-C does, with the edges so far."""
+        nonlocal outcome
+        outcome = Outcome(1)  # even if only its threads were left
+        signal.signal(signal.SIGTERM, abandon)
+        raise KeyboardInterrupt
+
+    def abandon(*_: object) -> None:
+        """The program caught the interrupt and went on."""
+        nonlocal outcome
+        outcome = Outcome(1)
+        write_result()
+        try:
+            sys.stdout.flush()
+        finally:
+            os._exit(0)
+
+    signal.signal(signal.SIGTERM, interrupt)
     outcome = program.run()
 
 
