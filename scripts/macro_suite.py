@@ -12,6 +12,7 @@ import argparse
 import hashlib
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -259,7 +260,7 @@ def main() -> int:
         counts = f"{edges} edges, {optional} optional, {ran} of {len(truth['functions'])} functions ran"
         print(f"{package.name} {package.version}: {counts}", flush=True)
     if not failed:
-        print(f"Score it with: callscope bench {options.out}")
+        print(f"Score it with: callscope bench {shlex.quote(str(options.out))}")
     return 2 if failed else 0
 
 

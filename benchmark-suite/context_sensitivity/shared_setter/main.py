@@ -1,30 +1,30 @@
-def save():
-    return "saved"
+def meow():
+    return "meow"
 
 
-def discard():
-    return "discarded"
+def creak():
+    return "creak"
 
 
-class Button:
+class Kitten:
     pass
 
 
-class Shortcut:
+class Hinge:
     pass
 
 
-def bind(widget, command):
-    widget.command = command
+def dub(prop, sound):
+    prop.sound = sound
 
 
-button, shortcut = Button(), Shortcut()
-bind(button, save)
-bind(shortcut, discard)
+kitten, hinge = Kitten(), Hinge()
+dub(kitten, meow)
+dub(hinge, creak)
 
 
-def click():
-    return button.command()
+def stroke():
+    return kitten.sound()
 
 
-print(click())
+print(stroke())
