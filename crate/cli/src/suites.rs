@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use callscope_core::bench::{Output, saved_outputs};
+use callscope_core::layout::is_skipped_folder;
 use callscope_core::suite::{self, Files, MANIFEST_FILE, Manifest, TRUTH_FILE, TRUTH_FILES};
 use callscope_core::wire::{Counted, Suite, Trace, Truth};
 use callscope_core::{decode, parse_truth};
 
 use crate::folders::Contents;
-use crate::sources::unreadable;
+use crate::sources::{relative, unreadable};
 
 /// What the algorithms are scored against.
 pub enum Reference {
@@ -53,7 +54,10 @@ pub fn read_reference(file: &Path) -> Result<Reference> {
 
 fn manifest_above(path: &Path) -> Result<Option<(PathBuf, Manifest)>> {
     let path = dunce::canonicalize(path)?;
-    let Some(folder) = path.ancestors().find(|folder| folder.join(MANIFEST_FILE).is_file()) else { return Ok(None) };
+    // A suite further up would not search such a folder, so this is no part of it.
+    let is_skipped = |folder: &Path| folder.file_name().is_some_and(|name| is_skipped_folder(&name.to_string_lossy()));
+    let nearest = path.ancestors().find(|folder| folder.join(MANIFEST_FILE).is_file() || is_skipped(folder));
+    let Some(folder) = nearest.filter(|folder| folder.join(MANIFEST_FILE).is_file()) else { return Ok(None) };
     let manifest = Manifest::parse(&read_text(&folder.join(MANIFEST_FILE))?);
     Ok(Some((folder.to_owned(), manifest.with_context(|| format!("in {}", folder.display()))?)))
 }
@@ -82,12 +86,31 @@ impl SuiteSource {
             files.retain(|(path, _)| !is_truth(path));
             files.extend(read(truths, is_truth)?);
         }
+        if let Some(folder) = path.filter(|path| path.is_dir())
+            && files.iter().all(|(path, _)| !Path::new(path).ends_with(MANIFEST_FILE))
+        {
+            files = as_part_of_suite(folder, files)?;
+        }
         Ok(Self { name: path.map_or("bundled".into(), |path| path.display().to_string()), contents: Contents(files) })
     }
 
     pub fn files(&self) -> Files<'_> {
         Files::new(self.contents.iter())
     }
+}
+
+/// A category or a case keeps the names, the `suite.json` and the stubs of the suite that it lies in.
+fn as_part_of_suite(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<Vec<(String, Vec<u8>)>> {
+    let Some((top, manifest)) = manifest_above(folder)? else { return Ok(files) };
+    let below = |prefix: String, files: Vec<(String, _)>| {
+        files.into_iter().map(move |(path, bytes)| (format!("{prefix}{path}"), bytes))
+    };
+    let mut whole = Vec::from_iter(below(relative(&dunce::canonicalize(folder)?, &top) + "/", files));
+    whole.push((MANIFEST_FILE.to_owned(), fs::read(top.join(MANIFEST_FILE))?));
+    if let Some(stubs) = manifest.stubs().filter(|stubs| top.join(stubs).is_dir()) {
+        whole.extend(below(stubs.clone(), Contents::of_folder(&top.join(stubs), |_| true)?.0));
+    }
+    Ok(whole)
 }
 
 fn is_truth(path: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The bindings, in a real browser's worker: `wasm-pack test --headless --chrome --firefox crate/wasm`.
 #![cfg(target_family = "wasm")]
 
-use callscope_core::wire::{AlgorithmInfo, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score, Suite};
+use callscope_core::wire::{AlgorithmInfo, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score};
 use callscope_wasm::{
     Bench, Workspace, algorithms, bundled_suite, default_algorithm, parse_trace, parse_truth, read_suite,
 };

@@ -24,6 +24,7 @@ const TOOL_TIME_LIMIT: Duration = Duration::from_secs(60);
 pub fn bench(arguments: Bench) -> Result<()> {
     let analysers = analysers(&arguments.contest, arguments.both_profiles)?;
     let destination = Destination::new(arguments.output.file.clone())?;
+    ensure!(arguments.audit || arguments.running.python.is_none(), "--python is only for --audit");
     let mut names = BTreeSet::new();
     for name in arguments.tools.iter().map(|tool| &tool.name).chain(arguments.outputs.iter().map(|saved| &saved.0)) {
         ensure!(names.insert(name), "two tools are named {name}");

@@ -210,6 +210,8 @@ fn bench_shows_both_profiles_and_either_mean_and_says_which() {
             assert!(written.contains(statement), "{format} lacks {statement}");
         }
     }
+    let tuned = folder.run("bench suite -a pycg,andersen --set max-iterations=7").stdout;
+    assert!(tuned.contains("Settings: max-iterations=7 for pycg.\n"), "{tuned}");
     folder.refuses("bench suite --only oper", "there is no category or case oper");
 }
 

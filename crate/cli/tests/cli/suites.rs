@@ -70,6 +70,20 @@ fn a_zip_is_read_as_its_folder_whichever_system_made_it() {
 }
 
 #[test]
+fn a_part_of_a_suite_keeps_its_names_conventions_and_stubs() {
+    let folder = Folder::with(&[
+        ("suite/suite.json", r#"{"callees": "project", "stubs": "stubs"}"#),
+        ("suite/stubs/absent.py", ""),
+        ("suite/args/call/main.py", &format!("import absent\n{CODE}")),
+        ("suite/args/call/callgraph.json", r#"{"main": ["main.f"]}"#),
+    ]);
+    for part in ["suite/args", "suite/args/call/"] {
+        assert_eq!(exact_cases(&folder, part), ["args/call"]);
+    }
+    assert_eq!(folder.json("bench suite/args --audit")["cases"][0]["finding"], "confirmed");
+}
+
+#[test]
 fn a_bad_zip_is_refused() {
     let folder = Folder::with(&[("text.zip", "hello")]);
     folder.write("outside.zip", &zipped(&[("a/../../main.py", CODE)]));

@@ -4,6 +4,7 @@ use super::plot::plot;
 use super::spreadsheet::csv;
 use super::table::{Table, markdown_text};
 use super::{RATIO_HEADINGS, duration, judged_edges, percent, ratio_cells};
+use crate::algorithms;
 use crate::export::{count, printable, to_json};
 use crate::wire::{BenchFormat, Benchmark, BenchmarkRun, Language, Mean, Outcome, Totals};
 
@@ -83,6 +84,7 @@ pub(crate) fn caption(benchmark: &Benchmark, errata: usize) -> Vec<String> {
         (!ids.is_empty()).then(|| format!("{} for {}", language.id(), ids.join(", ")))
     });
     sentences.extend(profiles.reduce(|a, b| format!("{a}; {b}")).map(|list| format!("Language profile: {list}.")));
+    sentences.extend(changed_settings(runs));
     sentences.push(match benchmark.mean {
         Mean::Pooled => "Precision, recall and F1 are pooled over all edges.".to_owned(),
         Mean::PerProject => "Precision, recall and F1 are means per project: each case weighs the same.".to_owned(),
@@ -93,6 +95,19 @@ pub(crate) fn caption(benchmark: &Benchmark, errata: usize) -> Vec<String> {
         sentences.push("A tool's time is its whole process, and an algorithm's is without parsing.".to_owned());
     }
     sentences
+}
+
+/// As in `Settings: max-iterations=2 for pycg.`
+fn changed_settings(runs: &[BenchmarkRun]) -> Option<String> {
+    let algorithms = algorithms();
+    let changed = runs.iter().flat_map(|run| {
+        let known = algorithms.iter().filter(|info| info.id == run.algorithm).flat_map(|info| &info.settings);
+        known.filter_map(move |setting| {
+            let value = run.settings.get(&setting.key).filter(|&&value| value != setting.default)?;
+            Some(format!("{}={value} for {}", setting.key, run.label))
+        })
+    });
+    changed.reduce(|a, b| format!("{a}, {b}")).map(|list| format!("Settings: {list}."))
 }
 
 /// As in `mine crashed on 2 cases and timed out on 1 case.`
