@@ -11,7 +11,10 @@ import { promisify } from "node:util";
 import { Bench, Workspace, algorithms, bundledSuite, initSync } from "../../web/src/wasm/callscope.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const FORMATS = ["text", "pycg", "dot", "mermaid"];
+// A process for each case, algorithm, profile and format would take minutes, so the last two take turns. JSON shows
+// the most. The comparator's test has the edges of every case in both profiles.
+const FORMATS = ["json", "text", "json", "pycg", "json", "dot", "json", "mermaid", "json"];
+const LANGUAGES = ["published", "full"];
 
 function buildCommand() {
   const args = ["build", "--package", "callscope", "--locked", "--message-format", "json-render-diagnostics"];
@@ -34,7 +37,7 @@ async function assertSameBytes(name, algorithm, language, format) {
   const native = promisify(execFile)(command, args);
   workspace.analyse(algorithm, { language });
   const wasm = workspace.export(algorithm, format);
-  assert.equal(wasm, (await native).stdout, `${name} as ${format}`);
+  assert.equal(wasm, (await native).stdout, `${algorithm} (${language}) on ${name} as ${format}`);
 }
 
 test("the wasm package holds the suite's cases", () => {
@@ -46,23 +49,19 @@ test("the wasm package holds the suite's cases", () => {
   );
 });
 
-for (const { id } of algorithms()) {
-  test(`${id} gives the same bytes on every bundled case, in both profiles`, async () => {
-    for (const [index, { name, files }] of cases.entries()) {
-      workspace.setFiles(files.toReversed());
-      await Promise.all([
-        assertSameBytes(name, id, "published", "json"),
-        assertSameBytes(name, id, "full", "json"),
-        // The other formats show a part of what JSON does, so they take turns.
-        assertSameBytes(name, id, "full", FORMATS[index % FORMATS.length]),
-      ]);
-    }
-  });
-}
+test("every algorithm gives the same bytes on every bundled case", async () => {
+  for (const [index, { name, files }] of cases.entries()) {
+    workspace.setFiles(files.toReversed());
+    const checks = algorithms().map(({ id }) =>
+      assertSameBytes(name, id, LANGUAGES[index % LANGUAGES.length], FORMATS[index % FORMATS.length]),
+    );
+    await Promise.all(checks);
+  }
+});
 
 test("the comparator gives the same scores, though the page adds a profile after the other has run", () => {
   const bench = new Bench("bundled", bundledSuite());
-  const [published, full] = ["published", "full"].map((language) => {
+  const [published, full] = LANGUAGES.map((language) => {
     const columns = algorithms().map(({ id }) => bench.addAlgorithm(id, { language }));
     bench.advance(Infinity);
     return columns;

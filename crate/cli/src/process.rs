@@ -12,7 +12,7 @@ use signal_hook::flag;
 
 /// How long a program has to end after each request.
 const GRACE: Duration = Duration::from_secs(2);
-/// The first request ends Python's main thread, and the second its wait for the others.
+/// The tracer takes the first as Ctrl-C, which a program may catch. At the second it writes its result and exits.
 const REQUESTS: usize = 3;
 const POLL: Duration = Duration::from_millis(2);
 

@@ -31,7 +31,7 @@ fn a_module_runs_in_the_folder() {
 
 #[test]
 fn a_program_that_raises_or_runs_too_long_keeps_its_edges() {
-    let catches = "try:\n    while True: pass\nexcept KeyboardInterrupt: pass\n";
+    let catches = "import time\nwhile True:\n    try: time.sleep(60)\n    except BaseException: pass\n";
     for (ending, limit, cause) in [("{}['key']", 600, "raised KeyError: 'key'"), (catches, 4, "stopped after 4 s")] {
         let folder = Folder::with(&[("main.py", &format!("{CALLS_F}{ending}"))]);
         let outcome = folder.run(&format!("trace main.py --timeout {limit}"));
