@@ -1,6 +1,7 @@
 // The two steps from source to the static site in web/dist/.
 
 import * as install from "./install.js";
+import { addPublishedSuite } from "./published_suite.js";
 import { run } from "./shell.js";
 
 /** Writes the wasm package to web/src/wasm/. */
@@ -15,5 +16,6 @@ export function buildWasm() {
 /** Needs the wasm package. */
 export function buildPage() {
   install.nodeModules();
+  addPublishedSuite();
   run("vite", ["build", "web"]);
 }

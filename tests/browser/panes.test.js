@@ -63,7 +63,7 @@ test("the panes follow typing, and half-typed code leaves the rest standing", as
 });
 
 test("without a truth, the panes show where the algorithms disagree", async (t) => {
-  const playground = await open(t);
+  const playground = await open(t, { fragment: `#case=showcase/notifications&algorithms=${PAPERS}` });
   await playground.write("email()");
   await playground.press("Remove truth");
   assert.deepEqual(await playground.values("[data-algorithm=nocfg] .links .disputed", "data-edge"), [FLOW_EDGE]);

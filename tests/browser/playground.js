@@ -12,9 +12,10 @@ class Playground {
   }
 
   async settled() {
-    await this.page.waitForFunction(
-      () => document.querySelector("[data-status]") && !document.querySelector("[data-status=running], .drop-veil"),
-    );
+    await this.page.waitForFunction(() => {
+      const status = location.hash.startsWith("#suite=") ? "data-benchmark" : "data-status";
+      return document.querySelector(`[${status}]`) && !document.querySelector(`[${status}=running], .drop-veil`);
+    });
   }
 
   button(name) {
@@ -94,17 +95,15 @@ export function usePlayground() {
   before(async () => (site = await startSite()));
   after(() => site?.stop());
 
-  return async (t, { fragment = "", prepare, ...options } = {}) => {
+  return async (t, { fragment = "", prepare, alsoAllowed, ...options } = {}) => {
     const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
     const faults = [];
-    context.on("weberror", (error) => faults.push(error.error().stack));
+    // What a program throws inside the sandbox is not the page's fault.
+    context.on("weberror", (error) => error.error().stack?.includes("blob:null/") || faults.push(error.error().stack));
+    const allowed = [site.url, "blob:", "data:", ...(alsoAllowed ? [alsoAllowed] : [])];
     context.on(
       "request",
-      (request) =>
-        request
-          .url()
-          .replace(/^blob:.*/, site.url)
-          .startsWith(site.url) || faults.push(request.url()),
+      (request) => allowed.some((start) => request.url().startsWith(start)) || faults.push(request.url()),
     );
     context.on("response", (response) => response.ok() || faults.push(response.url()));
     t.after(async () => {

@@ -1,7 +1,7 @@
 import { Engine } from "./engine/engine.ts";
-import { Importer } from "./playground/importer.ts";
-import { Playground } from "./playground/playground.ts";
-import { restoreTheme } from "./playground/theme.ts";
+import { Importer } from "./page/importer.ts";
+import { Page } from "./page/page.ts";
+import { restoreTheme } from "./page/theme.ts";
 import { Session } from "./session.ts";
 import { Desk } from "./state/desk.ts";
 import { Notices } from "./state/notices.ts";
@@ -12,12 +12,12 @@ function spawn(): Worker {
   return new Worker(new URL("./engine/worker.ts", import.meta.url), { type: "module" });
 }
 
-async function start(): Promise<Playground> {
+async function start(): Promise<Page> {
   const engines = { analysis: new Engine(spawn), layout: new Engine(spawn) };
-  const { algorithms, suite } = await engines.analysis.call("catalogue", []);
+  const catalogue = await engines.analysis.call("catalogue", []);
   const notices = new Notices();
-  const desk = new Desk(suite, new Shelf(() => localStorage), notices);
-  const session = new Session(engines, algorithms, desk.work);
+  const desk = new Desk(catalogue.suite, new Shelf(() => localStorage), notices);
+  const session = new Session(engines, catalogue, desk.work);
   // Not the analysis engine: new files must not wait for the run that they replace.
   const importer = new Importer(engines.layout, desk, notices);
 
@@ -27,12 +27,12 @@ async function start(): Promise<Playground> {
     else if (desk.work !== session.work) session.update(desk.work);
     openings = desk.openings;
   });
-  return Object.assign(new Playground(), { suite, desk, session, notices, importer });
+  return Object.assign(new Page(), { catalogue, desk, session, notices, importer, spareEngine: new Engine(spawn) });
 }
 
 restoreTheme();
 const splash = document.querySelector(".splash");
 start().then(
-  (playground) => splash?.replaceWith(playground),
+  (page) => splash?.replaceWith(page),
   (error: unknown) => splash?.replaceChildren(`Callscope could not start: ${messageOf(error)}`),
 );

@@ -1,11 +1,13 @@
 import { Analyser } from "./engine/analyser.ts";
+import type { Catalogue } from "./engine/core.ts";
 import type { Engine } from "./engine/engine.ts";
-import type { AlgorithmInfo, Location } from "./generated/wire.ts";
+import type { AlgorithmInfo, Location, SourceFile } from "./generated/wire.ts";
 import { Attention } from "./graph/attention.ts";
 import { placesOf, type ComparedEdge } from "./graph/comparison.ts";
 import { Explorer } from "./graph/explorer.ts";
 import { Observable } from "./observable.ts";
-import { chosenAlgorithms, type Work } from "./state/work.ts";
+import { Runner } from "./running/runner.ts";
+import { chosenAlgorithms, type Settings, type Work } from "./state/work.ts";
 
 const TYPING_DELAY_MILLISECONDS = 120;
 
@@ -25,6 +27,9 @@ export class Session extends Observable {
   readonly algorithms: AlgorithmInfo[];
   readonly analyser: Analyser;
   readonly explorer: Explorer;
+  readonly runner: Runner;
+  /** What a run of a bundled case may import in place of absent libraries. */
+  readonly stubs: SourceFile[];
   readonly attention = new Attention();
   work: Work;
   /** The place that the editor was last asked to show. A new object is a new request. */
@@ -32,15 +37,21 @@ export class Session extends Observable {
   /** Counts the programs opened, as opposed to edited. */
   openings = 0;
 
-  constructor(engines: Engines, algorithms: AlgorithmInfo[], work: Work) {
+  constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
     this.algorithms = algorithms;
     this.analyser = new Analyser(engines.analysis);
     this.explorer = new Explorer(engines.layout);
+    this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
+    this.stubs = suite.stubs;
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
     for (const part of [this.analyser, this.explorer, this.attention]) part.subscribe(() => this.changed());
     this.analyse();
+  }
+
+  get settings(): Settings {
+    return this.work.settings;
   }
 
   get chosen(): AlgorithmInfo[] {
@@ -52,6 +63,7 @@ export class Session extends Observable {
     this.work = work;
     this.openings++;
     this.revealed = undefined;
+    this.runner.clear();
     this.attention.clear();
     this.explorer.clear();
     this.analyse();

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Diagnostic, Location, SourceFile } from "../generated/wire.ts";
 import { placeButton } from "../results/details.ts";
+import "../running/run-panel.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Work } from "../state/work.ts";
 import { plural } from "../text.ts";
@@ -50,6 +51,7 @@ export class Sources extends SessionElement {
       <callscope-editor .session=${session} .path=${path} .edit=${this.edit}></callscope-editor>
       ${diagnostics.length > 0 ? this.#diagnostics(diagnostics) : nothing}
       ${truthWarning(session, this.#editUndoably, () => (this.path = TRUTH_PATH))}
+      <callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>
       ${this.naming ? this.#fileDialog() : nothing}`;
   }
 

@@ -27,7 +27,9 @@ export function truthTools(session: Session, edit: (work: Work) => void): Templa
   const count = (event: Event): void =>
     edit({ ...work, truth: truth && { ...truth, counted: valueOf(event) as Counted } });
   return html`<div class="truth-tools">
-    <p class="hint">The calls that really happen, in PyCG’s format: each caller with its callees.</p>
+    <p class="hint">
+      ${truth?.run ? "The calls that the run made. If you edit them, they count as the whole truth." : "The calls that really happen, in PyCG’s format: each caller with its callees."}
+    </p>
     <label class="button">Load JSON…<input class="unseen" type="file" accept=".json" @change=${load} /></label>
     ${
       truth
@@ -59,14 +61,16 @@ export function truthWarning(session: Session, edit: (work: Work) => void, showT
     status.state === "unusable"
       ? `The truth cannot be used: ${status.problem}`
       : status.state === "stale"
-        ? "The code has changed, so the truth and the scores may be out of date."
+        ? work.truth.run
+          ? "The code has changed since the run, so the scores may be out of date. Run it again."
+          : "The code has changed, so the truth and the scores may be out of date."
         : "The truth describes other code, so the panes compare the algorithms with each other.";
   return html`<div class="warning truth-warning" role="status">
     ${icon("warning")}
     <div>
       <p>${message}</p>
       <button type="button" class="text" @click=${showTruth}>Edit truth</button>
-      ${status.state === "stale" ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, text))}>It still holds</button>` : nothing}
+      ${status.state === "stale" && !work.truth.run ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, text))}>It still holds</button>` : nothing}
       <button type="button" class="text" @click=${() => edit(withTruth(work, ""))}>Remove truth</button>
     </div>
   </div>`;

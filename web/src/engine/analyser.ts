@@ -1,4 +1,4 @@
-import type { GraphFormat, Truth } from "../generated/wire.ts";
+import type { GraphFormat, Trace, Truth } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
@@ -51,6 +51,13 @@ export class Analyser extends Observable {
     return this.#inTurn(() => this.#workspace.export(taskFor(work, algorithm), format));
   }
 
+  /** Throws if this is not a result of the tracer. */
+  async readRun(json: string): Promise<{ trace: Trace; truth: Truth }> {
+    const read = await this.#engine.call("readRun", [json]);
+    if ("problem" in read) throw new Error(`The record of the run cannot be read: ${read.problem}.`);
+    return read;
+  }
+
   /** The workspace holds one version of the files, so its users take turns. */
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(action);
@@ -64,14 +71,17 @@ export class Analyser extends Observable {
     const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
     const truth: Truth | undefined = read && "edges" in read ? { ...read, optional: work.truth?.optional } : undefined;
     let status: Report["truth"] = { state: !truth ? "none" : isTruthStale(work) ? "stale" : "current" };
-    if (read && "problem" in read) status = { state: "unusable", problem: read.problem };
+    const run = work.truth?.run && (await this.#engine.call("readRun", [work.truth.run.json], signal));
+    const trace = run && "trace" in run ? run.trace : undefined;
+    for (const part of [read, run])
+      if (part && "problem" in part) status = { state: "unusable", problem: part.problem };
 
     const outcomes = new Map<string, Outcome>();
     let unshownMilliseconds = Infinity;
     const publish = (): void => {
       unshownMilliseconds = 0;
       signal.throwIfAborted();
-      this.report = { outcomes: new Map(outcomes), diagnostics, truth: status };
+      this.report = { outcomes: new Map(outcomes), diagnostics, truth: status, trace };
       this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
     };
     for (const algorithm of algorithms) {
@@ -86,7 +96,7 @@ export class Analyser extends Observable {
         if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
           status = { state: "outgrown" };
         if (truth && work.truth && (status.state === "stale" || status.state === "current")) {
-          const score = await this.#workspace.score(task, truth, work.truth.counted, signal);
+          const score = await this.#workspace.score(task, trace ?? truth, work.truth.counted, signal);
           if (score.warning) status = { state: "unusable", problem: score.warning };
           else success.score = score;
         }

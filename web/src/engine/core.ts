@@ -1,5 +1,6 @@
-import { unpack, type Upload } from "../files/unpack.ts";
-import type { Counted, GraphFormat, PycgGraph, Run, RunOptions, SourceFile, Truth } from "../generated/wire.ts";
+import type { Upload } from "../files/read.ts";
+import { unpack } from "../files/unpack.ts";
+import type { Counted, GraphFormat, Run, RunOptions, SourceFile, Trace, Truth } from "../generated/wire.ts";
 import init, * as wasm from "../wasm/callscope.js";
 
 let loading: Promise<unknown> | undefined;
@@ -28,10 +29,10 @@ function analyse(id: number, algorithm: string, options: RunOptions): Run {
   return isCold && run.milliseconds < WORTH_REPEATING_MILLISECONDS ? workspace(id).analyse(algorithm, options) : run;
 }
 
-/** A half-typed truth is an answer, not a failure that should cost the worker. */
-function readTruth(text: string): { edges: PycgGraph } | { problem: string } {
+/** Bad input, such as a half-typed truth, is an answer, not a failure that should cost the worker. */
+export function orProblem<T>(read: () => T): T | { problem: string } {
   try {
-    return { edges: wasm.parseTruth(text) };
+    return read();
   } catch (error) {
     if (error instanceof Error && error.name === "Error") return { problem: error.message };
     throw error;
@@ -43,11 +44,19 @@ export const core = {
   catalogue: () => ({ algorithms: wasm.algorithms(), suite: wasm.bundledSuite() }),
   isPythonPath: (path: string) => wasm.isPythonPath(path),
   unpack: (uploads: Upload[]) => unpack(uploads, wasm),
-  readTruth,
+  readTruth: (text: string) => orProblem(() => ({ edges: wasm.parseTruth(text) })),
+  tracerSource: () => wasm.tracerSource(),
+  readRun: (json: string) =>
+    orProblem(() => {
+      const trace = wasm.parseTrace(json);
+      return { trace, truth: wasm.truthOfTrace(trace) };
+    }),
   setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
   analyse,
-  score: (id: number, algorithm: string, truth: Truth, counted: Counted) =>
-    workspace(id).score(algorithm, truth, counted),
+  score: (id: number, algorithm: string, against: Truth | Trace, counted: Counted) =>
+    "python" in against
+      ? workspace(id).scoreRun(algorithm, against, counted)
+      : workspace(id).score(algorithm, against, counted),
   export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
 };
 

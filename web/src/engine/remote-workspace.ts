@@ -1,4 +1,14 @@
-import type { Counted, Diagnostic, GraphFormat, Run, RunOptions, Score, SourceFile, Truth } from "../generated/wire.ts";
+import type {
+  Counted,
+  Diagnostic,
+  GraphFormat,
+  Run,
+  RunOptions,
+  Score,
+  SourceFile,
+  Trace,
+  Truth,
+} from "../generated/wire.ts";
 import type { Engine } from "./engine.ts";
 
 export interface Task {
@@ -40,9 +50,9 @@ export class RemoteWorkspace {
     return run;
   }
 
-  async score(task: Task, truth: Truth, counted: Counted, signal?: AbortSignal): Promise<Score> {
+  async score(task: Task, against: Truth | Trace, counted: Counted, signal?: AbortSignal): Promise<Score> {
     await this.analyse(task, signal);
-    return this.#engine.call("score", [this.#id, task.algorithm, truth, counted], signal);
+    return this.#engine.call("score", [this.#id, task.algorithm, against, counted], signal);
   }
 
   async export(task: Task, format: GraphFormat): Promise<string> {

@@ -1,4 +1,4 @@
-import type { Diagnostic, Graph, PycgGraph, Run, Score } from "../generated/wire.ts";
+import type { Diagnostic, Graph, PycgGraph, Run, Score, Trace } from "../generated/wire.ts";
 
 export interface Success extends Run {
   score?: Score;
@@ -15,6 +15,8 @@ export interface Report {
   outcomes: ReadonlyMap<string, Outcome>;
   diagnostics: Diagnostic[];
   truth: TruthStatus;
+  /** The run that gave the truth, if one did. */
+  trace?: Trace;
 }
 
 export const EMPTY_REPORT: Report = { outcomes: new Map(), diagnostics: [], truth: { state: "none" } };

@@ -1,8 +1,9 @@
 import { layOut } from "../layout/layout.ts";
 import { messageOf } from "../text.ts";
+import { benchCalls } from "./bench.ts";
 import { core, loadCore } from "./core.ts";
 
-const calls = { ...core, layOut };
+const calls = { ...core, ...benchCalls, layOut };
 
 export type Calls = typeof calls;
 export interface Request {
@@ -14,7 +15,7 @@ export type Reply = { value: unknown } | { error: string };
 async function answer({ name, args }: Request): Promise<Reply> {
   try {
     // A worker that only lays out never pays for the wasm module.
-    if (name in core) await loadCore();
+    if (name !== "layOut") await loadCore();
     return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     return { error: messageOf(error) };

@@ -1,15 +1,15 @@
-import { html, nothing, render, svg, type SVGTemplateResult } from "lit";
+import { html, nothing, render, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import { successOf } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { drawLinks, drawNodes, frameOf } from "../results/drawing.ts";
-import { MARK_WORDS, marksInUse } from "../results/marks.ts";
+import { legendMarks, MARKS, precisionOf } from "../results/marks.ts";
 import { percent, plural } from "../text.ts";
 
 const HEADING = 34;
 const GAP = 16;
 const LEGEND = 26;
-const LEGEND_STEP = 104;
+const LEGEND_STEP = 128;
 const NARROWEST = 400;
 /** Canvases much larger than this fail in some browsers. */
 const MOST_PIXELS = 16_000_000;
@@ -25,7 +25,8 @@ export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTML
   const frame = frameOf(picture.layout);
   const cell = { width: Math.max(NARROWEST, frame.width) + GAP, height: HEADING + frame.height + GAP };
   const columns = Math.ceil(Math.sqrt(algorithms.length));
-  const width = Math.ceil(GAP + columns * cell.width);
+  const marks = legendMarks(picture.comparison);
+  const width = Math.ceil(GAP + Math.max(columns * cell.width, marks.length * LEGEND_STEP));
   const height = Math.ceil(GAP + Math.ceil(algorithms.length / columns) * cell.height + LEGEND);
 
   const panel = ({ id, title }: AlgorithmInfo, index: number): SVGTemplateResult => svg`
@@ -37,28 +38,33 @@ export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTML
         ${drawLinks(picture, id)}${drawNodes(picture)}
       </g>
     </g>`;
-  const legend = marksInUse(picture.comparison.scored).map(
+  const legend = marks.map(
     (
       mark,
       index,
     ) => svg`<g class="link ${mark}" transform="translate(${GAP + index * LEGEND_STEP} ${height - LEGEND + 6})">
-      <path class="line" d="M0 0H24" /><text class="caption" x="30" y="4">${MARK_WORDS[mark]}</text>
+      <path class="line" d="M0 0H24" /><text class="caption" x="30" y="4">${MARKS[mark].word}</text>
     </g>`,
   );
 
-  const stage = host.appendChild(document.createElement("div"));
-  stage.hidden = true;
-  render(
+  return standalone(
     html`<svg class="graph figure" width=${width} height=${height} viewBox="0 0 ${width} ${height}">
       <rect class="paper" width=${width} height=${height} />
       ${algorithms.map(panel)}${legend}
     </svg>`,
-    stage,
+    host,
   );
-  const standalone = inlineStyles(stage.firstElementChild as SVGSVGElement);
+}
+
+/** Draws an `<svg>` with the styles that it would have in `host`. */
+export function standalone(drawing: TemplateResult, host: HTMLElement): SVGSVGElement {
+  const stage = host.appendChild(document.createElement("div"));
+  stage.hidden = true;
+  render(drawing, stage);
+  const styled = inlineStyles(stage.firstElementChild as SVGSVGElement);
   render(nothing, stage);
   stage.remove();
-  return standalone;
+  return styled;
 }
 
 function caption({ report }: Picture, algorithm: string): string {
@@ -66,9 +72,14 @@ function caption({ report }: Picture, algorithm: string): string {
   if (!success) return "No result";
   const { score, graph } = success;
   const figures = score
-    ? `Precision ${percent(score.precision)} · Recall ${percent(score.recall)}`
+    ? `Precision ${precisionOf(score)} · Recall ${percent(score.recall)}`
     : plural(graph.edges.length, "edge");
-  return [figures, report.truth.state === "stale" && "old truth", !graph.finished && "incomplete"]
+  return [
+    figures,
+    report.truth.state === "stale" && "old truth",
+    score?.run?.partial && "partial run",
+    !graph.finished && "incomplete",
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -1,12 +1,5 @@
-import { unzipSync } from "fflate";
 import type { Decoded, SourceFile } from "../generated/wire.ts";
-import { FILE_LIMIT, MEGABYTE, PROJECT_LIMIT } from "../limits.ts";
-import { messageOf } from "../text.ts";
-
-export interface Upload {
-  path: string;
-  file: Blob;
-}
+import { readUploads, type Entry, type Upload } from "./read.ts";
 
 export interface Unpacked {
   files: SourceFile[];
@@ -26,53 +19,28 @@ const TRUTH_FILE = "callgraph.json";
 
 /** Turns chosen files, a folder's files, zips and wheels into one project. Throws a message for the user. */
 export async function unpack(uploads: Upload[], rules: SourceRules): Promise<Unpacked> {
-  const warnings: string[] = [];
-  let total = 0;
-  const admit = (path: string, size: number): boolean => {
-    if (size > FILE_LIMIT) {
-      warnings.push(`${path} was skipped: the limit is ${FILE_LIMIT / MEGABYTE} MB a file.`);
-      return false;
-    }
-    total += size;
-    if (total > PROJECT_LIMIT) throw new Error(`The page takes at most ${PROJECT_LIMIT / MEGABYTE} MB of source.`);
-    return true;
-  };
-  const isWanted = (path: string): boolean => rules.isPythonPath(path) || isTruth(path);
+  const isChosenJson = (path: string): boolean => /^[^/]*\.json$/i.test(path);
+  const { archives, loose, warnings } = await readUploads(
+    uploads,
+    (path, isInArchive) => rules.isPythonPath(path) || isTruth(path) || (!isInArchive && isChosenJson(path)),
+  );
 
   const contents = new Map<string, Uint8Array>();
-  const take = (entries: [string, Uint8Array][], findRoot: boolean): void => {
-    const sources = entries.map(([path]) => path).filter((path) => rules.isPythonPath(path));
-    const found = findRoot ? rules.findRoot(sources) : "";
+  const take = (entries: Entry[], findRoot: boolean): void => {
+    const paths = entries.map(({ path }) => path);
+    const found = findRoot ? rules.findRoot(paths.filter((path) => rules.isPythonPath(path))) : "";
     // A truth's names start at its own folder, even if all the code lies deeper.
-    const truthFolders = entries.filter(([path]) => isTruth(path)).map(([path]) => path.slice(0, -TRUTH_FILE.length));
+    const truthFolders = paths.filter(isTruth).map((path) => path.slice(0, -TRUTH_FILE.length));
     const root = truthFolders.find((folder) => found.startsWith(folder)) ?? found;
-    for (const [path, bytes] of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
+    for (const { path, bytes } of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
   };
-
-  const loose: [string, Uint8Array][] = [];
-  for (const { path, file } of uploads) {
-    const chosenByName = !path.includes("/");
-    try {
-      if (chosenByName && /\.(zip|whl)$/i.test(path)) {
-        const entries = unzipSync(await bytesOf(file), {
-          filter: ({ name, originalSize }) => isWanted(inside(name)) && admit(name, originalSize),
-        });
-        // A wheel's top level is already its import root.
-        take(
-          Object.entries(entries).map(([name, bytes]) => [inside(name), bytes]),
-          /\.zip$/i.test(path),
-        );
-      } else if (chosenByName && /\.json$/i.test(path)) {
-        if (admit(path, file.size)) contents.set(TRUTH_FILE, await bytesOf(file));
-      } else if (isWanted(path) && admit(path, file.size)) {
-        loose.push([path, await bytesOf(file)]);
-      }
-    } catch (error) {
-      if (total > PROJECT_LIMIT) throw error;
-      warnings.push(`${path} could not be read: ${messageOf(error)}.`);
-    }
-  }
-  take(loose, true);
+  // A wheel's top level is already its import root.
+  for (const { name, entries } of archives) take(entries, /\.zip$/i.test(name));
+  for (const { path, bytes } of loose) if (isChosenJson(path)) contents.set(TRUTH_FILE, bytes);
+  take(
+    loose.filter(({ path }) => !isChosenJson(path)),
+    true,
+  );
 
   const decode = (path: string, bytes: Uint8Array): string => {
     const { text, warning } = rules.decode(bytes);
@@ -89,16 +57,4 @@ export async function unpack(uploads: Upload[], rules: SourceRules): Promise<Unp
 
 function isTruth(path: string): boolean {
   return path.split("/").at(-1) === TRUTH_FILE;
-}
-
-async function bytesOf(file: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await file.arrayBuffer());
-}
-
-/** An archive's path, with nothing that could lead out of it. */
-function inside(path: string): string {
-  return path
-    .split(/[\\/]/)
-    .filter((part) => !["", ".", ".."].includes(part))
-    .join("/");
 }

@@ -1,6 +1,21 @@
-import type { Upload } from "./unpack.ts";
+import type { Upload } from "./read.ts";
+import { plural } from "../text.ts";
 
-export function uploadsOfFiles(files: Iterable<File>): Upload[] {
+/** The name of the one file or folder that was chosen, or else a count. */
+export function titleOf(uploads: Upload[], count = uploads.length): string {
+  const [root, ...others] = new Set(uploads.map(({ path }) => path.split("/")[0]));
+  return root && others.length === 0 ? root : plural(count, "file");
+}
+
+/** Takes what a file input holds, and empties it so that the same choice can be made again. */
+export function uploadsOfInput({ target }: Event): Upload[] {
+  const input = target as HTMLInputElement;
+  const uploads = uploadsOfFiles(input.files ?? []);
+  input.value = "";
+  return uploads;
+}
+
+function uploadsOfFiles(files: Iterable<File>): Upload[] {
   return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 

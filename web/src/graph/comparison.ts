@@ -1,11 +1,26 @@
 import type { Report, Success } from "../engine/report.ts";
-import type { Location, Node, Site } from "../generated/wire.ts";
+import type { Location, Node, Score, Site } from "../generated/wire.ts";
 
 /**
  * What an edge is to one algorithm. Against a truth: right, false, missing or unjudged.
- * Without one: agreed (all found it), disputed (it did, another did not) or absent (only others did).
+ * Against a run: confirmed, missed, untaken (its call site ran), unreached (it did not), optional or unjudged.
+ * Without either: agreed (all found it), disputed (it did, another did not) or absent (only others did).
  */
-export type Mark = "right" | "false" | "missing" | "unjudged" | "agreed" | "disputed" | "absent";
+export type Mark =
+  | "right"
+  | "false"
+  | "missing"
+  | "confirmed"
+  | "missed"
+  | "untaken"
+  | "unreached"
+  | "optional"
+  | "unjudged"
+  | "agreed"
+  | "disputed"
+  | "absent";
+
+const UNCONFIRMED: (Mark | undefined)[] = ["false", "untaken", "unreached"];
 
 export interface ComparedEdge {
   /** `caller->callee` */
@@ -22,6 +37,8 @@ export interface ComparedEdge {
 export interface Comparison {
   algorithms: string[];
   scored: boolean;
+  /** Whether the scores are against a run. */
+  ran: boolean;
   nodes: Map<string, Node>;
   /** Sorted by key. */
   edges: ComparedEdge[];
@@ -29,13 +46,17 @@ export interface Comparison {
   counts: Map<string, Map<Mark, number>>;
 }
 
+export function isMissing(mark: Mark | undefined): boolean {
+  return mark === "missing" || mark === "missed";
+}
+
 export function isFound(mark: Mark | undefined): boolean {
-  return mark !== undefined && mark !== "missing" && mark !== "absent";
+  return mark !== undefined && !isMissing(mark) && mark !== "absent";
 }
 
 /** Whether the algorithms differ on an edge, from each other or from the truth. */
 export function isDisagreement({ marks }: ComparedEdge, algorithms: string[]): boolean {
-  return algorithms.some((algorithm) => !isFound(marks[algorithm]) || marks[algorithm] === "false");
+  return algorithms.map((id) => marks[id]).some((mark) => !isFound(mark) || UNCONFIRMED.includes(mark));
 }
 
 /** Where an edge is in the source. One that no algorithm found has no site, so its caller stands in. */
@@ -82,9 +103,7 @@ export function compare({ outcomes }: Report): Comparison {
       }
     }
     if (!scored || !score) continue;
-    for (const pair of score.correct) edge(...pair).marks[algorithm] = "right";
-    for (const pair of score.extra) edge(...pair).marks[algorithm] = "false";
-    for (const pair of score.missing) edge(...pair).marks[algorithm] = "missing";
+    for (const [mark, pairs] of verdicts(score)) for (const pair of pairs) edge(...pair).marks[algorithm] = mark;
   }
 
   for (const { caller, callee, marks } of edges) {
@@ -95,7 +114,24 @@ export function compare({ outcomes }: Report): Comparison {
   }
   edges.sort((a, b) => (a.key < b.key ? -1 : 1));
   const counts = new Map(algorithms.map((algorithm) => [algorithm, countMarks(edges, algorithm)]));
-  return { algorithms, scored, nodes, edges, counts };
+  const ran = scored && runs.every(([, { score }]) => score?.run);
+  return { algorithms, scored, ran, nodes, edges, counts };
+}
+
+export function verdicts({ correct, extra, missing, run }: Score): [Mark, Score["correct"]][] {
+  if (!run)
+    return [
+      ["right", correct],
+      ["false", extra],
+      ["missing", missing],
+    ];
+  return [
+    ["confirmed", correct],
+    ["missed", missing],
+    ["untaken", run.notTaken],
+    ["unreached", run.neverReached],
+    ["optional", run.optional],
+  ];
 }
 
 function isSamePlace(a: Location, b: Location): boolean {

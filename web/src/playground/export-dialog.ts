@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from "lit";
-import { caseZip, download } from "../export/download.ts";
+import { exportRow, saveButton } from "../export/buttons.ts";
+import { caseZip } from "../export/download.ts";
 import { figure, pngBlob, svgBlob } from "../export/figure.ts";
 import type { AlgorithmInfo, GraphFormat } from "../generated/wire.ts";
 import type { Session } from "../session.ts";
 import type { Notices } from "../state/notices.ts";
-import { messageOf } from "../text.ts";
 
 const GRAPH_FORMATS: { format: GraphFormat; label: string; suffix: string }[] = [
   { format: "dot", label: "DOT", suffix: "dot" },
@@ -14,16 +14,7 @@ const GRAPH_FORMATS: { format: GraphFormat; label: string; suffix: string }[] = 
 ];
 
 export function exportChoices(session: Session, notices: Notices): TemplateResult {
-  const button = (subject: string, label: string, name: string, make: () => Blob | Promise<Blob>): TemplateResult => {
-    const save = async (): Promise<void> => {
-      try {
-        download(name, await make());
-      } catch (error) {
-        notices.warn(`${name} could not be written: ${messageOf(error)}`);
-      }
-    };
-    return html`<button type="button" aria-label="${subject} as ${label}" @click=${save}>${label}</button>`;
-  };
+  const button = saveButton.bind(undefined, notices);
   const images = (subject: string, stem: string, algorithms: AlgorithmInfo[]): TemplateResult[] => {
     const draw = (): SVGSVGElement => {
       if (!session.explorer.picture) throw new Error("there is no graph yet.");
@@ -43,13 +34,11 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
         async () => new Blob([await session.analyser.export(session.work, id, format)]),
       ),
     );
-  const row = (subject: string, buttons: TemplateResult[]): TemplateResult =>
-    html`<li><b>${subject}</b><span class="actions">${buttons}</span></li>`;
 
   return html`<ul class="rows exports">
-      ${row("All panes", images("All panes", "callscope", session.chosen))}
-      ${session.chosen.map((one) => row(one.title, [...images(one.title, one.id, [one]), ...graphs(one)]))}
-      ${row("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work))])}
+      ${exportRow("All panes", images("All panes", "callscope", session.chosen))}
+      ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, [one]), ...graphs(one)]))}
+      ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work))])}
     </ul>
     <p class="hint">
       Images follow the focus, filters and theme that you see. The other formats hold the whole graph.

@@ -1,44 +1,46 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
 import { styleMap } from "lit/directives/style-map.js";
+import { until } from "lit/directives/until.js";
 import "../editor/sources.ts";
-import { uploadsOfFiles } from "../files/uploads.ts";
+import { uploadsOfInput } from "../files/uploads.ts";
 import type { Suite } from "../generated/wire.ts";
+import type { Importer } from "../page/importer.ts";
+import { masthead } from "../page/masthead.ts";
+import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "../page/settings.ts";
+import { share } from "../page/share-dialog.ts";
 import "../results/results.ts";
 import type { Session } from "../session.ts";
 import type { Desk } from "../state/desk.ts";
-import type { Notice, Notices } from "../state/notices.ts";
+import { shareFragment } from "../state/link.ts";
+import type { Notices } from "../state/notices.ts";
 import type { Settings, Work } from "../state/work.ts";
-import { closeDialog, dialog } from "../ui/controls.ts";
+import { closeDialog } from "../ui/controls.ts";
 import { follow, LightElement } from "../ui/element.ts";
-import { icon, iconButton, type Icon } from "../ui/icons.ts";
-import { exportChoices } from "./export-dialog.ts";
-import type { Importer } from "./importer.ts";
+import { icon, labelled } from "../ui/icons.ts";
+import { Modal } from "../ui/modal.ts";
 import { withCode } from "./picker.ts";
-import { algorithmChoice, hasChangedOptions, languageChoice, optionsForm } from "./settings.ts";
-import { share } from "./share-dialog.ts";
 import { splitter } from "./splitter.ts";
-import { toggleTheme } from "./theme.ts";
 
-/** The whole page. `main.ts` gives it its parts. */
+/** The view of one program. */
 export class Playground extends LightElement {
-  static override properties = { modal: { state: true }, editorShare: { state: true } };
+  static override properties = { editorShare: { state: true } };
   declare suite: Suite;
   declare desk: Desk;
   declare session: Session;
   declare notices: Notices;
   declare importer: Importer;
-  declare modal: { title: string; body: () => unknown } | undefined;
+  declare navigation: TemplateResult;
   declare editorShare: number;
+  readonly #modal = new Modal(this);
 
   constructor() {
     super();
     this.editorShare = 30;
-    follow(this, () => [this.desk, this.notices, this.importer]);
+    follow(this, () => [this.desk]);
   }
 
   protected override render(): unknown {
-    const { session, modal, importer } = this;
+    const { session } = this;
     const description = this.suite.cases.find(({ files }) => files === this.desk.work.files)?.description;
     return html`${this.#header()}
       <main style=${styleMap({ "--editor-share": `${this.editorShare}%` })}>
@@ -52,53 +54,30 @@ export class Playground extends LightElement {
         ${splitter(this.editorShare, (next) => (this.editorShare = next))}
         <callscope-results role="region" aria-label="Results" .session=${session}></callscope-results>
       </main>
-      <div class="notices" aria-live="polite">${this.notices.list.map((notice) => this.#notice(notice))}</div>
-      ${
-        importer.state === "idle"
-          ? nothing
-          : html`<div class="drop-veil">
-              <p>${importer.state === "reading" ? "Reading…" : "Drop Python files, a folder, a zip or a wheel"}</p>
-            </div>`
-      }
-      ${
-        modal
-          ? keyed(
-              modal,
-              dialog(modal.title, modal.body(), () => this.#closed(modal)),
-            )
-          : nothing
-      }`;
+      ${this.#modal.render()}`;
   }
 
   readonly #edit = (work: Work): void => this.desk.edit(work);
   readonly #configure = (change: Settings): void => this.desk.configure(change);
 
-  #show(title: string, body: () => unknown): void {
-    this.modal = { title, body };
-  }
-
-  #closed(modal: Playground["modal"]): void {
-    if (this.modal === modal) this.modal = undefined;
-  }
-
   #header(): TemplateResult {
     const { session } = this;
-    const showShare = (): void => {
-      const body = share(this.desk.work);
-      this.#show("Share", () => body);
-    };
-    return html`<header class="masthead">
-      <h1><img src="./favicon.svg" alt="" />Callscope</h1>
-      <div class="choices">
-        ${algorithmChoice(session, this.#configure)} ${languageChoice(session, this.#configure)}
-        ${labelled("settings", hasChangedOptions(session) ? "Settings •" : "Settings", () => this.#show("Settings", () => optionsForm(session, this.#configure)))}
-      </div>
-      <div class="outputs">
-        ${labelled("link", "Share", showShare)}
-        ${labelled("download", "Export", () => this.#show("Export", () => exportChoices(session, this.notices)))}
-        ${iconButton("theme", "Switch between light and dark", toggleTheme)}
-      </div>
-    </header>`;
+    const showSettings = (): void => this.#modal.show("Settings", () => optionsForm(session, this.#configure));
+    return masthead(this.navigation, this.#modal, {
+      choices: [
+        algorithmChoice(session, this.#configure),
+        languageChoice(session, this.#configure),
+        settingsButton(session, showSettings),
+      ],
+      share: () => share(shareFragment(this.desk.work), "The link itself holds the code, the truth and the settings."),
+      exports: () =>
+        until(
+          import("./export-dialog.ts").then(
+            ({ exportChoices }) => exportChoices(session, this.notices),
+            () => "The exports could not be loaded. Reload the page to try again.",
+          ),
+        ),
+    });
   }
 
   #programTools(): TemplateResult {
@@ -110,11 +89,11 @@ export class Playground extends LightElement {
         type="button"
         class="picker-button"
         aria-label="Examples: ${desk.work.title}"
-        @click=${() => this.#show("Examples", picker)}
+        @click=${() => this.#modal.show("Examples", picker)}
       >
         <span>${desk.work.title}</span>${icon("chevron")}
       </button>
-      ${labelled("folder", "Open", () => this.#show("Open", () => this.#openChoices()))}
+      ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}
       ${labelled("reset", "Reset", () => desk.reset())}
       <input id="choose-files" hidden type="file" multiple accept=".py,.pyw,.zip,.whl,.json" @change=${this.#chosen} />
       <input id="choose-folder" hidden type="file" webkitdirectory @change=${this.#chosen} />
@@ -140,32 +119,7 @@ export class Playground extends LightElement {
       </div>`;
   }
 
-  readonly #chosen = ({ target }: Event): void => {
-    const input = target as HTMLInputElement;
-    void this.importer.open(uploadsOfFiles(input.files ?? []));
-    input.value = "";
-  };
-
-  #notice(notice: Notice): TemplateResult {
-    const { text, problem, action } = notice;
-    const dismiss = (): void => this.notices.dismiss(notice);
-    const act = (): void => {
-      dismiss();
-      action?.run();
-    };
-    return html`<div class="notice" role=${problem ? "alert" : "status"}>
-      ${problem ? icon("warning") : nothing}
-      <p>${text}</p>
-      ${action ? html`<button type="button" class="text" @click=${act}>${action.label}</button>` : nothing}
-      ${iconButton("close", "Dismiss", dismiss)}
-    </div>`;
-  }
-}
-
-function labelled(name: Icon, label: string, click: () => void): TemplateResult {
-  return html`<button type="button" class="quiet labelled" title=${label} @click=${click}>
-    ${icon(name)}<span>${label}</span>
-  </button>`;
+  readonly #chosen = (event: Event): void => void this.importer.open(uploadsOfInput(event));
 }
 
 customElements.define("callscope-playground", Playground);

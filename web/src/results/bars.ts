@@ -1,16 +1,27 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { isFound, placesOf, type ComparedEdge } from "../graph/comparison.ts";
+import { isFound, placesOf, type ComparedEdge, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { shortName } from "../graph/labels.ts";
 import type { Session } from "../session.ts";
 import { plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { placeButton } from "./details.ts";
-import { MARK_MEANINGS, MARK_WORDS, marksInUse, swatch } from "./marks.ts";
+import { legendMarks, LOWER_BOUND, MARKS, swatch } from "./marks.ts";
 
 const PLACES_LISTED = 3;
 /** More edges than this, in every pane at once, would freeze the tab. Groups still open one by one. */
 const MOST_EXPANDED = 6000;
+
+const VERDICTS: Partial<Record<Mark, string>> = {
+  right: "True, and found",
+  missing: "True, and found",
+  false: "False, but found",
+  confirmed: "Ran, and found",
+  missed: "Ran, and found",
+  untaken: "Not taken though its call ran; found",
+  unreached: "Never reached in this run; found",
+  optional: "Ran through a library; found",
+};
 
 /** Says how the picture differs from the whole graph, so that nothing is cut silently. */
 export function scopeBar(session: Session, { scene, comparison }: Picture, showsGroups: boolean): unknown {
@@ -69,15 +80,15 @@ function progress(session: Session): TemplateResult {
   </div>`;
 }
 
-function legend({ comparison }: Picture): TemplateResult[] {
-  const marks = marksInUse(comparison.scored);
-  if ([...comparison.counts.values()].some((counts) => counts.has("unjudged"))) marks.push("unjudged");
-  return marks.map(
+function legend({ comparison, report }: Picture): unknown[] {
+  const entries = legendMarks(comparison).map(
     (mark) =>
       html`<span class="count ${mark}"
-        >${swatch(mark)}<b>${MARK_WORDS[mark]}</b><span class="hint">${MARK_MEANINGS[mark]}</span></span
+        >${swatch(mark)}<b>${MARKS[mark].word}</b><span class="hint">${MARKS[mark].meaning}</span></span
       >`,
   );
+  const partial = report.trace?.partial ? html`<b class="problem">Partial run.</b> ` : nothing;
+  return [entries, comparison.ran ? html`<span>${partial}${LOWER_BOUND}</span>` : nothing];
 }
 
 function selection(session: Session, edges: ComparedEdge[], { comparison, scene }: Picture): TemplateResult {
@@ -87,12 +98,7 @@ function selection(session: Session, edges: ComparedEdge[], { comparison, scene 
   const finders = comparison.algorithms
     .filter((algorithm) => isFound(edge.marks[algorithm]))
     .map((id) => session.titleOf(id));
-  const marks = Object.values(edge.marks);
-  const verdict = marks.includes("false")
-    ? "False, but found"
-    : marks.includes("right") || marks.includes("missing")
-      ? "True, and found"
-      : "Found";
+  const verdict = Object.values(edge.marks).flatMap((mark) => (mark && VERDICTS[mark]) ?? [])[0] ?? "Found";
   const places = placesOf(edge, comparison);
   return html`<code>${shortName(edge.caller, scene.prefix)} → ${shortName(edge.callee, scene.prefix)}</code>
     <span>${verdict} by ${finders.join(", ") || "none"}</span>

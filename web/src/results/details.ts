@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../engine/report.ts";
 import type { AlgorithmInfo, Location, Score } from "../generated/wire.ts";
+import { verdicts } from "../graph/comparison.ts";
 import type { Session } from "../session.ts";
 import { percent, plural } from "../text.ts";
 import { closeDialog } from "../ui/controls.ts";
+import { LOWER_BOUND, MARKS } from "./marks.ts";
 
 const LISTED = 200;
 
@@ -44,7 +46,12 @@ function run(session: Session, { graph, score }: Success): TemplateResult {
     ${unresolved.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. The JSON export has them all.</p>` : nothing}`;
 }
 
-function verdict({ truePositives, falsePositives, falseNegatives, f1, complete, sound }: Score): string {
+function verdict(score: Score): string {
+  const { truePositives, falsePositives, falseNegatives, f1, complete, sound } = score;
+  if (score.run)
+    return `${verdicts(score)
+      .map(([mark, { length }]) => `${length} ${MARKS[mark].word}`)
+      .join(", ")}. ${LOWER_BOUND}`;
   const counts = `${truePositives} right, ${falsePositives} false and ${falseNegatives} missing: F1 is ${percent(f1)}.`;
   return `${counts} It is ${complete ? "" : "not "}complete (no false edge) and ${sound ? "" : "not "}sound (no missing edge).`;
 }

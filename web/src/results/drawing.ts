@@ -1,11 +1,11 @@
 import { nothing, svg, type SVGTemplateResult } from "lit";
-import { countMarks, isFound, type Mark } from "../graph/comparison.ts";
+import { countMarks, isFound, isMissing, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { LABEL_SIZE, QUALIFIER_SIZE } from "../graph/labels.ts";
 import { markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
 import type { Box, Layout, Route } from "../layout/types.ts";
 import { plural } from "../text.ts";
-import { MARK_WORDS } from "./marks.ts";
+import { MARKS } from "./marks.ts";
 
 const MARGIN = 8;
 /** A tiny graph is centred in this much room, not blown up. */
@@ -27,7 +27,7 @@ export function drawLinks({ scene, layout, comparison }: Picture, algorithm: str
       class="link ${mark}"
       data-link=${index}
       data-edge=${(isFound(mark) ? key : undefined) ?? nothing}
-      data-missing-edge=${(mark === "missing" ? key : undefined) ?? nothing}
+      data-missing-edge=${(isMissing(mark) ? key : undefined) ?? nothing}
     >
       <title>${describeLink(link, scene.nodes, algorithm)}</title>
       <path class="reach" d=${route.line} />${drawArrow(route)}
@@ -81,7 +81,7 @@ export function drawMatch({ x, y, width, height }: Box): SVGTemplateResult {
 
 function describeLink({ from, to, edges }: SceneLink, nodes: SceneNode[], algorithm: string): string {
   const counts = [...countMarks(edges, algorithm)].map(
-    ([mark, count]) => `${edges.length > 1 ? `${count} ` : ""}${MARK_WORDS[mark]}`,
+    ([mark, count]) => `${edges.length > 1 ? `${count} ` : ""}${MARKS[mark].word}`,
   );
   return `${nodes[from]?.label} → ${nodes[to]?.label}: ${counts.join(", ")}`;
 }

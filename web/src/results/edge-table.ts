@@ -6,7 +6,7 @@ import { shortName } from "../graph/labels.ts";
 import { percent, plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
-import { MARK_WORDS, swatch } from "./marks.ts";
+import { MARKS, precisionOf, swatch } from "./marks.ts";
 
 const PAGE = 200;
 
@@ -64,7 +64,7 @@ export class EdgeTable extends SessionElement {
     const success = successOf(report, algorithm);
     const doubt = report.truth.state === "stale" ? "?" : "";
     const lines = success?.score
-      ? [`Precision ${percent(success.score.precision)}${doubt}`, `Recall ${percent(success.score.recall)}${doubt}`]
+      ? [`Precision ${precisionOf(success.score)}${doubt}`, `Recall ${percent(success.score.recall)}${doubt}`]
       : [plural(success?.graph.edges.length ?? 0, "edge")];
     if (success?.graph.finished === false) lines.push("Incomplete");
     return html`<th scope="col">
@@ -86,7 +86,7 @@ export class EdgeTable extends SessionElement {
         if (!mark) return html`<td><span class="count absent">not found</span></td>`;
         return html`<td>
           <span class="count ${mark}"
-            >${swatch(mark)}${comparison.scored || mark === "absent" ? MARK_WORDS[mark] : "found"}</span
+            >${swatch(mark)}${comparison.scored || mark === "absent" ? MARKS[mark].word : "found"}</span
           >
         </td>`;
       })}

@@ -6,7 +6,7 @@ import type { Session } from "../session.ts";
 import { duration, percent, plural } from "../text.ts";
 import { icon, iconButton } from "../ui/icons.ts";
 import "./graph-view.ts";
-import { MARK_WORDS, marksInUse, swatch } from "./marks.ts";
+import { MARKS, marksInUse, precisionOf, swatch } from "./marks.ts";
 
 export interface PaneActions {
   /** The algorithm whose pane fills the view, if any. */
@@ -66,7 +66,7 @@ function scores({ score, graph }: Success, { report }: Picture): TemplateResult 
   const isStale = report.truth.state === "stale";
   const doubt = isStale ? "?" : "";
   return html`<p class="scores ${isStale ? "stale" : ""}" title=${isStale ? "The truth may be out of date" : nothing}>
-    <span>Precision <b>${percent(score.precision)}${doubt}</b></span>
+    <span>Precision <b>${precisionOf(score)}${doubt}</b></span>
     <span>Recall <b>${percent(score.recall)}${doubt}</b></span>
   </p>`;
 }
@@ -74,14 +74,15 @@ function scores({ score, graph }: Success, { report }: Picture): TemplateResult 
 function footer({ graph, milliseconds }: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
   const counts = comparison.counts.get(graph.algorithm);
   const unresolved = graph.unresolved.length;
-  return html`<footer>
-    ${marksInUse(comparison.scored).map((mark) => {
-      // All panes have the same number of agreed edges, so it says nothing here.
-      const count = mark === "agreed" ? 0 : counts?.get(mark);
-      return count
-        ? html`<span class="count ${mark}">${swatch(mark)}${count.toLocaleString("en")} ${MARK_WORDS[mark]}</span>`
-        : nothing;
-    })}
+  // All panes have the same number of agreed edges, so it says nothing here.
+  const marks = marksInUse(comparison).filter((mark) => mark !== "agreed" && counts?.has(mark));
+  return html`<footer class=${comparison.ran && marks.length > (unresolved > 0 ? 2 : 3) ? "crowded" : ""}>
+    ${marks.map(
+      (mark) =>
+        html`<span class="count ${mark}" title=${MARKS[mark].word}
+          >${swatch(mark)}${counts?.get(mark)?.toLocaleString("en")} <span class="word">${MARKS[mark].word}</span></span
+        >`,
+    )}
     <span class="spacer"></span>
     ${graph.finished ? nothing : html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`}
     ${unresolved > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${unresolved.toLocaleString("en")} unresolved</button>` : nothing}

@@ -1,7 +1,7 @@
 import type { Case, Suite } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import { messageOf } from "../text.ts";
-import { caseFragment, readFragment, shareFragment } from "./link.ts";
+import { caseFragment, isComparatorFragment, readFragment, shareFragment } from "./link.ts";
 import type { Notices } from "./notices.ts";
 import type { Shelf } from "./shelf.ts";
 import { sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
@@ -74,6 +74,14 @@ export class Desk extends Observable {
   openSaved(id: string): void {
     this.#shelve();
     if (this.#openSaved(id)) this.#record();
+  }
+
+  /** Comes from the comparator, which stays one step back in the history, to other work or to what was open. */
+  enter(work?: Work): void {
+    history.pushState(null, "", "#");
+    if (work) this.#open(work, sizeOf(work) > ADDRESS_LIMIT);
+    this.#record();
+    this.changed();
   }
 
   /** Returns to the example that the work began as, or else the opening one, with default settings. */
@@ -157,6 +165,8 @@ export class Desk extends Observable {
   #record(): void {
     this.#shelve();
     this.shelf.lastId = this.#id;
+    // A run may end while the comparator has the address.
+    if (isComparatorFragment(location.hash)) return;
     history.replaceState({ work: this.#id }, "", location.pathname + location.search + this.#fragment());
   }
 

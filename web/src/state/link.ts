@@ -5,6 +5,12 @@ import { withTruth, workOfCase, type Settings, type Work } from "./work.ts";
 /** Splits only before a known key, so that hand-written code may hold a bare `&`. */
 const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language)=)/;
 
+export const COMPARATOR_FRAGMENT = "#suite=bundled";
+
+export function isComparatorFragment(fragment: string): boolean {
+  return fragment.startsWith("#suite=");
+}
+
 export function shareFragment(work: Work): string {
   return `#v1=${pack(work)}`;
 }
@@ -15,6 +21,7 @@ export function caseFragment(name: string): string {
 
 /** The work that a URL fragment describes, if any. Throws if it is damaged. */
 export function readFragment(fragment: string, suite: Suite): Work | undefined {
+  if (isComparatorFragment(fragment)) return undefined;
   const parameters = new Map<string, string>();
   for (const parameter of fragment.replace(/^#/, "").split(NEXT_PARAMETER)) {
     const [, key, value] = /^(\w+)=(.*)$/s.exec(parameter) ?? [];

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { AlgorithmInfo, Case, Counted, PycgGraph, RunOptions, SourceFile } from "../generated/wire.ts";
+import type { AlgorithmInfo, Case, Counted, PycgGraph, RunOptions, SourceFile, Truth } from "../generated/wire.ts";
 
-const SettingsSchema = v.object({
+export const SettingsSchema = v.object({
   /** Absent means all of them, so that later algorithms appear too. */
   algorithms: v.optional(v.array(v.string())),
   /** Absent means each algorithm's own default. */
@@ -16,6 +16,8 @@ const TruthSchema = v.object({
   counted: v.picklist(["project", "builtins", "all"]),
   /** The fingerprint of the code that this truth describes. */
   code: v.string(),
+  /** If a run gave this truth: the tracer's result, and the fingerprint of the files, blank lines and all. */
+  run: v.optional(v.object({ json: v.string(), files: v.string() })),
 });
 
 /** Version 1 of what links and storage hold. Fields may be added if they are optional. */
@@ -39,7 +41,7 @@ export function workOfCase({ name, files, truth }: Case, counted: Counted, setti
 
 /** Takes `text` as the truth of the code as it now stands. Blank text removes the truth. */
 export function withTruth(work: Work, text: string): Work {
-  const truth = { counted: "all" as const, ...work.truth, text, code: codeFingerprint(work.files) };
+  const truth = { counted: "all" as const, ...work.truth, text, code: codeFingerprint(work.files), run: undefined };
   return { ...work, truth: text.trim() ? truth : undefined };
 }
 
@@ -48,7 +50,22 @@ export function withReplacedTruth(work: Work, text: string): Work {
   return withTruth({ ...work, truth: undefined }, text);
 }
 
+/** Takes a run of `files` as the truth. A run sees all calls to the project, but not all others. */
+export function withRun(work: Work, files: SourceFile[], json: string, { edges, optional }: Truth): Work {
+  const counted = work.truth?.run ? work.truth.counted : "project";
+  const run = { json, files: exactFingerprint(files) };
+  return { ...work, truth: { text: formatTruth(edges), optional, counted, code: codeFingerprint(files), run } };
+}
+
+/** The file that a run starts from. */
+export function scriptOf(files: SourceFile[], preferred?: string): string {
+  const paths = files.map(({ path }) => path);
+  return ["main.py", preferred].find((path) => path && paths.includes(path)) ?? paths[0] ?? "main.py";
+}
+
 export function isTruthStale({ truth, files }: Work): boolean {
+  // A run knows its calls by line and column.
+  if (truth?.run) return truth.run.files !== exactFingerprint(files);
   return truth !== undefined && truth.code !== codeFingerprint(files);
 }
 
@@ -63,6 +80,10 @@ export function chosenAlgorithms({ algorithms }: Settings, known: AlgorithmInfo[
 
 export function optionsFor({ language, options }: Settings, algorithm: string): RunOptions {
   return { language, settings: options?.[algorithm] ?? {} };
+}
+
+function exactFingerprint(files: SourceFile[]): string {
+  return fingerprint(files.map(({ path, text }) => `${path}\n${text}`).join("\0"));
 }
 
 /** Blank lines, comment lines and trailing spaces change no call, so they do not count. */
@@ -88,5 +109,6 @@ export function fingerprint(text: string): string {
 }
 
 export function sizeOf(work: Work): number {
-  return work.files.reduce((size, file) => size + file.text.length, work.truth?.text.length ?? 0);
+  const texts = [...work.files.map(({ text }) => text), work.truth?.text, work.truth?.run?.json];
+  return texts.reduce((size, text = "") => size + text.length, 0);
 }

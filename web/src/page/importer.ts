@@ -1,17 +1,19 @@
 import type { Engine } from "../engine/engine.ts";
-import type { Upload } from "../files/unpack.ts";
-import { uploadsOfDrop } from "../files/uploads.ts";
+import type { Upload } from "../files/read.ts";
+import { titleOf, uploadsOfDrop } from "../files/uploads.ts";
 import { Observable } from "../observable.ts";
 import type { Desk } from "../state/desk.ts";
 import type { Notices } from "../state/notices.ts";
 import { withReplacedTruth } from "../state/work.ts";
-import { messageOf, plural } from "../text.ts";
+import { messageOf } from "../text.ts";
 
 const WARNINGS_LISTED = 5;
 
 /** Opens files that are chosen, or dropped anywhere on the page. */
 export class Importer extends Observable {
   state: "idle" | "hovering" | "reading" = "idle";
+  /** Takes the files in place of the playground, while another view is shown. */
+  divert: ((uploads: Upload[]) => Promise<void>) | undefined;
   readonly #engine: Engine;
   readonly #desk: Desk;
   readonly #notices: Notices;
@@ -37,7 +39,8 @@ export class Importer extends Observable {
   async open(coming: Upload[] | Promise<Upload[]>): Promise<void> {
     this.#enter("reading");
     try {
-      await this.#load(await coming);
+      const uploads = await coming;
+      await (this.divert ? this.divert(uploads) : this.#load(uploads));
     } catch (error) {
       this.#notices.warn(`Nothing was opened. ${messageOf(error)}`);
     }
@@ -47,8 +50,7 @@ export class Importer extends Observable {
   async #load(uploads: Upload[]): Promise<void> {
     const desk = this.#desk;
     const { files, truth, warnings } = await this.#engine.call("unpack", [uploads]);
-    const roots = [...new Set(uploads.map(({ path }) => path.split("/")[0]))];
-    const title = roots.length === 1 && roots[0] ? roots[0] : plural(files.length || uploads.length, "file");
+    const title = titleOf(uploads, files.length || uploads.length);
     const unlisted = warnings.length - WARNINGS_LISTED;
     const remarks = warnings.slice(0, WARNINGS_LISTED).join(" ") + (unlisted > 0 ? ` And ${unlisted} more.` : "");
 

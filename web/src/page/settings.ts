@@ -1,18 +1,25 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { AlgorithmInfo, Language, SettingInfo, SettingValue } from "../generated/wire.ts";
-import type { Session } from "../session.ts";
 import type { Settings } from "../state/work.ts";
 import { segmented, type Choice } from "../ui/controls.ts";
+import { labelled } from "../ui/icons.ts";
+
+/** What the playground and the comparator both let the user choose. */
+export interface Configured {
+  algorithms: AlgorithmInfo[];
+  chosen: AlgorithmInfo[];
+  settings: Settings;
+}
 
 type Configure = (change: Settings) => void;
 
-const LANGUAGES: Choice<Language>[] = [
+export const LANGUAGES: Choice<Language>[] = [
   { value: "published", label: "Published", hint: "Each algorithm knows only the Python that its paper covers" },
   { value: "full", label: "Full", hint: "Every algorithm knows all of Python, so what differs is its own doing" },
 ];
 
-export function algorithmChoice({ algorithms, chosen }: Session, configure: Configure): TemplateResult {
+export function algorithmChoice({ algorithms, chosen }: Configured, configure: Configure): TemplateResult {
   const toggle = (toggled: AlgorithmInfo): void => {
     const next = algorithms.filter((one) => chosen.includes(one) !== (one === toggled));
     if (next.length > 0)
@@ -24,10 +31,9 @@ export function algorithmChoice({ algorithms, chosen }: Session, configure: Conf
   </div>`;
 }
 
-export function languageChoice({ work, chosen }: Session, configure: Configure): TemplateResult {
+export function languageChoice({ settings, chosen }: Configured, configure: Configure): TemplateResult {
   const current =
-    work.settings.language ??
-    (chosen.every(({ defaultLanguage }) => defaultLanguage === "full") ? "full" : "published");
+    settings.language ?? (chosen.every(({ defaultLanguage }) => defaultLanguage === "full") ? "full" : "published");
   // "Published" leaves each algorithm at its default, which is full for one that has no paper.
   const choose = (language: Language): void => configure({ language: language === "full" ? language : undefined });
   return html`<div class="choice">
@@ -36,14 +42,18 @@ export function languageChoice({ work, chosen }: Session, configure: Configure):
   </div>`;
 }
 
-export function hasChangedOptions({ work, chosen }: Session): boolean {
-  return chosen.some(({ id, settings }) =>
-    settings.some((one) => (work.settings.options?.[id]?.[one.key] ?? one.default) !== one.default),
+export function settingsButton(configured: Configured, open: () => void): TemplateResult {
+  return labelled("settings", hasChangedOptions(configured) ? "Settings •" : "Settings", open);
+}
+
+function hasChangedOptions({ settings, chosen }: Configured): boolean {
+  return chosen.some(({ id, settings: known }) =>
+    known.some((one) => (settings.options?.[id]?.[one.key] ?? one.default) !== one.default),
   );
 }
 
-export function optionsForm({ work, chosen }: Session, configure: Configure): TemplateResult {
-  const { options } = work.settings;
+export function optionsForm({ settings, chosen }: Configured, configure: Configure): TemplateResult {
+  const { options } = settings;
   const row = ({ id, title }: AlgorithmInfo, { key, help, default: initial }: SettingInfo): TemplateResult => {
     const value = options?.[id]?.[key] ?? initial;
     const set = (next: SettingValue): void =>

@@ -1,0 +1,27 @@
+import { html, type TemplateResult } from "lit";
+import { iconButton, labelled } from "../ui/icons.ts";
+import type { Modal } from "../ui/modal.ts";
+import { toggleTheme } from "./theme.ts";
+
+interface Parts {
+  choices: TemplateResult[];
+  /** Called once, in the click, since it copies the link. */
+  share: () => TemplateResult;
+  exports: () => unknown;
+}
+
+export function masthead(navigation: TemplateResult, modal: Modal, { choices, share, exports }: Parts): TemplateResult {
+  const showShare = (): void => {
+    const body = share();
+    modal.show("Share", () => body);
+  };
+  return html`<header class="masthead">
+    <h1><img src="./favicon.svg" alt="" /><span>Callscope</span></h1>
+    ${navigation}
+    <div class="choices">${choices}</div>
+    <div class="outputs">
+      ${labelled("link", "Share", showShare)} ${labelled("download", "Export", () => modal.show("Export", exports))}
+      ${iconButton("theme", "Switch between light and dark", toggleTheme)}
+    </div>
+  </header>`;
+}

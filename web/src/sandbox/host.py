@@ -1,0 +1,78 @@
+"""Runs inside Pyodide: writes a program's files, and traces it as CPython would run it."""
+
+import asyncio
+import functools
+import importlib
+import json
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PROJECT, LIBRARIES, TOOLS = Path("/project"), Path("/libraries"), Path("/callscope")
+CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+
+
+@functools.wraps(time.sleep)
+def sleep(seconds: float) -> None:
+    """Pyodide's own sleep cannot be interrupted at the time limit."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
+
+
+class Loop(asyncio.BaseEventLoop):
+    """Python's event loop without sockets. Pyodide's runs tasks from JavaScript, which not every browser can await."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._selector = self
+
+    def select(self, timeout: float) -> None:
+        sleep(float("inf") if timeout is None else timeout)
+
+    def _process_events(self, events: None) -> None:
+        pass
+
+    def _write_to_self(self) -> None:
+        pass
+
+
+def write(folder: Path, files: list[dict[str, str]]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for file in files:
+        path = folder / file["path"]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The page holds decoded text, whatever its coding line says.
+        path.write_bytes(CODING_LINE.sub(r"\1utf-8", file["text"]).encode(errors="replace"))
+
+
+def start(tracer_source: str) -> Callable[[str], str]:
+    class Policy(vars(asyncio.events)["_BaseDefaultEventLoopPolicy"]):  # type: ignore[misc]
+        _loop_factory = Loop
+
+    asyncio._set_running_loop(None)
+    vars(asyncio.events)["_set_event_loop_policy"](Policy())
+    asyncio.run, time.sleep = asyncio.runners.run, sleep  # type: ignore[assignment]
+
+    write(TOOLS, [{"path": "callscope_tracer.py", "text": tracer_source}])
+    sys.path[0] = str(TOOLS)
+    trace = importlib.import_module("callscope_tracer").trace
+
+    def run(request: str) -> str:
+        program = json.loads(request)
+        os.chdir("/")
+        write(PROJECT, program["files"])
+        write(LIBRARIES, program["libraries"])
+        os.chdir(PROJECT)
+        result = trace(str(PROJECT / program["script"]), (), str(PROJECT), [str(LIBRARIES)])
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+        return json.dumps(result)
+
+    return run
