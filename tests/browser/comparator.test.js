@@ -144,6 +144,21 @@ test("a folder in JARVIS's layout gives the same figures, and a bad suite is exp
   assert.equal(await totals(comparator, "pycg"), expected);
 });
 
+test("a truth that covers part of a program is scored the same in the playground", async (t) => {
+  const comparator = await open(t, { fragment: "#suite=own&algorithms=pycg" });
+  const files = [
+    ["part/main.py", "def f(): ...\ndef g(): ...\ndef unused(): f()\nx = f\nx = g\nx()\n"],
+    ["part/callgraph.json", '{"main": ["main.g"]}'],
+    ["part/judged.json", '{"callers": ["main"], "callees": ["main.f", "main.g"]}'],
+  ];
+  await load(comparator, "Open a suite", "Zip…", zipOf(files));
+  assert.match(await totals(comparator, "pycg"), /^≥50.0 100.0/);
+  await cell(comparator, /^All cases/).click();
+  await comparator.page.locator("[data-case] button").click();
+  await comparator.reload();
+  assert.equal(await comparator.scores("pycg"), "Precision ≥50% Recall 100%");
+});
+
 test("another tool is a column, with its failures shown as such", async (t) => {
   const comparator = await openSmall(t);
   const outputs = { "calls/plain": PROGRAMS["calls/plain"][1], "calls/flow": "crashed", "<b>odd/wrong": "timedOut" };

@@ -2,8 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Case, CaseResult, Outcome, Suite } from "../generated/wire.ts";
 import type { Mark } from "../graph/comparison.ts";
 import { withCode } from "../playground/picker.ts";
-import { MARKS, swatch } from "../results/marks.ts";
-import { plural } from "../text.ts";
+import { MARKS, precisionOf, swatch } from "../results/marks.ts";
+import { percent, plural } from "../text.ts";
 import { icon } from "../ui/icons.ts";
 import type { Column } from "./columns.ts";
 
@@ -41,11 +41,13 @@ export function caseList(
       ? html`<span class="problem">${OUTCOMES[outcome]}</span>`
       : isExact(result)
         ? html`<span class="count right">${icon("check")}exact</span>`
-        : nothing;
+        : html`<span class="hint" title="Precision and recall"
+            >P ${precisionOf(result)} · R ${percent(result.recall)}</span
+          >`;
     const name = category === undefined ? result.name : result.name.replace(`${category}/`, "");
     return caseRow(name, found.description, found, open, verdict, [
       [message, warning].map((text) => (text ? html`<p class="problem">${text}</p>` : nothing)),
-      edgeList("false", extra),
+      edgeList("false", extra, result.lowerBound ? "not seen" : undefined),
       hasGraph ? edgeList("missing", missing) : nothing,
     ]);
   };

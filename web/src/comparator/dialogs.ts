@@ -9,6 +9,7 @@ import { messageOf } from "../text.ts";
 import { iconButton } from "../ui/icons.ts";
 import { seriesOf } from "./columns.ts";
 import { heatFigure } from "./heat-figure.ts";
+import { shownOf } from "./heat-map.ts";
 import { plot } from "./plot.ts";
 import type { Study } from "./study.ts";
 
@@ -39,7 +40,7 @@ export function exportChoices({ measurer, algorithms, choices }: Study, notices:
     ]);
   return html`<ul class="rows exports">
       ${exportRow("Results", tables)} ${images("Plot", "precision-recall", () => plot(benchmark, series))}
-      ${images("Heat map", "categories", () => heatFigure(benchmark, series, choices.show ?? "exact"))}
+      ${images("Heat map", "categories", () => heatFigure(benchmark, series, shownOf(choices, benchmark)))}
     </ul>
     <p class="hint">Each follows the columns and conventions that you see, and images follow the theme.</p>`;
 }

@@ -5,7 +5,7 @@ import { segmented } from "../ui/controls.ts";
 import { iconButton } from "../ui/icons.ts";
 import { caseList } from "./case-list.ts";
 import { isBaseline, marker, seriesOf, titleOfColumn, type Series } from "./columns.ts";
-import { categoryTitle, heatMap, heatScale, SHOWN, totalsOf } from "./heat-map.ts";
+import { categoryTitle, heatMap, heatScale, SHOWN, shownOf, totalsOf } from "./heat-map.ts";
 import type { Plan } from "./measurer.ts";
 import { plot } from "./plot.ts";
 import type { Study } from "./study.ts";
@@ -33,13 +33,13 @@ export function figures(
       <header><h2>Precision and recall</h2></header>
       ${plot(benchmark, series)}
     </section>
-    <section class="card" aria-label="By category">
+    <section class="card categories" aria-label="By category">
       <header>
         <h2>By category</h2>
         ${segmented(
           "Heat map",
           SHOWN,
-          (show) => show === (choices.show ?? "exact"),
+          (show) => show === shownOf(choices, benchmark),
           (show) => study.choose({ show }),
         )}
       </header>

@@ -15,6 +15,11 @@ export const SHOWN: Choice<Shown>[] = [
   { value: "f1", label: "F1" },
 ];
 
+/** Where each row is one project, as in a suite of real packages, a count of cases says little. */
+export function shownOf({ show }: Choices, benchmark: Benchmark): Shown {
+  return show ?? (categoriesOf(benchmark).length === benchmark.algorithms[0]?.totals.cases ? "f1" : "exact");
+}
+
 export interface Patch {
   name: string;
   text: string;
@@ -56,7 +61,7 @@ export function heatMap(
   choices: Choices,
   open: (cell: Pick<Choices, "column" | "category">) => void,
 ): TemplateResult {
-  const shown = choices.show ?? "exact";
+  const shown = shownOf(choices, benchmark);
   const columns = all.flatMap((series) => series.columns);
   const categories = categoriesOf(benchmark);
   const isOpen = ({ key }: Column, category?: string): boolean =>

@@ -112,7 +112,7 @@ function drawArrow({ style }: Series, from: Point, to: Point): unknown {
 }
 
 function drawContours(across: Axis, up: Axis, at: (recall: number, precision: number) => Point): SVGTemplateResult[] {
-  const step = Math.min(across.from, up.from) < 50 ? 20 : Math.min(across.from, up.from) < 70 ? 10 : 5;
+  const step = Math.min(across.from, up.from) < 30 ? 20 : Math.min(across.from, up.from) < 70 ? 10 : 5;
   const scores = Array.from({ length: 100 / step - 1 }, (_, index) => 100 - (index + 1) * step);
   return scores.flatMap((f1) => {
     // F1 is symmetric, so this also gives the recall at a precision.

@@ -8,6 +8,7 @@ interface Figure {
   hint: string;
   of(totals: Totals): number | null;
   write(value: number | null): string;
+  countsCases?: boolean;
 }
 
 function figuresOf(benchmark: Benchmark): Figure[] {
@@ -22,6 +23,7 @@ function figuresOf(benchmark: Benchmark): Figure[] {
     hint,
     of: (totals) => totals[key],
     write: String,
+    countsCases: true,
   });
   return [
     ratio("precision", "Precision", "The share of the edges found that are true"),
@@ -36,7 +38,12 @@ function figuresOf(benchmark: Benchmark): Figure[] {
 /** One row for each column of the benchmark, with the best of each figure in bold. */
 export function totalsTable(benchmark: Benchmark, all: Series[]): TemplateResult {
   const figures = figuresOf(benchmark);
-  const best = figures.map((figure) => Math.max(...benchmark.algorithms.map(({ totals }) => figure.of(totals) ?? 0)));
+  // As written, so that two that look the same are the same. Where all are, none is the best.
+  const best = figures.map((figure) => {
+    const values = benchmark.algorithms.map(({ totals }) => figure.of(totals) ?? 0);
+    const [lowest, highest] = [Math.min(...values), Math.max(...values)].map((value) => figure.write(value));
+    return lowest === highest ? undefined : highest;
+  });
   const hasProfiles = all.some(({ columns }) => columns.length > 1);
 
   const row = (column: Column): TemplateResult => {
@@ -51,10 +58,8 @@ export function totalsTable(benchmark: Benchmark, all: Series[]): TemplateResult
       </th>
       ${figures.map((figure, at) => {
         const value = figure.of(totals);
-        const whole = figure.write === String ? html`<span class="whole">/${totals.cases}</span>` : nothing;
-        return html`<td class=${value === best[at] && benchmark.algorithms.length > 1 ? "best" : ""}>
-          ${figure.write(value)}${whole}
-        </td>`;
+        const whole = figure.countsCases ? html`<span class="whole">/${totals.cases}</span>` : nothing;
+        return html`<td class=${figure.write(value) === best[at] ? "best" : ""}>${figure.write(value)}${whole}</td>`;
       })}
       <td class="bar" aria-hidden="true">
         <span

@@ -69,7 +69,8 @@ export class Analyser extends Observable {
     const started = performance.now();
     const diagnostics = await this.#workspace.load(work.files, signal);
     const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
-    const truth: Truth | undefined = read && "edges" in read ? { ...read, optional: work.truth?.optional } : undefined;
+    const { optional, judged } = work.truth ?? {};
+    const truth: Truth | undefined = read && "edges" in read ? { ...read, optional, judged } : undefined;
     let status: Report["truth"] = { state: !truth ? "none" : isTruthStale(work) ? "stale" : "current" };
     const run = work.truth?.run && (await this.#engine.call("readRun", [work.truth.run.json], signal));
     const trace = run && "trace" in run ? run.trace : undefined;

@@ -13,6 +13,8 @@ const TruthSchema = v.object({
   /** As typed, in PyCG's format, so possibly malformed. */
   text: v.string(),
   optional: v.optional(v.record(v.string(), v.array(v.string()))),
+  /** If the truth covers only a part of the program: an edge is judged only if both of its ends are listed. */
+  judged: v.optional(v.object({ callers: v.array(v.string()), callees: v.array(v.string()) })),
   counted: v.picklist(["project", "builtins", "all"]),
   /** The fingerprint of the code that this truth describes. */
   code: v.string(),
@@ -35,7 +37,8 @@ export type Work = v.InferOutput<typeof WorkSchema>;
 export type Settings = Work["settings"];
 
 export function workOfCase({ name, files, truth }: Case, counted: Counted, settings: Settings): Work {
-  const recorded = { text: formatTruth(truth.edges), optional: truth.optional, counted, code: codeFingerprint(files) };
+  const { edges, ...conventions } = truth;
+  const recorded = { text: formatTruth(edges), ...conventions, counted, code: codeFingerprint(files) };
   return { title: name, case: name, files, truth: recorded, settings };
 }
 
