@@ -17,10 +17,22 @@ const scriptText: Plugin = {
   },
 };
 
+/** The development server would add its own imports to Pyodide's modules, which the sandbox cannot load. */
+const untouchedPyodide: Plugin = {
+  name: "untouched-pyodide",
+  configureServer({ middlewares }) {
+    middlewares.use(({ url }, response, next) => {
+      const name = PYODIDE_FILES.find((file) => url?.endsWith(`/pyodide/${file}`));
+      if (name) response.end(readFileSync(resolve(`pyodide/${name}`)));
+      else next();
+    });
+  },
+};
+
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
-  plugins: [scriptText],
+  plugins: [scriptText, untouchedPyodide],
   define: {
     // For the progress bar: a server that compresses does not say how long a file is.
     PYODIDE_BYTES: PYODIDE_FILES.reduce((sum, name) => sum + statSync(resolve(`pyodide/${name}`)).size, 0),

@@ -34,6 +34,15 @@ describe("share links", () => {
     ).toEqual(work);
   });
 
+  test("a version 1 link with a run still opens, and the run is current until a line moves", () => {
+    const linked = read(
+      "#v1=RY9RCoMwDIavUvK0gRTcwxjeYSewPojGWXGpa6NMSu--1DH21OZL_o8kAlueESq4W0IoYLAzBqjqCEvLo_Bna0kvu7QY3yygx0ENp3OltNaG5GcIUlNAQGZLDwnHJMN-zXHxf1PRkFLmsBmoVJ3LH9CDgVw3hpLICujcSoy9xBbvJuz4YH1es7yF3fkgwK-U_VNw8oofNvTBukNfpv8pcL2U4_aClNIH.1tdslbf",
+    );
+    expect(linked.truth.run.json).toBe('{"version": 1}');
+    expect(isTruthStale(linked)).toBe(false);
+    expect(isTruthStale({ ...linked, files: [{ path: "main.py", text: `\n${files[0].text}` }] })).toBe(true);
+  });
+
   test("a link that is cut or altered anywhere never opens as something else", () => {
     const link = shareFragment(work);
     for (let at = "#v1=".length; at < link.length; at++) {
