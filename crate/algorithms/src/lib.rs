@@ -3,6 +3,7 @@
 //! What Python does is in `callscope-semantics`. An algorithm owns its abstraction, its state and its order of work.
 
 mod andersen;
+mod fusion;
 mod jarvis;
 mod nocfg;
 mod options;
@@ -14,7 +15,7 @@ use callscope_semantics::{Findings, Program};
 pub use self::options::{Language, OptionError, Options, Setting, SettingKind};
 
 /// The id of the algorithm to use when none is named.
-pub const DEFAULT: &str = "jarvis";
+pub const DEFAULT: &str = "fusion";
 
 pub trait Algorithm: Sync {
     fn describe(&self) -> Description;
@@ -37,7 +38,7 @@ pub struct Description {
 }
 
 pub fn all() -> Vec<&'static dyn Algorithm> {
-    vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen]
+    vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen, &fusion::FusionAlgorithm]
 }
 
 pub fn find(id: &str) -> Option<&'static dyn Algorithm> {

@@ -94,7 +94,7 @@ impl Printer<'_> {
                 set(result, format!("{kind:?}{{{}}}", entries.join(", ")))
             }
             Op::AddItem { container, key, item } => format!("{}[{}] add {}", o(container), o(key), o(item)),
-            Op::Merge { container, source } => format!("{} merge {}", o(container), o(source)),
+            Op::Merge { container, source, .. } => format!("{} merge {}", o(container), o(source)),
             Op::GetItem { result, object, key } => set(result, format!("{}[{}]", o(object), o(key))),
             Op::SetItem { object, key, value } => format!("{}[{}] = {}", o(object), o(key), o(value)),
             Op::DeleteItem { object, key } => format!("del {}[{}]", o(object), o(key)),
@@ -114,10 +114,20 @@ impl Printer<'_> {
             ),
             Op::Unary { result, operator, operand } => set(result, format!("{operator:?} {}", o(operand))),
             Op::Await { result, value } => set(result, format!("await {}", o(value))),
-            Op::Yield { value } => format!("yield {}", o(value)),
+            Op::Yield { result, value } => set(result, format!("yield {}", o(value))),
             Op::Return { value } => format!("return {}", o(value)),
             Op::Raise { exception } => format!("raise {}", o(exception)),
-            Op::Catch { result, class } => set(result, format!("catch {}", o(class))),
+            Op::Catch { result, class, .. } => set(result, format!("catch {}", o(class))),
+            Op::Narrow { subject, is_instance, .. } => {
+                format!("{} {} the class", o(subject), if *is_instance { "is of" } else { "is not of" })
+            }
+            Op::Annotated { result, value, .. } => set(result, format!("{} as declared", o(value))),
+            Op::MatchArgument { result, subject, position } => {
+                set(result, format!("argument {position} of {}", o(subject)))
+            }
+            Op::Join { result, prefix, value, suffix } => {
+                set(result, format!("{:?} + {} + {:?}", self.name(*prefix), o(value), self.name(*suffix)))
+            }
         }
     }
 }

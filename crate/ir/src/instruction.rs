@@ -1,6 +1,6 @@
 //! The instruction set. It stays close to the source: what `with`, `for` or `+` means is left to the analysis.
 
-use crate::{LocalScope, Name, Outer, Span, Temp, Variable};
+use crate::{LocalScope, Name, Outer, Span, Temp, TypeExpression, Variable};
 
 #[derive(Clone, Debug)]
 pub struct Instruction {
@@ -21,6 +21,8 @@ pub enum Constant {
     None,
     /// A small integer that could be an index or a key.
     Int(u32),
+    /// `-n`, for a small `n`: a position from the end.
+    FromEnd(u32),
     /// A short string that could be a key or a name.
     Str(Name),
     AnyInt,
@@ -107,10 +109,11 @@ pub enum Op {
         key: Operand,
         item: Operand,
     },
-    /// `**source` in a dictionary display.
+    /// `**source` in a dictionary display, without the keys that come after it.
     Merge {
         container: Operand,
         source: Operand,
+        except: Box<[Operand]>,
     },
     GetItem {
         result: Temp,
@@ -132,7 +135,7 @@ pub enum Op {
         object: Operand,
         window: Option<Window>,
     },
-    /// One target of `a, b = sequence`. The position is a constant, or any integer after a starred target.
+    /// One target of `a, b = sequence`. After a starred target, the position counts from the end.
     Unpack {
         result: Temp,
         sequence: Operand,
@@ -169,7 +172,9 @@ pub enum Op {
         result: Temp,
         value: Operand,
     },
+    /// The result is what `send` passes in.
     Yield {
+        result: Temp,
         value: Operand,
     },
     Return {
@@ -182,6 +187,32 @@ pub enum Op {
     Catch {
         result: Temp,
         class: Operand,
+        is_group: bool,
+    },
+    /// Opens a path on which an `isinstance` or a class pattern has succeeded, or failed.
+    Narrow {
+        subject: Operand,
+        class: Box<TypeExpression>,
+        is_instance: bool,
+    },
+    /// A copy of a value that the text declares a type for.
+    Annotated {
+        result: Temp,
+        value: Operand,
+        annotation: Box<TypeExpression>,
+    },
+    /// A positional part of a class pattern: the attribute that `__match_args__` names.
+    MatchArgument {
+        result: Temp,
+        subject: Operand,
+        position: u32,
+    },
+    /// An f-string with one field, as far as it may be a name: `prefix + value + suffix`.
+    Join {
+        result: Temp,
+        prefix: Name,
+        value: Operand,
+        suffix: Name,
     },
 }
 
@@ -286,8 +317,61 @@ pub enum UnaryOperator {
 }
 
 impl Op {
+    /// The temp that this instruction alone defines.
+    pub fn result(&self) -> Option<Temp> {
+        use Op::*;
+        match *self {
+            Import { result, .. }
+            | ImportFrom { result, .. }
+            | Function { result, .. }
+            | Class { result, .. }
+            | Decorate { result, .. }
+            | Call { result, .. }
+            | GetAttribute { result, .. }
+            | Container { result, .. }
+            | GetItem { result, .. }
+            | Slice { result, .. }
+            | Unpack { result, .. }
+            | Iterate { result, .. }
+            | Enter { result, .. }
+            | Binary { result, .. }
+            | Unary { result, .. }
+            | Await { result, .. }
+            | Yield { result, .. }
+            | Catch { result, .. }
+            | Annotated { result, .. }
+            | MatchArgument { result, .. }
+            | Join { result, .. } => Some(result),
+            _ => None,
+        }
+    }
+
+    /// Whether other functions plainly run here, leaving aside operators and properties.
+    pub fn runs_other_code(&self) -> bool {
+        use Op::*;
+        self.is_call()
+            || matches!(
+                self,
+                Class { .. }
+                    | Import { .. }
+                    | ImportFrom { .. }
+                    | ImportStar { .. }
+                    | Iterate { .. }
+                    | Enter { .. }
+                    | Exit { .. }
+                    | Await { .. }
+                    | Yield { .. }
+            )
+    }
+
     /// Whether the source spells out a call here. Many other instructions may call special methods.
     pub fn is_call(&self) -> bool {
         matches!(self, Self::Call { .. } | Self::Decorate { .. })
+    }
+}
+
+impl Operand {
+    pub fn is_constant(self) -> bool {
+        matches!(self, Self::Constant(_))
     }
 }

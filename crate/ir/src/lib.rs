@@ -20,9 +20,11 @@ mod interner;
 mod limits;
 mod lower;
 mod module;
+mod types;
 
 pub use instruction::*;
 pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};
 pub use lower::lower;
 pub use module::*;
+pub use types::*;

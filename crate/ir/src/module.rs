@@ -6,7 +6,7 @@ use std::sync::Arc;
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
-use crate::{Instruction, Interner, Symbol};
+use crate::{Declarations, Definition, Guard, Instruction, Interner, Symbol, TypeExpression};
 
 define_index_type! {
     /// A scope of one module. The module body is the first.
@@ -58,6 +58,8 @@ pub struct Diagnostic {
 #[derive(Clone, Debug, Default)]
 pub struct Exports {
     pub listed: Vec<Name>,
+    /// The modules whose own `__all__` is a part of it.
+    pub included: Vec<TypeExpression>,
     /// Some part of the list is computed, so it may hold any public name too.
     pub is_computed: bool,
 }
@@ -87,6 +89,11 @@ impl Module {
 
     pub fn symbol(&self, name: Name) -> Symbol {
         self.symbols[name]
+    }
+
+    /// Every name and short string in the module.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols.iter().copied()
     }
 }
 
@@ -134,6 +141,9 @@ pub struct Scope {
     pub span: Span,
     pub name_span: Span,
     pub signature: Signature,
+    pub declarations: Declarations,
+    /// Inner ones first.
+    pub guards: Vec<Guard>,
     pub is_async: bool,
     pub is_generator: bool,
     pub variables: IndexVec<Variable, VariableInfo>,
@@ -178,6 +188,7 @@ pub struct VariableInfo {
     pub name: Name,
     /// How many places in the source bind it. A global that is only read, such as `len`, has none.
     pub assignments: u32,
+    pub definition: Definition,
     /// A nested scope reads it.
     pub is_captured: bool,
     /// A nested scope assigns it, through `global` or `nonlocal`.
@@ -217,4 +228,10 @@ pub enum Receiver {
     None,
     Instance,
     Class,
+}
+
+impl Span {
+    pub fn contains(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
 }

@@ -123,7 +123,7 @@ async def f[T](a, /, *b, c=1, **d):
         case {'k': [1, *rest], **others} | Point(x=0, y=rest) if guard():
             del a.b, a[0]
 ";
-    assert_lowers_to(text, &["t0 = main:g()", "yield Unknown", "del a.b"]);
+    assert_lowers_to(text, &["t0 = main:g()", "t15 = yield Unknown", "del a.b"]);
 }
 
 #[test]

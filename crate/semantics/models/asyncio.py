@@ -4,5 +4,10 @@ def create_task(coroutine): return coroutine
 def ensure_future(awaitable): return awaitable
 def shield(awaitable): return awaitable
 def wait_for(awaitable): return awaitable
-async def gather(*awaitables): return [await awaitable for awaitable in awaitables]
+async def gather(first, second, third, /, *others): return [await first, await second, await third, *[await _get(others)]]
 async def to_thread(function, /, *args, **kwargs): return function(*args, **kwargs)
+
+
+class TaskGroup:
+    async def __aenter__(self): return self
+    def create_task(self, coroutine): return coroutine

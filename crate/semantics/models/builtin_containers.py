@@ -1,12 +1,18 @@
+def _find(sequence, item):
+    _get(sequence) == item
+    return -1
+
+
 class tuple:
     def __init__(self, iterable):
         for item in iterable:
             _put(self, -1, item)
 
     def __iter__(self): yield _get(self)
+    def __reversed__(self): yield _get(self)
     def __getitem__(self, index): return _get(self, index)
-    def count(self): return -1
-    def index(self): return -1
+    def count(self, item): return _find(self, item)
+    def index(self, item): return _find(self, item)
 
 
 def _shuffle(sequence):
@@ -31,20 +37,21 @@ class list:
         _shuffle(self)
         return _get(self)
 
-    def sort(self, *, key):
+    def sort(self, *, key=...):
         _compare(_get(self), key)
         _shuffle(self)
 
     def __iter__(self): yield _get(self)
+    def __reversed__(self): yield _get(self)
     def __getitem__(self, index): return _get(self, index)
     def __setitem__(self, index, item): _put(self, index, item)
     def append(self, item): _put(self, -1, item)
-    def remove(self): _shuffle(self)
+    def remove(self, item): _shuffle(self), _find(self, item)
     def reverse(self): _shuffle(self)
     def copy(self): return [_get(self) for _ in ...]
     def clear(self): pass
-    def count(self): return -1
-    def index(self): return -1
+    def count(self, item): return _find(self, item)
+    def index(self, item): return _find(self, item)
 
 
 class set:
@@ -69,8 +76,8 @@ class set:
     def union(self, *others): return {_get(self), *_get(others)}
     def symmetric_difference(self, other): return {_get(self), *other}
     def clear(self): pass
-    def discard(self): pass
-    def remove(self): pass
+    def discard(self, item): _get(self, item)
+    def remove(self, item): _get(self, item)
     def difference_update(self): pass
     def intersection_update(self): pass
     def isdisjoint(self): return True
@@ -106,6 +113,9 @@ class dict:
     def get(self, key, default): return _get(self, key) if ... else default
     def pop(self, key, default): return _get(self, key) if ... else default
     def popitem(self): return _keys(self), _get(self)
+    def __reversed__(self): yield _keys(self)
+    def __contains__(self, key): _get(self, key)
+    def __delitem__(self, key): _get(self, key)
     def keys(self): yield _keys(self)
     def values(self): yield _get(self)
     def items(self): yield _keys(self), _get(self)
@@ -118,7 +128,7 @@ class _generator:
     def __aiter__(self): return self
     def __next__(self): return _get(self)
     async def __anext__(self): return _get(self)
-    def send(self): return _get(self)
+    def send(self, value): return _get(self) if ... else _send(self, value)
     def throw(self): return _get(self)
     def close(self): pass
     async def aclose(self): pass

@@ -1,25 +1,23 @@
 def _compare(item, key):
-    """What sorting does. The items' own order is used only without a key, which is not told apart."""
-    rank = key(item)
+    """What sorting does."""
+    rank = key(item) if ... else _unless(key, item)
     rank < rank
-    item < item
 
 
-def sorted(iterable, /, *, key):
+def sorted(iterable, /, *, key=...):
     result = [item for item in iterable]
     _compare(_get(result), key)
     return result
 
 
-def _extreme(first, others, key, default):
-    # With several arguments the first is a candidate itself. Then it is of a kind with the others, which stand for it.
-    candidate = _get(others) if ... else _get([*first])
+def _extreme(first, second, others, key, default):
+    candidate = _get([_when(second, first), _when(second, second), _get(others), *_unless(second, first)])
     _compare(candidate, key)
     return candidate if ... else default
 
 
-def min(first, /, *others, key, default): return _extreme(first, others, key, default)
-def max(first, /, *others, key, default): return _extreme(first, others, key, default)
+def min(first, second=..., /, *others, key=..., default): return _extreme(first, second, others, key, default)
+def max(first, second=..., /, *others, key=..., default): return _extreme(first, second, others, key, default)
 
 
 def map(function, first, second, third):
@@ -42,12 +40,23 @@ def enumerate(iterable):
 
 
 def reversed(sequence):
-    yield _get(sequence)
     yield from sequence.__reversed__()
 
 
-def iter(iterable, sentinel):
-    return iterable.__iter__() if ... else (... for _ in ...)
+def _bind(function, receiver):
+    """`function.__get__(receiver)`"""
+
+    def _call(*args, **kwargs): return function(receiver, *args, **kwargs)
+
+    return staticmethod(_call)
+
+
+def _call_until(function):
+    yield function()
+
+
+def iter(iterable, sentinel=...):
+    return iterable.__iter__() if ... else _when(sentinel, _call_until)(iterable)
 
 
 def next(iterator, default):
@@ -100,6 +109,19 @@ def hash(value):
     return -1
 
 
+def hasattr(owner, name):
+    getattr(owner, name)
+    return True
+
+
+class ExceptionGroup:
+    def __init__(self, message, exceptions):
+        self.exceptions = exceptions
+        for exception in exceptions:
+            raise exception
+
+
+def __import__(name): return _import(name)
 def bin(): return ""
 def chr(): return ""
 def hex(): return ""
@@ -108,6 +130,4 @@ def oct(): return ""
 def id(): return -1
 def ord(): return -1
 def callable(): return True
-def hasattr(): return True
-def isinstance(): return True
 def issubclass(): return True

@@ -3,11 +3,13 @@ class object:
     def __init__(self): pass
     def __init_subclass__(cls): pass
     def __setattr__(self, name, value): setattr(self, name, value)
+    def __delattr__(self): pass
     def __getattribute__(self, name): return getattr(self, name)
 
 
 class type:
-    def __new__(metaclass): ...
+    def __new__(metaclass, name, bases, namespace): return _owner(namespace)
+    def __subclasses__(cls): return [_subclasses(cls) for _ in ...]
     def __call__(cls, *args, **kwargs): return _construct(cls, *args, **kwargs)
 
 
@@ -48,7 +50,7 @@ class str:
 
     def format(self, *args, **kwargs):
         f"{_get(args)}{_get(kwargs)}"
-        return ""
+        return _fill(self, _get(args)) if ... else _when(_get(kwargs), "")
 
     def join(self, iterable):
         [*iterable]

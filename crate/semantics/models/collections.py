@@ -1,5 +1,5 @@
 class OrderedDict(dict):
-    def move_to_end(self): pass
+    def move_to_end(self, key): _get(self, key)
 
 
 class Counter(dict):
@@ -26,6 +26,7 @@ class defaultdict(dict):
 class deque:
     def __init__(self, iterable): self.extend(iterable)
     def __iter__(self): yield _get(self)
+    def __reversed__(self): yield _get(self)
     def __getitem__(self): return _get(self)
     def __setitem__(self, index, item): _put(self, -1, item)
     def append(self, item): _put(self, -1, item)
@@ -42,3 +43,35 @@ class deque:
     def rotate(self): pass
     def count(self): return -1
     def index(self): return -1
+
+
+class UserDict(dict):
+    pass
+
+
+class UserList(list):
+    pass
+
+
+class ChainMap(dict):
+    def __init__(self, *mappings): _copy_items(self, _get(mappings))
+
+
+class _Row(tuple):
+    def __init__(self): pass
+    def _asdict(self): return {"": _get(self)}
+
+    def _replace(self, /, **changes):
+        _copy_items(vars(self), changes)
+        return self
+
+
+def namedtuple(typename, field_names):
+    def _make(*items, **named):
+        row = _Row()
+        _copy_items(row, items)
+        _copy_items(vars(row), named)
+        _name_items(row, field_names)
+        return row
+
+    return staticmethod(_make)

@@ -1,9 +1,18 @@
 def _identity(function): return function
-def wraps(): return _identity
-def update_wrapper(wrapper): return wrapper
 def total_ordering(cls): return cls
 def cache(function): return function
 def cached_property(function): return property(function)
+
+
+def update_wrapper(wrapper, wrapped):
+    wrapper.__wrapped__ = wrapped
+    return wrapper
+
+
+def wraps(wrapped):
+    def _update(wrapper): return update_wrapper(wrapper, wrapped)
+
+    return _update
 
 
 def lru_cache(function):
@@ -25,10 +34,9 @@ def partialmethod(function, /, *args, **kwargs):
     return _call
 
 
-def reduce(function, iterable, initial):
+def reduce(function, iterable, initial=...):
+    total = _when(initial, initial) if ... else _get([*_unless(initial, iterable)])
     for item in iterable:
-        total = initial if ... else item
-        total = function(total, item)
         total = function(total, item)
     return total
 
@@ -38,3 +46,25 @@ def cmp_to_key(compare):
         compare(item, item)
 
     return _key
+
+
+def singledispatch(function):
+    """Every implementation may be called: the type of the argument does not choose among them."""
+    implementations = [function]
+
+    def _add(implementation):
+        _put(implementations, -1, implementation)
+        return implementation
+
+    def _register(implementation_or_class, implementation):
+        _add(implementation)
+        return _add if ... else _add(implementation_or_class.__call__)
+
+    def _dispatch(*args, **kwargs):
+        return _get(implementations)(*args, **kwargs)
+
+    _dispatch.register = _register
+    return _dispatch
+
+
+def singledispatchmethod(method): return singledispatch(method)

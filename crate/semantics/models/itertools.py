@@ -28,3 +28,8 @@ def starmap(function, iterable):
 def groupby(iterable, key):
     for item in iterable:
         yield key(item), (item for _ in ...)
+
+
+def accumulate(iterable, function):
+    for item in iterable:
+        yield item if ... else function(item, item)

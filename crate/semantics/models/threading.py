@@ -11,3 +11,10 @@ class Thread:
     def setDaemon(self): pass
     def setName(self): pass
     def getName(self): return ""
+
+
+class Timer(Thread):
+    def __init__(self, interval, function, args, kwargs):
+        super().__init__(None, function, None, args, kwargs)
+
+    def cancel(self): pass

@@ -27,6 +27,18 @@ pub struct Call {
     pub callee: Callee,
     pub span: Span,
     pub kind: CallKind,
+    pub basis: Basis,
+}
+
+/// What a call rests on, from the firmest to the weakest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Basis {
+    /// Values that were followed through the program.
+    Flow,
+    /// An annotation or an `isinstance` was taken at its word.
+    Annotation,
+    /// A method has the right name.
+    Name,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,6 +4,7 @@
 //! lineage is ever taken back: what was looked up in it stays true.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::{Value, ValueId, World};
 
@@ -13,7 +14,7 @@ pub(crate) const MAX_LINEAGES: usize = 64;
 #[derive(Default)]
 pub(crate) struct Hierarchy {
     classes: FxHashMap<ValueId, Choices>,
-    pub of_models: FxHashMap<ValueId, ValueId>,
+    lineages: FxHashMap<ValueId, SmallVec<[ValueId; 1]>>,
     pub is_truncated: bool,
 }
 
@@ -88,7 +89,17 @@ impl World<'_> {
                 merge(orders).into_iter().rev().fold(None, link)
             }
         };
-        self.intern(Value::Lineage { class, rest, metaclass })
+        let lineage = self.intern(Value::Lineage { class, rest, metaclass });
+        let known = self.hierarchy.lineages.entry(class).or_default();
+        if !known.contains(&lineage) {
+            known.push(lineage);
+        }
+        lineage
+    }
+
+    /// The lineages found for a class so far.
+    pub fn known_lineages(&self, class: ValueId) -> &[ValueId] {
+        self.hierarchy.lineages.get(&class).map_or(&[], |lineages| lineages)
     }
 
     pub(crate) fn metaclass(&self, lineage: ValueId) -> Option<ValueId> {
@@ -107,7 +118,7 @@ impl World<'_> {
     }
 
     /// The classes of a lineage in order, starting with its own.
-    pub(crate) fn ancestors(&self, lineage: ValueId) -> impl Iterator<Item = ValueId> {
+    pub fn ancestors(&self, lineage: ValueId) -> impl Iterator<Item = ValueId> {
         std::iter::successors(self.split_lineage(Some(lineage)), |&(_, rest)| self.split_lineage(rest))
             .map(|link| link.0)
     }

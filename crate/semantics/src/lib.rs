@@ -18,16 +18,20 @@ mod profile;
 mod program;
 mod protocols;
 mod solver;
+mod types;
 mod value;
 mod waves;
 mod world;
 
-pub use findings::{Binding, Call, CallKind, Callee, Findings, Reason, Unresolved};
+pub use findings::{Basis, Binding, Call, CallKind, Callee, Findings, Reason, Unresolved};
 pub use library::Library;
 pub use profile::{Feature, Profile};
 pub use program::{ModuleId, Program, ScopeId};
-pub use protocols::{Rule, apply, execute, seed, seed_defaults_and_receiver};
+pub use protocols::{
+    Rule, apply, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
+};
 pub use solver::{Place, Shared, Solver, Update, Var};
+pub use types::{Alternative, Fit, Type};
 pub use value::{Value, ValueId};
 pub use waves::Waves;
 pub use world::{At, FrameId, Policy, Weight, World};

@@ -14,12 +14,35 @@ const MODELS: &[(&str, &str)] = &[
     (BUILTIN, include_str!("../models/builtin_scalars.py")),
     ("asyncio", include_str!("../models/asyncio.py")),
     ("collections", include_str!("../models/collections.py")),
+    ("collections.abc", include_str!("../models/collections_abc.py")),
+    ("concurrent.futures", include_str!("../models/concurrent_futures.py")),
     ("contextlib", include_str!("../models/contextlib.py")),
     ("copy", include_str!("../models/copy.py")),
+    ("dataclasses", include_str!("../models/dataclasses.py")),
+    ("enum", include_str!("../models/enum.py")),
     ("functools", include_str!("../models/functools.py")),
+    ("heapq", include_str!("../models/heapq.py")),
+    ("importlib", include_str!("../models/importlib.py")),
     ("itertools", include_str!("../models/itertools.py")),
+    ("operator", include_str!("../models/operator.py")),
+    ("pytest", include_str!("../models/pytest.py")),
+    ("queue", include_str!("../models/queue.py")),
     ("threading", include_str!("../models/threading.py")),
+    ("types", include_str!("../models/types.py")),
     ("typing", include_str!("../models/typing.py")),
+    ("weakref", include_str!("../models/weakref.py")),
+];
+
+/// Other names under which the models are known.
+const ALIASES: &[(&str, &str)] = &[
+    ("typing.", "collections.abc."),
+    ("typing_extensions.", "typing."),
+    ("typing.Dict", "<builtin>.dict"),
+    ("typing.List", "<builtin>.list"),
+    ("pytest.mark.", "pytest."),
+    ("pytest_asyncio.", "pytest."),
+    ("attr.", "dataclasses."),
+    ("attrs.", "dataclasses."),
 ];
 
 /// The call graph's names for the built-in types.
@@ -54,6 +77,29 @@ pub(crate) enum Intrinsic {
     Keys,
     /// `_copy_items(container, source)`, key by key.
     CopyItems,
+    Vars,
+    Globals,
+    /// `_owner(namespace)`: the inverse of `vars`.
+    Owner,
+    /// `_import(name)`
+    Import,
+    /// `_fill(template, value)`
+    Fill,
+    /// `_when(parameter, value)` is the value if the parameter, which has a default, was given. `_unless` is the value if
+    /// it was not, or is `None`.
+    When,
+    Unless,
+    /// `_send(generator, value)`
+    Send,
+    /// `_factory(function)`: marks a dataclass default that is to be called.
+    Factory,
+    /// `_offer(function, names, values)`: arguments for a function that only a framework calls.
+    Offer,
+    IsInstance,
+    /// `_subclasses(cls)`
+    Subclasses,
+    /// `_name_items(row, names)`: makes the items of a named tuple its attributes too, and the other way round.
+    NameItems,
 }
 
 impl Intrinsic {
@@ -72,6 +118,19 @@ impl Intrinsic {
             "_put" => Self::Put,
             "_keys" => Self::Keys,
             "_copy_items" => Self::CopyItems,
+            "vars" => Self::Vars,
+            "globals" => Self::Globals,
+            "_owner" => Self::Owner,
+            "_import" => Self::Import,
+            "_fill" => Self::Fill,
+            "_when" => Self::When,
+            "_unless" => Self::Unless,
+            "_send" => Self::Send,
+            "_factory" => Self::Factory,
+            "_offer" => Self::Offer,
+            "isinstance" => Self::IsInstance,
+            "_subclasses" => Self::Subclasses,
+            "_name_items" => Self::NameItems,
             _ => return None,
         })
     }
@@ -84,6 +143,7 @@ pub struct Library {
     /// The functions and classes at the top of the models, by dotted name.
     definitions: FxHashMap<String, ScopeId>,
     methods: FxHashMap<(ScopeId, Symbol), ScopeId>,
+    method_names: FxHashSet<Symbol>,
     builtins: FxHashSet<Symbol>,
 }
 
@@ -113,15 +173,21 @@ impl Library {
             first += module.scopes.len();
         }
         let builtins = BUILTINS.split_whitespace().map(|name| interner.intern(name)).collect();
-        Self { modules, names: Names::new(interner), definitions, methods, builtins }
+        let method_names = methods.keys().map(|&(_, name)| name).collect();
+        Self { modules, names: Names::new(interner), definitions, methods, method_names, builtins }
     }
 
     pub(crate) fn definition(&self, path: &str) -> Option<ScopeId> {
-        self.definitions.get(path).copied()
+        let known = |path: &str| self.definitions.get(path).copied();
+        known(path).or_else(|| ALIASES.iter().find_map(|(from, to)| known(&[to, path.strip_prefix(from)?].concat())))
     }
 
     pub(crate) fn method(&self, class: ScopeId, name: Symbol) -> Option<ScopeId> {
         self.methods.get(&(class, name)).copied()
+    }
+
+    pub(crate) fn has_method_named(&self, name: Symbol) -> bool {
+        self.method_names.contains(&name)
     }
 
     pub(crate) fn is_builtin(&self, name: Symbol) -> bool {

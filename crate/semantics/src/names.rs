@@ -26,7 +26,10 @@ names! {
     init_subclass "__init_subclass__", invert "__invert__", iter "__iter__", len "__len__", name "__name__",
     neg "__neg__", new "__new__", next "__next__", pos "__pos__", repr "__repr__", self_ "__self__", set "__set__",
     set_name "__set_name__", setattr "__setattr__", setitem "__setitem__", str "__str__",
-    getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
+    conftest "conftest", dict "__dict__", eq "__eq__", exceptions "exceptions",
+    getattribute "__getattribute__", hash "__hash__", match_args "__match_args__", post_init "__post_init__", value "value",
+    index "__index__", instancecheck "__instancecheck__", prepare "__prepare__",
+    items "items", getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +63,8 @@ pub(crate) const BUILTINS: &str = "
     ConnectionResetError DeprecationWarning EOFError EncodingWarning EnvironmentError Exception ExceptionGroup
     FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError ImportError ImportWarning
     IndentationError IndexError InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError
-    ModuleNotFoundError NameError NotADirectoryError NotImplementedError OSError OverflowError PendingDeprecationWarning
+    ModuleNotFoundError NameError NotADirectoryError NotImplemented
+    NotImplementedError OSError OverflowError PendingDeprecationWarning
     PermissionError ProcessLookupError PythonFinalizationError RecursionError ReferenceError ResourceWarning
     RuntimeError RuntimeWarning StopAsyncIteration StopIteration SyntaxError SyntaxWarning SystemError SystemExit
     TabError TimeoutError TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError

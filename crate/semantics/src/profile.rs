@@ -18,6 +18,8 @@ pub enum Feature {
     LibraryObjects,
     /// `getattr` and `setattr` with constant names.
     Reflection,
+    /// Names that are joined or only partly known, `vars`, `globals` and `import_module`.
+    ComputedNames,
     /// A container's items under a key that is not constant, as when a loop goes through them.
     ComputedKeys,
     Operators,

@@ -3,7 +3,7 @@
 use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
-use crate::{At, FrameId, Rule, ValueId, World};
+use crate::{At, FrameId, Rule, ScopeId, ValueId, World};
 
 define_index_type! {
     /// A set of values, in the solver's own numbering.
@@ -27,13 +27,36 @@ pub enum Place {
     /// A container's items that may be under any key.
     LooseItems(ValueId),
     AllItems(ValueId),
+    /// What iterating over a mapping gives.
     Keys(ValueId),
+    /// The constant keys that have items, each as a [`crate::Value::Key`].
+    UsedKeys(ValueId),
     /// What a generator or coroutine returns.
     Outcome(ValueId),
+    /// What is sent into a generator.
+    Sent(ValueId),
     /// The possible method resolution orders of a class.
     Lineages(ValueId),
-    /// The instances of a class that are raised anywhere.
+    Subclasses(ValueId),
+    /// The raised instances of a class, or with `UNKNOWN`, of any class.
     Raised(ValueId),
+}
+
+impl Place {
+    /// The object that this place is a part of.
+    pub fn owner(&mut self) -> Option<&mut ValueId> {
+        match self {
+            Self::Field(owner, _)
+            | Self::Item(owner, _)
+            | Self::LooseItems(owner)
+            | Self::AllItems(owner)
+            | Self::Keys(owner)
+            | Self::UsedKeys(owner)
+            | Self::Outcome(owner)
+            | Self::Sent(owner) => Some(owner),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +76,17 @@ pub enum Shared {
     Receivers {
         result: Var,
         arguments: u32,
-        function: ValueId,
+        frame: FrameId,
+    },
+    /// Not empty once a call, in any context, has a callee that its arguments fit.
+    Fitting {
+        scope: ScopeId,
+        instruction: u32,
+    },
+    /// The hashing of a set of keys by one instruction.
+    Hashed {
+        at: At,
+        keys: Var,
     },
     /// An intermediate result of the instruction that fills `result`.
     Step {
@@ -101,6 +134,11 @@ pub trait Solver<'p> {
 
     /// Runs a function, or the body of a module or class. A parameter may be given several sets.
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var);
+
+    /// The frame in which a function, defined in `parent`, runs for a call.
+    fn frame_for_call(&mut self, function: ScopeId, parent: FrameId, _receiver: Option<ValueId>, at: At) -> FrameId {
+        self.world().frame_for_call(function, parent, at)
+    }
 
     /// The `self` of a method that nothing calls.
     fn any_instance(&mut self, class: ValueId) -> Var {

@@ -17,6 +17,7 @@ impl ValueId {
     pub const UNKNOWN: Self = Self::from_raw_unchecked(0);
     pub const MANY: Self = Self::from_raw_unchecked(1);
     pub const MISSING: Self = Self::from_raw_unchecked(2);
+    pub const OUTSIDE: Self = Self::from_raw_unchecked(3);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,8 @@ pub enum Value {
     Many,
     /// The answer of a search that found nothing. It never reaches a variable.
     Missing,
+    /// Unknown too, but passed in by a user of the project, so it may well be one of the project's objects.
+    Outside,
     /// An attribute of [`Value::Many`]. Calling it reaches every method of that name.
     AnyAttribute(Symbol),
     Module(ModuleId),
@@ -40,7 +43,17 @@ pub enum Value {
         origin: Option<At>,
     },
     Int(u32),
+    /// A negative index.
+    FromEnd(u32),
     Str(Symbol),
+    /// A string that was put together, perhaps with a gap. It indexes a table in the world.
+    Text(u32),
+    /// A constant as the key of some item. Unlike the constant itself, it is never widened away.
+    Key(ValueId),
+    /// The dictionary of an object's attributes: `vars(owner)`, `globals()`.
+    Namespace(ValueId),
+    /// The `__init__` that is generated for the record at the head of a lineage.
+    RecordInit(ValueId),
     Method {
         function: ValueId,
         receiver: ValueId,
@@ -76,4 +89,6 @@ pub enum Wrapper {
     Getter,
     Setter,
     Deleter,
+    /// A dataclass field's `default_factory`.
+    Factory,
 }

@@ -76,6 +76,7 @@ impl Algorithm for Jarvis {
             is_flow_sensitive: true,
             instance_is_class: false,
             has_item_keys: true,
+            checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
         };

@@ -56,6 +56,7 @@ impl Algorithm for NoCfg {
             is_flow_sensitive: false,
             instance_is_class: false,
             has_item_keys: false,
+            checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
         };

@@ -55,6 +55,7 @@ impl Algorithm for PyCg {
             is_flow_sensitive: false,
             instance_is_class: true,
             has_item_keys: true,
+            checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
         };

@@ -22,6 +22,22 @@ pub struct Node {
     load: Load,
 }
 
+impl Node {
+    /// The number of objects and functions that it holds.
+    pub fn crowd(&self) -> u32 {
+        self.load.crowd()
+    }
+
+    /// From now on it takes no objects or functions.
+    pub fn close(&mut self) {
+        self.load.close();
+    }
+
+    pub fn refuses(&self, world: &World, value: ValueId) -> bool {
+        self.load.refuses(world, value)
+    }
+}
+
 #[derive(Default)]
 pub struct Nodes {
     all: IndexVec<Var, Node>,

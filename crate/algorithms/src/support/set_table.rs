@@ -88,7 +88,8 @@ impl SetTable {
 
     /// The set with each constant replaced by its type.
     pub fn without_constants(&mut self, world: &mut World, set: Set) -> Set {
-        let generalise = |&value: &ValueId| if let Weight::Constant(any) = world.weight(value) { any } else { value };
+        let generalise =
+            |&value: &ValueId| if let Weight::Constant { any, .. } = world.weight(value) { any } else { value };
         let mut values: smallvec::SmallVec<[ValueId; 8]> = self.values(set).iter().map(generalise).collect();
         if values[..] == self.values(set)[..] {
             return set;

@@ -1,23 +1,37 @@
 //! Keeps sets from growing without use.
 //!
-//! Past a few constants, a set takes "any string" or "any integer" instead, which reads and writes every key. Past a
-//! limit on objects, it takes `MANY`, and the run says so. Functions are let in until then, so a registry of thousands
-//! of callbacks stays exact.
+//! Past a few constants, a set takes "any string" or "any integer" instead, which reads and writes every key. Strings
+//! that name a method get more room, since `getattr` cannot do without them. Past a limit on objects, a set takes `MANY`,
+//! and the run says so. Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
 use callscope_semantics::{ValueId, Weight, World};
 
-const MAX_CONSTANTS: u32 = 16;
+const MAX_CONSTANTS: u8 = 4;
+const MAX_NAMES: u8 = 12;
+const MAX_LIBRARY_NAMES: u8 = 8;
 
 /// How full a set is.
 #[derive(Clone, Copy, Default)]
 pub struct Load {
-    constants: u32,
-    objects: u32,
+    constants: u8,
+    names: u8,
+    library_names: u8,
     is_widened: bool,
+    objects: u32,
+    callables: u32,
 }
 
 impl Load {
-    /// Whether `MANY` stands for this value already.
+    /// The number of objects and functions.
+    pub fn crowd(self) -> u32 {
+        self.objects + self.callables
+    }
+
+    pub fn close(&mut self) {
+        self.is_widened = true;
+    }
+
+    /// Whether the set has been widened, so that something stands for this value already.
     pub fn refuses(self, world: &World, value: ValueId) -> bool {
         self.is_widened && matches!(world.weight(value), Weight::Object | Weight::Callable)
     }
@@ -25,17 +39,25 @@ impl Load {
     /// The value to put in the set for one that is not in it yet.
     pub fn admit(&mut self, world: &mut World, value: ValueId) -> ValueId {
         let is_full = u64::from(self.objects) >= world.policy.widen_above;
-        match world.weight(value) {
-            Weight::Constant(any) if self.constants >= MAX_CONSTANTS => return any,
-            Weight::Constant(_) => self.constants += 1,
+        let (count, limit, instead) = match world.weight(value) {
+            Weight::Free => return value,
+            Weight::Constant { any, is_name: false } => (&mut self.constants, MAX_CONSTANTS, any),
+            Weight::Constant { any, is_name: true } => (&mut self.names, MAX_NAMES, any),
+            Weight::Library => (&mut self.library_names, MAX_LIBRARY_NAMES, ValueId::UNKNOWN),
             Weight::Object | Weight::Callable if is_full => {
                 self.is_widened = true;
                 world.mark_widened();
                 return ValueId::MANY;
             }
-            Weight::Object => self.objects += 1,
-            Weight::Callable | Weight::Free => {}
+            weight => {
+                *if weight == Weight::Object { &mut self.objects } else { &mut self.callables } += 1;
+                return value;
+            }
+        };
+        if *count == limit {
+            return instead;
         }
+        *count += 1;
         value
     }
 }

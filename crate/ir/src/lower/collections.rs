@@ -15,7 +15,7 @@ pub(super) fn index(position: usize) -> Operand {
 
 fn without_value(operand: Operand) -> Operand {
     match operand {
-        Operand::Constant(Constant::Int(_)) => ANY_INT,
+        Operand::Constant(Constant::Int(_) | Constant::FromEnd(_)) => ANY_INT,
         Operand::Constant(Constant::Str(_)) => Operand::Constant(Constant::AnyStr),
         other => other,
     }
@@ -62,12 +62,13 @@ impl Lowerer {
         for entry in &dictionary.items {
             match &entry.key {
                 Some(key) => entries.push((self.expression(key), self.expression(&entry.value))),
-                None => sources.push((self.expression(&entry.value), span(&entry.value))),
+                None => sources.push((self.expression(&entry.value), span(&entry.value), entries.len())),
             }
         }
+        let keys: Vec<_> = entries.iter().filter(|_| !sources.is_empty()).map(|&(key, _)| key).collect();
         let container = self.container(span(dictionary), ContainerKind::Dict, entries);
-        for (source, span) in sources {
-            self.emit(span, Op::Merge { container, source });
+        for (source, span, position) in sources {
+            self.emit(span, Op::Merge { container, source, except: keys[position..].into() });
         }
         container
     }
@@ -86,19 +87,24 @@ impl Lowerer {
         // The first iterable belongs to the scope around the comprehension.
         let mut first_item = clauses.first().map(|first| self.iterate(&first.iter, first.is_async));
         let head = self.graph().open_next();
-        let end = self.side(head, |this| {
+        let mut ends = Vec::new();
+        let end = self.side([head], |this| {
             for clause in clauses {
                 let value = first_item.take().unwrap_or_else(|| this.iterate(&clause.iter, clause.is_async));
                 this.declare_comprehension_variables(&clause.target);
                 this.assign(&clause.target, value);
-                clause.ifs.iter().for_each(|condition| this.condition(condition));
+                for condition in &clause.ifs {
+                    let branches = this.test(condition);
+                    ends.extend(branches.no);
+                    this.graph().open(branches.yes);
+                }
             }
             let no_key = if kind == ContainerKind::Dict { UNKNOWN } else { ANY_INT };
             let key = key.map_or(no_key, |key| this.expression(key));
             let item = this.expression(item);
             this.emit(at, Op::AddItem { container, key, item });
         });
-        self.graph().connect(end, head);
+        ends.into_iter().chain([end]).for_each(|end| self.graph().connect(end, head));
         self.graph().open([head]);
         self.current().table.comprehension.truncate(visible);
         container

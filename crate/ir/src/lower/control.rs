@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
+use super::conditions::{Blocks, Branches};
 use super::graph::{Jump, Region};
 use super::{Lowerer, span};
 use crate::*;
@@ -11,8 +12,8 @@ const MAX_REPEATED_FINALLY: usize = 200;
 
 impl Lowerer {
     /// Lowers code that may not run, after `from`. Returns its last block.
-    pub(super) fn side(&mut self, from: BlockId, lower: impl FnOnce(&mut Self)) -> BlockId {
-        self.graph().open([from]);
+    pub(super) fn side(&mut self, from: impl IntoIterator<Item = BlockId>, lower: impl FnOnce(&mut Self)) -> BlockId {
+        self.graph().open(from);
         self.current().branch_depth += 1;
         lower(self);
         self.current().branch_depth -= 1;
@@ -22,26 +23,28 @@ impl Lowerer {
     pub(super) fn branch(&mut self, branch: &ast::StmtIf) {
         let others = branch.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         let mut ends = Vec::new();
-        let mut untaken = Some(self.graph().here());
+        let mut untaken = Blocks::new();
         for (index, (test, body)) in [(Some(&*branch.test), &branch.body[..])].into_iter().chain(others).enumerate() {
-            let Some(mut from) = untaken.take() else { break };
+            let mut taken = std::mem::take(&mut untaken);
             if let Some(test) = test {
                 if index > 0 {
-                    self.graph().open([from]);
+                    self.graph().open(taken);
                 }
-                self.condition(test);
-                from = self.graph().here();
-                untaken = Some(from);
+                Branches { yes: taken, no: untaken } = self.test(test);
             }
-            ends.push(self.side(from, |this| this.body(body)));
+            ends.push(self.side(taken, |this| this.body(body)));
         }
         self.graph().open(ends.into_iter().chain(untaken));
     }
 
     pub(super) fn while_loop(&mut self, repeat: &ast::StmtWhile) {
         let head = self.graph().open_next();
-        self.condition(&repeat.test);
-        self.repeat(head, |this| this.body(&repeat.body), &repeat.orelse);
+        let mut branches = self.test(&repeat.test);
+        // `while True` is no condition but the way to write a loop that only `break` ends.
+        if repeat.test.as_boolean_literal_expr().is_some_and(|literal| literal.value) {
+            branches.no.clear();
+        }
+        self.repeat(head, branches, |this| this.body(&repeat.body), &repeat.orelse);
     }
 
     pub(super) fn for_loop(&mut self, repeat: &ast::StmtFor) {
@@ -51,7 +54,8 @@ impl Lowerer {
             this.assign(&repeat.target, item);
             this.body(&repeat.body);
         };
-        self.repeat(head, body, &repeat.orelse);
+        let branches = self.either_way();
+        self.repeat(head, branches, body, &repeat.orelse);
     }
 
     pub(super) fn iterate(&mut self, iterable: &ast::Expr, is_async: bool) -> Operand {
@@ -60,10 +64,9 @@ impl Lowerer {
         self.compute(span, |result| Op::Iterate { result, iterable, is_async })
     }
 
-    fn repeat(&mut self, head: BlockId, body: impl FnOnce(&mut Self), otherwise: &[Stmt]) {
-        let tested = self.graph().here();
+    fn repeat(&mut self, head: BlockId, branches: Branches, body: impl FnOnce(&mut Self), otherwise: &[Stmt]) {
         self.graph().enter(Region::Loop);
-        let end = self.side(tested, body);
+        let end = self.side(branches.yes, body);
         let mut exits = Vec::new();
         for (jump, from) in self.graph().leave().into_iter().chain([(Jump::Continue, end)]) {
             match jump {
@@ -71,7 +74,11 @@ impl Lowerer {
                 _ => exits.push(from),
             }
         }
-        exits.push(if otherwise.is_empty() { tested } else { self.side(tested, |this| this.body(otherwise)) });
+        if otherwise.is_empty() {
+            exits.extend(branches.no);
+        } else {
+            exits.push(self.side(branches.no, |this| this.body(otherwise)));
+        }
         self.graph().open(exits);
     }
 
@@ -80,7 +87,11 @@ impl Lowerer {
             return self.attempt_with_handlers(attempt);
         }
         self.graph().enter(Region::Finally);
+        let first_instruction = self.graph().instruction_count();
         self.attempt_with_handlers(attempt);
+        if attempt.finalbody.last().is_some_and(Stmt::is_return_stmt) {
+            self.graph().cancel_returns(first_instruction);
+        }
         let interrupted = self.graph().leave();
 
         let first = self.graph().open_next();
@@ -105,23 +116,39 @@ impl Lowerer {
         let before = self.graph().here();
         self.graph().enter(Region::Except);
         self.graph().jump_from(before, Jump::Raise);
-        let succeeded = self.side(before, |this| this.body(&attempt.body));
+        let succeeded = self.side([before], |this| this.body(&attempt.body));
         let raisers = self.graph().leave();
-        let mut ends = vec![self.side(succeeded, |this| this.body(&attempt.orelse))];
+        let mut ends = vec![self.side([succeeded], |this| this.body(&attempt.orelse))];
 
         let raised = self.graph().open(raisers.into_iter().map(|(_, from)| from));
         self.graph().jump_from(raised, Jump::Raise);
+        let mut catchers = Vec::new();
         for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
-            ends.push(self.side(raised, |this| this.handler(handler)));
+            let reraises = self.reraises;
+            ends.push(self.side([raised], |this| this.handler(handler, attempt.is_star)));
+            let caught = handler.type_.as_deref();
+            let class = caught.map(|class| self.type_expression(class));
+            catchers.push(Catcher {
+                span: caught.map(span).unwrap_or_default(),
+                class,
+                passes_on: self.reraises > reraises || attempt.is_star,
+            });
         }
+        self.guard(&attempt.body, catchers);
         self.graph().open(ends);
     }
 
-    fn handler(&mut self, handler: &ast::ExceptHandlerExceptHandler) {
+    fn guard(&mut self, body: &[Stmt], catchers: Vec<Catcher>) {
+        if let Some((first, last)) = body.first().zip(body.last()) {
+            self.scope().guards.push(Guard { body: Span { start: span(first).start, end: span(last).end }, catchers });
+        }
+    }
+
+    fn handler(&mut self, handler: &ast::ExceptHandlerExceptHandler, is_group: bool) {
         if let Some(caught) = &handler.type_ {
             let class = self.expression(caught);
             if let Some(name) = &handler.name {
-                let exception = self.compute(span(&**caught), |result| Op::Catch { result, class });
+                let exception = self.compute(span(&**caught), |result| Op::Catch { result, class, is_group });
                 self.assign_name(name, exception, span(name));
             }
         }
@@ -141,6 +168,10 @@ impl Lowerer {
         let entered = self.graph().here();
         self.graph().open_next();
         self.body(&with.body);
+        self.guard(
+            &with.body,
+            managers.iter().map(|&(_, span)| Catcher { span, class: None, passes_on: true }).collect(),
+        );
         // The managers exit even if the body always jumps away, and may swallow its exception.
         if !self.graph().is_reachable() {
             self.graph().open([entered]);

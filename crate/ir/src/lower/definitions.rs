@@ -12,9 +12,12 @@ impl Lowerer {
         let defaults = self.defaults(Some(&function.parameters));
         let receiver = if self.scope().kind == ScopeKind::Class { receiver(function) } else { Receiver::None };
         let name = self.intern(&function.name);
+        let outer_type_parameters = self.enter_type_parameters(function.type_params.as_deref());
+        let declarations = self.declarations(function);
 
         let scope = self.open_scope(ScopeKind::Function, name, span(function), span(&function.name));
         self.scope().is_async = function.is_async;
+        self.scope().declarations = declarations;
         self.parameters(&function.parameters, receiver);
         self.declare_bindings(|bindings| bindings.body(&function.body));
         self.body(&function.body);
@@ -23,6 +26,8 @@ impl Lowerer {
         }
         self.close_scope();
 
+        self.type_parameters.truncate(outer_type_parameters);
+        self.define(&function.name, Definition::Scope(scope));
         let value = self.compute(span(&function.name), |result| Op::Function { result, scope, defaults });
         self.decorate_and_bind(value, decorators, &function.name);
     }
@@ -50,8 +55,13 @@ impl Lowerer {
         let decorators = self.decorators(&class.decorator_list);
         let arguments = class.arguments.as_ref().map(|arguments| self.arguments(arguments)).unwrap_or_default();
         let name = self.intern(&class.name);
+        let outer_type_parameters = self.enter_type_parameters(class.type_params.as_deref());
+        let bases = class.bases().iter().map(|base| self.type_expression(base)).collect();
+        let declarations =
+            Declarations { bases, decorators: self.decorator_names(&class.decorator_list), ..Declarations::default() };
 
         let scope = self.open_scope(ScopeKind::Class, name, span(class), span(&class.name));
+        self.scope().declarations = declarations;
         self.declare_bindings(|bindings| bindings.body(&class.body));
         self.body(&class.body);
         let attributes = &mut self.scope().instance_attributes;
@@ -59,8 +69,29 @@ impl Lowerer {
         attributes.dedup();
         self.close_scope();
 
+        self.type_parameters.truncate(outer_type_parameters);
+        self.define(&class.name, Definition::Scope(scope));
         let value = self.compute(span(&class.name), |result| Op::Class { result, scope, arguments });
         self.decorate_and_bind(value, decorators, &class.name);
+    }
+
+    fn declarations(&mut self, function: &ast::StmtFunctionDef) -> Declarations {
+        let named = function.parameters.iter_non_variadic_params().enumerate();
+        let annotated = named.filter_map(|(position, named)| Some((Variable::new(position), named.annotation()?)));
+        Declarations {
+            annotations: annotated
+                .map(|(parameter, annotation)| (parameter, self.type_expression(annotation)))
+                .collect(),
+            returns: function.returns.as_deref().map(|returns| self.type_expression(returns)),
+            decorators: self.decorator_names(&function.decorator_list),
+            extra_positional: function
+                .parameters
+                .vararg
+                .as_ref()
+                .and_then(|extra| extra.annotation())
+                .map(|items| self.type_expression(items)),
+            ..Declarations::default()
+        }
     }
 
     fn decorators(&mut self, decorators: &[ast::Decorator]) -> Vec<(Operand, Span)> {

@@ -107,12 +107,9 @@ impl Lowerer {
             Expr::BytesLiteral(_) => Operand::Constant(Constant::Bytes),
             Expr::BooleanLiteral(_) => BOOL,
             Expr::NoneLiteral(_) => NONE,
-            Expr::FString(string) => {
-                string.value.elements().for_each(|element| self.interpolate(element, true));
-                Operand::Constant(Constant::AnyStr)
-            }
+            Expr::FString(string) => self.formatted(string),
             Expr::TString(template) => {
-                template.value.elements().for_each(|element| self.interpolate(element, false));
+                template.value.elements().for_each(|element| _ = self.interpolate(element, false));
                 UNKNOWN
             }
             Expr::List(list) => self.sequence(at, List, &list.elts),
@@ -125,7 +122,7 @@ impl Lowerer {
             Expr::DictComp(dict) => self.comprehension(at, Dict, &dict.generators, dict.key.as_deref(), &dict.value),
             Expr::Lambda(lambda) => self.lambda(lambda),
             Expr::If(choice) => self.conditional(choice),
-            Expr::BoolOp(logic) => self.short_circuit(logic, false),
+            Expr::BoolOp(logic) => self.logic(logic),
             Expr::Compare(compare) => self.compare(compare),
             Expr::UnaryOp(unary) => self.unary_expression(unary),
             Expr::Named(named) => {
@@ -139,8 +136,7 @@ impl Lowerer {
             }
             Expr::Yield(yielded) => {
                 let value = yielded.value.as_ref().map_or(NONE, |value| self.expression(value));
-                self.emit_yield(at, value);
-                UNKNOWN
+                self.emit_yield(at, value)
             }
             Expr::YieldFrom(delegated) => {
                 let value = self.expression(&delegated.value);
@@ -161,11 +157,12 @@ impl Lowerer {
         }
     }
 
-    fn emit_yield(&mut self, span: Span, value: Operand) {
-        if self.scope().kind.is_callable() {
-            self.scope().is_generator = true;
-            self.emit(span, Op::Yield { value });
+    fn emit_yield(&mut self, span: Span, value: Operand) -> Operand {
+        if !self.scope().kind.is_callable() {
+            return UNKNOWN;
         }
+        self.scope().is_generator = true;
+        self.compute(span, |result| Op::Yield { result, value })
     }
 
     pub(super) fn get_attribute(&mut self, attribute: &ast::ExprAttribute, object: Operand) -> Operand {
@@ -185,7 +182,8 @@ impl Lowerer {
         } else {
             self.arguments(&call.arguments)
         };
-        self.compute(span(call), |result| Op::Call { result, callee, arguments })
+        let value = self.compute(span(call), |result| Op::Call { result, callee, arguments });
+        self.cast_annotation(call).map_or(value, |annotation| self.annotated(span(call), value, annotation))
     }
 
     /// Positional arguments come first, as Python binds them.
@@ -221,9 +219,12 @@ impl Lowerer {
         self.compute(span, |result| Op::Binary { result, operator, left, right, is_in_place: false })
     }
 
-    fn unary(&mut self, span: Span, operator: UnaryOperator, operand: Operand) -> Operand {
+    pub(super) fn unary(&mut self, span: Span, operator: UnaryOperator, operand: Operand) -> Operand {
         match operand {
-            Operand::Constant(Constant::Int(_)) => ANY_INT,
+            Operand::Constant(Constant::Int(number @ 1..)) if operator == UnaryOperator::Negate => {
+                Operand::Constant(Constant::FromEnd(number))
+            }
+            Operand::Constant(Constant::Int(_) | Constant::FromEnd(_)) => ANY_INT,
             Operand::Constant(_) => operand,
             _ => self.compute(span, |result| Op::Unary { result, operator, operand }),
         }
@@ -235,7 +236,8 @@ impl Lowerer {
             ast::UnaryOp::UAdd => UnaryOperator::Plus,
             ast::UnaryOp::Invert => UnaryOperator::Invert,
             ast::UnaryOp::Not => {
-                self.condition(&unary.operand);
+                let branches = self.test(&unary.operand);
+                self.join(branches);
                 return BOOL;
             }
         };
@@ -262,72 +264,5 @@ impl Lowerer {
             left = right;
         }
         result
-    }
-
-    /// An expression of which only the truth matters.
-    pub(super) fn condition(&mut self, test: &Expr) {
-        match test {
-            Expr::BoolOp(logic) => _ = self.short_circuit(logic, true),
-            Expr::Compare(_) => _ = self.expression(test),
-            _ => {
-                let value = self.expression(test);
-                self.unary(span(test), UnaryOperator::Truth, value);
-            }
-        }
-    }
-
-    fn short_circuit(&mut self, logic: &ast::ExprBoolOp, is_condition: bool) -> Operand {
-        let target = if is_condition { BOOL } else { Operand::Temp(self.temp()) };
-        let mut ends = Vec::new();
-        for (position, part) in logic.values.iter().enumerate() {
-            if position > 0 {
-                ends.push(self.graph().here());
-                self.graph().open_next();
-            }
-            if is_condition {
-                self.condition(part);
-                continue;
-            }
-            let value = self.expression(part);
-            if position + 1 < logic.values.len() {
-                self.unary(span(part), UnaryOperator::Truth, value);
-            }
-            self.emit(span(part), Op::Assign { target, value });
-        }
-        if !ends.is_empty() {
-            ends.push(self.graph().here());
-            self.graph().open(ends);
-        }
-        target
-    }
-
-    fn conditional(&mut self, choice: &ast::ExprIf) -> Operand {
-        self.condition(&choice.test);
-        let target = Operand::Temp(self.temp());
-        let tested = self.graph().here();
-        let ends = [&choice.body, &choice.orelse].map(|side| {
-            self.side(tested, |this| {
-                let value = this.expression(side);
-                this.emit(span(&**side), Op::Assign { target, value });
-            })
-        });
-        self.graph().open(ends);
-        target
-    }
-
-    fn interpolate(&mut self, element: &ast::InterpolatedStringElement, is_formatted: bool) {
-        let Some(field) = element.as_interpolation() else { return };
-        let value = self.expression(&field.expression);
-        let conversion = match field.conversion {
-            ast::ConversionFlag::None if field.debug_text.is_none() || field.format_spec.is_some() => {
-                UnaryOperator::Format
-            }
-            ast::ConversionFlag::Str => UnaryOperator::Str,
-            _ => UnaryOperator::Repr,
-        };
-        if is_formatted {
-            self.unary(span(field), conversion, value);
-        }
-        field.format_spec.iter().flat_map(|spec| &spec.elements).for_each(|element| self.interpolate(element, true));
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use index_vec::IndexVec;
 
-use crate::{Block, BlockId, Instruction, Scope};
+use crate::{Block, BlockId, Instruction, Op, Scope};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Jump {
@@ -66,6 +66,23 @@ impl Graph {
             *start += instructions.len() as u32;
         }
         self.instructions.splice(0..0, instructions);
+    }
+
+    pub fn last_op(&self) -> Option<&Op> {
+        self.instructions.last().map(|instruction| &instruction.op)
+    }
+
+    pub fn instruction_count(&self) -> usize {
+        self.instructions.len()
+    }
+
+    /// A `return` in a `finally` replaces what the `try` returned.
+    pub fn cancel_returns(&mut self, first: usize) {
+        for instruction in &mut self.instructions[first..] {
+            if let Op::Return { value } = &mut instruction.op {
+                *value = super::NONE;
+            }
+        }
     }
 
     pub fn here(&self) -> BlockId {

@@ -13,13 +13,14 @@ pub(super) fn bound_name(alias: &ast::Alias) -> &str {
 impl Lowerer {
     pub(super) fn import(&mut self, import: &ast::StmtImport) {
         for alias in &import.names {
-            let module = self.intern(&alias.name);
+            let mut module = self.intern(&alias.name);
             let mut value = self.compute(span(alias), |result| Op::Import { result, module });
             if alias.asname.is_none() && alias.name.contains('.') {
-                let module = self.intern(bound_name(alias));
+                module = self.intern(bound_name(alias));
                 value = self.compute(span(alias), |result| Op::Import { result, module });
             }
-            self.assign_import(bound_name(alias), value, span(alias));
+            self.define(bound_name(alias), Definition::Import(module));
+            self.assign_name(bound_name(alias), value, span(alias));
         }
     }
 
@@ -30,7 +31,8 @@ impl Lowerer {
             if alias.name.as_str() != "*" {
                 let name = self.intern(&alias.name);
                 let value = self.compute(span(alias), |result| Op::ImportFrom { result, module, name });
-                self.assign_import(bound_name(alias), value, span(alias));
+                self.define(bound_name(alias), Definition::ImportFrom(module, name));
+                self.assign_name(bound_name(alias), value, span(alias));
             } else if self.open.len() == 1 {
                 let is_conditional = self.current().branch_depth > 0;
                 self.module.star_imports.push(StarImport { module, is_conditional });
@@ -60,6 +62,10 @@ impl Lowerer {
                 Expr::StringLiteral(name) => exports.listed.push(self.intern(name.value.to_str())),
                 Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }) => {
                     pending.extend(elts)
+                }
+                Expr::Starred(inner) => pending.push(&inner.value),
+                Expr::Attribute(other) if other.attr.as_str() == "__all__" => {
+                    exports.included.push(self.type_expression(&other.value))
                 }
                 Expr::BinOp(sum) => pending.extend([&*sum.left, &*sum.right]),
                 _ => exports.is_computed = true,

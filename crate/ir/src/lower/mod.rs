@@ -1,7 +1,9 @@
 //! From the parser's tree to instructions.
 
+mod annotations;
 mod bindings;
 mod collections;
+mod conditions;
 mod control;
 mod definitions;
 mod expressions;
@@ -10,6 +12,7 @@ mod imports;
 mod names;
 mod patterns;
 mod statements;
+mod strings;
 mod targets;
 
 use index_vec::IndexVec;
@@ -72,6 +75,10 @@ struct Lowerer {
     open: Vec<OpenScope>,
     /// Most files have none, and then no expression can bind a name.
     has_walrus: bool,
+    /// Those in scope, each with its bound.
+    type_parameters: Vec<(Box<str>, TypeExpression)>,
+    /// Bare `raise` statements so far.
+    reraises: u32,
 }
 
 struct OpenScope {
@@ -95,7 +102,15 @@ impl Lowerer {
             assignable_attributes: Vec::new(),
             symbols: IndexVec::new(),
         };
-        Self { module, names: Interner::new(), local_symbols: IndexVec::new(), open: Vec::new(), has_walrus }
+        Self {
+            module,
+            names: Interner::new(),
+            local_symbols: IndexVec::new(),
+            open: Vec::new(),
+            has_walrus,
+            type_parameters: Vec::new(),
+            reraises: 0,
+        }
     }
 
     fn intern(&mut self, text: &str) -> Name {
@@ -149,6 +164,8 @@ impl Lowerer {
             span,
             name_span,
             signature: Signature::default(),
+            declarations: Declarations::default(),
+            guards: Vec::new(),
             is_async: false,
             is_generator: false,
             variables: IndexVec::new(),

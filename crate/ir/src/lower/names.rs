@@ -19,8 +19,7 @@ pub(super) struct Table {
     meanings: FxHashMap<Name, Meaning>,
     /// The variables of the comprehensions being lowered, innermost last.
     pub comprehension: Vec<(Name, Variable)>,
-    /// Bound by an import so far.
-    imported: FxHashSet<Variable>,
+
     /// Bound by now on every path.
     surely_bound: FxHashSet<Variable>,
     /// Read at a point where it may be unbound.
@@ -47,7 +46,14 @@ impl Lowerer {
     }
 
     fn new_variable(&mut self, depth: usize, name: Name, is_hidden: bool) -> Variable {
-        let info = VariableInfo { name, assignments: 0, is_captured: false, is_assigned_by_nested: false, is_hidden };
+        let info = VariableInfo {
+            name,
+            assignments: 0,
+            definition: Definition::Other,
+            is_captured: false,
+            is_assigned_by_nested: false,
+            is_hidden,
+        };
         self.module.scopes[self.open[depth].id].variables.push(info)
     }
 
@@ -71,6 +77,22 @@ impl Lowerer {
             let name = self.mangled(text);
             let variable = self.new_variable(self.open.len() - 1, name, true);
             self.current().table.comprehension.push((name, variable));
+        }
+    }
+
+    /// Puts a value in a new variable that has no name.
+    pub(super) fn assign_hidden(&mut self, value: Operand, span: Span) -> Operand {
+        let name = self.intern("");
+        let target = Operand::Local(self.new_variable(self.open.len() - 1, name, true));
+        self.emit(span, Op::Assign { target, value });
+        target
+    }
+
+    /// After `del name` at the top of a module, the name means the built-in again, if there is one.
+    pub(super) fn unbind_global(&mut self, text: &str, span: Span) {
+        if let (1, (_, global)) = (self.open.len(), self.target_of(text)) {
+            self.scope().variables[global].assignments += 1;
+            self.emit(span, Op::Fallback { global });
         }
     }
 
@@ -166,17 +188,35 @@ impl Lowerer {
         self.emit(span, Op::Assign { target, value });
     }
 
-    pub(super) fn assign_import(&mut self, text: &str, value: Operand, span: Span) {
-        self.assign_name(text, value, span);
+    /// The variable that reading a name here would read.
+    pub(super) fn owner_of(&mut self, text: &str) -> (LocalScope, Variable) {
+        let name = self.mangled(text);
+        let (depth, variable) = self.resolve(name, true);
+        (self.open[depth].id, variable)
+    }
+
+    /// The variable that assigning a name here would assign.
+    pub(super) fn target_of(&mut self, text: &str) -> (LocalScope, Variable) {
         let name = self.mangled(text);
         let (depth, variable) = self.resolve(name, false);
-        self.open[depth].table.imported.insert(variable);
+        (self.open[depth].id, variable)
+    }
+
+    /// Says what the statement that is about to bind a name defines it as.
+    pub(super) fn define(&mut self, text: &str, definition: Definition) {
+        let (scope, variable) = self.target_of(text);
+        let info = &mut self.module.scopes[scope].variables[variable];
+        if info.assignments == 0 {
+            info.definition = definition;
+        }
     }
 
     pub(super) fn is_imported(&mut self, text: &str) -> bool {
-        let name = self.mangled(text);
-        let (depth, variable) = self.resolve(name, true);
-        self.open[depth].table.imported.contains(&variable)
+        let (scope, variable) = self.owner_of(text);
+        matches!(
+            self.module.scopes[scope].variables[variable].definition,
+            Definition::Import(_) | Definition::ImportFrom(..)
+        )
     }
 
     /// A [`Op::Fallback`] for each global that something may read while it is unbound.

@@ -32,14 +32,16 @@ impl Lowerer {
             Stmt::Try(attempt) => self.attempt(attempt),
             Stmt::With(with) => self.with(with),
             Stmt::Match(choice) => self.choose(choice),
-            Stmt::Assign(assign) => self.assign_all(&assign.targets, &assign.value),
-            Stmt::AnnAssign(assign) => {
-                if let Some(value) = &assign.value {
-                    self.assign_all(std::slice::from_ref(&assign.target), value);
-                }
+            Stmt::Assign(assign) => {
+                assign.targets.iter().take(1).for_each(|target| self.note_alias(target, &assign.value));
+                self.assign_all(&assign.targets, &assign.value);
             }
+            Stmt::AnnAssign(assign) => self.annotated_assign(assign),
             Stmt::AugAssign(assign) => self.augmented_assign(assign),
-            Stmt::TypeAlias(alias) => self.assign(&alias.name, UNKNOWN),
+            Stmt::TypeAlias(alias) => {
+                self.note_alias(&alias.name, &alias.value);
+                self.assign(&alias.name, UNKNOWN);
+            }
             Stmt::Delete(delete) => delete.targets.iter().for_each(|target| self.delete(target)),
             Stmt::Return(exit) => {
                 let value = exit.value.as_ref().map_or(NONE, |value| self.expression(value));
@@ -49,8 +51,11 @@ impl Lowerer {
             }
             Stmt::Raise(raise) => self.raise(raise),
             Stmt::Assert(assert) => {
-                self.condition(&assert.test);
-                assert.msg.iter().for_each(|message| _ = self.expression(message));
+                let branches = self.test(&assert.test);
+                let failed =
+                    self.side(branches.no, |this| assert.msg.iter().for_each(|message| _ = this.expression(message)));
+                self.graph().jump_from(failed, Jump::Raise);
+                self.graph().open(branches.yes);
             }
             Stmt::Break(_) => self.graph().jump(Jump::Break),
             Stmt::Continue(_) => self.graph().jump(Jump::Continue),
@@ -60,7 +65,29 @@ impl Lowerer {
         }
     }
 
+    fn annotated_assign(&mut self, assign: &ast::StmtAnnAssign) {
+        if let (Expr::Name(name), ScopeKind::Class) = (&*assign.target, self.scope().kind) {
+            let (annotation, (owner, variable)) = (self.type_expression(&assign.annotation), self.target_of(&name.id));
+            self.module.scopes[owner].declarations.annotations.push((variable, annotation));
+            let name = self.mangled(&name.id);
+            self.module.assignable_attributes.push(name);
+        }
+        if let (Expr::Attribute(attribute), Some(class)) = (&*assign.target, self.enclosing_class())
+            && attribute.value.as_name_expr().is_some_and(|object| object.id == "self")
+        {
+            let declared = (self.mangled(&attribute.attr), self.type_expression(&assign.annotation));
+            self.module.scopes[class].declarations.attributes.push(declared);
+        }
+        if let Some(value) = &assign.value {
+            self.note_alias(&assign.target, value);
+            let value = self.expression(value);
+            let value = self.annotated(span(&*assign.annotation), value, &assign.annotation);
+            self.assign(&assign.target, value);
+        }
+    }
+
     fn raise(&mut self, raise: &ast::StmtRaise) {
+        self.reraises += u32::from(raise.exc.is_none());
         for raised in raise.exc.iter().chain(&raise.cause) {
             let exception = self.expression(raised);
             self.emit(span(&**raised), Op::Raise { exception });

@@ -118,7 +118,13 @@ impl Lowerer {
     fn unpack(&mut self, targets: &[Expr], sequence: Operand) {
         let star = targets.iter().position(Expr::is_starred_expr).unwrap_or(usize::MAX);
         for (at, target) in targets.iter().enumerate() {
-            let position = if at < star { Constant::Int(at as u32) } else { Constant::AnyInt };
+            let position = if at < star {
+                Constant::Int(at as u32)
+            } else if at == star {
+                Constant::AnyInt
+            } else {
+                Constant::FromEnd((targets.len() - at) as u32)
+            };
             let mut value = self.compute(span(target), |result| Op::Unpack { result, sequence, position });
             if at == star {
                 let window = u16::try_from(at).ok().map(Window::from);
@@ -159,6 +165,7 @@ impl Lowerer {
 
     pub(super) fn delete(&mut self, target: &Expr) {
         match target {
+            Expr::Name(name) => self.unbind_global(&name.id, span(name)),
             Expr::Attribute(attribute) => {
                 let (object, name) = (self.expression(&attribute.value), self.mangled(&attribute.attr));
                 self.emit(span(target), Op::DeleteAttribute { object, name });

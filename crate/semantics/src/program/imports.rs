@@ -1,6 +1,6 @@
 //! Python's import rules: the tree of packages, and which module supplies a name.
 
-use callscope_ir::{Module, Symbol, Variable};
+use callscope_ir::{Definition, Module, Symbol, TypeExpression, Variable};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -132,12 +132,41 @@ impl Program<'_> {
         found
     }
 
+    /// The module that a name means by its import alone. Asking what modules export could go round in a circle here.
+    fn imported_module(&self, body: ScopeId, name: &TypeExpression) -> Option<ModuleId> {
+        let TypeExpression::Named { variable, path, .. } = name else { return None };
+        let module = self.module_of(body);
+        let import = |name| self.resolve_import(body, self.text(module.symbol(name)));
+        let first = match self.scope(body).variables.get(*variable)?.definition {
+            Definition::Import(name) => import(name),
+            Definition::ImportFrom(package, name) => self.tree.submodule(import(package)?, module.symbol(name)),
+            _ => self.tree.submodule(
+                self.resolve_import(body, &module.source.module)?,
+                module.symbol(self.scope(body).variables[*variable].name),
+            ),
+        };
+        path.iter().try_fold(first?, |package, &name| self.tree.submodule(package, module.symbol(name)))
+    }
+
+    /// Whether a module's `__all__` has a name, if it is written out in full.
+    fn lists(&self, module: ModuleId, name: Symbol) -> Option<bool> {
+        let module = self.module_of(self.tree.nodes[module].body?);
+        let exports = module.exports.as_ref().filter(|exports| !exports.is_computed && exports.included.is_empty())?;
+        Some(exports.listed.iter().any(|&listed| module.symbol(listed) == name))
+    }
+
     fn is_exported(&self, module: ModuleId, name: Symbol) -> bool {
         let is_public = !self.text(name).starts_with('_');
         let Some(body) = self.tree.nodes[module].body else { return false };
         let module: &Module = self.module_of(body);
         module.exports.as_ref().map_or(is_public, |exports| {
-            (exports.is_computed && is_public) || exports.listed.iter().any(|&listed| module.symbol(listed) == name)
+            let is_included = |other| match self.imported_module(body, other) {
+                Some(other) => self.lists(other, name).unwrap_or(is_public),
+                None => is_public,
+            };
+            (exports.is_computed && is_public)
+                || exports.included.iter().any(is_included)
+                || exports.listed.iter().any(|&listed| module.symbol(listed) == name)
         })
     }
 }

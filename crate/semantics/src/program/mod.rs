@@ -1,11 +1,13 @@
 //! A project's modules and the library's, under one numbering of scopes.
 
+mod declarations;
 mod imports;
 
-use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
+use callscope_ir::{Definition, Interner, LocalScope, Module, Op, Scope, ScopeKind, Symbol};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use self::declarations::{ClassKind, Declared};
 pub use self::imports::ModuleId;
 pub(crate) use self::imports::Provider;
 use self::imports::Tree;
@@ -34,6 +36,8 @@ pub struct Program<'a> {
     is_assignable: Vec<bool>,
     /// By symbol: does any class of the project bind this name?
     is_class_member: Vec<bool>,
+    is_mentioned: Vec<bool>,
+    class_kinds: IndexVec<ScopeId, Option<ClassKind>>,
     instance_attributes: FxHashSet<(ScopeId, Symbol)>,
     methods_by_name: FxHashMap<Symbol, Vec<ScopeId>>,
 }
@@ -51,16 +55,23 @@ impl<'a> Program<'a> {
             tree: Tree::default(),
             is_assignable: vec![false; interner.count()],
             is_class_member: vec![false; interner.count()],
+            is_mentioned: vec![false; interner.count()],
+            class_kinds: IndexVec::new(),
             instance_attributes: FxHashSet::default(),
             methods_by_name: FxHashMap::default(),
         };
         library.modules.iter().chain(modules).for_each(|module| program.add(module));
+        // Generated for enums.
+        program.is_assignable[library.names.value.index()] = true;
         program.tree = Tree::new(&program);
+        let classify = |id| if program.scope(id).kind == ScopeKind::Class { program.classify(id) } else { None };
+        program.class_kinds = program.scopes.indices().map(classify).collect();
         program
     }
 
     fn add(&mut self, module: &'a Module) {
         let body = self.scopes.next_idx();
+        module.symbols().for_each(|symbol| self.is_mentioned[symbol.index()] = true);
         for &name in &module.assignable_attributes {
             self.is_assignable[module.symbol(name).index()] = true;
         }
@@ -129,8 +140,16 @@ impl<'a> Program<'a> {
         (self.scopes[scope].first_instruction + index) as usize
     }
 
-    pub(crate) fn instruction_count(&self) -> usize {
+    pub fn instruction_count(&self) -> usize {
         self.instruction_count as usize
+    }
+
+    pub(crate) fn is_mentioned(&self, name: Symbol) -> bool {
+        self.is_mentioned[name.index()]
+    }
+
+    pub(crate) fn class_kind(&self, class: ScopeId) -> Option<ClassKind> {
+        self.class_kinds[class]
     }
 
     pub(crate) fn is_assignable(&self, name: Symbol) -> bool {
@@ -146,7 +165,56 @@ impl<'a> Program<'a> {
         self.is_assignable(name) && self.instance_attributes.contains(&(class, name))
     }
 
-    pub(crate) fn methods_named(&self, name: Symbol) -> &[ScopeId] {
+    /// Whether a scope is the model of a type whose instances hold no other values.
+    pub fn is_scalar_model(&self, class: ScopeId) -> bool {
+        let name = self.scope(class).qualified_name.strip_prefix("<builtin>.");
+        matches!(name, Some("_NoneType" | "bool" | "int" | "float" | "str" | "bytes"))
+    }
+
+    /// The names of all modules, with and without their packages, and of all members of modules and classes.
+    pub(crate) fn sorted_names(&self) -> Vec<&'a str> {
+        let bodies = self.project_scopes().filter(|&id| !self.scope(id).kind.is_callable());
+        let members = bodies.flat_map(|body| {
+            let bound = self.scope(body).variables.iter().filter(|variable| variable.assignments > 0);
+            bound.map(move |variable| self.text(self.module_of(body).symbol(variable.name)))
+        });
+        let modules = self.module_bodies().map(|body| self.module_of(body).source.module.as_str());
+        let mut names: Vec<_> =
+            members.chain(modules.flat_map(|name| [name, name.rsplit('.').next().unwrap_or(name)])).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Whether a class has a plain method of this name, which its `__init__` always replaces without reading it.
+    pub(crate) fn is_hidden_by_instances(&self, class: ScopeId, name: Symbol) -> bool {
+        let method = |name| match self.scope(class).variables[self.scope(class).member(name)?].definition {
+            Definition::Scope(local) => Some(self.scope(self.scope_beside(class, local)))
+                .filter(|method| method.declarations.decorators.is_empty()),
+            _ => None,
+        };
+        let is_candidate =
+            self.is_class_member(name) && self.has_instance_attribute(class, name) && method(name).is_some();
+        let Some(initializer) = is_candidate.then(|| method(self.library.names.init)).flatten() else { return false };
+        let always = initializer.blocks.first().map_or(0, |entry| entry.instructions.end as usize);
+        let uses = initializer.instructions[..always].iter().find_map(|instruction| match instruction.op {
+            Op::SetAttribute { name: other, .. } if self.module_of(class).symbol(other) == name => Some(true),
+            Op::GetAttribute { name: other, .. } if self.module_of(class).symbol(other) == name => Some(false),
+            _ => None,
+        });
+        uses == Some(true)
+    }
+
+    pub fn initializer_name(&self) -> Symbol {
+        self.library.names.init
+    }
+
+    /// Whether a built-in or modelled type has a method of this name.
+    pub fn is_builtin_method(&self, name: Symbol) -> bool {
+        self.library.has_method_named(name)
+    }
+
+    pub fn methods_named(&self, name: Symbol) -> &[ScopeId] {
         self.methods_by_name.get(&name).map_or(&[], Vec::as_slice)
     }
 }

@@ -8,7 +8,7 @@ use super::special::{self, Fallback};
 use super::{Action, Goal, modules};
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Place, ScopeId, Solver, Update, Value, ValueId, Var, World};
 
 /// How many variables a name without source may pass through and still grow.
 pub(super) const MAX_DETOURS: u8 = 2;
@@ -18,7 +18,18 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
     let world = s.world();
     let names = &world.program.library.names;
     let found = match world.value(object) {
-        Value::Instance { .. } | Value::Str(_) | Value::Int(_) => return of_instance(s, goal, object, name),
+        Value::Instance { .. } | Value::Class(_) | Value::Module(_)
+            if name == names.dict && world.has(Feature::ComputedNames) =>
+        {
+            world.intern(Value::Namespace(object))
+        }
+        Value::Outside => object,
+        Value::Instance { .. }
+        | Value::Str(_)
+        | Value::Text(_)
+        | Value::Int(_)
+        | Value::FromEnd(_)
+        | Value::Namespace(_) => return of_instance(s, goal, object, name),
         Value::Class(_) => return of_class(s, goal, object, name),
         Value::Module(module) => return modules::attribute(s, goal, module, name),
         Value::Super { class, receiver } => {
@@ -29,7 +40,13 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         Value::Method { function, .. } | Value::Wrapped(_, function) if name == names.func => function,
         Value::Method { receiver, .. } if name == names.self_ => receiver,
         Value::Function(..) | Value::Method { .. } if name == names.call => object,
-        Value::Function(..) | Value::Method { .. } if name == names.name => world.types.any(Builtin::Str),
+        Value::Function(scope, _) if name == names.name => own_name(world, scope),
+        Value::Method { .. } if name == names.name => world.types.any(Builtin::Str),
+        Value::Function(..) if name == names.get => {
+            let Some(bind) = world.program.library.definition("<builtin>._bind") else { return };
+            let function = world.definition(bind);
+            world.intern(Value::Method { function, receiver: object })
+        }
         Value::Method { function, .. } => return read_field(s, goal, function, name),
         Value::Function(..) => return read_field(s, goal, object, name),
         Value::Wrapped(wrapper, function) => match (wrapper, name) {
@@ -50,6 +67,12 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
     s.add(found, goal.result);
 }
 
+/// The `__name__` of a class or function.
+pub(super) fn own_name(world: &mut World, scope: ScopeId) -> ValueId {
+    let name = world.program.module_of(scope).symbol(world.program.scope(scope).name);
+    if world.has(Feature::ComputedNames) { world.intern(Value::Str(name)) } else { world.types.any(Builtin::Str) }
+}
+
 fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {
     if detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
         return ValueId::UNKNOWN;
@@ -63,7 +86,9 @@ fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> Value
 }
 
 fn read_field<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {
-    if s.world().program.is_assignable(name) {
+    let world = s.world();
+    // A model may make fields of names that are only parts of a string.
+    if world.program.is_assignable(name) || world.class_of(object).is_some_and(|class| world.is_model_class(class)) {
         let field = s.read(Place::Field(object, name));
         s.flow(field, goal.result);
     }
@@ -98,16 +123,31 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
         }
         return;
     }
+    let hook = world.program.library.names.getattribute;
+    if world.has(Feature::Descriptors) && world.program.is_class_member(hook) && !world.is_model_frame(goal.at.frame) {
+        let name = world.intern(Value::Str(name));
+        let (call, ignored) = (hook_call(s, name, None), super::discarding(s, goal));
+        special::call_project(s, ignored, instance, hook, call);
+    }
     read_field(s, goal, instance, name);
     read_inherited_fields(s, goal, class, name);
+    let world = s.world();
+    if let Value::Class(body) = world.value(class)
+        && world.policy.is_flow_sensitive
+        && world.program.is_hidden_by_instances(world.scope_id(body), name)
+    {
+        return;
+    }
     let found = lookup(s, goal.at, class, name);
     s.each(found, goal.rule(Action::Bind { receiver: instance, name }));
 }
 
 fn of_class<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbol) {
     let world = s.world();
-    if name == world.program.library.names.name {
-        let text = world.types.any(Builtin::Str);
+    if let Value::Class(body) = world.value(class)
+        && name == world.program.library.names.name
+    {
+        let text = own_name(world, world.scope_id(body));
         return s.add(text, goal.result);
     }
     if is_special_lookup(world, goal, name) {
@@ -145,6 +185,7 @@ pub(super) fn bind<'p>(s: &mut impl Solver<'p>, goal: Goal, found: ValueId, rece
             Receiver::Class => world.intern(Value::Method { function: found, receiver: class }),
             Receiver::None => found,
         },
+        Value::RecordInit(_) => world.intern(Value::Method { function: found, receiver }),
         Value::Wrapped(Wrapper::Static, function) => function,
         Value::Wrapped(Wrapper::ClassMethod, function) => world.intern(Value::Method { function, receiver: class }),
         Value::Wrapped(Wrapper::Getter, getter) if has_descriptors => {

@@ -7,7 +7,7 @@ use super::calls::{Argument, Passing};
 use super::containers;
 use super::{Action, Goal};
 use crate::world::Builtin;
-use crate::{At, FrameId, Place, Solver, Value, ValueId, Var};
+use crate::{At, FrameId, Place, Program, ScopeId, Solver, Value, ValueId, Var};
 
 pub(super) type Bound = SmallVec<[(Variable, Var); 6]>;
 
@@ -20,6 +20,30 @@ struct Binder<'p> {
     is_given: SmallVec<[bool; 16]>,
     extra_positional: Option<ValueId>,
     extra_keywords: Option<ValueId>,
+}
+
+/// Whether Python would accept a call with these arguments, rather than raise `TypeError`.
+pub(super) fn fits(program: &Program, function: ScopeId, has_receiver: bool, arguments: &[Argument]) -> bool {
+    let (scope, module) = (program.scope(function), program.module_of(function));
+    let signature = &scope.signature;
+    let has = |passing| arguments.iter().any(|argument| argument.passing == passing);
+    let positional =
+        usize::from(has_receiver) + arguments.iter().filter(|argument| argument.passing == Passing::Positional).count();
+    let name_of = |parameter: usize| Passing::Keyword(module.symbol(scope.variables[parameter].name));
+    let is_accepted = |argument: &Argument| match argument.passing {
+        Passing::Keyword(_) => {
+            signature.extra_keywords.is_some()
+                || (0..signature.named()).any(|parameter| name_of(parameter) == argument.passing)
+        }
+        _ => true,
+    };
+    let is_supplied =
+        |parameter: usize| signature.with_default.contains(&Variable::new(parameter)) || has(name_of(parameter));
+    (positional <= signature.positional as usize || signature.extra_positional.is_some())
+        && arguments.iter().all(is_accepted)
+        && (has(Passing::Star)
+            || has(Passing::DoubleStar)
+            || (positional.min(signature.positional as usize)..signature.named()).all(is_supplied))
 }
 
 /// The sets that each parameter receives in a call.
@@ -50,10 +74,24 @@ pub(super) fn bind<'p>(
     for argument in arguments.iter().filter(|argument| argument.passing == Passing::DoubleStar) {
         binder.double_star(s, argument.values);
     }
-    // The body of a model module never runs, so a model's defaults are left empty.
-    if !s.world().is_model_frame(frame) {
-        for &parameter in signature.with_default.iter().filter(|parameter| !binder.is_given[parameter.index()]) {
-            binder.bound.push((parameter, s.read(Place::Default(function, parameter))));
+    for &parameter in signature.with_default.iter().filter(|parameter| !binder.is_given[parameter.index()]) {
+        let offered = binder.bound.iter().rev().find(|(other, _)| *other == parameter).map(|&(_, values)| values);
+        // The body of a model module never runs, so a model only learns that the argument is missing.
+        let default = if s.world().is_model_frame(frame) {
+            s.constant(ValueId::MISSING)
+        } else {
+            s.read(Place::Default(function, parameter))
+        };
+        let world = s.world();
+        match offered {
+            // A `*` or `**` that has this argument has it every time, if the call is analysed for one caller only.
+            Some(offered) if world.policy.checks_arity && world.has_context(goal.at.frame) => {
+                s.if_empty(
+                    offered,
+                    goal.filling(offered).rule(Action::Native(super::NativeRule::Unless { values: default })),
+                );
+            }
+            _ => binder.bound.push((parameter, default)),
         }
     }
     binder.bound

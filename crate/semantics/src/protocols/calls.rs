@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::attributes::MAX_DETOURS;
 use super::special::{self, Fallback};
-use super::{Goal, binding, classes, intrinsics, iteration};
+use super::{Action, Goal, binding, classes, intrinsics, iteration};
 use crate::value::{PathId, Wrapper};
-use crate::{CallKind, Feature, Reason, Shared, Solver, Value, ValueId, Var};
+use crate::{Basis, CallKind, Feature, Reason, Shared, Solver, Value, ValueId, Var};
 
 /// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
 const MAX_DEPTH: u8 = 4;
@@ -32,12 +32,14 @@ pub(super) struct CallSite {
     first: u32,
     count: u16,
     depth: u8,
+    /// It reaches a function even if its arguments do not fit.
+    is_forced: bool,
     pub kind: CallKind,
 }
 
 impl CallSite {
     pub fn empty(kind: CallKind) -> Self {
-        Self { first: u32::MAX, count: 0, depth: 0, kind }
+        Self { first: u32::MAX, count: 0, depth: 0, is_forced: false, kind }
     }
 
     pub fn new<'p>(s: &mut impl Solver<'p>, kind: CallKind, arguments: &[Argument]) -> Self {
@@ -47,7 +49,7 @@ impl CallSite {
         let all = &mut s.world().arguments;
         let first = all.len() as u32;
         all.extend_from_slice(arguments);
-        Self { first, count: u16::try_from(arguments.len()).unwrap_or(u16::MAX), depth: 0, kind }
+        Self { first, count: u16::try_from(arguments.len()).unwrap_or(u16::MAX), depth: 0, is_forced: false, kind }
     }
 
     pub fn positional<'p>(s: &mut impl Solver<'p>, kind: CallKind, values: &[Var]) -> Self {
@@ -62,6 +64,10 @@ impl CallSite {
 
     pub fn with_kind(self, kind: CallKind) -> Self {
         Self { kind, ..self }
+    }
+
+    pub fn forced(self) -> Self {
+        Self { is_forced: true, ..self }
     }
 
     pub fn without_first(self) -> Self {
@@ -96,11 +102,17 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             // Binding arguments here would spread the guess through the program, so this makes edges and no more.
             let methods = world.program.methods_named(name);
             world.spend(methods.len());
+            let basis = std::mem::replace(&mut world.basis, Basis::Name);
             methods.iter().for_each(|&method| world.record_call(goal.at, method, call.kind));
+            world.basis = basis;
             world.mark_resolved(goal.at);
             s.add(ValueId::UNKNOWN, goal.result);
         }
         Value::Many => give_up(s, goal, Reason::Widened),
+        Value::Outside => {
+            world.mark_unresolved(goal.at, Reason::UnknownValue);
+            s.add(callee, goal.result);
+        }
         Value::Unknown | Value::ExternalInstance(_) => give_up(s, goal, Reason::UnknownValue),
         _ => world.mark_unresolved(goal.at, Reason::NotCallable),
     }
@@ -122,6 +134,8 @@ pub(super) fn call_deeper<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: Value
 pub(super) fn call_bound<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, receiver: ValueId, call: CallSite) {
     if let Value::Function(..) = s.world().value(callee) {
         call_function(s, goal, callee, Some(receiver), call);
+    } else if let Value::RecordInit(lineage) = s.world().value(callee) {
+        super::records::initialize(s, goal, lineage, receiver, call);
     } else {
         let call = call.after(s, &[receiver]);
         call_deeper(s, goal, callee, call);
@@ -141,35 +155,45 @@ fn call_function<'p>(
     if !is_model && world.is_model_frame(goal.at.frame) && !world.has(Feature::Libraries) {
         return s.add(ValueId::UNKNOWN, goal.result);
     }
-    let receivers = match receiver {
-        None => None,
-        Some(receiver) => {
-            let (receivers, is_new) =
-                s.shared(Shared::Receivers { result: goal.result, arguments: call.first, function });
-            s.add(receiver, receivers);
-            if !is_new {
-                return;
-            }
-            Some(receivers)
-        }
-    };
-
-    let world = s.world();
-    world.mark_resolved(goal.at);
     if is_model {
+        world.mark_resolved(goal.at);
         world.record_model_call(goal.at, scope, call.kind);
-        if !world.has(Feature::BuiltinResults) {
-            return s.add(ValueId::UNKNOWN, goal.result);
-        }
-        if let Some(result) = world.constant_result(scope) {
+        let known =
+            if world.has(Feature::BuiltinResults) { world.constant_result(scope) } else { Some(ValueId::UNKNOWN) };
+        if let Some(result) = known {
             return s.add(result, goal.result);
         }
-    } else {
+    }
+    let mut arguments = call.arguments(s);
+    let world = s.world();
+    // A model passes every argument that it may have, whether or not it has it.
+    if world.policy.checks_arity && !is_model && !call.is_forced && !world.is_model_frame(goal.at.frame) {
+        let fits = binding::fits(world.program, scope, receiver.is_some(), &arguments);
+        let caller = world.scope_id(goal.at.frame);
+        let (fitting, _) = s.shared(Shared::Fitting { scope: caller, instruction: goal.at.instruction });
+        if !fits {
+            let callee = receiver.map_or(function, |receiver| s.world().intern(Value::Method { function, receiver }));
+            // If no callee fits, the call is simply wrong, and still a call.
+            return s.if_empty(fitting, goal.rule(Action::CallAnyway { callee, call }));
+        }
+        s.add(ValueId::UNKNOWN, fitting);
+    }
+    let frame = s.frame_for_call(scope, parent, receiver, goal.at);
+    let mut receivers = None;
+    if let Some(receiver) = receiver {
+        let (shared, is_new) = s.shared(Shared::Receivers { result: goal.result, arguments: call.first, frame });
+        s.add(receiver, shared);
+        if !is_new {
+            return;
+        }
+        receivers = Some(shared);
+    }
+    if !is_model {
+        let world = s.world();
+        world.mark_resolved(goal.at);
         world.record_call(goal.at, scope, call.kind);
         world.mark_reached(scope);
     }
-    let frame = world.frame_for_call(scope, parent, goal.at);
-    let mut arguments = call.arguments(s);
     arguments.insert_many(0, receivers.map(|values| Argument { passing: Passing::Positional, values }));
     let bound = binding::bind(s, goal, function, frame, &arguments);
     // A generator or coroutine function is called where it is created.
@@ -204,7 +228,7 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
     let world = s.world();
     let is_opaque = match world.value(decorator) {
         Value::External { path, .. } => world.path(path).intrinsic.is_none(),
-        Value::ExternalInstance(_) | Value::Unknown => true,
+        Value::ExternalInstance(_) | Value::Unknown | Value::Outside => true,
         _ => false,
     };
     let outcome = if is_opaque { super::discarding(s, goal) } else { goal };
@@ -216,7 +240,10 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
 
 /// A decorator that cannot be seen through is taken to leave its subject callable under the same name.
 pub(super) fn undecorate<'p>(s: &mut impl Solver<'p>, goal: Goal, outcome: ValueId, subject: Var) {
-    if matches!(s.world().value(outcome), Value::Unknown | Value::Missing | Value::Many | Value::ExternalInstance(_)) {
+    if matches!(
+        s.world().value(outcome),
+        Value::Unknown | Value::Outside | Value::Missing | Value::Many | Value::ExternalInstance(_)
+    ) {
         s.flow(subject, goal.result);
     }
 }

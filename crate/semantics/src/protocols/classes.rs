@@ -1,15 +1,15 @@
 //! `class` statements, and making instances.
 
-use callscope_ir::LocalScope;
+use callscope_ir::{LocalScope, Op, Operand};
 use smallvec::SmallVec;
 
 use super::calls::{self, Argument, CallSite, Passing};
 use super::lookup::{lineages, lookup, search};
 use super::special::{self, Fallback};
-use super::{Action, Goal, NativeRule, Step, discarding, then};
+use super::{Action, Goal, NativeRule, Step, discarding, records, then};
 use crate::hierarchy::BaseSlot;
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, World};
+use crate::{At, CallKind, Feature, Fit, FrameId, Place, Solver, Update, Value, ValueId, World};
 
 /// Bases without source that add no behaviour, and so neither a constructor nor methods.
 const MARKER_BASES: &[&str] = &["<builtin>.object", "abc.ABC", "typing.Generic", "typing.Protocol"];
@@ -18,7 +18,7 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     let world = s.world();
     let names = &world.program.library.names;
     let scope = world.program.scope_beside(world.scope_id(goal.at.frame), scope);
-    let body = world.frame_of(scope);
+    let body = world.frame_in_context(scope, goal.at.frame, 0);
     let class = world.intern(Value::Class(body));
     let has_metaclasses = world.has(Feature::Metaclasses);
 
@@ -46,11 +46,14 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     s.invoke(body, &[], ignored.result);
     s.add(class, goal.result);
 
+    if records::is_enum(s.world(), class) {
+        records::create_members(s, ignored, class, body);
+    }
     let program = s.world().program;
     if s.world().has(Feature::Descriptors) && program.is_class_member(names.set_name) {
-        let name = s.world().types.any(Builtin::Str);
-        let call = CallSite::empty(CallKind::Property).after(s, &[class, name]);
-        for member in program.scope(scope).variables.indices() {
+        for (member, info) in program.scope(scope).variables.iter_enumerated() {
+            let name = s.world().intern(Value::Str(program.module_of(scope).symbol(info.name)));
+            let call = CallSite::empty(CallKind::Property).after(s, &[class, name]);
             let values = s.read(Place::Member(body, member));
             s.each(values, ignored.rule(Action::SetName(call)));
         }
@@ -81,6 +84,10 @@ pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot:
         Value::Class(_) if slot.is_metaclass() => base,
         _ if slot.is_metaclass() || is_marker(world, base) => ValueId::MISSING,
         Value::Class(_) => {
+            if world.has(Feature::Metaclasses) {
+                let subclass = s.constant(slot.class);
+                s.write(Place::Subclasses(base), subclass, Update::Add);
+            }
             let lineages = lineages(s, base);
             return s.each(lineages, goal.rule(Action::Inherit(slot)));
         }
@@ -88,6 +95,8 @@ pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot:
             let base = world.external(path, 0);
             world.linearise(base, &[], None)
         }
+        // What is surely no class came here by imprecision.
+        Value::Function(..) | Value::Method { .. } => return,
         _ => world.linearise(ValueId::UNKNOWN, &[], None),
     };
     inherit(s, slot, choice);
@@ -110,7 +119,9 @@ pub(super) fn set_name<'p>(s: &mut impl Solver<'p>, goal: Goal, member: ValueId,
 pub(super) fn created<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, class: ValueId, options: CallSite) {
     let world = s.world();
     let names = &world.program.library.names;
-    let (metaclass, name) = (world.metaclass(lineage), world.types.any(Builtin::Str));
+    let Value::Class(body) = world.value(class) else { return };
+    let (metaclass, name) = (world.metaclass(lineage), super::attributes::own_name(world, world.scope_id(body)));
+    let namespace = world.intern(Value::Namespace(class));
     let hook = |receiver, call| goal.rule(Action::Special { receiver, call, fallback: Fallback::OnlyProject });
     if world.program.is_class_member(names.init_subclass) {
         let bases = world.split_lineage(Some(lineage)).and_then(|(_, rest)| rest);
@@ -119,10 +130,29 @@ pub(super) fn created<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId,
         s.each(found, hook(class, options));
     }
     if let Some(metaclass) = metaclass {
-        let call = options.after(s, &[name, ValueId::UNKNOWN, ValueId::UNKNOWN]);
+        let call = options.after(s, &[name, ValueId::UNKNOWN, namespace]);
+        if s.world().program.is_class_member(names.prepare) {
+            let (found, call) =
+                (lookup(s, goal.at, metaclass, names.prepare), options.after(s, &[name, ValueId::UNKNOWN]));
+            let hook = Action::Special { receiver: metaclass, call, fallback: Fallback::OnlyProject };
+            then(s, goal, Step::Prepared, Action::Prepared { body }, |s, mapping| s.each(found, mapping.rule(hook)));
+        }
         for (method, receiver) in [(names.new, metaclass), (names.init, class)] {
             let found = lookup(s, goal.at, metaclass, method);
             s.each(found, hook(receiver, call));
+        }
+    }
+}
+
+/// A class body stores its names in the mapping that `__prepare__` returned.
+pub(super) fn prepared<'p>(s: &mut impl Solver<'p>, goal: Goal, mapping: ValueId, body: FrameId) {
+    let world = s.world();
+    let (setitem, name) = (world.program.library.names.setitem, world.types.any(Builtin::Str));
+    for (instruction, statement) in (0..).zip(&world.scope(body).instructions) {
+        if let Op::Assign { target: Operand::Local(member), .. } = statement.op {
+            let arguments = [s.constant(name), s.read(Place::Member(body, member))];
+            let call = CallSite::positional(s, CallKind::Operator, &arguments);
+            special::call_project(s, Goal { at: At { frame: body, instruction }, ..goal }, mapping, setitem, call);
         }
     }
 }
@@ -135,6 +165,9 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     if world.is_model_frame(body) {
         world.record_model_call(goal.at, world.scope_id(body), call.kind);
         return construct(s, goal, class, call);
+    }
+    if records::is_enum(world, class) {
+        return super::containers::read_key(s, goal, class, ValueId::UNKNOWN);
     }
     let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };
     if world.has(Feature::Metaclasses) && world.program.is_class_member(world.program.library.names.call) {
@@ -171,15 +204,30 @@ pub(super) fn construct<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId,
     }
     if world.program.is_class_member(new) && !world.is_model_class(class) {
         let found = lookup(s, goal.at, class, new);
-        let action = Action::Special { receiver: class, call, fallback: Fallback::OnlyProject };
-        then(s, goal, Step::Created, Action::Initialize(call), |s, created| s.each(found, created.rule(action)));
+        let action = Action::Special { receiver: class, call, fallback: Fallback::Allocate };
+        then(s, goal, Step::Created, Action::Initialize { class, call }, |s, created| {
+            s.each(found, created.rule(action))
+        });
+    } else {
+        initialize_new(s, goal, ValueId::UNKNOWN, class, call);
     }
-    // An instance is made even so, since an algorithm without `super()` cannot follow `__new__` to one.
-    let instance = allocate(s, goal, class);
-    initialize(s, goal, instance, call);
 }
 
-pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
+/// Takes what `__new__` returned. Where that cannot be followed, it is taken to be a new instance.
+pub(super) fn initialize_new<'p>(s: &mut impl Solver<'p>, goal: Goal, made: ValueId, class: ValueId, call: CallSite) {
+    let world = s.world();
+    let Value::Class(body) = world.value(class) else { return };
+    match world.class_of(made) {
+        Some(own) if world.inherits(own, world.scope_id(body)) > Fit::No => initialize(s, goal, made, call),
+        None if !matches!(world.value(made), Value::Class(_) | Value::Function(..) | Value::Method { .. }) => {
+            let instance = allocate(s, goal, class);
+            initialize(s, goal, instance, call);
+        }
+        _ => s.add(made, goal.result),
+    }
+}
+
+fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
     s.add(instance, goal.result);
     if let Value::Instance { class, .. } = s.world().value(instance) {
         let (init, ignored) = (s.world().program.library.names.init, discarding(s, goal));

@@ -3,11 +3,11 @@
 //! An item stored under a constant key is kept under that key; any other is *loose*. A constant key reads its own items
 //! and the loose ones, and any other key reads them all.
 
-use callscope_ir::Window;
+use callscope_ir::{Op, Operand, Window};
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, iteration, pass_on_unknown};
+use super::{Action, Goal, iteration, operators, pass_on_unknown, records, reflection};
 use crate::world::Builtin;
 use crate::{At, Feature, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -26,7 +26,19 @@ pub(super) fn new<'p>(s: &mut impl Solver<'p>, kind: Builtin, at: At) -> ValueId
 }
 
 fn is_tracked_key(world: &World, key: ValueId) -> bool {
-    world.policy.has_item_keys && matches!(world.value(key), Value::Int(_) | Value::Str(_))
+    world.policy.has_item_keys
+        && (matches!(world.value(key), Value::Int(_) | Value::Str(_)) || records::is_member(world, key))
+}
+
+/// A list may have grown, which moves every position from the end but keeps its last item among the loose ones.
+fn position_from_start(world: &mut World, sequence: ValueId, key: ValueId) -> Option<ValueId> {
+    let Value::FromEnd(distance) = world.value(key) else { return None };
+    let is_fixed = distance == 1 || world.builtin_type(sequence) == Some(Builtin::Tuple);
+    let position = world
+        .written_length(sequence)
+        .filter(|_| is_fixed && world.has(Feature::BuiltinResults))?
+        .checked_sub(distance)?;
+    Some(world.intern(Value::Int(position)))
 }
 
 fn flow_from<'p>(s: &mut impl Solver<'p>, place: Place, goal: Goal) {
@@ -35,6 +47,9 @@ fn flow_from<'p>(s: &mut impl Solver<'p>, place: Place, goal: Goal) {
 }
 
 pub(super) fn read<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: Key) {
+    if let Key::Computed(keys) = key {
+        operators::hash_keys(s, goal, container, keys, true);
+    }
     match key {
         Key::Computed(keys) if s.world().policy.has_item_keys => s.each(keys, goal.rule(Action::ReadKey { container })),
         Key::Computed(_) => read_key(s, goal, container, ValueId::UNKNOWN),
@@ -43,7 +58,12 @@ pub(super) fn read<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, 
 }
 
 pub(super) fn read_key<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: ValueId) {
-    let has_computed_keys = s.world().has(Feature::ComputedKeys);
+    let world = s.world();
+    if let Value::Namespace(owner) = world.value(container) {
+        return reflection::read_namespace(s, goal, owner, key);
+    }
+    let key = position_from_start(world, container, key).unwrap_or(key);
+    let has_computed_keys = world.has(Feature::ComputedKeys);
     if is_tracked_key(s.world(), key) {
         flow_from(s, Place::Item(container, key), goal);
         if has_computed_keys {
@@ -58,6 +78,13 @@ pub(super) fn read_key<'p>(s: &mut impl Solver<'p>, goal: Goal, container: Value
 
 pub(super) fn write<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: Key, item: Var, replaces: bool) {
     match key {
+        _ if s.world().builtin_type(container) == Some(Builtin::Set) => {
+            operators::hash_keys(s, goal, container, item, false)
+        }
+        Key::Computed(keys) => operators::hash_keys(s, goal, container, keys, false),
+        Key::Fixed(_) => {}
+    }
+    match key {
         Key::Fixed(key) => write_key(s, container, key, item, replaces),
         Key::Computed(keys) => {
             // Even while no key is known, a loop over the container will meet the item.
@@ -68,11 +95,24 @@ pub(super) fn write<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId,
 }
 
 pub(super) fn write_key<'p>(s: &mut impl Solver<'p>, container: ValueId, key: ValueId, item: Var, replaces: bool) {
-    let keys = s.constant(key);
-    s.write(Place::Keys(container), keys, Update::Add);
+    let world = s.world();
+    if let (Value::Namespace(owner), Value::Str(name)) = (world.value(container), world.value(key)) {
+        let place = reflection::namespace_place(world, owner, name);
+        return s.write(place, item, Update::Add);
+    }
+    if !matches!(
+        world.builtin_type(container),
+        Some(Builtin::List | Builtin::Tuple | Builtin::Set | Builtin::Generator)
+    ) {
+        let keys = s.constant(key);
+        s.write(Place::Keys(container), keys, Update::Add);
+    }
     s.write(Place::AllItems(container), item, Update::Add);
     if is_tracked_key(s.world(), key) {
         s.write(Place::Item(container, key), item, if replaces { Update::Replace } else { Update::Add });
+        let used = s.world().intern(Value::Key(key));
+        let used = s.constant(used);
+        s.write(Place::UsedKeys(container), used, Update::Add);
     } else if s.world().policy.has_item_keys {
         s.write(Place::LooseItems(container), item, Update::Add);
     }
@@ -92,11 +132,9 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
         (Some(builtin @ (Builtin::Str | Builtin::Bytes)), _) => iteration::character(s, goal, builtin),
         (Some(_), _) => {}
         (_, Value::Instance { .. }) => subscript(s, goal, object, call),
+        (_, Value::Class(_)) if records::is_enum(world, object) => read(s, goal, object, key),
         // `Box[int]` is still `Box`.
-        (_, Value::Class(_)) => {
-            s.add(object, goal.result);
-            generic_class(s, goal, object, call);
-        }
+        (_, Value::Class(_)) => generic_class(s, goal, object, call),
         (_, Value::External { path, .. }) if world.path(path).looks_like_class || world.path(path).is_builtin => {
             s.add(object, goal.result);
         }
@@ -107,13 +145,18 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
 fn generic_class<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call: CallSite) {
     let world = s.world();
     let names = &world.program.library.names;
+    let has_metaclass = world.known_lineages(class).iter().any(|&lineage| world.metaclass(lineage).is_some());
+    let may_be_overridden = has_metaclass && world.program.is_class_member(names.getitem);
     if world.has(Feature::Operators) && !world.is_model_class(class) {
         if world.program.is_class_member(names.class_getitem) {
             let found = super::lookup::lookup(s, goal.at, class, names.class_getitem);
             s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::OnlyProject }));
         }
-        special::call_project(s, goal, class, names.getitem, call);
+        if may_be_overridden {
+            return special::call(s, goal, class, names.getitem, call, Fallback::Receiver);
+        }
     }
+    s.add(class, goal.result);
 }
 
 fn subscript<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
@@ -162,16 +205,21 @@ pub(super) fn slice<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, wi
 pub(super) fn unpack<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: ValueId) {
     let world = s.world();
     match (world.value(key), world.value(container), world.builtin_type(container)) {
-        (Value::Str(_), Value::Instance { .. }, None | Some(Builtin::Dict)) => read_key(s, goal, container, key),
+        (Value::Str(_), Value::Instance { .. } | Value::Namespace(_), None | Some(Builtin::Dict)) => {
+            read_key(s, goal, container, key)
+        }
         (Value::Str(_), ..) => pass_on_unknown(s, goal, container),
         (_, _, Some(Builtin::List | Builtin::Tuple)) => read_key(s, goal, container, key),
+        (_, Value::Instance { class, .. }, None) if records::is_named_tuple(world, class) => {
+            read_key(s, goal, container, key)
+        }
         _ => iteration::iterate(s, goal, container, false),
     }
 }
 
 /// `{**source}`
 pub(super) fn merge<'p>(s: &mut impl Solver<'p>, goal: Goal, to: ValueId, source: Var) {
-    if let Value::Instance { .. } = s.world().value(to) {
+    if let Value::Instance { .. } | Value::Namespace(_) = s.world().value(to) {
         s.each(source, goal.rule(Action::CopyItems { to, shift: 0, window: Window::from(0) }));
     }
 }
@@ -189,19 +237,55 @@ pub(super) fn copy_items<'p>(
     let is_sequence = |value| matches!(world.builtin_type(value), Some(Builtin::List | Builtin::Tuple));
     let is_mapping =
         |value| world.class_of(value).is_some() && matches!(world.builtin_type(value), None | Some(Builtin::Dict));
-    if (is_sequence(from) && is_sequence(to)) || (is_mapping(from) && is_mapping(to)) {
-        let keys = s.read(Place::Keys(from));
-        s.each(keys, goal.rule(Action::CopyKey { from, to, shift, window }));
+    if (is_sequence(from) && (is_sequence(to) || world.builtin_type(to).is_none()))
+        || (is_mapping(from) && is_mapping(to))
+    {
+        let (has_keys, has_item_keys) = (is_mapping(from), world.policy.has_item_keys);
+        let loose = s.read(if has_item_keys { Place::LooseItems(from) } else { Place::AllItems(from) });
+        s.write(Place::AllItems(to), loose, Update::Add);
+        if has_keys {
+            let keys = s.read(Place::Keys(from));
+            s.write(Place::Keys(to), keys, Update::Add);
+        }
+        if has_item_keys {
+            s.write(Place::LooseItems(to), loose, Update::Add);
+            let used = s.read(Place::UsedKeys(from));
+            s.each(used, goal.rule(Action::CopyKey { from, to, shift, window }));
+        } else if let Value::Namespace(_) = s.world().value(to) {
+            let keys = s.read(Place::Keys(from));
+            s.each(keys, goal.rule(Action::WriteKey { container: to, item: loose, replaces: false }));
+        }
     } else if is_sequence(to) {
         copy_loosely(s, goal, from, to);
     } else if world.class_of(from).is_none() {
-        let unknown = s.constant(ValueId::UNKNOWN);
+        let unknown = s.constant(if from == ValueId::OUTSIDE { from } else { ValueId::UNKNOWN });
         add_loose(s, to, unknown);
+    }
+}
+
+/// Whether a dictionary that is being put together gives a key of `from` another item, as `{**from, key: item}` and
+/// `from | {key: item}` do.
+fn is_overridden(world: &mut World, at: At, from: ValueId, key: ValueId) -> bool {
+    let (instructions, module) =
+        (&world.scope(at.frame).instructions, world.program.module_of(world.scope_id(at.frame)));
+    let previous = At { instruction: at.instruction.wrapping_sub(1), ..at };
+    let is_from_right = world.origin(from) == Some(previous);
+    let mut is_key =
+        |other: &Operand| matches!(*other, Operand::Constant(other) if world.literal(other, module) == key);
+    match [previous, at].map(|at| instructions.get(at.instruction as usize).map(|instruction| &instruction.op)) {
+        [_, Some(Op::Merge { except, .. })] => except.iter().any(is_key),
+        [Some(Op::Container { result, entries, .. }), Some(Op::Binary { right, .. })]
+            if *right == Operand::Temp(*result) && !is_from_right =>
+        {
+            entries.iter().any(|(other, _)| is_key(other))
+        }
+        _ => false,
     }
 }
 
 pub(super) fn copy_key<'p>(
     s: &mut impl Solver<'p>,
+    goal: Goal,
     key: ValueId,
     from: ValueId,
     to: ValueId,
@@ -209,8 +293,11 @@ pub(super) fn copy_key<'p>(
     window: Window,
 ) {
     let world = s.world();
+    let Value::Key(key) = world.value(key) else { return };
+    if is_overridden(world, goal.at, from, key) {
+        return;
+    }
     let (source, key) = match world.value(key) {
-        _ if !is_tracked_key(world, key) => (Place::AllItems(from), key),
         Value::Int(position) if !(window.start.into()..window.stop.into()).contains(&position) => return,
         Value::Int(position) if shift != 0 => {
             let shifted = i64::from(position) + i64::from(shift);

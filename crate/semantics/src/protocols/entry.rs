@@ -1,10 +1,10 @@
 //! Entry points: functions that nothing in the project calls.
 
-use callscope_ir::Receiver;
+use callscope_ir::{Receiver, Symbol, Variable};
 
 use super::calls::{Argument, Passing};
-use super::{Goal, binding};
-use crate::{At, Place, ScopeId, Solver, ValueId, Var};
+use super::{Action, Goal, binding, containers};
+use crate::{Alternative, At, FrameId, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 
 /// The class of a method, or an instance of it, as its first parameter expects.
 fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId) -> Option<Var> {
@@ -17,16 +17,61 @@ fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId) -> Option<Var> {
 
 /// Runs a function as if called from outside: with unknown arguments, its defaults, and its own class as `self`.
 pub fn seed<'p>(s: &mut impl Solver<'p>, function: ScopeId) {
+    let (value, receivers) = (s.world().definition(function), own_receiver(s, function));
+    let frame = s.world().frame_of(function);
+    let ignored = s.fresh();
+    seed_with(s, value, frame, receivers, &[], ignored);
+}
+
+/// Runs a function in a frame as if called from outside. Parameters with `known` values get only those.
+pub fn seed_with<'p>(
+    s: &mut impl Solver<'p>,
+    function: ValueId,
+    frame: FrameId,
+    receivers: Option<Var>,
+    known: &[(Variable, Var)],
+    result: Var,
+) {
     let world = s.world();
-    world.mark_reached(function);
-    let (value, frame) = (world.definition(function), world.frame_of(function));
-    let unknown = s.constant(ValueId::UNKNOWN);
-    let receiver = own_receiver(s, function).map(|values| Argument { passing: Passing::Positional, values });
-    let rest = [Passing::Star, Passing::DoubleStar].map(|passing| Argument { passing, values: unknown });
+    world.mark_reached(world.scope_id(frame));
+    let outside = s.constant(ValueId::OUTSIDE);
+    let receiver = receivers.map(|values| Argument { passing: Passing::Positional, values });
+    let rest = [Passing::Star, Passing::DoubleStar].map(|passing| Argument { passing, values: outside });
     let arguments: Vec<_> = receiver.into_iter().chain(rest).collect();
-    let goal = Goal { at: At::entry(frame), result: s.fresh() };
-    let bound = binding::bind(s, goal, value, frame, &arguments);
-    s.invoke(frame, &bound, goal.result);
+    let goal = Goal { at: At::entry(frame), result };
+    let mut bound = binding::bind(s, goal, function, frame, &arguments);
+    bound.retain(|(parameter, _)| known.iter().all(|(other, _)| other != parameter));
+    bound.extend_from_slice(known);
+    if let Some(suspended) = super::iteration::suspended(s.world(), frame) {
+        s.add(suspended, result);
+    }
+    s.invoke(frame, &bound, result);
+}
+
+/// Reads an attribute for an instruction, from objects that did not flow there.
+pub fn read_attribute<'p>(s: &mut impl Solver<'p>, at: At, objects: Var, name: Symbol, result: Var) {
+    s.each(objects, Goal { at, result }.rule(Action::GetAttribute { name, is_import_path: false }));
+}
+
+/// What `pytest.mark.parametrize(names, rows)` passes to a test. It is kept as the parameters' defaults.
+pub(super) fn offer<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId, names: ValueId, rows: Var) {
+    let world = s.world();
+    let Value::Function(scope, _) = world.value(function) else { return };
+    let listed = world.written_names(names);
+    let (program, is_single) = (world.program, matches!(world.value(names), Value::Str(_)) && listed.len() == 1);
+    for (parameter, info) in
+        program.scope(scope).variables.iter_enumerated().take(program.scope(scope).signature.named())
+    {
+        let name = program.text(program.module_of(scope).symbol(info.name));
+        let Some(position) = listed.iter().position(|&listed| listed == name) else { continue };
+        let mut values = rows;
+        if !is_single {
+            let key = s.world().intern(Value::Int(position as u32));
+            values = s.fresh();
+            s.each(rows, goal.filling(values).rule(Action::Unpack { key }));
+        }
+        s.write(Place::Default(function, parameter), values, Update::Add);
+    }
 }
 
 /// Gives a function's parameters their defaults and its own class, whether or not a call would.
@@ -40,4 +85,45 @@ pub fn seed_defaults_and_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId
     bound.extend(own_receiver(s, function).map(|receiver| (0.into(), receiver)));
     let ignored = s.fresh();
     s.invoke(frame, &bound, ignored);
+}
+
+/// What iterating over a function's result gives, as pytest does with a fixture that yields.
+pub fn items_of<'p>(s: &mut impl Solver<'p>, function: ScopeId, results: Var) -> Var {
+    let (at, result) = (At::entry(s.world().frame_of(function)), s.fresh());
+    s.each(results, Goal { at, result }.rule(Action::Iterate { is_async: false }));
+    result
+}
+
+/// Adds a value of a declared type that the project does not define. A container holds its type arguments.
+pub fn assume_library_type<'p>(s: &mut impl Solver<'p>, declared: &Alternative, arguments: &[Var], to: Var) {
+    let world = s.world();
+    let value = match declared {
+        Alternative::Instance(model, _) | Alternative::Collection(model, _) => {
+            let (class, frame) = (world.definition(*model), world.frame_of(*model));
+            // No instruction makes it, so the set that it is made for tells it apart.
+            let origin = (!world.is_scalar_class(class)).then_some(At { frame, instruction: to.raw() | 1 << 29 });
+            let object = world.instance(class, origin);
+            let is_mapping = world.program.library.method(*model, world.program.library.names.items).is_some();
+            let outside = s.constant(ValueId::OUTSIDE);
+            match arguments {
+                _ if origin.is_none() => {}
+                &[keys, items] if is_mapping => {
+                    s.write(Place::Keys(object), keys, Update::Add);
+                    containers::add_loose(s, object, items);
+                }
+                [] => containers::add_loose(s, object, outside),
+                _ => arguments.iter().for_each(|&items| containers::add_loose(s, object, items)),
+            }
+            object
+        }
+        Alternative::Library(name) => {
+            let path = world.path_named(name);
+            if !world.path(path).looks_like_class || world.path(path).is_builtin {
+                return;
+            }
+            world.intern(Value::ExternalInstance(path))
+        }
+        _ => return,
+    };
+    s.add(value, to);
 }

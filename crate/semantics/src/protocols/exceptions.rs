@@ -1,9 +1,9 @@
 //! `raise` and `except`. A handler receives every instance of its class that is raised anywhere.
 
 use super::lookup::lineages;
-use super::{Action, Goal, Step, classes, then};
+use super::{Action, Goal, Step, classes, containers, then};
 use crate::world::Builtin;
-use crate::{Feature, Place, Solver, Update, Value, ValueId};
+use crate::{Feature, Place, Solver, Update, Value, ValueId, Var};
 
 /// Stands for `Exception` and `BaseException`.
 const ANY_EXCEPTION: ValueId = ValueId::UNKNOWN;
@@ -22,7 +22,7 @@ pub(super) fn throw<'p>(s: &mut impl Solver<'p>, goal: Goal, exception: ValueId)
     let world = s.world();
     if let Value::Instance { class, .. } = world.value(exception)
         && world.has(Feature::Exceptions)
-        && !world.is_model_class(class)
+        && world.types.of_class(class).is_none()
     {
         let lineages = lineages(s, class);
         s.each(lineages, goal.rule(Action::RaiseAs { exception }));
@@ -33,6 +33,21 @@ pub(super) fn raise_as<'p>(s: &mut impl Solver<'p>, lineage: ValueId, exception:
     let classes: Vec<ValueId> = s.world().ancestors(lineage).chain([ANY_EXCEPTION]).collect();
     let exception = s.constant(exception);
     classes.into_iter().for_each(|class| s.write(Place::Raised(class), exception, Update::Add));
+}
+
+/// `except classes as name`. With `except*`, the name holds a group of the exceptions.
+pub(super) fn start_catch<'p>(s: &mut impl Solver<'p>, goal: Goal, classes: Var, is_group: bool) {
+    let catch = Action::Catch { is_nested: false };
+    if !is_group {
+        return s.each(classes, goal.rule(catch));
+    }
+    let caught = s.fresh();
+    s.each(classes, goal.filling(caught).rule(catch));
+    let (group, members) = (containers::new(s, Builtin::Object, goal.at), containers::new(s, Builtin::Tuple, goal.at));
+    containers::add_loose(s, members, caught);
+    let (members, name) = (s.constant(members), s.world().program.library.names.exceptions);
+    s.write(Place::Field(group, name), members, Update::Add);
+    s.add(group, goal.result);
 }
 
 pub(super) fn catch<'p>(s: &mut impl Solver<'p>, goal: Goal, caught: ValueId, is_nested: bool) {

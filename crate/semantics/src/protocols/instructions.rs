@@ -75,7 +75,7 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 let (key, item) = (self.read(key), self.read(item));
                 self.perform(container, Action::Native(super::NativeRule::Put { key, item }));
             }
-            Op::Merge { container, source } => {
+            Op::Merge { container, source, .. } => {
                 let source = self.read(source);
                 self.perform(container, Action::Merge { source });
             }
@@ -124,9 +124,18 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 }
             }
             Op::Await { result, value } => self.compute(result, value, Action::Await),
-            Op::Yield { value } => {
-                let (generator, item) = (iteration::suspended(self.s.world(), at.frame), self.read(value));
-                generator.into_iter().for_each(|generator| containers::add_loose(self.s, generator, item));
+            Op::Yield { result, value } => {
+                let (goal, item) = (self.goal(result), self.read(value));
+                iteration::yield_item(self.s, goal, item);
+            }
+            // Only an algorithm that tells paths apart by type has a use for this.
+            Op::Narrow { .. } => {}
+            Op::Annotated { result, value, .. } => self.assign(Operand::Temp(result), value),
+            Op::MatchArgument { result, subject, position } => {
+                self.compute(result, subject, Action::MatchArgument { position })
+            }
+            Op::Join { result, prefix, value, suffix } => {
+                self.join(result, module.symbol(prefix), value, module.symbol(suffix))
             }
             Op::Return { value } => {
                 let place =
@@ -135,7 +144,10 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 self.s.write(place, value, Update::Add);
             }
             Op::Raise { exception } => self.perform(exception, Action::Raise),
-            Op::Catch { result, class } => self.compute(result, class, Action::Catch { is_nested: false }),
+            Op::Catch { result, class, is_group } => {
+                let (goal, classes) = (self.goal(result), self.read(class));
+                super::exceptions::start_catch(self.s, goal, classes, is_group);
+            }
         }
     }
 
@@ -250,6 +262,17 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
         }
         let goal = self.goal(result);
         self.s.add(function, goal.result);
+    }
+
+    fn join(&mut self, result: Temp, prefix: ir::Symbol, value: Operand, suffix: ir::Symbol) {
+        let (goal, world) = (self.goal(result), self.s.world());
+        if world.has(Feature::ComputedNames) {
+            let [before, after] = [prefix, suffix].map(|text| Some(world.intern(Value::Str(text))));
+            self.each(value, goal, Action::Join { before, after });
+        } else {
+            let text = world.types.any(Builtin::Str);
+            self.s.add(text, goal.result);
+        }
     }
 
     fn container(&mut self, result: Temp, kind: Builtin, entries: &[(Operand, Operand)]) {

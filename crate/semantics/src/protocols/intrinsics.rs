@@ -1,28 +1,77 @@
 //! The built-ins that cannot be written as models, and the primitives that models are written with.
 
-use callscope_ir::Symbol;
+use callscope_ir::{Symbol, UnaryOperator};
 
 use super::calls::{CallSite, Passing};
 use super::containers::{self, Key};
-use super::{Action, Goal, classes, pass_on_unknown};
+use super::{Action, Goal, classes, pass_on_unknown, reflection};
 use crate::library::Intrinsic;
 use crate::value::Wrapper;
-use crate::{CallKind, Feature, Place, Solver, Value, ValueId, Var};
+use crate::world::Builtin;
+use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var};
 
 /// What an intrinsic does with each value of one of its arguments.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum NativeRule {
     Wrap(Wrapper),
-    SuperClass { receivers: Var },
-    SuperReceiver { class: ValueId },
-    GetNamed { objects: Var },
-    SetNamed { objects: Var, value: Var },
+    SuperClass {
+        receivers: Var,
+    },
+    SuperReceiver {
+        class: ValueId,
+    },
+    GetNamed {
+        objects: Var,
+    },
+    SetNamed {
+        objects: Var,
+        value: Var,
+    },
     ClassOf,
     Allocate,
     Construct(CallSite),
-    Get { key: Option<Var> },
-    Put { key: Var, item: Var },
+    Get {
+        key: Option<Var>,
+    },
+    Put {
+        key: Var,
+        item: Var,
+    },
     Keys,
+    Vars,
+    Owner,
+    Import,
+    Fill {
+        values: Var,
+    },
+    When {
+        values: Var,
+    },
+    Unless {
+        values: Var,
+    },
+    Subclasses,
+    NameItems {
+        names: Var,
+    },
+    NameItemsOf {
+        row: ValueId,
+    },
+    Send {
+        values: Var,
+    },
+    /// A string after something unknown.
+    Suffix,
+    /// The right side of `%`.
+    Convert(UnaryOperator),
+    OfferTo {
+        names: Var,
+        values: Var,
+    },
+    OfferAs {
+        function: ValueId,
+        values: Var,
+    },
 }
 
 /// Applying one of the built-in descriptors as a decorator is no call.
@@ -43,6 +92,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
     let on = |values: Var, rule: NativeRule| Some((values, Action::Native(rule)));
 
     let (has_super, has_reflection) = (s.world().has(Feature::Super), s.world().has(Feature::Reflection));
+    let has_names = s.world().has(Feature::ComputedNames);
     let work = match (intrinsic, positional(0), positional(1), positional(2)) {
         (Intrinsic::Property, getter, setter, deleter) => {
             let accessors = [
@@ -68,6 +118,44 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
         }
         (Intrinsic::SetAttr, Some(objects), Some(name), Some(value)) if has_reflection => {
             on(name, NativeRule::SetNamed { objects, value })
+        }
+        (Intrinsic::Vars, Some(owner), ..) if has_names => on(owner, NativeRule::Vars),
+        (Intrinsic::Globals, ..) if has_names => {
+            let world = s.world();
+            let module = world.program.module_of(world.scope_id(goal.at.frame));
+            let module = world.program.resolve_import(world.scope_id(goal.at.frame), &module.source.module);
+            let module = module.map_or(ValueId::UNKNOWN, |module| world.intern(Value::Module(module)));
+            on(s.constant(module), NativeRule::Vars)
+        }
+        (Intrinsic::Owner, Some(namespace), ..) => on(namespace, NativeRule::Owner),
+        (Intrinsic::Import, Some(name), ..) => on(name, NativeRule::Import),
+        (Intrinsic::Fill, Some(template), Some(values), _) if has_names => on(template, NativeRule::Fill { values }),
+        (Intrinsic::Fill, ..) => {
+            let text = s.world().types.any(Builtin::Str);
+            return s.add(text, goal.result);
+        }
+        (Intrinsic::When, Some(condition), Some(values), _) => on(condition, NativeRule::When { values }),
+        (Intrinsic::Unless, Some(condition), Some(values), _) => on(condition, NativeRule::Unless { values }),
+        (Intrinsic::Subclasses, Some(class), ..) => on(class, NativeRule::Subclasses),
+        (Intrinsic::NameItems, Some(row), Some(names), _) => on(row, NativeRule::NameItems { names }),
+        (Intrinsic::IsInstance, Some(subject), Some(classes), _) => {
+            let truth = s.world().builtin_result(Builtin::Bool);
+            s.add(truth, goal.result);
+            if !s.world().program.is_class_member(names.instancecheck) {
+                return;
+            }
+            Some((
+                classes,
+                Action::Operate {
+                    name: names.instancecheck,
+                    call: CallSite::positional(s, CallKind::Operator, &[subject]),
+                },
+            ))
+        }
+        (Intrinsic::Send, Some(generator), Some(values), _) => on(generator, NativeRule::Send { values }),
+        (Intrinsic::Factory, Some(function), ..) => on(function, NativeRule::Wrap(Wrapper::Factory)),
+        (Intrinsic::Offer, Some(function), Some(names), Some(values)) => {
+            on(function, NativeRule::OfferTo { names, values })
         }
         (Intrinsic::ClassOf, Some(value), ..) => on(value, NativeRule::ClassOf),
         (Intrinsic::Allocate, Some(class), ..) => on(class, NativeRule::Allocate),
@@ -127,6 +215,45 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::GetNamed { objects }, Value::Str(name)) => {
             s.each(objects, goal.rule(Action::GetAttribute { name, is_import_path: false }));
         }
+        (NativeRule::GetNamed { objects }, Value::Text(_)) => {
+            s.each(objects, goal.rule(Action::GetLike { name: value }))
+        }
+        (NativeRule::Vars, Value::Instance { .. } | Value::Class(_) | Value::Module(_)) => {
+            let namespace = world.intern(Value::Namespace(value));
+            s.add(namespace, goal.result);
+        }
+        (NativeRule::Owner, Value::Namespace(owner)) => s.add(owner, goal.result),
+        (NativeRule::Owner, _) => s.add(ValueId::UNKNOWN, goal.result),
+        (NativeRule::Import, _) => reflection::import_named(s, goal, value),
+        (NativeRule::Fill { values }, _) => s.each(values, goal.rule(Action::Fill { template: value })),
+        (NativeRule::When { .. }, Value::Missing) => {}
+        (NativeRule::When { values }, _) | (NativeRule::Unless { values }, Value::Missing) => {
+            s.flow(values, goal.result)
+        }
+        (NativeRule::Unless { values }, _) if world.builtin_type(value) == Some(Builtin::None) => {
+            s.flow(values, goal.result)
+        }
+        (NativeRule::Unless { .. }, _) => {}
+        (NativeRule::Subclasses, _) => {
+            let subclasses = s.read(Place::Subclasses(value));
+            s.flow(subclasses, goal.result);
+        }
+        (NativeRule::NameItems { names }, _) => {
+            s.each(names, goal.rule(Action::Native(NativeRule::NameItemsOf { row: value })))
+        }
+        (NativeRule::NameItemsOf { row }, _) => super::records::name_items(s, row, value),
+        (NativeRule::Send { values }, _) => s.write(Place::Sent(value), values, Update::Add),
+        (NativeRule::Suffix, Value::Str(_)) => reflection::join(s, goal, value, Some(ValueId::UNKNOWN), None),
+        (NativeRule::Convert(conversion), _) if world.builtin_type(value) == Some(Builtin::Tuple) => {
+            let items = s.read(Place::AllItems(value));
+            s.each(items, goal.rule(Action::Unary(conversion)));
+        }
+        (NativeRule::Convert(conversion), _) => super::operators::unary(s, goal, value, conversion),
+        (NativeRule::OfferTo { names, values }, Value::Function(..)) => {
+            s.each(names, goal.rule(Action::Native(NativeRule::OfferAs { function: value, values })))
+        }
+        (NativeRule::OfferAs { function, values }, _) => super::entry::offer(s, goal, function, value, values),
+        (NativeRule::Suffix | NativeRule::OfferTo { .. }, _) => {}
         (NativeRule::SetNamed { objects, value }, Value::Str(name)) => {
             s.each(objects, goal.rule(Action::SetAttribute { name, value }));
         }
@@ -140,12 +267,13 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             s.add(instance, goal.result);
         }
         (NativeRule::Construct(site), Value::Class(_)) => classes::construct(s, goal, value, site),
-        (NativeRule::Get { key }, Value::Instance { .. }) if !is_scalar => {
+        (NativeRule::Get { key }, Value::Instance { .. } | Value::Namespace(_)) if !is_scalar => {
             containers::read(s, goal, value, key.map_or(Key::Fixed(ValueId::UNKNOWN), Key::Computed));
         }
-        (NativeRule::Put { key, item }, Value::Instance { .. }) if !is_scalar => {
+        (NativeRule::Put { key, item }, Value::Instance { .. } | Value::Namespace(_)) if !is_scalar => {
             containers::write(s, goal, value, Key::Computed(key), item, false);
         }
+        (NativeRule::Keys, Value::Namespace(_)) => super::iteration::character(s, goal, Builtin::Str),
         (NativeRule::Keys, Value::Instance { .. }) => {
             let keys = s.read(Place::Keys(value));
             s.flow(keys, goal.result);

@@ -6,13 +6,22 @@ use super::calls::CallSite;
 use super::special::{self, Fallback};
 use super::{Action, Goal, Step, containers, pass_on_unknown, then};
 use crate::world::Builtin;
-use crate::{At, CallKind, Feature, FrameId, Place, Solver, Value, ValueId, World};
+use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
 /// The generator or coroutine object that a call of this frame's function returns, if it is such a function.
 pub(super) fn suspended(world: &mut World, frame: FrameId) -> Option<ValueId> {
     let scope = world.scope(frame);
     let kind = if scope.is_generator { Builtin::Generator } else { Builtin::Coroutine };
     (scope.is_generator || scope.is_async).then(|| world.instance(world.types.class(kind), Some(At::entry(frame))))
+}
+
+/// `yield item`, which evaluates to what is sent in.
+pub(super) fn yield_item<'p>(s: &mut impl Solver<'p>, goal: Goal, item: Var) {
+    if let Some(generator) = suspended(s.world(), goal.at.frame) {
+        s.write(Place::AllItems(generator), item, Update::Add);
+        let sent = s.read(Place::Sent(generator));
+        s.flow(sent, goal.result);
+    }
 }
 
 /// One item of a string, or of bytes.
@@ -26,6 +35,8 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
     let names = &world.program.library.names;
     let (place, is_allowed) = match (world.builtin_type(iterable), world.value(iterable)) {
         (Some(Builtin::Generator), _) => (Place::AllItems(iterable), true),
+        (None, Value::Class(_)) if super::records::is_enum(world, iterable) => (Place::AllItems(iterable), true),
+        (_, Value::Namespace(_)) => return character(s, goal, Builtin::Str),
         (Some(Builtin::Dict), _) => (Place::Keys(iterable), world.has(Feature::ComputedKeys)),
         (Some(builtin), _) if builtin.is_container() => {
             return containers::read_key(s, goal, iterable, ValueId::UNKNOWN);
@@ -120,8 +131,13 @@ pub(super) fn enter_or_exit<'p>(s: &mut impl Solver<'p>, goal: Goal, manager: Va
         // Most managers without source give themselves.
         Value::ExternalInstance(_) => s.add(manager, goal.result),
         Value::Instance { .. } | Value::Class(_) => {
-            let is_exit = name == names.exit || name == names.aexit;
-            let call = CallSite::empty(CallKind::With).after(s, &[ValueId::UNKNOWN; 3][..if is_exit { 3 } else { 0 }]);
+            let mut call = CallSite::empty(CallKind::With);
+            if name == names.exit || name == names.aexit {
+                let has_exceptions = world.has(Feature::Exceptions);
+                let unknown = s.constant(ValueId::UNKNOWN);
+                let raised = if has_exceptions { s.read(Place::Raised(ValueId::UNKNOWN)) } else { unknown };
+                call = CallSite::positional(s, CallKind::With, &[unknown, raised, unknown]);
+            }
             call_and_await(s, goal, manager, name, call, is_async);
         }
         _ => pass_on_unknown(s, goal, manager),

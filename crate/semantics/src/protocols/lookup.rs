@@ -2,7 +2,8 @@
 
 use callscope_ir::{Module, Op, Operand, Symbol};
 
-use super::{Action, Goal};
+use super::{Action, Goal, records};
+
 use crate::world::Builtin;
 use crate::{At, Feature, FrameId, Place, Shared, Solver, Value, ValueId, Var, World};
 
@@ -19,7 +20,7 @@ pub(super) fn lineages<'p>(s: &mut impl Solver<'p>, class: ValueId) -> Var {
 
 /// A model class has at most one base, which is read from its `class` statement.
 fn model_lineage(world: &mut World, class: ValueId, body: FrameId) -> ValueId {
-    if let Some(&known) = world.hierarchy.of_models.get(&class) {
+    if let Some(&known) = world.known_lineages(class).first() {
         return known;
     }
     let (program, id) = (world.program, world.scope_id(body));
@@ -37,9 +38,7 @@ fn model_lineage(world: &mut World, class: ValueId, body: FrameId) -> ValueId {
         Value::Class(body) => Some(model_lineage(world, base, body)),
         _ => None,
     });
-    let lineage = world.linearise(class, rest.as_slice(), None);
-    world.hierarchy.of_models.insert(class, lineage);
-    lineage
+    world.linearise(class, rest.as_slice(), None)
 }
 
 /// What a class, or the first ancestor that has it, holds under a name. [`ValueId::MISSING`] if none has.
@@ -49,7 +48,8 @@ pub(super) fn lookup<'p>(s: &mut impl Solver<'p>, at: At, class: ValueId, name: 
         && !world.is_model_frame(body)
         && let Some(member) = world.scope(body).member(name)
     {
-        return s.read(Place::Member(body, member));
+        let place = records::member_place(world, body, member, name);
+        return s.read(place);
     }
     let (found, is_new) = s.shared(Shared::Lookup(class, name));
     if is_new {
@@ -64,7 +64,7 @@ pub(super) fn search<'p>(s: &mut impl Solver<'p>, goal: Goal, mut lineage: Optio
     let mut first_without_source = None;
     let mut is_instance_attribute = false;
     while let Some((class, rest)) = s.world().split_lineage(lineage) {
-        lineage = rest;
+        let here = std::mem::replace(&mut lineage, rest);
         s.world().spend(1);
         let Value::Class(body) = s.world().value(class) else {
             first_without_source = first_without_source.or(Some(class));
@@ -77,7 +77,20 @@ pub(super) fn search<'p>(s: &mut impl Solver<'p>, goal: Goal, mut lineage: Optio
             }
             continue;
         }
-        let member = program.scope(scope).member(name).map(|member| Place::Member(body, member));
+        let member =
+            program.scope(scope).member(name).map(|member| records::member_place(s.world(), body, member, name));
+        if let (None, Some(here)) = (member, here)
+            && name == program.library.names.init
+            && records::is_record(s.world(), body)
+        {
+            let generated = s.world().intern(Value::RecordInit(here));
+            return s.add(generated, goal.result);
+        }
+        // A dataclass's generated `__repr__` and `__eq__` hide the inherited ones.
+        let is_generated = name == program.library.names.repr || name == program.library.names.eq;
+        if member.is_none() && is_generated && records::is_record(s.world(), body) {
+            return s.add(ValueId::UNKNOWN, goal.result);
+        }
         if member.is_some() || program.is_assignable(name) {
             let values = s.read(member.unwrap_or(Place::Field(class, name)));
             s.flow(values, goal.result);
@@ -86,6 +99,8 @@ pub(super) fn search<'p>(s: &mut impl Solver<'p>, goal: Goal, mut lineage: Optio
             return;
         }
         is_instance_attribute |= program.has_instance_attribute(scope, name);
+        is_instance_attribute |=
+            records::is_record(s.world(), body) && program.scope(scope).variable_named(name).is_some();
     }
     if is_instance_attribute {
         return;
@@ -158,7 +173,13 @@ pub(super) fn search_metaclass<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage:
             let found = lookup(s, goal.at, metaclass, name);
             s.flow(found, goal.result);
         }
-        None => s.add(ValueId::MISSING, goal.result),
+        None => {
+            let world = s.world();
+            // Of `type`'s own methods, only this one says something about the program.
+            let found = (world.text(name) == "__subclasses__")
+                .then(|| model_method(world, world.types.class(Builtin::Type), name));
+            s.add(found.flatten().unwrap_or(ValueId::MISSING), goal.result);
+        }
     }
 }
 

@@ -16,6 +16,8 @@ mod iteration;
 mod lookup;
 mod modules;
 mod operators;
+mod records;
+mod reflection;
 mod special;
 
 use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
@@ -23,7 +25,7 @@ use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
 pub(crate) use self::calls::Argument;
 use self::calls::CallSite;
 use self::containers::Key;
-pub use self::entry::{seed, seed_defaults_and_receiver};
+pub use self::entry::{assume_library_type, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with};
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
 use self::special::Fallback;
@@ -70,6 +72,8 @@ enum Step {
     Created,
     Reflected,
     Raised,
+    Joined,
+    Prepared,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,16 +91,20 @@ enum Action {
     SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
     SearchMetaclass { name: Symbol },
     InheritFields { name: Symbol },
+    SearchLike { object: ValueId, name: ValueId },
+    MatchField { subject: ValueId, position: u32 },
     Inherit(BaseSlot),
     ClassCreated { class: ValueId, call: CallSite },
     Construct { class: ValueId, call: CallSite },
     RaiseAs { exception: ValueId },
     // On a callee.
     Call(CallSite),
+    CallAnyway { callee: ValueId, call: CallSite },
     Special { receiver: ValueId, call: CallSite, fallback: Fallback },
     Decorate { subject: Var, call: CallSite },
     Undecorate { subject: Var },
-    Initialize(CallSite),
+    Initialize { class: ValueId, call: CallSite },
+    RecordDefault,
     Native(NativeRule),
     // On a base, or a member, of a new class.
     Base(BaseSlot),
@@ -119,9 +127,17 @@ enum Action {
     Enter { name: Symbol, is_async: bool },
     Operate { name: Symbol, call: CallSite },
     Binary { operator: Operator, is_in_place: bool, left: Var, call: CallSite },
+    Declined { operator: Operator, left: Var, call: CallSite },
     Unary(UnaryOperator),
+    Prepared { body: crate::FrameId },
     Raise,
     Throw,
+    Hash { is_lookup: bool },
+    MatchArgument { position: u32 },
+    // On a part of a name, or on the object that has it.
+    Join { before: Option<ValueId>, after: Option<ValueId> },
+    Fill { template: ValueId },
+    GetLike { name: ValueId },
     Catch { is_nested: bool },
 }
 
@@ -145,11 +161,20 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
         Action::Construct { class, call } => classes::ask_metaclass(s, goal, value, class, call),
         Action::RaiseAs { exception } => exceptions::raise_as(s, value, exception),
+        Action::CallAnyway { callee, call } => calls::call(s, goal, callee, call.forced()),
         Action::Call(call) => calls::call(s, goal, value, call),
         Action::Special { receiver, call, fallback } => special::call_found(s, goal, value, receiver, call, fallback),
         Action::Decorate { subject, call } => calls::decorate(s, goal, value, subject, call),
         Action::Undecorate { subject } => calls::undecorate(s, goal, value, subject),
-        Action::Initialize(call) => classes::initialize(s, goal, value, call),
+        Action::Initialize { class, call } => classes::initialize_new(s, goal, value, class, call),
+        Action::RecordDefault => records::default(s, goal, value),
+        Action::SearchLike { object, name } => reflection::search_like(s, goal, value, object, name),
+        Action::MatchField { subject, position } => records::match_field(s, goal, value, subject, position),
+        Action::MatchArgument { position } => records::match_argument(s, goal, value, position),
+        Action::Hash { is_lookup } => operators::hash(s, goal, value, is_lookup),
+        Action::Join { before, after } => reflection::join(s, goal, value, before, after),
+        Action::Fill { template } => reflection::fill(s, goal, value, template),
+        Action::GetLike { name } => reflection::get_like(s, goal, value, name),
         Action::Native(native) => intrinsics::apply(s, goal, value, native),
         Action::Base(slot) => classes::base(s, goal, value, slot),
         Action::SetName(call) => classes::set_name(s, goal, value, call),
@@ -161,7 +186,7 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Merge { source } => containers::merge(s, goal, value, source),
         Action::ReadKey { container } => containers::read_key(s, goal, container, value),
         Action::WriteKey { container, item, replaces } => containers::write_key(s, container, value, item, replaces),
-        Action::CopyKey { from, to, shift, window } => containers::copy_key(s, value, from, to, shift, window),
+        Action::CopyKey { from, to, shift, window } => containers::copy_key(s, goal, value, from, to, shift, window),
         Action::Iterate { is_async } => iteration::iterate(s, goal, value, is_async),
         Action::Next { is_async } => iteration::next(s, goal, value, is_async),
         Action::Await => iteration::wait(s, goal, value),
@@ -171,6 +196,8 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Binary { operator, is_in_place, left, call } => {
             operators::binary(s, goal, value, operator, is_in_place, left, call)
         }
+        Action::Declined { operator, left, call } => operators::declined(s, goal, value, operator, left, call),
+        Action::Prepared { body } => classes::prepared(s, goal, value, body),
         Action::Unary(operator) => operators::unary(s, goal, value, operator),
         Action::Raise => exceptions::raise(s, goal, value),
         Action::Throw => exceptions::throw(s, goal, value),
@@ -197,6 +224,7 @@ fn pass_on_unknown<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId) {
     use crate::Value::*;
     match s.world().value(value) {
         Many | AnyAttribute(_) => s.add(ValueId::MANY, goal.result),
+        Outside => s.add(value, goal.result),
         Unknown | External { .. } | ExternalInstance(_) => s.add(ValueId::UNKNOWN, goal.result),
         _ => {}
     }

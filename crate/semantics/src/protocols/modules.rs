@@ -15,7 +15,7 @@ fn load<'p>(s: &mut impl Solver<'p>, at: At, name: Symbol) -> Option<ModuleId> {
     Some(module)
 }
 
-fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
+pub(super) fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
     let nodes = &s.world().program.tree.nodes;
     // The root folder is no package: its `__init__.py` runs only when it is imported itself.
     let packages = std::iter::successors(Some(module), |&inner| {

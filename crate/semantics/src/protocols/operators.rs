@@ -26,6 +26,10 @@ pub(super) fn start_binary<'p>(
     }
     let call = CallSite::positional(s, CallKind::Operator, &[right]);
     s.each(left, goal.rule(Action::Binary { operator, is_in_place, left, call }));
+    let program = s.world().program;
+    if program.is_class_member(program.library.names.operator(operator).reflected) {
+        s.each(goal.result, goal.rule(Action::Declined { operator, left, call }));
+    }
 }
 
 pub(super) fn binary<'p>(
@@ -45,7 +49,11 @@ pub(super) fn binary<'p>(
             let name = if is_in_place { methods.in_place } else { methods.plain };
             return special::call(s, goal, operand, name, call, Fallback::Operator { operator, is_in_place, left });
         }
+        (Some(builtin), _) if builtin.is_container() && operator == Operator::Contains => {
+            contains(s, goal, operand, builtin, call)
+        }
         _ if operator.is_comparison() => {}
+        (Some(Builtin::Str), _) if world.has(Feature::ComputedNames) => on_string(s, goal, operand, operator, call),
         (Some(_), _) if !world.has(Feature::BuiltinResults) => s.add(ValueId::UNKNOWN, goal.result),
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
         (Some(builtin), _) if builtin.is_scalar() && builtin != Builtin::None => {
@@ -54,10 +62,87 @@ pub(super) fn binary<'p>(
         }
         (Some(_), _) => {}
         (None, Value::Instance { .. } | Value::Class(_)) => s.add(ValueId::UNKNOWN, goal.result),
-        _ => pass_on_unknown(s, goal, operand),
+        _ => {
+            if operator == Operator::Add
+                && world.has(Feature::ComputedNames)
+                && s.shared(Shared::Step { result: goal.result, step: Step::Joined as u8 }).1
+            {
+                let right = call.arguments(s)[0].values;
+                s.each(right, goal.rule(Action::Native(super::NativeRule::Suffix)));
+            }
+            pass_on_unknown(s, goal, operand);
+        }
     }
     if has_operators {
         reflect(s, goal, operator, left, call);
+    }
+}
+
+fn on_string<'p>(s: &mut impl Solver<'p>, goal: Goal, text: ValueId, operator: Operator, call: CallSite) {
+    let right = call.arguments(s)[0].values;
+    match operator {
+        Operator::Add => s.each(right, goal.rule(Action::Join { before: Some(text), after: None })),
+        Operator::Modulo => {
+            s.each(right, goal.rule(Action::Fill { template: text }));
+            let template = s.world().as_text(text).start;
+            let ignored = super::discarding(s, goal);
+            for (field, conversion) in [("%s", UnaryOperator::Str), ("%r", UnaryOperator::Repr)] {
+                if template.contains(field) {
+                    s.each(right, ignored.rule(Action::Native(super::NativeRule::Convert(conversion))));
+                }
+            }
+        }
+        _ => {
+            let any = s.world().types.any(Builtin::Str);
+            s.add(any, goal.result);
+        }
+    }
+}
+
+/// `item in container`
+fn contains<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, kind: Builtin, call: CallSite) {
+    let sought = call.arguments(s)[0].values;
+    let program = s.world().program;
+    if matches!(kind, Builtin::Dict | Builtin::Set) {
+        hash_keys(s, goal, container, sought, true);
+    } else if program.is_class_member(program.library.names.eq) {
+        let items = s.read(crate::Place::AllItems(container));
+        let ignored = super::discarding(s, goal);
+        s.each(items, ignored.rule(Action::Operate { name: program.library.names.eq, call }));
+    }
+}
+
+/// A dictionary or a set hashes its keys, and compares those that it may hold already. A sequence asks for an index.
+pub(super) fn hash_keys<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, keys: Var, is_lookup: bool) {
+    let world = s.world();
+    let is_sequence =
+        matches!(world.builtin_type(container), Some(Builtin::List | Builtin::Tuple | Builtin::Generator));
+    let names = &world.program.library.names;
+    if world.has(Feature::Operators)
+        && world.program.is_class_member(if is_sequence { names.index } else { names.hash })
+    {
+        let action = if is_sequence {
+            Action::Operate { name: names.index, call: CallSite::empty(CallKind::Operator) }
+        } else {
+            Action::Hash { is_lookup }
+        };
+
+        let (ignored, is_new) = s.shared(Shared::Hashed { at: goal.at, keys });
+        if is_new {
+            s.each(keys, goal.filling(ignored).rule(action));
+        }
+    }
+}
+
+pub(super) fn hash<'p>(s: &mut impl Solver<'p>, goal: Goal, key: ValueId, is_lookup: bool) {
+    let world = s.world();
+    let names = &world.program.library.names;
+    if world.builtin_type(key).is_none() {
+        special::call_project(s, goal, key, names.hash, CallSite::empty(CallKind::Operator));
+        if is_lookup {
+            let call = CallSite::empty(CallKind::Operator).after(s, &[key]);
+            special::call_project(s, goal, key, names.eq, call);
+        }
     }
 }
 
@@ -110,6 +195,22 @@ pub(super) fn fall_back<'p>(
     }
 }
 
+/// A method that returns `NotImplemented` leaves the operator to the right operand.
+pub(super) fn declined<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    result: ValueId,
+    operator: Operator,
+    left: Var,
+    call: CallSite,
+) {
+    let world = s.world();
+    if matches!(world.value(result), Value::External { path, .. } if world.path(path).text == "<builtin>.NotImplemented")
+    {
+        reflect(s, goal, operator, left, call);
+    }
+}
+
 fn reflect<'p>(s: &mut impl Solver<'p>, goal: Goal, operator: Operator, left: Var, call: CallSite) {
     let program = s.world().program;
     let name = program.library.names.operator(operator).reflected;
@@ -142,6 +243,19 @@ pub(super) fn unary<'p>(s: &mut impl Solver<'p>, goal: Goal, operand: ValueId, o
     match (world.builtin_type(operand), world.value(operand)) {
         (None, Value::Instance { .. }) if world.has(Feature::Operators) => {
             special::call(s, goal, operand, name, CallSite::empty(CallKind::Operator), fallback);
+        }
+        // A container is shown as the `repr` of its items. Those of a container inside it are not followed.
+        (Some(builtin), _)
+            if builtin.is_container()
+                && matches!(operator, UnaryOperator::Format | UnaryOperator::Str | UnaryOperator::Repr) =>
+        {
+            if world.program.is_class_member(names.repr) {
+                let items = s.read(crate::Place::AllItems(operand));
+                s.each(
+                    items,
+                    goal.rule(Action::Operate { name: names.repr, call: CallSite::empty(CallKind::Operator) }),
+                );
+            }
         }
         _ if !matches!(fallback, Fallback::Unknown) => {}
         (Some(builtin), _) if builtin.is_scalar() => {

@@ -29,6 +29,8 @@ pub(super) enum Fallback {
     Initializer,
     /// The receiver is a class whose metaclass leaves construction to `type`.
     Construct,
+    /// The receiver is a class that leaves `__new__` to `object`.
+    Allocate,
     /// From `+=` to `+`, and from `+` to the reflected method of the right operand.
     Operator {
         operator: Operator,
@@ -76,13 +78,15 @@ pub(super) fn call_found<'p>(
     fallback: Fallback,
 ) {
     let world = s.world();
-    let skips_models = matches!(fallback, Fallback::OnlyProject | Fallback::Construct);
+    let skips_models = matches!(fallback, Fallback::OnlyProject | Fallback::Construct | Fallback::Allocate);
     match world.value(found) {
-        Value::Missing | Value::Unknown | Value::Inherited(_) => fall_back(s, goal, found, receiver, call, fallback),
+        Value::Missing | Value::Unknown | Value::Outside | Value::Inherited(_) => {
+            fall_back(s, goal, found, receiver, call, fallback)
+        }
         Value::Function(scope, _) if skips_models && world.program.is_model(scope) => {
             fall_back(s, goal, found, receiver, call, fallback);
         }
-        Value::Function(..) => calls::call_bound(s, goal, found, receiver, call),
+        Value::Function(..) | Value::RecordInit(_) => calls::call_bound(s, goal, found, receiver, call),
         Value::Wrapped(Wrapper::ClassMethod, function) => {
             let class = world.class_of(receiver).unwrap_or(receiver);
             calls::call_bound(s, goal, function, class, call);
@@ -119,6 +123,7 @@ fn fall_back<'p>(
                 world.record_library_call(goal.at, path, site.kind);
             }
         }
+        Fallback::Allocate => s.add(ValueId::UNKNOWN, goal.result),
         Fallback::Construct => classes::construct(s, goal, receiver, site),
         Fallback::Operator { operator, is_in_place, left } => {
             operators::fall_back(s, goal, receiver, operator, is_in_place, left, site);

@@ -1,7 +1,8 @@
 //! Frames: scopes, told apart as far as every algorithm tells them apart.
 //!
 //! A scope of the project has one frame. A model has one for each call site in the project, so that `sorted` here and
-//! `sorted` there do not mix their lists. An algorithm with calling contexts keeps those on top of frames.
+//! `sorted` there do not mix their lists. An algorithm with calling contexts keeps those on top of frames,
+//! or asks for a frame in each.
 
 use callscope_ir::{LocalScope, Scope};
 use index_vec::{IndexVec, define_index_type};
@@ -23,7 +24,7 @@ pub struct At {
 
 impl At {
     /// Stands for the frame itself, as the origin of its generator or of its `*args`.
-    pub(crate) fn entry(frame: FrameId) -> Self {
+    pub fn entry(frame: FrameId) -> Self {
         Self { frame, instruction: u32::MAX }
     }
 }
@@ -35,18 +36,20 @@ struct Frame {
     parent: Option<FrameId>,
     /// For a model: the call in the project that it runs for.
     site: Option<At>,
+    /// Zero, or a solver's number for a calling context.
+    context: u32,
 }
 
 pub(super) struct Frames {
     all: IndexVec<FrameId, Frame>,
     only: IndexVec<ScopeId, Option<FrameId>>,
-    of_models: FxHashMap<Frame, FrameId>,
+    others: FxHashMap<Frame, FrameId>,
 }
 
 impl Frames {
     pub fn new(program: &Program) -> Self {
         let only = IndexVec::from_vec(vec![None; program.scope_count()]);
-        Self { all: IndexVec::new(), only, of_models: FxHashMap::default() }
+        Self { all: IndexVec::new(), only, others: FxHashMap::default() }
     }
 }
 
@@ -57,18 +60,28 @@ impl<'p> World<'p> {
             return frame;
         }
         let parent = self.program.parent(scope).map(|parent| self.frame_of(parent));
-        let frame = self.frames.all.push(Frame { scope, parent, site: None });
+        let frame = self.frames.all.push(Frame { scope, parent, site: None, context: 0 });
         self.frames.only[scope] = Some(frame);
         frame
     }
 
     /// The frame in which a function, defined in `parent`, runs for a call.
-    pub(crate) fn frame_for_call(&mut self, scope: ScopeId, parent: FrameId, at: At) -> FrameId {
+    pub fn frame_for_call(&mut self, scope: ScopeId, parent: FrameId, at: At) -> FrameId {
         if !self.program.is_model(scope) {
             return self.frame_of(scope);
         }
-        let frame = Frame { scope, parent: Some(parent), site: Some(self.project_site(at)) };
-        *self.frames.of_models.entry(frame).or_insert_with(|| self.frames.all.push(frame))
+        self.intern_frame(Frame { scope, parent: Some(parent), site: Some(self.project_site(at)), context: 0 })
+    }
+
+    /// A frame for a scope of the project, apart from those with another parent or context.
+    pub fn frame_in_context(&mut self, scope: ScopeId, parent: FrameId, context: u32) -> FrameId {
+        let only = self.frame_of(scope);
+        let frame = Frame { scope, parent: Some(parent), site: None, context };
+        if frame == self.frames.all[only] { only } else { self.intern_frame(frame) }
+    }
+
+    fn intern_frame(&mut self, frame: Frame) -> FrameId {
+        *self.frames.others.entry(frame).or_insert_with(|| self.frames.all.push(frame))
     }
 
     pub fn scope_id(&self, frame: FrameId) -> ScopeId {
@@ -79,21 +92,26 @@ impl<'p> World<'p> {
         self.program.scope(self.scope_id(frame))
     }
 
+    /// Whether a frame is one of several for its scope.
+    pub(crate) fn has_context(&self, frame: FrameId) -> bool {
+        self.frames.all[frame].context != 0
+    }
+
     pub fn is_model_frame(&self, frame: FrameId) -> bool {
         self.program.is_model(self.scope_id(frame))
     }
 
     /// The instruction of the project that is responsible for this one.
-    pub(crate) fn project_site(&self, at: At) -> At {
+    pub fn project_site(&self, at: At) -> At {
         self.frames.all[at.frame].site.unwrap_or(at)
     }
 
     /// A frame and those around it, innermost first.
-    pub(crate) fn enclosing_frames(&self, frame: FrameId) -> impl Iterator<Item = FrameId> {
+    pub fn enclosing_frames(&self, frame: FrameId) -> impl Iterator<Item = FrameId> {
         std::iter::successors(Some(frame), |&frame| self.frames.all[frame].parent)
     }
 
-    pub(crate) fn enclosing_frame(&self, frame: FrameId, owner: LocalScope) -> FrameId {
+    pub fn enclosing_frame(&self, frame: FrameId, owner: LocalScope) -> FrameId {
         let owner = self.program.scope_beside(self.scope_id(frame), owner);
         self.enclosing_frames(frame).find(|&outer| self.scope_id(outer) == owner).unwrap_or(frame)
     }

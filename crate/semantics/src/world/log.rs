@@ -65,7 +65,7 @@ impl World<'_> {
         let caller = self.scope_id(at.frame);
         let Some(instruction) = self.program.scope(caller).instructions.get(at.instruction as usize) else { return };
         if self.log.known.insert((self.program.instruction_number(caller, at.instruction) as u32, callee, kind)) {
-            self.log.calls.push(Call { caller, callee, span: instruction.span, kind });
+            self.log.calls.push(Call { caller, callee, span: instruction.span, kind, basis: self.basis });
         }
     }
 

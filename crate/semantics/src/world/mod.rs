@@ -3,21 +3,24 @@
 mod frames;
 mod log;
 mod paths;
+mod texts;
 mod types;
 
 use callscope_ir::Symbol;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use self::frames::Frames;
 pub use self::frames::{At, FrameId};
 use self::log::Log;
 use self::paths::Paths;
+pub(crate) use self::texts::Text;
 pub use self::types::Weight;
 pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::hierarchy::Hierarchy;
 use crate::protocols::Argument;
-use crate::{Feature, Profile, Program, Value, ValueId};
+use crate::{Basis, Feature, Profile, Program, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +32,8 @@ pub struct Policy {
     pub instance_is_class: bool,
     /// Items of a container are told apart by their constant keys.
     pub has_item_keys: bool,
+    /// A call whose arguments do not fit a function does not reach it.
+    pub checks_arity: bool,
     /// The most objects that one set holds.
     pub widen_above: u64,
     pub max_steps: u64,
@@ -42,7 +47,12 @@ pub struct World<'p> {
     value_ids: FxHashMap<Value, ValueId>,
     frames: Frames,
     paths: Paths,
+    texts: texts::Texts<'p>,
     log: Log,
+    /// What the calls that are found from now on rest on.
+    pub basis: Basis,
+    /// The closures of each function, and the classes that each class body has made.
+    defined: IndexVec<ScopeId, SmallVec<[ValueId; 1]>>,
     pub(crate) types: BuiltinTypes,
     pub(crate) hierarchy: Hierarchy,
     /// The arguments of the calls that rules refer to.
@@ -60,13 +70,18 @@ impl<'p> World<'p> {
             value_ids: FxHashMap::default(),
             frames: Frames::new(program),
             paths: Paths::default(),
+            texts: texts::Texts::default(),
             log: Log::new(program),
+            basis: Basis::Flow,
+            defined: IndexVec::from_vec(vec![SmallVec::new(); program.scope_count()]),
             types: BuiltinTypes::default(),
             hierarchy: Hierarchy::default(),
             arguments: Vec::new(),
             steps: 0,
         };
-        [Value::Unknown, Value::Many, Value::Missing].into_iter().for_each(|value| _ = world.intern(value));
+        [Value::Unknown, Value::Many, Value::Missing, Value::Outside]
+            .into_iter()
+            .for_each(|value| _ = world.intern(value));
         BuiltinTypes::intern_all(&mut world);
         world
     }
@@ -90,6 +105,12 @@ impl<'p> World<'p> {
         if let Some(&known) = self.value_ids.get(&value) {
             return known;
         }
+        let scope = match value {
+            Value::Function(scope, _) => Some(scope),
+            Value::Class(body) => Some(self.scope_id(body)),
+            _ => None,
+        };
+        scope.into_iter().for_each(|scope| self.defined[scope].push(self.values.next_idx()));
         self.weights.push(self.weigh(value));
         self.value_ids.insert(value, self.values.next_idx());
         self.values.push(value)
@@ -99,12 +120,23 @@ impl<'p> World<'p> {
         self.intern(Value::Instance { class, origin })
     }
 
+    /// Where an object was made, if it stands for no others.
+    pub fn origin(&self, value: ValueId) -> Option<At> {
+        if let Value::Instance { origin, .. } = self.value(value) { origin } else { None }
+    }
+
+    /// The functions or classes that a scope has defined so far.
+    pub fn defined_by(&self, scope: ScopeId) -> &[ValueId] {
+        &self.defined[scope]
+    }
+
     /// The class of an instance or a constant.
-    pub(crate) fn class_of(&self, value: ValueId) -> Option<ValueId> {
+    pub fn class_of(&self, value: ValueId) -> Option<ValueId> {
         match self.value(value) {
             Value::Instance { class, .. } => Some(class),
-            Value::Str(_) => Some(self.types.class(Builtin::Str)),
-            Value::Int(_) => Some(self.types.class(Builtin::Int)),
+            Value::Namespace(_) => Some(self.types.class(Builtin::Dict)),
+            Value::Str(_) | Value::Text(_) => Some(self.types.class(Builtin::Str)),
+            Value::Int(_) | Value::FromEnd(_) => Some(self.types.class(Builtin::Int)),
             _ => None,
         }
     }

@@ -87,7 +87,7 @@ impl World<'_> {
     }
 
     /// The class or function that a scope defines, where the scopes around it have one frame each.
-    pub(crate) fn definition(&mut self, scope: ScopeId) -> ValueId {
+    pub fn definition(&mut self, scope: ScopeId) -> ValueId {
         let value = match self.program.parent(scope) {
             Some(parent) if self.program.scope(scope).kind != ScopeKind::Class => {
                 Value::Function(scope, self.frame_of(parent))

@@ -98,13 +98,18 @@ impl BuiltinTypes {
 pub enum Weight {
     /// Always let in: there are only a few such values, or they are no objects.
     Free,
-    /// A constant, with the value that stands for every constant of its type.
-    Constant(ValueId),
+    /// With the value that stands for every constant of its type, and whether it could name a member of a class.
+    Constant {
+        any: ValueId,
+        is_name: bool,
+    },
+    /// Something without source.
+    Library,
     Callable,
     Object,
 }
 
-impl World<'_> {
+impl<'p> World<'p> {
     /// The built-in type of which a value is a direct instance.
     pub(crate) fn builtin_type(&self, value: ValueId) -> Option<Builtin> {
         self.types.of_class(self.class_of(value)?)
@@ -117,6 +122,40 @@ impl World<'_> {
         maker.is_some_and(|maker| matches!(maker.op, Op::Container { .. }))
     }
 
+    /// The number of items that a list or tuple was written with, if they all have positions.
+    pub(crate) fn written_length(&self, sequence: ValueId) -> Option<u32> {
+        let Value::Instance { origin: Some(at), .. } = self.value(sequence) else { return None };
+        let Op::Container { entries, .. } = &self.scope(at.frame).instructions.get(at.instruction as usize)?.op else {
+            return None;
+        };
+        (entries.last()?.0 == Operand::Constant(Constant::Int(entries.len() as u32 - 1)))
+            .then_some(entries.len() as u32)
+    }
+
+    /// The names in `"a, b"` or in `("a", "b")`.
+    pub(crate) fn written_names(&self, names: ValueId) -> Vec<&'p str> {
+        let at = match self.value(names) {
+            Value::Str(text) => return self.text(text).split([',', ' ']).filter(|name| !name.is_empty()).collect(),
+            Value::Instance { origin: Some(at), .. } => at,
+            _ => return Vec::new(),
+        };
+        let module = self.program.module_of(self.scope_id(at.frame));
+        let Some(Instruction { op: Op::Container { entries, .. }, .. }) =
+            self.scope(at.frame).instructions.get(at.instruction as usize)
+        else {
+            return Vec::new();
+        };
+        let name = |&(_, item): &(Operand, Operand)| {
+            if let Operand::Constant(Constant::Str(name)) = item { self.text(module.symbol(name)) } else { "" }
+        };
+        entries.iter().map(name).collect()
+    }
+
+    /// Whether one object stands for all the instances of this class.
+    pub fn is_scalar_class(&self, class: ValueId) -> bool {
+        self.types.of_class(class).is_some_and(Builtin::is_scalar)
+    }
+
     /// The result of a built-in operation that gives this type, as far as the profile knows it.
     pub(crate) fn builtin_result(&self, builtin: Builtin) -> ValueId {
         if self.has(Feature::BuiltinResults) { self.types.any(builtin) } else { ValueId::UNKNOWN }
@@ -125,9 +164,15 @@ impl World<'_> {
     pub(crate) fn literal(&mut self, constant: Constant, module: &Module) -> ValueId {
         match constant {
             // In a model, `""` stands for any string and `-1` for any integer.
+            Constant::FromEnd(_)
+                if self.program.library.modules.as_ptr_range().contains(&std::ptr::from_ref(module)) =>
+            {
+                self.types.any(Builtin::Int)
+            }
             Constant::Str(text) if self.text(module.symbol(text)).is_empty() => self.types.any(Builtin::Str),
             Constant::Int(number) => self.intern(Value::Int(number)),
             Constant::Str(text) => self.intern(Value::Str(module.symbol(text))),
+            Constant::FromEnd(distance) => self.intern(Value::FromEnd(distance)),
             Constant::None => self.types.any(Builtin::None),
             Constant::AnyInt => self.types.any(Builtin::Int),
             Constant::AnyStr => self.types.any(Builtin::Str),
@@ -152,9 +197,23 @@ impl World<'_> {
 
     pub(super) fn weigh(&self, value: Value) -> Weight {
         match value {
-            Value::Unknown | Value::Many | Value::Missing | Value::Lineage { .. } | Value::Inherited(_) => Weight::Free,
-            Value::Str(_) => Weight::Constant(self.types.any(Builtin::Str)),
-            Value::Int(_) => Weight::Constant(self.types.any(Builtin::Int)),
+            Value::Unknown
+            | Value::Outside
+            | Value::Key(_)
+            | Value::RecordInit(_)
+            | Value::Many
+            | Value::Missing
+            | Value::Lineage { .. }
+            | Value::Inherited(_) => Weight::Free,
+            Value::Str(text) => {
+                Weight::Constant { any: self.types.any(Builtin::Str), is_name: self.program.is_class_member(text) }
+            }
+            Value::Text(index) => Weight::Constant {
+                any: self.types.any(Builtin::Str),
+                is_name: self.texts.all[index as usize].end.is_some(),
+            },
+            Value::External { .. } | Value::ExternalInstance(_) => Weight::Library,
+            Value::Int(_) | Value::FromEnd(_) => Weight::Constant { any: self.types.any(Builtin::Int), is_name: false },
             Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => Weight::Callable,
             Value::Instance { class, .. } if self.types.of_class(class).is_some_and(Builtin::is_scalar) => Weight::Free,
             _ => Weight::Object,

@@ -1,0 +1,179 @@
+//! Reads one frame's instructions once, in source order, and adds their constraints.
+
+use callscope_ir::{BlockId, Op, Operand, Scope, ScopeKind, Variable};
+use callscope_semantics::{At, FrameId, Place, Solver, Var, execute};
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::filters::TypeId;
+use super::solver::Fusion;
+use super::stores::Path;
+use super::versions::Versions;
+
+/// The frame being read.
+pub struct Walk<'p> {
+    pub frame: FrameId,
+    pub scope: &'p Scope,
+    pub here: Versions,
+    pub temps: Vec<Option<Var>>,
+    /// For a temp that was read from an attribute or a constant key: how.
+    pub temp_paths: FxHashMap<usize, Path>,
+    pub returned: Var,
+    /// The types that the text declares for some nodes.
+    pub declared: FxHashMap<Var, TypeId>,
+    /// Sorted. The variables that other code reads, and of which a later assignment may hide an earlier one.
+    pub reassigned: Vec<Variable>,
+}
+
+impl<'p> Fusion<'p> {
+    pub(super) fn read_body(&mut self, frame: FrameId) {
+        let (scope, ports) = (self.world.scope(frame), self.ports(frame));
+        let has_stars = scope.kind == ScopeKind::Module
+            && !self.world.program.module_of(self.world.scope_id(frame)).star_imports.is_empty();
+        let is_reassigned = |variable: &Variable| {
+            let info = &scope.variables[*variable];
+            // A generator may stop, and its closures be called, anywhere.
+            let is_seen = !scope.kind.is_callable() || (info.is_captured && !scope.is_generator && !scope.is_async);
+            is_seen && (has_stars || info.assignments > 1)
+        };
+        self.walk = Some(Walk {
+            frame,
+            scope,
+            here: Versions { variables: vec![None; scope.variables.len()].into(), paths: Vec::new() },
+            temps: vec![None; scope.temp_count as usize],
+            temp_paths: FxHashMap::default(),
+            declared: FxHashMap::default(),
+            returned: self.declared_result(frame, ports.returned),
+            reassigned: scope.variables.indices().filter(is_reassigned).collect(),
+        });
+        self.add_handlers(frame, ports.escaping);
+        for parameter in (0..scope.signature.count()).map(Variable::new) {
+            let values = self.declared_parameter(frame, parameter, ports.first_parameter + parameter.index());
+            self.assign(frame, parameter, values);
+        }
+        self.read_blocks(frame, scope);
+
+        // The last block read is the exit, unless the body can only raise.
+        let Some(walk) = self.walk.take() else { return };
+        for &variable in &walk.reassigned {
+            walk.here.variables[variable.index()]
+                .into_iter()
+                .for_each(|version| self.publish(frame, variable, version, true));
+        }
+    }
+
+    fn walk(&mut self) -> &mut Walk<'p> {
+        self.walk.as_mut().expect("a body is being read")
+    }
+
+    fn read_blocks(&mut self, frame: FrameId, scope: &'p Scope) {
+        let mut loop_ends: FxHashMap<BlockId, BlockId> = FxHashMap::default();
+        for block in scope.blocks.indices() {
+            loop_ends.extend(scope.successors(block).iter().filter(|&&head| head <= block).map(|&head| (head, block)));
+        }
+        let mut phis: FxHashMap<BlockId, Vec<(Variable, Var)>> = FxHashMap::default();
+        let mut arrivals: IndexVec<BlockId, Vec<Versions>> = IndexVec::from_vec(vec![Vec::new(); scope.blocks.len()]);
+        arrivals[0].push(self.walk().here.clone());
+
+        for block in scope.blocks.indices() {
+            let Some(versions) = self.merge(std::mem::take(&mut arrivals[block])) else { continue };
+            self.walk().here = versions;
+            if let Some(&end) = loop_ends.get(&block) {
+                phis.insert(block, self.open_loop(scope, block, end));
+            }
+            scope.blocks[block]
+                .instructions
+                .clone()
+                .for_each(|instruction| self.read_instruction(At { frame, instruction }));
+            for &next in scope.successors(block) {
+                if next > block {
+                    arrivals[next].push(self.walk().here.clone());
+                }
+                for &(variable, phi) in phis.get(&next).into_iter().flatten() {
+                    self.walk().here.variables[variable.index()]
+                        .into_iter()
+                        .for_each(|version| self.flow(version, phi));
+                }
+            }
+        }
+    }
+
+    /// Gives a φ-node to each variable that a loop assigns, for the ends of the loop to flow into.
+    fn open_loop(&mut self, scope: &Scope, head: BlockId, end: BlockId) -> Vec<(Variable, Var)> {
+        let inside = scope.blocks[head].instructions.start as usize..scope.blocks[end].instructions.end as usize;
+        let mut assigned: Vec<Variable> = (scope.instructions[inside].iter())
+            .filter_map(|instruction| match instruction.op {
+                Op::Assign { target: Operand::Local(variable), .. } => Some(variable),
+                _ => None,
+            })
+            .collect();
+        assigned.sort_unstable();
+        assigned.dedup();
+        self.walk().here.paths.clear();
+        let add_phi = |variable: Variable| {
+            let before = self.walk().here.variables[variable.index()];
+            let phi = self.union(before);
+            self.walk().here.set(variable, phi);
+            (variable, phi)
+        };
+        assigned.into_iter().map(add_phi).collect()
+    }
+
+    pub(super) fn operand_node(&mut self, frame: FrameId, operand: Operand) -> Option<Var> {
+        let place = match operand {
+            Operand::Temp(temp) => Place::Temp(frame, temp),
+            Operand::Local(variable) => Place::Variable(frame, variable),
+            Operand::Outer(outer) => {
+                let (owner, variable) = self.world.scope(frame).outers[outer];
+                Place::Variable(self.world.enclosing_frame(frame, owner), variable)
+            }
+            Operand::Constant(_) => return None,
+        };
+        Some(self.read_local(place))
+    }
+
+    fn read_instruction(&mut self, at: At) {
+        let op = &self.world.scope(at.frame).instructions[at.instruction as usize].op;
+        self.at = Some(at);
+        // A repeated `finally` defines its temps again.
+        if let Some(result) = op.result() {
+            self.walk().temps[result.index()] = None;
+        }
+        let is_project = !self.world.is_model_frame(at.frame);
+        let follows_flow = self.ideas.flow && is_project;
+        match op {
+            Op::Narrow { subject, class, is_instance } if follows_flow => {
+                self.narrow(at, *subject, class, *is_instance)
+            }
+            _ if follows_flow && self.load_just_stored(at, op) => {}
+            _ => {
+                self.note_globals(at, op);
+                execute(self, at);
+            }
+        }
+        if is_project && self.ideas.annotations {
+            self.filter_result(at, op);
+        }
+        if follows_flow {
+            self.track_stores(at, op);
+        }
+        if is_project {
+            self.note_assumptions(at, op);
+        }
+        self.at = None;
+    }
+
+    /// Remembers what the reassigned globals are at an instruction, in case it turns out to call a function.
+    fn note_globals(&mut self, at: At, op: &Op) {
+        let walk = self.walk();
+        if walk.reassigned.is_empty() || matches!(op, Op::Assign { .. } | Op::Function { .. } | Op::Container { .. }) {
+            return;
+        }
+        let captured = walk.reassigned.iter().filter(|&&variable| walk.scope.variables[variable].is_captured);
+        let versions: Vec<_> =
+            captured.filter_map(|&variable| Some((variable, walk.here.variables[variable.index()]?))).collect();
+        if !versions.is_empty() {
+            self.stores.globals_at.insert(at, versions);
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The constraint graph, and the worklist that passes differences along it.
+
+use std::collections::VecDeque;
+
+use callscope_ir::{Temp, Variable};
+use callscope_semantics::{
+    At, Findings, FrameId, Place, Rule, ScopeId, Shared, Solver, Update, ValueId, Var, World, apply,
+};
+use index_vec::IndexVec;
+
+use super::Ideas;
+use super::assumptions::Assumptions;
+use super::body::Walk;
+use super::contexts::Contexts;
+use super::entries::Entries;
+use super::exceptions::Handlers;
+use super::filters::{Filter, Filters};
+use super::heap::Heap;
+use super::mixtures::Mixtures;
+use super::stores::Stores;
+use super::summaries::Summaries;
+use crate::support::nodes::Nodes;
+
+#[derive(Clone, Copy)]
+pub enum Watcher {
+    Rule(Rule),
+    Filter(Filter),
+}
+
+/// How a frame meets its callers.
+#[derive(Clone, Copy)]
+pub struct Ports {
+    pub returned: Var,
+    /// The exceptions that leave it.
+    pub escaping: Var,
+    /// The others follow it.
+    pub first_parameter: Var,
+}
+
+pub struct Fusion<'p> {
+    pub world: World<'p>,
+    pub ideas: Ideas,
+    pub nodes: Nodes,
+    watchers: Vec<Watcher>,
+    worklist: VecDeque<Var>,
+    ports: IndexVec<FrameId, Option<Ports>>,
+    /// Frames that have been invoked, and whose constraints are still to be added.
+    unread: VecDeque<FrameId>,
+    absences: Vec<(Var, Rule)>,
+    /// The instruction that is being read, or whose rule is being applied.
+    pub at: Option<At>,
+    pub walk: Option<Walk<'p>>,
+    pub heap: Heap,
+    pub mixtures: Mixtures,
+    pub summaries: Summaries,
+    pub contexts: Contexts,
+    pub stores: Stores,
+    pub filters: Filters,
+    pub handlers: Handlers,
+    pub entries: Entries,
+    pub assumptions: Assumptions,
+    /// Each version of each variable, if the run is to report them.
+    pub versions: Option<Vec<(ScopeId, Variable, Var)>>,
+}
+
+impl<'p> Fusion<'p> {
+    pub(super) fn new(world: World<'p>, ideas: Ideas, reports_bindings: bool) -> Self {
+        Self {
+            stores: Stores::new(world.program),
+            contexts: Contexts::new(world.program),
+            world,
+            ideas,
+            nodes: Nodes::default(),
+            watchers: Vec::new(),
+            worklist: VecDeque::new(),
+            ports: IndexVec::new(),
+            unread: VecDeque::new(),
+            absences: Vec::new(),
+            at: None,
+            walk: None,
+            heap: Heap::default(),
+            mixtures: Mixtures::default(),
+            summaries: Summaries::default(),
+            filters: Filters::default(),
+            handlers: Handlers::default(),
+            entries: Entries::default(),
+            assumptions: Assumptions::default(),
+            versions: reports_bindings.then(Vec::new),
+        }
+    }
+
+    pub fn into_findings(mut self) -> Findings {
+        for (scope, variable, version) in self.versions.take().into_iter().flatten() {
+            self.world.report_binding(scope, variable, &self.nodes[version].values);
+        }
+        let mut findings = self.world.into_findings();
+        findings.notes.extend(self.mixtures.note().into_iter().chain(self.contexts.note()));
+        findings
+    }
+
+    /// The first use of a frame makes it reachable.
+    pub fn ports(&mut self, frame: FrameId) -> Ports {
+        if self.ports.len() <= frame.index() {
+            self.ports.resize(frame.index() + 1, None);
+        }
+        *self.ports[frame].get_or_insert_with(|| {
+            self.unread.push_back(frame);
+            let (returned, escaping) = (self.nodes.fresh(), self.nodes.fresh());
+            (0..self.world.scope(frame).signature.count()).for_each(|_| _ = self.nodes.fresh());
+            Ports { returned, escaping, first_parameter: escaping + 1 }
+        })
+    }
+
+    /// Works until nothing changes, absences and held-back values included.
+    pub fn settle(&mut self) {
+        while !self.world.is_out_of_steps() {
+            if let Some(node) = self.worklist.pop_front() {
+                self.propagate(node);
+            } else if let Some(frame) = self.unread.pop_front() {
+                self.read_body(frame);
+            } else if !self.release_held_values() && !self.apply_absences() {
+                break;
+            }
+        }
+    }
+
+    /// Returns whether any rule was waiting.
+    fn apply_absences(&mut self) -> bool {
+        let mut absences = std::mem::take(&mut self.absences);
+        absences.retain(|&(node, _)| self.nodes[node].values.is_empty());
+        // What a model lacks was never passed to it, and may supply what the project's code seems to lack.
+        if absences.iter().any(|(_, rule)| self.world.is_model_frame(rule.at().frame)) {
+            self.absences = absences.extract_if(.., |(_, rule)| !self.world.is_model_frame(rule.at().frame)).collect();
+        }
+        absences.iter().for_each(|&(_, rule)| self.notify(Watcher::Rule(rule), ValueId::MISSING));
+        !absences.is_empty()
+    }
+
+    fn propagate(&mut self, node: Var) {
+        let state = &mut self.nodes[node];
+        let difference = state.passed_on as usize..state.values.len();
+        let (successors, watchers) = (state.successors.len(), state.rules.len());
+        state.passed_on = difference.end as u32;
+        for successor in 0..successors {
+            let successor = self.nodes[node].successors[successor];
+            difference.clone().for_each(|index| self.add(self.nodes[node].values[index], successor));
+        }
+        for watcher in 0..watchers {
+            let watcher = self.watchers[self.nodes[node].rules[watcher] as usize];
+            difference.clone().for_each(|index| self.notify(watcher, self.nodes[node].values[index]));
+        }
+    }
+
+    pub fn watch(&mut self, node: Var, watcher: Watcher) {
+        self.nodes[node].rules.push(self.watchers.len() as u32);
+        self.watchers.push(watcher);
+        (0..self.nodes[node].passed_on as usize).for_each(|index| self.notify(watcher, self.nodes[node].values[index]));
+    }
+
+    fn notify(&mut self, watcher: Watcher, value: ValueId) {
+        match watcher {
+            Watcher::Filter(filter) => self.apply_filter(filter, value),
+            Watcher::Rule(rule) => {
+                let interrupted = self.at.replace(rule.at());
+                apply(self, rule, value);
+                self.at = interrupted;
+            }
+        }
+    }
+
+    /// A node that holds all that the given ones hold.
+    pub fn union(&mut self, parts: impl IntoIterator<Item = Var>) -> Var {
+        let union = self.fresh();
+        parts.into_iter().for_each(|part| self.flow(part, union));
+        union
+    }
+}
+
+impl<'p> Solver<'p> for Fusion<'p> {
+    fn world(&mut self) -> &mut World<'p> {
+        &mut self.world
+    }
+
+    fn fresh(&mut self) -> Var {
+        self.nodes.fresh()
+    }
+
+    fn shared(&mut self, work: Shared) -> (Var, bool) {
+        self.nodes.shared(work)
+    }
+
+    fn add(&mut self, value: ValueId, to: Var) {
+        if self.nodes[to].refuses(&self.world, value) {
+            return;
+        }
+        let value = self.stand_in(value, to);
+        if self.nodes.insert(&mut self.world, value, to)
+            && self.nodes[to].values.len() == self.nodes[to].passed_on as usize + 1
+        {
+            self.worklist.push_back(to);
+        }
+    }
+
+    fn flow(&mut self, from: Var, to: Var) {
+        if from != to && self.nodes[from].successors.insert(to) {
+            (0..self.nodes[from].passed_on as usize).for_each(|index| self.add(self.nodes[from].values[index], to));
+        }
+    }
+
+    fn each(&mut self, of: Var, rule: Rule) {
+        self.watch(of, Watcher::Rule(rule));
+    }
+
+    fn if_empty(&mut self, of: Var, rule: Rule) {
+        self.absences.push((of, rule));
+    }
+
+    fn read(&mut self, place: Place) -> Var {
+        match place {
+            Place::Temp(..) | Place::Variable(..) => self.read_local(place),
+            Place::Raised(_) => self.caught_here(),
+            Place::Item(..) | Place::LooseItems(_) => self.item_just_stored().unwrap_or_else(|| self.heap_node(place)),
+            _ => self.heap_node(place),
+        }
+    }
+
+    fn write(&mut self, place: Place, from: Var, _: Update) {
+        let to = match place {
+            Place::Variable(frame, variable) => return self.assign(frame, variable, from),
+            Place::Return(_) => self.walk.as_ref().map(|walk| walk.returned),
+            // The protocol lists an exception under each of its classes. Here a handler tests for its own.
+            Place::Raised(class) => self.at.filter(|_| class == ValueId::UNKNOWN).map(|at| self.handler_for(at)),
+            Place::Member(frame, variable) => {
+                let by_name = self.heap_node(Place::Variable(frame, variable));
+                self.flow(from, by_name);
+                Some(self.heap_node(place))
+            }
+            _ => Some(self.heap_target(place)),
+        };
+        to.into_iter().for_each(|to| self.flow(from, to));
+    }
+
+    fn output(&mut self, _: FrameId, temp: Temp) -> Var {
+        self.define_temp(temp)
+    }
+
+    fn allocate(&mut self, class: ValueId, at: At) -> ValueId {
+        let origin = self.origin_for(at);
+        self.assumptions.instantiated.insert(class);
+        self.world.instance(class, Some(origin))
+    }
+
+    fn frame_for_call(&mut self, function: ScopeId, parent: FrameId, receiver: Option<ValueId>, at: At) -> FrameId {
+        if self.world.program.is_model(function) {
+            self.world.frame_for_call(function, parent, at)
+        } else {
+            self.select_context(function, parent, receiver, Some(at))
+        }
+    }
+
+    fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
+        let ports = self.ports(frame);
+        arguments.iter().for_each(|&(parameter, values)| self.flow(values, ports.first_parameter + parameter.index()));
+        self.flow(ports.returned, result);
+        if let Some(at) = self.at {
+            let handler = self.handler_for(at);
+            self.flow(ports.escaping, handler);
+            self.publish_for_call(at, frame);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Strong updates of fields and constant keys, within one function.
+//!
+//! After `a.b = f`, reading `a.b` from the same version of `a` gives `f` alone, until something may have changed it.
+
+use callscope_ir::{Constant, Definition, Op, Operand, ScopeKind, Symbol, Variable};
+use callscope_semantics::{At, Program, ScopeId, Solver, Var};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::solver::Fusion;
+
+const MAX_KNOWN_PATHS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Link {
+    Attribute(Symbol),
+    Key(Constant),
+}
+
+/// `root.link[link]...`
+#[derive(Clone, PartialEq, Eq)]
+pub struct Path {
+    root: Var,
+    links: SmallVec<[Link; 2]>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Known {
+    pub path: Path,
+    pub values: Var,
+    /// It was assigned, rather than tested with `isinstance`.
+    pub is_stored: bool,
+}
+
+pub struct Stores {
+    /// For each attribute name, the one function that assigns it other than an `__init__`. None if there are several.
+    only_writer: FxHashMap<Symbol, Option<ScopeId>>,
+    /// Names that some class may have a property or a descriptor for.
+    intercepted: FxHashSet<Symbol>,
+    /// For a subscript whose item has just been stored: that item.
+    items_at: FxHashMap<At, Var>,
+    pub globals_at: FxHashMap<At, Vec<(Variable, Var)>>,
+}
+
+impl Stores {
+    pub fn new(program: &Program) -> Self {
+        let (mut only_writer, mut intercepted) = (FxHashMap::default(), FxHashSet::default());
+        for id in program.project_scopes() {
+            let (scope, module) = (program.scope(id), program.module_of(id));
+            let is_initializer = program.text(module.symbol(scope.name)) == "__init__";
+            for instruction in &scope.instructions {
+                match instruction.op {
+                    Op::SetAttribute { name, .. } if !is_initializer => {
+                        let writer = only_writer.entry(module.symbol(name)).or_insert(Some(id));
+                        *writer = writer.filter(|&writer| writer == id);
+                    }
+                    Op::Assign { target: Operand::Local(member), value }
+                        if scope.kind == ScopeKind::Class && !value.is_constant() =>
+                    {
+                        let info = &scope.variables[member];
+                        let is_plain_method = matches!(info.definition, Definition::Scope(method) if module.scopes[method].declarations.decorators.is_empty());
+                        intercepted
+                            .extend((!is_plain_method || info.assignments > 1).then_some(module.symbol(info.name)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Self { only_writer, intercepted, items_at: FxHashMap::default(), globals_at: FxHashMap::default() }
+    }
+}
+
+impl Fusion<'_> {
+    /// The path by which an operand was read, if it has links.
+    pub(super) fn path_of(&self, operand: Operand) -> Option<Path> {
+        let Operand::Temp(temp) = operand else { return None };
+        self.walk.as_ref()?.temp_paths.get(&temp.index()).cloned()
+    }
+
+    /// The path that an instruction reads or writes.
+    fn path_in(&mut self, at: At, op: &Op) -> Option<Path> {
+        let module = self.world.program.module_of(self.world.scope_id(at.frame));
+        let (object, link) = match *op {
+            Op::GetAttribute { object, name, .. } | Op::SetAttribute { object, name, .. } => {
+                (object, Link::Attribute(module.symbol(name)))
+            }
+            Op::GetItem { object, key: Operand::Constant(key @ (Constant::Int(_) | Constant::Str(_))), .. }
+            | Op::SetItem { object, key: Operand::Constant(key @ (Constant::Int(_) | Constant::Str(_))), .. } => {
+                (object, Link::Key(key))
+            }
+            _ => return None,
+        };
+        let mut path = match self.path_of(object) {
+            Some(path) => path,
+            None => Path { root: self.operand_node(at.frame, object)?, links: SmallVec::new() },
+        };
+        path.links.push(link);
+        Some(path).filter(|path| path.links.len() <= 4)
+    }
+
+    fn known(&self, path: &Path) -> Option<&Known> {
+        self.walk.as_ref()?.here.paths.iter().find(|known| known.path == *path)
+    }
+
+    /// Answers a read from what has just been stored. Returns whether the instruction is then done.
+    pub(super) fn load_just_stored(&mut self, at: At, op: &Op) -> bool {
+        let has_stores = self.walk.as_ref().is_some_and(|walk| walk.here.paths.iter().any(|known| known.is_stored));
+        let Some(result) = op.result().filter(|_| has_stores) else { return false };
+        let stored = self
+            .path_in(at, op)
+            .and_then(|path| self.known(&path).filter(|known| known.is_stored).map(|known| known.values));
+        match (stored, op, &mut self.walk) {
+            (Some(values), Op::GetAttribute { .. }, Some(walk)) => walk.temps[result.index()].replace(values).is_none(),
+            // Only a built-in container keeps its items where it is told, so a subscript still runs.
+            (Some(values), ..) => self.stores.items_at.insert(at, values).is_some(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn item_just_stored(&self) -> Option<Var> {
+        self.stores.items_at.get(&self.at?).copied()
+    }
+
+    pub(super) fn remember(&mut self, known: Known) {
+        if let Some(walk) = &mut self.walk {
+            walk.here.paths.retain(|other| other.path != known.path);
+            if walk.here.paths.len() == MAX_KNOWN_PATHS {
+                walk.here.paths.remove(0);
+            }
+            walk.here.paths.push(known);
+        }
+    }
+
+    /// Updates what is known of paths after an instruction.
+    pub(super) fn track_stores(&mut self, at: At, op: &Op) {
+        let path = self.path_in(at, op);
+        self.forget_changed(at, op);
+        match (op, path) {
+            (Op::GetAttribute { result, .. } | Op::GetItem { result, .. }, Some(path)) => {
+                let narrowed = self.known(&path).filter(|known| !known.is_stored).map(|known| known.values);
+                if let Some(walk) = &mut self.walk {
+                    walk.temps[result.index()] = narrowed.or(walk.temps[result.index()]);
+                    walk.temp_paths.insert(result.index(), path);
+                }
+            }
+            (Op::SetAttribute { value, .. } | Op::SetItem { value, .. }, Some(path)) => {
+                let is_intercepted =
+                    matches!(path.links.last(), Some(Link::Attribute(name)) if self.stores.intercepted.contains(name));
+                // A constant is as a rule a placeholder, such as `None`, until other code fills the field in.
+                if let Some(values) = self.operand_node(at.frame, *value).filter(|_| !is_intercepted) {
+                    self.remember(Known { path, values, is_stored: true });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn forget_changed(&mut self, at: At, op: &Op) {
+        let scope = self.world().scope_id(at.frame);
+        let module = self.world.program.module_of(scope);
+        let (Some(walk), only_writer) = (&mut self.walk, &self.stores.only_writer) else { return };
+        let may_change = |link: &Link, is_stored: bool| match (op, *link) {
+            (Op::SetAttribute { name, .. } | Op::DeleteAttribute { name, .. }, Link::Attribute(own)) => {
+                module.symbol(*name) == own
+            }
+            (
+                Op::SetItem { key: Operand::Constant(key @ (Constant::Int(_) | Constant::Str(_))), .. },
+                Link::Key(own),
+            ) => *key == own,
+            (Op::SetItem { .. } | Op::DeleteItem { .. } | Op::Binary { is_in_place: true, .. }, Link::Key(_)) => true,
+            _ if !is_stored || !op.runs_other_code() => false,
+            (_, Link::Key(_)) => true,
+            (_, Link::Attribute(name)) => only_writer.get(&name).is_some_and(|&writer| writer != Some(scope)),
+        };
+        walk.here.paths.retain(|known| !known.path.links.iter().any(|link| may_change(link, known.is_stored)));
+    }
+}

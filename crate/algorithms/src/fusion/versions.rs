@@ -1,0 +1,103 @@
+//! Variables in SSA form: a variable is, at each point, the node of the value last assigned to it.
+
+use std::rc::Rc;
+
+use callscope_ir::{ScopeKind, Temp, Variable};
+use callscope_semantics::{At, FrameId, Place, Solver, Var};
+
+use super::solver::Fusion;
+use super::stores::Known;
+
+/// What holds at one point of a body. A copy shares its variables until one is assigned.
+#[derive(Clone)]
+pub struct Versions {
+    pub variables: Rc<[Option<Var>]>,
+    pub paths: Vec<Known>,
+}
+
+impl Versions {
+    pub fn set(&mut self, variable: Variable, version: Var) {
+        Rc::make_mut(&mut self.variables)[variable.index()] = Some(version);
+    }
+}
+
+impl Fusion<'_> {
+    /// Where paths meet, a variable with several versions gets a φ-node.
+    pub(super) fn merge(&mut self, mut arrivals: Vec<Versions>) -> Option<Versions> {
+        let mut merged = arrivals.pop()?;
+        arrivals.iter().for_each(|other| merged.paths.retain(|known| other.paths.contains(known)));
+        arrivals.retain(|other| !Rc::ptr_eq(&other.variables, &merged.variables));
+        for index in (0..merged.variables.len()).filter(|_| !arrivals.is_empty()) {
+            let own = merged.variables[index];
+            if arrivals.iter().any(|other| other.variables[index] != own) {
+                let versions = arrivals.iter().map(|other| other.variables[index]).chain([own]);
+                let phi = self.union(versions.flatten());
+                merged.set(index.into(), phi);
+            }
+        }
+        Some(merged)
+    }
+
+    /// Whether the frame being read keeps versions of a variable. One that a nested function assigns has only one.
+    fn has_versions(&self, frame: FrameId, variable: Variable) -> bool {
+        let walk = self.walk.as_ref().filter(|walk| walk.frame == frame && self.ideas.flow);
+        walk.is_some_and(|walk| !walk.scope.variables[variable].is_assigned_by_nested)
+    }
+
+    pub(super) fn read_local(&mut self, place: Place) -> Var {
+        let version = match (place, &self.walk) {
+            (Place::Temp(_, temp), Some(walk)) => walk.temps[temp.index()],
+            (Place::Variable(frame, variable), Some(walk)) if self.has_versions(frame, variable) => {
+                walk.here.variables[variable.index()]
+            }
+            _ => Some(self.heap_node(place)),
+        };
+        version.unwrap_or_else(|| self.fresh())
+    }
+
+    /// A temp that merges the branches of an expression keeps its node.
+    pub(super) fn define_temp(&mut self, temp: Temp) -> Var {
+        let Some(walk) = &mut self.walk else { return self.nodes.fresh() };
+        *walk.temps[temp.index()].get_or_insert_with(|| self.nodes.fresh())
+    }
+
+    pub(super) fn assign(&mut self, frame: FrameId, variable: Variable, values: Var) {
+        self.versions.iter_mut().for_each(|all| all.push((self.world.scope_id(frame), variable, values)));
+        let has_versions = self.has_versions(frame, variable);
+        match &mut self.walk {
+            Some(walk) if has_versions => {
+                walk.here.set(variable, values);
+                if walk.reassigned.binary_search(&variable).is_err() {
+                    self.publish(frame, variable, values, true);
+                }
+            }
+            _ => {
+                let by_name = self.heap_node(Place::Variable(frame, variable));
+                self.flow(values, by_name);
+                self.publish(frame, variable, values, true);
+            }
+        }
+    }
+
+    /// Lets nested functions see a version and, if it is a final one, those who read the module or class.
+    pub(super) fn publish(&mut self, frame: FrameId, variable: Variable, version: Var, is_final: bool) {
+        let scope = self.world.scope(frame);
+        let by_name = scope.variables[variable].is_captured.then_some(Place::Variable(frame, variable));
+        let as_attribute = (is_final && !scope.kind.is_callable()).then_some(Place::Member(frame, variable));
+        for place in by_name.into_iter().chain(as_attribute) {
+            let node = self.heap_node(place);
+            self.flow(version, node);
+        }
+    }
+
+    /// A global that is assigned several times shows a version only to the functions that are called while it holds.
+    pub(super) fn publish_for_call(&mut self, at: At, callee: FrameId) {
+        if self.world.is_model_frame(callee) || self.world.scope(callee).kind == ScopeKind::Module {
+            return;
+        }
+        let site = self.world.project_site(at);
+        for (variable, version) in self.stores.globals_at.remove(&site).into_iter().flatten() {
+            self.publish(site.frame, variable, version, false);
+        }
+    }
+}

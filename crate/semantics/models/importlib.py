@@ -1,0 +1,1 @@
+def import_module(name): return _import(name)

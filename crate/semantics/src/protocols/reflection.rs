@@ -1,0 +1,137 @@
+//! Names as strings: putting them together, and finding attributes and modules by them.
+
+use callscope_ir::Symbol;
+use smallvec::SmallVec;
+
+use super::lookup::lineages;
+use super::{Action, Goal, attributes, modules, pass_on_unknown};
+use crate::world::Text;
+use crate::{FrameId, Place, Solver, Value, ValueId, World};
+
+/// `before + value + after`
+pub(super) fn join<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    value: ValueId,
+    before: Option<ValueId>,
+    after: Option<ValueId>,
+) {
+    let world = s.world();
+    let parts = [before, Some(value), after].into_iter().flatten();
+    let joined = parts.fold(Text::default(), |text, part| text.then(world.as_text(part)));
+    let joined = world.text_value(joined);
+    s.add(joined, goal.result);
+}
+
+/// `template % value` and `template.format(value)`, for a template with one field.
+pub(super) fn fill<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, template: ValueId) {
+    let world = s.world();
+    let template = world.as_text(template);
+    let around = ["%s", "{}", "{0}"]
+        .iter()
+        .find_map(|field| template.start.split_once(field))
+        .filter(|_| template.end.is_none());
+    let filled = around.map(|(before, after)| Text::exact(before).then(world.as_text(value)).then(Text::exact(after)));
+    let filled = world.text_value(filled.unwrap_or_default());
+    s.add(filled, goal.result);
+}
+
+/// The names that a module or class body binds, and that fit a partly known name.
+fn members_like(world: &World, body: FrameId, name: ValueId) -> SmallVec<[Symbol; 8]> {
+    let (module, text) = (world.program.module_of(world.scope_id(body)), world.as_text(name));
+    let bound = world.scope(body).variables.iter().filter(|variable| variable.assignments > 0 && !variable.is_hidden);
+    bound.map(|variable| module.symbol(variable.name)).filter(|&member| text.matches(world.text(member))).collect()
+}
+
+/// `getattr(object, name)` for a name that is only partly known.
+pub(super) fn get_like<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: ValueId) {
+    let world = s.world();
+    match world.value(object) {
+        Value::Instance { .. } | Value::Class(_) => {
+            let class = world.class_of(object).unwrap_or(object);
+            let lineages = lineages(s, class);
+            s.each(lineages, goal.rule(Action::SearchLike { object, name }));
+        }
+        Value::Module(_) => {
+            let members = body_of(world, object).map(|body| members_like(world, body, name));
+            members.into_iter().flatten().for_each(|member| attributes::get(s, goal, object, member, false));
+        }
+        _ => pass_on_unknown(s, goal, object),
+    }
+}
+
+pub(super) fn search_like<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, object: ValueId, name: ValueId) {
+    let world = s.world();
+    let bodies = world.ancestors(lineage).filter_map(|class| match world.value(class) {
+        Value::Class(body) if !world.is_model_frame(body) => Some(body),
+        _ => None,
+    });
+    let members: Vec<Symbol> = bodies.flat_map(|body| members_like(world, body, name)).collect();
+    members.into_iter().for_each(|member| attributes::get(s, goal, object, member, false));
+}
+
+fn body_of(world: &mut World, owner: ValueId) -> Option<FrameId> {
+    match world.value(owner) {
+        Value::Class(body) if !world.is_model_frame(body) => Some(body),
+        Value::Module(module) => world.program.tree.nodes[module].body.map(|body| world.frame_of(body)),
+        _ => None,
+    }
+}
+
+/// Where `vars(owner)[name]` is kept.
+pub(super) fn namespace_place(world: &mut World, owner: ValueId, name: Symbol) -> Place {
+    let member =
+        body_of(world, owner).and_then(|body| Some(Place::Member(body, world.scope(body).variable_named(name)?)));
+    member.unwrap_or(Place::Field(owner, name))
+}
+
+/// `vars(owner)[key]`
+pub(super) fn read_namespace<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: ValueId, key: ValueId) {
+    let world = s.world();
+    let names = match (world.value(key), body_of(world, owner)) {
+        (Value::Str(name), _) => SmallVec::from_slice(&[name]),
+        (Value::Text(_), Some(body)) => members_like(world, body, key),
+        (_, Some(body)) if matches!(world.value(owner), Value::Class(_)) => members_like(world, body, key),
+        _ => return s.add(ValueId::UNKNOWN, goal.result),
+    };
+    for name in names {
+        let place = namespace_place(s.world(), owner, name);
+        let values = s.read(place);
+        s.flow(values, goal.result);
+    }
+}
+
+/// `importlib.import_module(name)`. A relative name starts from the module that asks.
+pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueId) {
+    let world = s.world();
+    let mut text = world.as_text(name);
+    let importer = world.scope_id(world.project_site(goal.at).frame);
+    if let Some(relative) = text.start.strip_prefix('.') {
+        let source = &world.program.module_of(importer).source;
+        let package =
+            if source.is_package { &source.module } else { source.module.rsplit_once('.').unwrap_or_default().0 };
+        text.start = [package, relative].join(".");
+    }
+    let found: Vec<_> = match text.end {
+        None => world.program.resolve_import(importer, &text.start).into_iter().collect(),
+        Some(_) if matches!(world.value(name), Value::Text(_)) => world
+            .program
+            .tree
+            .nodes
+            .iter_enumerated()
+            .filter(|(_, node)| text.matches(&node.name))
+            .map(|(id, _)| id)
+            .collect(),
+        Some(_) => Vec::new(),
+    };
+    if found.is_empty() {
+        let path = text.end.is_none().then(|| world.path_named(&text.start));
+        let value = path.map_or(ValueId::UNKNOWN, |path| world.external(path, 0));
+        s.add(value, goal.result);
+    }
+    for module in found {
+        modules::run(s, module);
+        let value = s.world().intern(Value::Module(module));
+        s.add(value, goal.result);
+    }
+}

@@ -1,0 +1,90 @@
+//! Strings that are put together at run time, as far as they may be names.
+
+use rustc_hash::FxHashMap;
+
+use super::{Builtin, World};
+use crate::{Value, ValueId};
+
+/// `start`, or with an `end`, any string that has both around it.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Text {
+    pub start: String,
+    pub end: Option<String>,
+}
+
+impl Text {
+    pub fn exact(text: &str) -> Self {
+        Self { start: text.to_owned(), end: None }
+    }
+
+    pub fn then(mut self, next: Self) -> Self {
+        match (&mut self.end, next.end) {
+            (None, end) => (self.start, self.end) = (self.start + &next.start, end),
+            (Some(end), None) => end.push_str(&next.start),
+            (Some(end), Some(last)) => *end = last,
+        }
+        self
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        match &self.end {
+            None => name == self.start,
+            Some(end) => name.strip_prefix(&self.start).is_some_and(|rest| rest.ends_with(end)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Texts<'p> {
+    pub all: Vec<Text>,
+    values: FxHashMap<Text, ValueId>,
+    names: Option<Vec<&'p str>>,
+}
+
+impl World<'_> {
+    /// What is known of `str(value)`.
+    pub(crate) fn as_text(&self, value: ValueId) -> Text {
+        match self.value(value) {
+            Value::Str(text) => Text::exact(self.text(text)),
+            Value::Int(number) => Text::exact(&number.to_string()),
+            Value::Text(index) => self.texts.all[index as usize].clone(),
+            _ => Text { start: String::new(), end: Some(String::new()) },
+        }
+    }
+
+    /// A string is kept only while it could still become the name of a member or a module.
+    pub(crate) fn text_value(&mut self, text: Text) -> ValueId {
+        if let Some(&known) = self.texts.values.get(&text) {
+            return known;
+        }
+        // Whether a name is interned can depend on earlier edits, so only one that the program uses counts.
+        let symbol = self
+            .program
+            .interner
+            .find(&text.start)
+            .filter(|&symbol| text.end.is_none() && self.program.is_mentioned(symbol));
+        let value = match symbol {
+            Some(symbol) if !text.start.is_empty() => self.intern(Value::Str(symbol)),
+            _ if self.may_become_name(&text) => {
+                self.texts.all.push(text.clone());
+                self.intern(Value::Text(self.texts.all.len() as u32 - 1))
+            }
+            _ => self.types.any(Builtin::Str),
+        };
+        self.texts.values.insert(text, value);
+        value
+    }
+
+    fn may_become_name(&mut self, text: &Text) -> bool {
+        let letters = text.start.chars().chain(text.end.iter().flat_map(|end| end.chars()));
+        // One letter says too little: nearly every name would match `_` and anything.
+        if letters.filter(|letter| letter.is_alphanumeric()).count() < 2 {
+            return false;
+        }
+        let names = self.texts.names.get_or_insert_with(|| self.program.sorted_names());
+        let start = text.start.trim_start_matches('.');
+        let mut with_start =
+            names[names.partition_point(|&name| name < start)..].iter().take_while(|name| name.starts_with(start));
+        with_start.any(|name| text.end.as_ref().is_none_or(|end| name[start.len()..].ends_with(end)))
+    }
+}
