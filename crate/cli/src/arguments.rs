@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use callscope_core::wire::{BenchFormat, Counted, GraphFormat, Language, Mean};
+use callscope_core::wire::{Basis, BenchFormat, Counted, GraphFormat, Language, Mean};
 use callscope_core::{algorithms, default_algorithm};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, ValueEnum};
@@ -133,7 +133,7 @@ pub struct Bench {
     pub outputs: Vec<(String, PathBuf)>,
     /// Run the suite's programs instead, and list the truths that a run contradicts
     #[arg(long, help_heading = "Running programs", conflicts_with_all = [
-        "algorithms", "language", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
+        "algorithms", "language", "basis", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
     ])]
     pub audit: bool,
     #[command(flatten, next_help_heading = "Running programs")]
@@ -189,14 +189,21 @@ pub struct Input {
     pub package: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Tuning {
-    /// How much of Python an algorithm is given [default: the algorithm's own]
+    /// How much of Python an algorithm is given [default: published if it has a paper, else full]
     #[arg(long, value_name = "PROFILE", value_parser = choice([
         (Language::Published.id(), Language::Published, "what its paper covers"),
         (Language::Full.id(), Language::Full, "all of it, so that only the algorithms differ"),
     ]))]
     pub language: Option<Language>,
+    /// Keep only the edges that are at least this firm
+    #[arg(long, default_value = Basis::weakest().id(), value_parser = choice([
+        (Basis::Flow.id(), Basis::Flow, "those found by following values through the program"),
+        (Basis::Annotation.id(), Basis::Annotation, "those, and the ones that take an annotation at its word"),
+        (Basis::Name.id(), Basis::Name, "those, and guesses by name: all edges"),
+    ]))]
+    pub basis: Basis,
     /// Change a setting of an algorithm; --help lists them
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting, long_help = settings_help())]
     pub settings: Vec<(String, String)>,

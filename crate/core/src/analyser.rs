@@ -6,7 +6,7 @@ use callscope_algorithms::{self as algorithms, Algorithm, Description, Options, 
 use callscope_semantics::{Findings, Program};
 
 use crate::Error;
-use crate::wire::{AlgorithmInfo, Configuration, Language, RunOptions, SettingInfo, SettingValue};
+use crate::wire::{AlgorithmInfo, Basis, Configuration, Language, RunOptions, SettingInfo, SettingValue};
 
 pub fn algorithms() -> Vec<AlgorithmInfo> {
     algorithms::all().into_iter().map(|algorithm| info(&algorithm.describe())).collect()
@@ -26,7 +26,8 @@ pub struct Analyser {
 impl Analyser {
     pub fn new(id: &str, options: &RunOptions) -> Result<Self, Error> {
         let settings = options.settings.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
-        Self::configure(find(id)?, options.language, &Vec::from_iter(settings))
+        let analyser = Self::configure(find(id)?, options.language, &Vec::from_iter(settings))?;
+        Ok(analyser.keeping(options.basis.unwrap_or(Basis::weakest())))
     }
 
     /// All algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
@@ -68,9 +69,16 @@ impl Analyser {
         let configuration = Configuration {
             algorithm: description.id.to_owned(),
             language: wire_language(options.language),
+            basis: Basis::weakest(),
             settings: values.collect(),
         };
         Ok(Self { algorithm, options, configuration })
+    }
+
+    /// Keeps only the calls that are at least as firm as `basis`.
+    pub fn keeping(mut self, basis: Basis) -> Self {
+        self.configuration.basis = basis;
+        self
     }
 
     pub fn configuration(&self) -> &Configuration {

@@ -1,7 +1,7 @@
 //! The bindings, in a real browser's worker: `wasm-pack test --headless --chrome --firefox crate/wasm`.
 #![cfg(target_family = "wasm")]
 
-use callscope_core::wire::{AlgorithmInfo, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score};
+use callscope_core::wire::{AlgorithmInfo, Basis, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score};
 use callscope_wasm::{
     Bench, Workspace, algorithms, bundled_suite, default_algorithm, parse_trace, parse_truth, read_suite,
 };
@@ -45,6 +45,15 @@ fn every_algorithm_finds_scores_and_exports_a_call() {
         assert_eq!((score.tally.precision, score.tally.recall), (Some(1.0), Some(0.5)));
         assert!(workspace.export(&id, "dot".into()).unwrap().contains("\"main\" -> \"main.f\""));
     }
+}
+
+#[wasm_bindgen_test]
+fn a_guess_is_marked_and_can_be_filtered_out() {
+    let (mut workspace, _) = workspace("class Dog:\n def wag(self): pass\ndef b(d): d.wag()\n");
+    let Run { graph, .. } = read(workspace.analyse("fusion", JsValue::UNDEFINED));
+    assert_eq!(Vec::from_iter(graph.edges.iter().map(|edge| edge.basis)), [Basis::Name]);
+    let Run { graph, .. } = read(workspace.analyse("fusion", js(json!({ "basis": "annotation" }))));
+    assert_eq!((graph.edges.len(), &*graph.unresolved[0].reason), (0, "filtered"));
 }
 
 #[wasm_bindgen_test]

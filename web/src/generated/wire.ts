@@ -42,7 +42,11 @@ properties: Array<[string, string]>, defaultLanguage: Language, settings: Array<
 /**
  * What is left out takes the algorithm's default.
  */
-export type RunOptions = { language?: Language, settings?: { [key: string]: SettingValue }, };
+export type RunOptions = { language?: Language,
+/**
+ * Keep only the calls that are at least this firm. By default all are kept.
+ */
+basis?: Basis, settings?: { [key: string]: SettingValue }, };
 
 /**
  * A range of source text. Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive.
@@ -97,10 +101,14 @@ file: string, line: number, column: number, endLine: number, endColumn: number, 
 /**
  * A caller, a callee, and every place where the one calls the other.
  */
-export type Edge = { caller: string, callee: string, sites: Array<Site>, };
+export type Edge = { caller: string, callee: string,
+/**
+ * The firmest basis of its calls.
+ */
+basis: Basis, sites: Array<Site>, };
 
 /**
- * A call for which the algorithm found no callee.
+ * A call for which the algorithm found no callee, or none on a firm enough basis.
  */
 export type UnresolvedCall = { caller: string,
 /**
@@ -128,6 +136,10 @@ finished: boolean,
  * What the algorithm says about this run, such as where it gave up precision.
  */
 notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
@@ -162,6 +174,10 @@ finished: boolean,
  */
 notes: Array<string>, algorithm: string, language: Language,
 /**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
  * The value of each of the algorithm's settings, defaults included.
  */
 settings: { [key: string]: SettingValue }, };
@@ -169,7 +185,11 @@ settings: { [key: string]: SettingValue }, };
 /**
  * An edge of a `Graph`, as indexes into its `nodes` and `sites`.
  */
-export type IndexedEdge = { caller: number, callee: number, sites: Array<number>, };
+export type IndexedEdge = { caller: number, callee: number,
+/**
+ * The firmest basis of its calls.
+ */
+basis: Basis, sites: Array<number>, };
 
 /**
  * An `Analysis` for the page: each name and site is sent once, however many edges share it.
@@ -199,6 +219,10 @@ finished: boolean,
  * What the algorithm says about this run, such as where it gave up precision.
  */
 notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
@@ -319,6 +343,10 @@ warnings: Array<string>, };
  */
 export type Configuration = { algorithm: string, language: Language,
 /**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
  * The value of each of the algorithm's settings, defaults included.
  */
 settings: { [key: string]: SettingValue }, };
@@ -359,6 +387,10 @@ finished: boolean,
  * What the algorithm says about this run, such as where it gave up precision.
  */
 notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
@@ -475,6 +507,10 @@ algorithm: string, tool: boolean,
  * Absent for a tool.
  */
 language?: Language,
+/**
+ * The weakest basis that was kept. Absent for a tool.
+ */
+basis?: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
@@ -703,3 +739,9 @@ python: string,
  * Sorted by name.
  */
 cases: Array<CaseAudit>, };
+
+/**
+ * What a call rests on, from the firmest to the weakest: values that were followed through the program,
+ * an annotation that was taken at its word, or a guess by name.
+ */
+export type Basis = "flow" | "annotation" | "name";

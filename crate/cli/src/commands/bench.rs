@@ -11,7 +11,7 @@ use callscope_core::wire::{BenchFormat, BenchView, Benchmark, BenchmarkRun, Case
 use callscope_core::{Analyser, report};
 
 use super::{audit, clock};
-use crate::arguments::{Bench, Contest};
+use crate::arguments::{Bench, Contest, Tuning};
 use crate::folders::{Scratch, write_with_folders};
 use crate::output::Destination;
 use crate::process::Supervisor;
@@ -63,9 +63,9 @@ pub fn bench(arguments: Bench) -> Result<()> {
 
 /// With both profiles, an algorithm's two runs are neighbours.
 fn analysers(contest: &Contest, both_profiles: bool) -> Result<Vec<Analyser>> {
-    let with = |language| Analyser::several(&contest.algorithms, language, &contest.tuning.settings);
+    let with = |language| super::analysers(&contest.algorithms, &Tuning { language, ..contest.tuning.clone() });
     if !both_profiles {
-        return Ok(with(contest.tuning.language)?);
+        return with(contest.tuning.language);
     }
     let pairs = with(Some(Language::Published))?.into_iter().zip(with(Some(Language::Full))?);
     Ok(pairs.flat_map(<[_; 2]>::from).collect())

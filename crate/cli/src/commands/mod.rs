@@ -35,7 +35,8 @@ pub fn analyze(arguments: Analyze) -> Result<()> {
 }
 
 fn analysers(ids: &[String], tuning: &Tuning) -> Result<Vec<Analyser>> {
-    Ok(Analyser::several(ids, tuning.language, &tuning.settings)?)
+    let analysers = Analyser::several(ids, tuning.language, &tuning.settings)?;
+    Ok(analysers.into_iter().map(|analyser| analyser.keeping(tuning.basis)).collect())
 }
 
 /// Reads and parses the input, and prints its diagnostics.

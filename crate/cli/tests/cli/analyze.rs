@@ -114,7 +114,7 @@ fn json_has_every_site_and_the_unresolved_calls() {
         [&json!(1), &json!("andersen"), &json!("full")]
     );
     let site = |line| json!({"file": "main.py", "line": line, "column": 5, "endLine": line, "endColumn": 11, "kind": "constructor"});
-    let edge = json!({"caller": "main.checkout", "callee": "main.Cart.__init__", "sites": [site(12), site(13)]});
+    let edge = json!({"caller": "main.checkout", "callee": "main.Cart.__init__", "basis": "flow", "sites": [site(12), site(13)]});
     assert!(graph["edges"].as_array().unwrap().contains(&edge), "{}", graph["edges"]);
     assert_eq!(graph["unresolved"][0]["text"], "missing(1, 2)");
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod audit;
+mod basis;
 mod input;
 mod scoring;
 mod suites;

@@ -177,11 +177,11 @@ fn bench_writes_tables_for_other_tools() {
     let written = |format| suite().run(&format!("bench suite -a pycg --format {format}")).stdout;
     let csv = written("csv").lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n").collect::<String>();
     expect![[r#"
-        algorithm,language,counted,row,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,outcome
-        pycg,published,project,case,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,1,0,finished
-        pycg,published,project,case,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,0,1,finished
-        pycg,published,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,
-        pycg,published,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,
+        algorithm,language,basis,counted,row,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,outcome
+        pycg,published,name,project,case,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,1,0,finished
+        pycg,published,name,project,case,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,0,1,finished
+        pycg,published,name,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,
+        pycg,published,name,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,
     "#]].assert_eq(&csv);
     assert!(
         written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |  2 |  1 |  1 |     66.7% |")

@@ -81,6 +81,7 @@ fn score_column(column: &Column, label: String, cases: &[(&Case, Judge)]) -> Ben
         algorithm: column.name().to_owned(),
         tool: configuration.is_none(),
         language: configuration.map(|configuration| configuration.language),
+        basis: configuration.map(|configuration| configuration.basis),
         settings: configuration.map(|configuration| configuration.settings.clone()).unwrap_or_default(),
         totals: totals(&Vec::from_iter(&cases)),
         categories: categories.into_iter().map(|(name, cases)| (name, totals(&cases))).collect(),

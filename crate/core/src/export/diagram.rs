@@ -1,11 +1,12 @@
-//! Graphviz's DOT and Mermaid. An edge that only implicit calls make is labelled with their kinds.
+//! Graphviz's DOT and Mermaid. An edge that only implicit calls make is labelled with their kinds,
+//! and one that does not rest on flow with its basis.
 
 use std::collections::BTreeSet;
 use std::fmt::{Display, Formatter, Result, Write};
 
 use super::{INCOMPLETE, printable};
 use crate::graph::{CallGraph, EdgeView};
-use crate::wire::{CallKind, NodeKind};
+use crate::wire::{Basis, CallKind, NodeKind};
 
 pub(super) struct Dot<'a>(pub &'a CallGraph);
 
@@ -29,7 +30,12 @@ impl Display for Dot<'_> {
             writeln!(out, "  {id}{style};")?;
         }
         for edge in graph.edges() {
-            let label = label(&edge).map(|label| format!(" [label=\"{label}\"]")).unwrap_or_default();
+            let style = match edge.basis {
+                Basis::Flow => "",
+                Basis::Annotation => ", style=dashed",
+                Basis::Name => ", style=dotted",
+            };
+            let label = label(&edge).map(|label| format!(" [label=\"{label}\"{style}]")).unwrap_or_default();
             writeln!(out, "  {} -> {}{label};", ids[edge.caller], ids[edge.callee])?;
         }
         writeln!(out, "}}")
@@ -57,18 +63,18 @@ impl Display for Mermaid<'_> {
         }
         for edge in graph.edges() {
             let label = label(&edge).map(|label| format!("|{label}|")).unwrap_or_default();
-            writeln!(out, "  n{} -->{label} n{}", edge.caller, edge.callee)?;
+            let arrow = if edge.basis == Basis::Flow { "-->" } else { "-.->" };
+            writeln!(out, "  n{} {arrow}{label} n{}", edge.caller, edge.callee)?;
         }
         Ok(())
     }
 }
 
 fn label(edge: &EdgeView) -> Option<String> {
-    if edge.sites().any(|site| matches!(site.kind, CallKind::Call | CallKind::Constructor)) {
-        return None;
-    }
-    let kinds: BTreeSet<_> = edge.sites().map(|site| site.kind.id()).collect();
-    Some(Vec::from_iter(kinds).join(", "))
+    let is_written = edge.sites().any(|site| matches!(site.kind, CallKind::Call | CallKind::Constructor));
+    let kinds: BTreeSet<_> = edge.sites().filter(|_| !is_written).map(|site| site.kind.id()).collect();
+    let words = Vec::from_iter(kinds.into_iter().chain(edge.basis.mark()));
+    (!words.is_empty()).then(|| words.join(", "))
 }
 
 /// Graphviz reads backslash escapes and HTML entities in a label.

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::INCOMPLETE;
 use crate::graph::{CallGraph, EdgeView};
-use crate::wire::{CallKind, Location, Node};
+use crate::wire::{Basis, CallKind, Location, Node};
 
 /// One long name should not push the whole column away.
 const WIDEST_COLUMN: usize = 60;
@@ -22,7 +22,8 @@ impl Display for Text<'_> {
         let mut rows = vec![Vec::new(); nodes.len()];
         for edge in graph.edges() {
             let callee = format!("→ {}", printable(&nodes[edge.callee].name));
-            rows[edge.caller].push((callee, describe_sites(&edge, nodes[edge.caller])));
+            let mark = edge.basis.mark().map(|mark| format!(" [{mark}]")).unwrap_or_default();
+            rows[edge.caller].push((callee, describe_sites(&edge, nodes[edge.caller]) + &mark));
         }
         let mut reasons: BTreeMap<_, usize> = BTreeMap::new();
         for call in &graph.unresolved {
@@ -47,6 +48,15 @@ impl Display for Text<'_> {
         let (edges, unresolved) =
             (count(graph.calls().len(), "edge"), count(graph.unresolved.len(), "unresolved call"));
         writeln!(out, "{}: {}, {edges}, {unresolved}", graph.run.configuration, count(nodes.len(), "node"))?;
+        for (basis, meaning) in [
+            (Basis::Annotation, "an annotation or an isinstance was taken at its word"),
+            (Basis::Name, "a guess, since the callee has the right name"),
+        ] {
+            let edges = graph.edges().filter(|edge| edge.basis == basis).count();
+            if let Some(mark) = basis.mark().filter(|_| edges > 0) {
+                writeln!(out, "  → {edges} {mark}: {meaning}")?;
+            }
+        }
         for ((reason, explanation), calls) in reasons {
             writeln!(out, "  ? {calls} {reason}: {explanation}")?;
         }

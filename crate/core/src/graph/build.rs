@@ -5,22 +5,37 @@ use std::sync::Arc;
 use callscope_ir::{ScopeKind, Span};
 use callscope_semantics::{self as semantics, Callee, Findings, ScopeId};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CallGraph, SiteIndexes};
+use super::{CallGraph, Calls};
+use crate::export::count;
 use crate::project::Program;
-use crate::wire::{CallKind, Configuration, Node, NodeKind, RunInfo, Site, UnresolvedCall};
+use crate::wire::{Basis, CallKind, Configuration, Node, NodeKind, RunInfo, Site, UnresolvedCall};
 
 /// The characters of an unresolved call's text that are kept.
 const LONGEST_TEXT: usize = 56;
 
 impl CallGraph {
-    pub(crate) fn new(program: &Program, configuration: Configuration, findings: Findings) -> Self {
+    pub(crate) fn new(program: &Program, configuration: Configuration, mut findings: Findings) -> Self {
+        let is_weak = |call: &mut semantics::Call| basis(call.basis) > configuration.basis;
+        let weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
         let mut builder = Builder::new(program);
         builder.add_nodes(&findings);
         let sites = builder.add_edges(&findings);
+        let mut emptied = Vec::new();
+        if let Some(grounds) = configuration.basis.weaker().filter(|_| !weak.is_empty()) {
+            let site = |call: &semantics::Call| (call.caller, call.span, call.kind);
+            let touched: FxHashSet<_> = weak.iter().map(site).collect();
+            let kept: FxHashSet<_> = findings.calls.iter().map(site).collect();
+            let explanation = format!("each callee rests on {grounds}, and was filtered out");
+            for &(caller, span, _) in touched.difference(&kept) {
+                emptied.push(builder.unresolved(caller, span, "filtered", explanation.clone()));
+            }
+            let places = count(touched.len(), "call site");
+            findings.notes.push(format!("callees that rest on {grounds} were filtered out at {places}"));
+        }
         Self {
-            unresolved: builder.unresolved(&findings),
+            unresolved: builder.all_unresolved(&findings, emptied),
             run: RunInfo { configuration, finished: findings.finished, notes: findings.notes },
             diagnostics: program.project.diagnostics().to_vec(),
             graph: builder.graph,
@@ -31,7 +46,7 @@ impl CallGraph {
 
 struct Builder<'a> {
     program: &'a Program<'a>,
-    graph: DiGraph<Node, SiteIndexes>,
+    graph: DiGraph<Node, Calls>,
     /// Each scope's node, and its file's place in the project.
     scopes: FxHashMap<ScopeId, (NodeIndex, usize)>,
     library: FxHashMap<usize, NodeIndex>,
@@ -97,47 +112,55 @@ impl<'a> Builder<'a> {
                 Callee::Project(scope) => self.scopes[&scope].0,
                 Callee::Library(name) => self.library[&name],
             };
-            ((file, call.span, call_kind(call.kind)), caller, callee)
+            ((file, call.span, call_kind(call.kind)), caller, callee, basis(call.basis))
         });
         let mut calls: Vec<_> = calls.collect();
         calls.sort_unstable();
-        calls.dedup();
+        // Of equal calls, the firmest comes first and stays.
+        calls.dedup_by_key(|&mut (site, caller, callee, _)| (site, caller, callee));
 
         let mut sites = Vec::new();
         let mut links = Vec::with_capacity(calls.len());
         for at_site in calls.chunk_by(|a, b| a.0 == b.0) {
             let (file, span, kind) = at_site[0].0;
-            links.extend(at_site.iter().map(|&(_, caller, callee)| ((caller, callee), sites.len() as u32)));
+            links.extend(
+                at_site.iter().map(|&(_, caller, callee, basis)| ((caller, callee), sites.len() as u32, basis)),
+            );
             sites.push(Site { location: self.program.project.files()[file].lines.location(span), kind });
         }
         links.sort_unstable();
         for edge in links.chunk_by(|a, b| a.0 == b.0) {
             let (caller, callee) = edge[0].0;
-            self.graph.add_edge(caller, callee, edge.iter().map(|&(_, site)| site).collect());
+            let basis = edge.iter().map(|&(_, _, basis)| basis).fold(Basis::weakest(), Basis::min);
+            self.graph.add_edge(
+                caller,
+                callee,
+                Calls { basis, sites: edge.iter().map(|&(_, site, _)| site).collect() },
+            );
         }
         sites
     }
 
-    fn unresolved(&self, findings: &Findings) -> Vec<UnresolvedCall> {
-        let key = |call: &&semantics::Unresolved| {
-            let (caller, file) = self.scopes[&call.caller];
-            (file, call.span, caller, call.reason.id())
-        };
-        let mut calls: Vec<_> = findings.unresolved.iter().collect();
-        calls.sort_by_cached_key(key);
-        calls.dedup_by_key(|call| key(call));
-        let describe = |call: &semantics::Unresolved| {
-            let (caller, file) = self.scopes[&call.caller];
-            let file = &self.program.project.files()[file];
-            UnresolvedCall {
-                caller: self.graph[caller].name.clone(),
-                text: one_line(file.text().get(call.span.start as usize..call.span.end as usize).unwrap_or_default()),
-                reason: call.reason.id().to_owned(),
-                explanation: call.reason.to_string(),
-                location: file.lines.location(call.span),
-            }
-        };
-        calls.into_iter().map(describe).collect()
+    /// The algorithm's own, and those that the filter has `emptied`.
+    fn all_unresolved(&self, findings: &Findings, emptied: Vec<UnresolvedCall>) -> Vec<UnresolvedCall> {
+        let own = (findings.unresolved.iter())
+            .map(|call| self.unresolved(call.caller, call.span, call.reason.id(), call.reason.to_string()));
+        let mut calls: Vec<_> = own.chain(emptied).collect();
+        calls.sort_by(|a, b| (&a.location, &a.caller, &a.reason).cmp(&(&b.location, &b.caller, &b.reason)));
+        calls.dedup();
+        calls
+    }
+
+    fn unresolved(&self, caller: ScopeId, span: Span, reason: &str, explanation: String) -> UnresolvedCall {
+        let (caller, file) = self.scopes[&caller];
+        let file = &self.program.project.files()[file];
+        UnresolvedCall {
+            caller: self.graph[caller].name.clone(),
+            text: one_line(file.text().get(span.start as usize..span.end as usize).unwrap_or_default()),
+            reason: reason.to_owned(),
+            explanation,
+            location: file.lines.location(span),
+        }
     }
 }
 
@@ -156,6 +179,14 @@ fn node_kind(kind: ScopeKind) -> NodeKind {
         ScopeKind::Module => NodeKind::Module,
         ScopeKind::Class => NodeKind::Class,
         ScopeKind::Function | ScopeKind::Lambda => NodeKind::Function,
+    }
+}
+
+fn basis(basis: semantics::Basis) -> Basis {
+    match basis {
+        semantics::Basis::Flow => Basis::Flow,
+        semantics::Basis::Annotation => Basis::Annotation,
+        semantics::Basis::Name => Basis::Name,
     }
 }
 

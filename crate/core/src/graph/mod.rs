@@ -9,11 +9,16 @@ use petgraph::visit::EdgeRef;
 use smallvec::SmallVec;
 
 use crate::wire::{
-    Analysis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, UnresolvedCall,
+    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, UnresolvedCall,
 };
 
-/// Indexes into a graph's sites, ascending.
-type SiteIndexes = SmallVec<[u32; 4]>;
+/// The calls that make one edge.
+struct Calls {
+    /// The firmest of them.
+    basis: Basis,
+    /// Indexes into a graph's sites, ascending.
+    sites: SmallVec<[u32; 4]>,
+}
 
 pub struct CallGraph {
     pub run: RunInfo,
@@ -21,7 +26,7 @@ pub struct CallGraph {
     /// Sorted by location.
     pub unresolved: Vec<UnresolvedCall>,
     /// Nodes are sorted by name, and edges by caller, then callee.
-    graph: DiGraph<Node, SiteIndexes>,
+    graph: DiGraph<Node, Calls>,
     /// Sorted by location. A call with many callees has one site.
     sites: Vec<Site>,
 }
@@ -30,6 +35,7 @@ pub(crate) struct EdgeView<'a> {
     /// Positions in [`CallGraph::nodes`].
     pub caller: usize,
     pub callee: usize,
+    pub basis: Basis,
     site_indexes: &'a [u32],
     all_sites: &'a [Site],
 }
@@ -55,7 +61,8 @@ impl CallGraph {
         self.graph.edge_references().map(|edge| EdgeView {
             caller: edge.source().index(),
             callee: edge.target().index(),
-            site_indexes: edge.weight(),
+            basis: edge.weight().basis,
+            site_indexes: &edge.weight().sites,
             all_sites: &self.sites,
         })
     }
@@ -64,6 +71,7 @@ impl CallGraph {
         let edges = self.calls().zip(self.edges()).map(|((caller, callee), edge)| Edge {
             caller: caller.clone(),
             callee: callee.clone(),
+            basis: edge.basis,
             sites: edge.sites().cloned().collect(),
         });
         Analysis {
@@ -80,6 +88,7 @@ impl CallGraph {
         let edges = self.edges().map(|edge| IndexedEdge {
             caller: edge.caller as u32,
             callee: edge.callee as u32,
+            basis: edge.basis,
             sites: edge.site_indexes.to_vec(),
         });
         Graph {

@@ -3,7 +3,7 @@
 use super::plot::plot;
 use super::spreadsheet::csv;
 use super::table::{Table, markdown_text};
-use super::{RATIO_HEADINGS, duration, judged_edges, percent, ratio_cells};
+use super::{RATIO_HEADINGS, duration, filtered_edges, judged_edges, percent, ratio_cells};
 use crate::algorithms;
 use crate::export::{count, printable, to_json};
 use crate::wire::{BenchFormat, Benchmark, BenchmarkRun, Language, Mean, Outcome, Totals};
@@ -85,6 +85,7 @@ pub(crate) fn caption(benchmark: &Benchmark, errata: usize) -> Vec<String> {
     });
     sentences.extend(profiles.reduce(|a, b| format!("{a}; {b}")).map(|list| format!("Language profile: {list}.")));
     sentences.extend(changed_settings(runs));
+    sentences.extend(filtered_edges(runs.iter().filter_map(|run| Some((&*run.label, run.basis?)))));
     sentences.push(match benchmark.mean {
         Mean::Pooled => "Precision, recall and F1 are pooled over all edges.".to_owned(),
         Mean::PerProject => "Precision, recall and F1 are means per project: each case weighs the same.".to_owned(),

@@ -1,7 +1,7 @@
 //! A comparison for people: a row for each algorithm, then the edges on which they differ.
 
 use super::table::Table;
-use super::{RATIO_HEADINGS, duration, judged_edges, ratio_cells};
+use super::{RATIO_HEADINGS, duration, filtered_edges, judged_edges, ratio_cells};
 use crate::export::{INCOMPLETE, count};
 use crate::wire::{ComparedEdge, Comparison, RunEvidence, Score, Verdict};
 
@@ -19,6 +19,11 @@ pub fn comparison_text(comparison: &Comparison, every_edge: bool) -> String {
     }
     if run(comparison).is_some_and(|run| run.partial) {
         text += "The run was partial, so it may have left out calls that a whole run makes.\n";
+    }
+    let configurations = comparison.algorithms.iter().map(|result| &result.run.configuration);
+    for sentence in filtered_edges(configurations.map(|configuration| (&*configuration.algorithm, configuration.basis)))
+    {
+        text += &format!("\n{sentence}\n");
     }
     for unfinished in comparison.algorithms.iter().filter(|algorithm| !algorithm.run.finished) {
         text += &format!("\n{} is incomplete: {INCOMPLETE}.\n", unfinished.run.configuration.algorithm);

@@ -12,7 +12,7 @@ pub use benchmark::benchmark;
 pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
 
-use crate::wire::{Counted, Ratios};
+use crate::wire::{Basis, Counted, Ratios};
 
 const RATIO_HEADINGS: [&str; 3] = ["precision", "recall", "F1"];
 
@@ -35,6 +35,15 @@ fn duration(milliseconds: f64) -> String {
         ..1000.0 => format!("{milliseconds:.0} ms"),
         _ => format!("{:.2} s", milliseconds / 1000.0),
     }
+}
+
+/// A sentence for each filter that one of the runs had.
+fn filtered_edges<'a>(runs: impl Iterator<Item = (&'a str, Basis)> + Clone) -> impl Iterator<Item = String> {
+    [Basis::Flow, Basis::Annotation].into_iter().filter_map(move |filter| {
+        let names = Vec::from_iter(runs.clone().filter(|run| run.1 == filter).map(|run| run.0));
+        let grounds = filter.weaker().filter(|_| !names.is_empty())?;
+        Some(format!("Edges that rest on {grounds} are left out for {}.", names.join(", ")))
+    })
 }
 
 fn judged_edges(counted: Counted) -> &'static str {

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use crate::export::printable;
-use crate::wire::{Benchmark, Counted, Language, Mean, Outcome, Ratios, Tally};
+use crate::wire::{Basis, Benchmark, Counted, Language, Mean, Outcome, Ratios, Tally};
 
-const HEADINGS: &str = "algorithm,language,counted,row,category,case,true_positives,false_positives,false_negatives,\
+const HEADINGS: &str = "algorithm,language,basis,counted,row,category,case,true_positives,false_positives,false_negatives,\
                         precision,recall,f1,complete,sound,outcome,milliseconds\n";
 
 #[derive(Serialize)]
 struct Row {
-    run: (String, Option<Language>, Counted),
+    run: (String, Option<Language>, Option<Basis>, Counted),
     kind: &'static str,
     names: [String; 2],
     counts: [u32; 3],
@@ -24,7 +24,7 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(HEADINGS));
     let counts = |tally: Tally| [tally.true_positives, tally.false_positives, tally.false_negatives];
     for run in &benchmark.algorithms {
-        let who = || (without_formula(&run.algorithm), run.language, benchmark.counted);
+        let who = || (without_formula(&run.algorithm), run.language, run.basis, benchmark.counted);
         let cases = run.cases.iter().map(|case| Row {
             run: who(),
             kind: "case",

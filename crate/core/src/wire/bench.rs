@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Counted, Language, Score, SettingValue, Tally};
+use super::{Basis, Counted, Language, Score, SettingValue, Tally};
 
 wire_types! {
     /// How a suite's ratios are made: from the sums of its cases' counts, or as the mean of its cases' ratios.
@@ -114,6 +114,10 @@ wire_types! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub language: Option<Language>,
+        /// The weakest basis that was kept. Absent for a tool.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub basis: Option<Basis>,
         /// The value of each of the algorithm's settings, defaults included.
         pub settings: BTreeMap<String, SettingValue>,
         pub totals: Totals,

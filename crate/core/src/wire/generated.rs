@@ -27,7 +27,7 @@ fn typescript_is_current() {
         PycgGraph, Truth, Counted, Tally, Score, Case, Suite, Configuration, Verdict, ComparedEdge, ComparedRun,
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
-        Finding, CaseAudit, Audit,
+        Finding, CaseAudit, Audit, Basis,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));

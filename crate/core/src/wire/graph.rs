@@ -72,14 +72,26 @@ wire_types! {
         pub kind: CallKind,
     }
 
+    /// What a call rests on, from the firmest to the weakest: values that were followed through the program,
+    /// an annotation that was taken at its word, or a guess by name.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Basis {
+        Flow,
+        Annotation,
+        Name,
+    }
+
     /// A caller, a callee, and every place where the one calls the other.
     pub struct Edge {
         pub caller: Arc<str>,
         pub callee: Arc<str>,
+        /// The firmest basis of its calls.
+        #[serde(default = "Basis::firmest")]
+        pub basis: Basis,
         pub sites: Vec<Site>,
     }
 
-    /// A call for which the algorithm found no callee.
+    /// A call for which the algorithm found no callee, or none on a firm enough basis.
     pub struct UnresolvedCall {
         pub caller: Arc<str>,
         /// The call's source text, on one line and shortened if it is long.
@@ -95,6 +107,9 @@ wire_types! {
     pub struct Configuration {
         pub algorithm: String,
         pub language: Language,
+        /// The weakest basis that was kept, so `name` if nothing was filtered out.
+        #[serde(default = "Basis::weakest")]
+        pub basis: Basis,
         /// The value of each of the algorithm's settings, defaults included.
         pub settings: BTreeMap<String, SettingValue>,
     }
@@ -128,6 +143,8 @@ wire_types! {
     pub struct IndexedEdge {
         pub caller: u32,
         pub callee: u32,
+        /// The firmest basis of its calls.
+        pub basis: Basis,
         pub sites: Vec<u32>,
     }
 
@@ -169,6 +186,43 @@ impl Diagnostic {
     }
 }
 
+impl Basis {
+    pub fn firmest() -> Self {
+        Self::Flow
+    }
+
+    /// As a filter, it keeps every call.
+    pub fn weakest() -> Self {
+        Self::Name
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Flow => "flow",
+            Self::Annotation => "annotation",
+            Self::Name => "name",
+        }
+    }
+
+    /// The words that mark an edge. Flow is the rule, and has none.
+    pub(crate) fn mark(self) -> Option<&'static str> {
+        match self {
+            Self::Flow => None,
+            Self::Annotation => Some("by annotation"),
+            Self::Name => Some("by name"),
+        }
+    }
+
+    /// What the calls that it leaves out as a filter rest on.
+    pub(crate) fn weaker(self) -> Option<&'static str> {
+        match self {
+            Self::Flow => Some("an annotation or a guess by name"),
+            Self::Annotation => Some("a guess by name"),
+            Self::Name => None,
+        }
+    }
+}
+
 impl CallKind {
     pub fn id(self) -> &'static str {
         match self {
@@ -184,9 +238,13 @@ impl CallKind {
     }
 }
 
-/// As in `pycg (published)`.
+/// As in `pycg (published)`, or with a filter `fusion (full, basis flow)`.
 impl fmt::Display for Configuration {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} ({})", self.algorithm, self.language.id())
+        write!(out, "{} ({}", self.algorithm, self.language.id())?;
+        if self.basis != Basis::weakest() {
+            write!(out, ", basis {}", self.basis.id())?;
+        }
+        write!(out, ")")
     }
 }

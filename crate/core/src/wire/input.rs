@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use super::Basis;
+
 wire_types! {
     pub struct SourceFile {
         /// The path from the project's root, with forward slashes.
@@ -60,6 +62,10 @@ wire_types! {
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         pub language: Option<Language>,
+        /// Keep only the calls that are at least this firm. By default all are kept.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub basis: Option<Basis>,
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         pub settings: Option<BTreeMap<String, SettingValue>>,
