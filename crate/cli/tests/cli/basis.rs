@@ -40,14 +40,15 @@ fn each_format_marks_the_edges_that_do_not_rest_on_flow() {
     "#]]
     .assert_eq(&written("text"));
     let diagrams = written("dot") + &written("mermaid");
-    let arrows = String::from_iter(diagrams.split_inclusive('\n').filter(|line| line.contains("->")));
+    let arrows =
+        String::from_iter(diagrams.split_inclusive('\n').filter(|line| line.contains("->")).map(str::trim_start));
     expect![[r#"
-          "main.a" -> "main.Dog.bark" [label="by annotation", style=dashed];
-          "main.b" -> "main.Dog.wag" [label="by name", style=dotted];
-          "main.c" -> "main.Dog.wag";
-          n4 -.->|by annotation| n2
-          n5 -.->|by name| n3
-          n6 --> n3
+        "main.a" -> "main.Dog.bark" [label="by annotation", style=dashed];
+        "main.b" -> "main.Dog.wag" [label="by name", style=dotted];
+        "main.c" -> "main.Dog.wag";
+        n4 -.->|by annotation| n2
+        n5 -.->|by name| n3
+        n6 --> n3
     "#]]
     .assert_eq(&arrows);
 }
