@@ -29,7 +29,7 @@ names! {
     conftest "conftest", dict "__dict__", eq "__eq__", exceptions "exceptions",
     getattribute "__getattribute__", hash "__hash__", match_args "__match_args__", post_init "__post_init__", value "value",
     index "__index__", instancecheck "__instancecheck__", prepare "__prepare__",
-    items "items", getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
+    items "items", setattr_function "setattr", getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
 }
 
 #[derive(Clone, Copy)]

@@ -38,6 +38,9 @@ impl Mixtures {
 impl Fusion<'_> {
     /// Whether a crowded node has become a mixture, with this value or before.
     pub(super) fn is_mixture_with(&mut self, value: ValueId, node: Var) -> bool {
+        if self.world.program.is_small() {
+            return false;
+        }
         let known = self.mixtures.in_node.get(&node).copied().unwrap_or_else(|| {
             (0..self.nodes[node].values.len())
                 .fold(0, |kinds, index| kinds | self.kind_of(self.nodes[node].values[index]))

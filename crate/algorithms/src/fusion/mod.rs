@@ -56,7 +56,7 @@ const ANNOTATIONS: Setting =
     switch("annotations", "Use declared types where no flow reaches, and to thin out mixed flows");
 const GUESSES: Setting =
     switch("guesses", "Resolve a method call on an object from outside by its name, if few classes have it");
-const WIDEN_ABOVE: Setting = widen_above(48);
+const WIDEN_ABOVE: Setting = widen_above(96);
 
 #[derive(Clone, Copy)]
 struct Ideas {

@@ -15,7 +15,7 @@ pub const MAX_STEPS: Setting = Setting {
     key: "max-steps",
     help: "Stop after this many steps and mark the graph incomplete (0: no limit)",
     kind: SettingKind::Count,
-    default: 1_000_000_000,
+    default: 250_000_000,
 };
 
 pub const fn widen_above(default: u64) -> Setting {

@@ -1,7 +1,7 @@
 //! Keeps sets from growing without use.
 //!
 //! Past a few constants, a set takes "any string" or "any integer" instead, which reads and writes every key. Strings
-//! that name a method get more room, since `getattr` cannot do without them. Past a limit on objects, a set takes `MANY`,
+//! that name a function get more room, since `getattr` cannot do without them. Past a limit on objects, a set takes `MANY`,
 //! and the run says so. Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
 use callscope_semantics::{ValueId, Weight, World};
@@ -9,6 +9,7 @@ use callscope_semantics::{ValueId, Weight, World};
 const MAX_CONSTANTS: u8 = 4;
 const MAX_NAMES: u8 = 12;
 const MAX_LIBRARY_NAMES: u8 = 8;
+const MAX_IN_SMALL_PROGRAM: u8 = 32;
 
 /// How full a set is.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +55,7 @@ impl Load {
                 return value;
             }
         };
-        if *count == limit {
+        if *count >= if world.program.is_small() { MAX_IN_SMALL_PROGRAM } else { limit } {
             return instead;
         }
         *count += 1;

@@ -1,5 +1,7 @@
+mod damaged;
 mod differences;
 mod fixture;
+mod fusion;
 mod imports;
 mod language;
 mod limits;

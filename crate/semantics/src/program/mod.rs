@@ -1,9 +1,10 @@
 //! A project's modules and the library's, under one numbering of scopes.
 
+mod attributes;
 mod declarations;
 mod imports;
 
-use callscope_ir::{Definition, Interner, LocalScope, Module, Op, Scope, ScopeKind, Symbol};
+use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,6 +17,9 @@ use crate::Library;
 define_index_type! {
     pub struct ScopeId = u32;
 }
+
+/// In instructions.
+const SMALL_PROGRAM: u32 = 2000;
 
 struct ScopeEntry<'a> {
     scope: &'a Scope,
@@ -36,6 +40,9 @@ pub struct Program<'a> {
     is_assignable: Vec<bool>,
     /// By symbol: does any class of the project bind this name?
     is_class_member: Vec<bool>,
+    pub(crate) joined_attributes: Vec<Symbol>,
+    /// By symbol: is there a function or a class of this name?
+    is_defined: Vec<bool>,
     is_mentioned: Vec<bool>,
     class_kinds: IndexVec<ScopeId, Option<ClassKind>>,
     instance_attributes: FxHashSet<(ScopeId, Symbol)>,
@@ -55,12 +62,16 @@ impl<'a> Program<'a> {
             tree: Tree::default(),
             is_assignable: vec![false; interner.count()],
             is_class_member: vec![false; interner.count()],
+            joined_attributes: Vec::new(),
+            is_defined: vec![false; interner.count()],
             is_mentioned: vec![false; interner.count()],
             class_kinds: IndexVec::new(),
             instance_attributes: FxHashSet::default(),
             methods_by_name: FxHashMap::default(),
         };
         library.modules.iter().chain(modules).for_each(|module| program.add(module));
+        program.joined_attributes = program.find_joined_attributes();
+        program.joined_attributes.iter().for_each(|name| program.is_assignable[name.index()] = true);
         // Generated for enums.
         program.is_assignable[library.names.value.index()] = true;
         program.tree = Tree::new(&program);
@@ -88,6 +99,7 @@ impl<'a> Program<'a> {
                 self.instance_attributes
                     .extend(scope.instance_attributes.iter().map(|&name| (id, module.symbol(name))));
             }
+            self.is_defined[module.symbol(scope.name).index()] = true;
             let is_in_class = scope.parent.is_some_and(|parent| module.scopes[parent].kind == ScopeKind::Class);
             if is_in_class && scope.kind == ScopeKind::Function {
                 self.methods_by_name.entry(module.symbol(scope.name)).or_default().push(id);
@@ -144,6 +156,18 @@ impl<'a> Program<'a> {
         self.instruction_count as usize
     }
 
+    /// Whether `getattr` could find something of the project's under this name.
+    pub(crate) fn is_name(&self, text: Symbol) -> bool {
+        self.is_defined[text.index()] || self.is_class_member(text)
+    }
+
+    /// About a thousand lines or fewer: exactness then costs little, and a large set is more likely to be real.
+    pub fn is_small(&self) -> bool {
+        self.instruction_count
+            - self.scopes.get(self.first_of_project).map_or(self.instruction_count, |first| first.first_instruction)
+            <= SMALL_PROGRAM
+    }
+
     pub(crate) fn is_mentioned(&self, name: Symbol) -> bool {
         self.is_mentioned[name.index()]
     }
@@ -179,30 +203,12 @@ impl<'a> Program<'a> {
             bound.map(move |variable| self.text(self.module_of(body).symbol(variable.name)))
         });
         let modules = self.module_bodies().map(|body| self.module_of(body).source.module.as_str());
+        let members = members.chain(self.joined_attributes.iter().map(|&name| self.text(name)));
         let mut names: Vec<_> =
             members.chain(modules.flat_map(|name| [name, name.rsplit('.').next().unwrap_or(name)])).collect();
         names.sort_unstable();
         names.dedup();
         names
-    }
-
-    /// Whether a class has a plain method of this name, which its `__init__` always replaces without reading it.
-    pub(crate) fn is_hidden_by_instances(&self, class: ScopeId, name: Symbol) -> bool {
-        let method = |name| match self.scope(class).variables[self.scope(class).member(name)?].definition {
-            Definition::Scope(local) => Some(self.scope(self.scope_beside(class, local)))
-                .filter(|method| method.declarations.decorators.is_empty()),
-            _ => None,
-        };
-        let is_candidate =
-            self.is_class_member(name) && self.has_instance_attribute(class, name) && method(name).is_some();
-        let Some(initializer) = is_candidate.then(|| method(self.library.names.init)).flatten() else { return false };
-        let always = initializer.blocks.first().map_or(0, |entry| entry.instructions.end as usize);
-        let uses = initializer.instructions[..always].iter().find_map(|instruction| match instruction.op {
-            Op::SetAttribute { name: other, .. } if self.module_of(class).symbol(other) == name => Some(true),
-            Op::GetAttribute { name: other, .. } if self.module_of(class).symbol(other) == name => Some(false),
-            _ => None,
-        });
-        uses == Some(true)
     }
 
     pub fn initializer_name(&self) -> Symbol {

@@ -4,6 +4,7 @@ use callscope_ir::{Receiver, Symbol, Variable};
 
 use super::calls::{Argument, Passing};
 use super::{Action, Goal, binding, containers};
+use crate::world::Builtin;
 use crate::{Alternative, At, FrameId, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 
 /// The class of a method, or an instance of it, as its first parameter expects.
@@ -112,6 +113,15 @@ pub fn assume_library_type<'p>(s: &mut impl Solver<'p>, declared: &Alternative, 
                     containers::add_loose(s, object, items);
                 }
                 [] => containers::add_loose(s, object, outside),
+                [_, _, ..] if class == s.world().types.class(Builtin::Tuple) => {
+                    for (position, &items) in (0..).zip(arguments) {
+                        let key = s.world().intern(Value::Int(position));
+                        containers::write_key(s, object, key, items, false);
+                    }
+                }
+                _ if class == s.world().types.class(Builtin::Generator) => {
+                    containers::add_loose(s, object, arguments[0])
+                }
                 _ => arguments.iter().for_each(|&items| containers::add_loose(s, object, items)),
             }
             object

@@ -218,6 +218,12 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::GetNamed { objects }, Value::Text(_)) => {
             s.each(objects, goal.rule(Action::GetLike { name: value }))
         }
+        (NativeRule::SetNamed { objects, value: assigned }, Value::Text(_)) => {
+            let (program, text) = (world.program, world.as_text(value));
+            for &name in program.joined_attributes.iter().filter(|&&name| text.matches(program.text(name))) {
+                s.each(objects, goal.rule(Action::SetAttribute { name, value: assigned }));
+            }
+        }
         (NativeRule::Vars, Value::Instance { .. } | Value::Class(_) | Value::Module(_)) => {
             let namespace = world.intern(Value::Namespace(value));
             s.add(namespace, goal.result);

@@ -98,7 +98,7 @@ impl BuiltinTypes {
 pub enum Weight {
     /// Always let in: there are only a few such values, or they are no objects.
     Free,
-    /// With the value that stands for every constant of its type, and whether it could name a member of a class.
+    /// With the value that stands for every constant of its type, and whether it could name an attribute.
     Constant {
         any: ValueId,
         is_name: bool,
@@ -206,7 +206,7 @@ impl<'p> World<'p> {
             | Value::Lineage { .. }
             | Value::Inherited(_) => Weight::Free,
             Value::Str(text) => {
-                Weight::Constant { any: self.types.any(Builtin::Str), is_name: self.program.is_class_member(text) }
+                Weight::Constant { any: self.types.any(Builtin::Str), is_name: self.program.is_name(text) }
             }
             Value::Text(index) => Weight::Constant {
                 any: self.types.any(Builtin::Str),
