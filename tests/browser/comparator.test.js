@@ -87,6 +87,13 @@ test("the figures follow the conventions, which are stated, also in each export"
   const pooled = await captionOf(comparator);
   assert.match(pooled, /published.*pooled/);
 
+  await comparator.press("Settings");
+  await comparator.press("Flow only");
+  assert.match(comparator.page.url(), /&basis=flow/);
+  assert.match(await captionOf(comparator), /annotation.*left out/);
+  await comparator.press("Restore defaults");
+  await comparator.press("Close");
+
   await comparator.press("Project");
   assert.equal(await totals(comparator, "pycg"), "75.0 75.0 75.0 2/3 2/3 1/3");
   assert.notEqual(await captionOf(comparator), pooled);

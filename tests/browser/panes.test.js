@@ -97,6 +97,33 @@ test("algorithms, the language profile and settings can be chosen", async (t) =>
   await playground.pane("pycg").getByText("Incomplete").waitFor();
 });
 
+test("edges by annotation and by name are marked, and can be filtered out or switched off", async (t) => {
+  const code =
+    "class Dog:\n    def bark(self): ...\n    def wag(self): ...\ndef a(d: Dog): d.bark()\ndef b(d): d.wag()\ndef c(): Dog().wag()\n";
+  const [annotated, guessed, followed] = ["main.a->main.Dog.bark", "main.b->main.Dog.wag", "main.c->main.Dog.wag"];
+  const playground = await open(t, { fragment: `${codeLink(code)}&algorithms=fusion` });
+  const { page } = playground;
+  const marked = (basis) => playground.values(`[data-edge]:has([data-basis=${basis}])`, "data-edge");
+  assert.deepEqual([await marked("annotation"), await marked("name")], [[annotated], [guessed]]);
+  assert.match(await page.locator(".status-bar").innerText(), /by annotation[^]*by name/);
+  await playground.press("Table");
+  assert.match(await page.getByRole("row", { name: /b calls Dog.wag/ }).innerText(), /by name/);
+
+  await playground.press("Settings");
+  await playground.press("And annotations");
+  assert.deepEqual(await playground.edges("fusion"), [annotated, followed]);
+  await playground.press("Flow only");
+  await playground.reload();
+  assert.deepEqual(await playground.edges("fusion"), [followed]);
+  assert.match(await page.locator(".scope-bar").innerText(), /by annotation or by name are left out/);
+
+  await playground.press("Settings •");
+  await playground.press("Restore defaults");
+  await page.getByLabel("Fusion guesses").uncheck();
+  await playground.settled();
+  assert.deepEqual(await playground.edges("fusion"), [annotated, followed]);
+});
+
 test("a pane lists its unresolved calls", async (t) => {
   const playground = await open(t, { fragment: codeLink("def run(task):\n    task()\n") });
   await playground.pane("jarvis").getByText("1 unresolved").click();

@@ -11,6 +11,7 @@ const ChoicesSchema = v.object({
     ),
   ),
   language: v.optional(v.picklist(["published", "full", "both"])),
+  basis: SettingsSchema.entries.basis,
   options: v.optional(v.pipe(v.string(), v.parseJson(), SettingsSchema.entries.options.wrapped)),
   /** Absent means as the suite says. */
   edges: v.optional(v.picklist(["project", "builtins", "all"])),

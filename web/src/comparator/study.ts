@@ -49,8 +49,8 @@ export class Study extends Observable {
   }
 
   get settings(): Settings {
-    const { algorithms, options, language } = this.choices;
-    return { algorithms, options, language: language === "full" ? language : undefined };
+    const { algorithms, basis, options, language } = this.choices;
+    return { algorithms, basis, options, language: language === "full" ? language : undefined };
   }
 
   get chosen(): AlgorithmInfo[] {

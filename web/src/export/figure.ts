@@ -2,6 +2,7 @@ import { html, nothing, render, svg, type SVGTemplateResult, type TemplateResult
 import { successOf } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
+import { BASES, basesInUse, drawBadge } from "../results/basis.ts";
 import { drawLinks, drawNodes, frameOf } from "../results/drawing.ts";
 import { legendMarks, MARKS, precisionOf } from "../results/marks.ts";
 import { percent, plural } from "../text.ts";
@@ -26,7 +27,8 @@ export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTML
   const cell = { width: Math.max(NARROWEST, frame.width) + GAP, height: HEADING + frame.height + GAP };
   const columns = Math.ceil(Math.sqrt(algorithms.length));
   const marks = legendMarks(picture.comparison);
-  const width = Math.ceil(GAP + Math.max(columns * cell.width, marks.length * LEGEND_STEP));
+  const bases = basesInUse(picture.comparison);
+  const width = Math.ceil(GAP + Math.max(columns * cell.width, (marks.length + bases.length) * LEGEND_STEP));
   const height = Math.ceil(GAP + Math.ceil(algorithms.length / columns) * cell.height + LEGEND);
 
   const panel = ({ id, title }: AlgorithmInfo, index: number): SVGTemplateResult => svg`
@@ -46,11 +48,15 @@ export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTML
       <path class="line" d="M0 0H24" /><text class="caption" x="30" y="4">${MARKS[mark].word}</text>
     </g>`,
   );
+  const badges = bases.map((basis, index) => {
+    const [x, y] = [GAP + (marks.length + index) * LEGEND_STEP + 6, height - LEGEND + 6];
+    return svg`<g class="agreed">${drawBadge(basis, { x, y })}<text class="caption" x=${x + 12} y=${y + 4}>${BASES[basis].word}</text></g>`;
+  });
 
   return standalone(
     html`<svg class="graph figure" width=${width} height=${height} viewBox="0 0 ${width} ${height}">
       <rect class="paper" width=${width} height=${height} />
-      ${algorithms.map(panel)}${legend}
+      ${algorithms.map(panel)}${legend}${badges}
     </svg>`,
     host,
   );

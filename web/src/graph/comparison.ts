@@ -1,5 +1,5 @@
 import type { Report, Success } from "../engine/report.ts";
-import type { Location, Node, Score, Site } from "../generated/wire.ts";
+import type { Basis, Location, Node, Score, Site } from "../generated/wire.ts";
 
 /**
  * What an edge is to one algorithm. Against a truth: right, false, missing or unjudged.
@@ -22,6 +22,8 @@ export type Mark =
 
 const UNCONFIRMED: (Mark | undefined)[] = ["false", "untaken", "unreached"];
 
+export type WeakBasis = Exclude<Basis, "flow">;
+
 export interface ComparedEdge {
   /** `caller->callee` */
   key: string;
@@ -31,6 +33,8 @@ export interface ComparedEdge {
   sites: Site[];
   /** By algorithm. One that rightly has no such edge has no mark. */
   marks: Partial<Record<string, Mark>>;
+  /** By algorithm, where the edge rests on less than flow. */
+  bases?: Partial<Record<string, WeakBasis>>;
 }
 
 /** The union of several graphs and a truth. */
@@ -94,9 +98,10 @@ export function compare({ outcomes }: Report): Comparison {
 
   for (const [algorithm, { graph, score }] of runs) {
     for (const node of graph.nodes) nodes.set(node.name, node);
-    for (const { caller, callee, sites } of graph.edges) {
+    for (const { caller, callee, basis, sites } of graph.edges) {
       const found = edge(graph.nodes[caller]?.name ?? "", graph.nodes[callee]?.name ?? "");
       found.marks[algorithm] = "unjudged";
+      if (basis !== "flow") (found.bases ??= {})[algorithm] = basis;
       for (const index of sites) {
         const site = graph.sites[index];
         if (site && !found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);

@@ -1,6 +1,6 @@
 import type { Node } from "../generated/wire.ts";
 import type { LayoutInput } from "../layout/types.ts";
-import { countMarks, isFound, type ComparedEdge, type Comparison, type Mark } from "./comparison.ts";
+import { countMarks, isFound, type ComparedEdge, type Comparison, type Mark, type WeakBasis } from "./comparison.ts";
 import { applyFilter, type Filter } from "./filter.ts";
 import { COLLAPSE_ABOVE, nest, openAtFirst, type Group } from "./groups.ts";
 import { captionOf, commonPrefix, shortName, type Caption } from "./labels.ts";
@@ -88,4 +88,11 @@ export function markOfLink(
   if (scored) return [...countMarks(edges, algorithm)].sort(([, a], [, b]) => b - a)[0]?.[0];
   const has = (one: string): boolean => edges.some(({ marks }) => isFound(marks[one]));
   return !has(algorithm) ? "absent" : algorithms.every(has) ? "agreed" : "disputed";
+}
+
+/** The firmest basis among the edges of a link that the algorithm found, unless that is flow. */
+export function basisOfLink({ edges }: SceneLink, algorithm: string): WeakBasis | undefined {
+  const bases = edges.filter(({ marks }) => isFound(marks[algorithm])).map(({ bases }) => bases?.[algorithm]);
+  if (bases.includes(undefined)) return undefined;
+  return bases.includes("annotation") ? "annotation" : bases[0];
 }

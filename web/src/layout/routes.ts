@@ -77,25 +77,28 @@ function draw(start: Port, end: Port, through: Lane[], hub: number | undefined):
   let line = `M${at(start.x, start.y)}`;
   if (start.box === end.box) {
     const far = start.x + start.side * LOOP_WIDTH;
-    return { line: `${line}C${at(far, start.y - 14)} ${at(far, end.y + 2)} ${at(neck, end.y)}`, head };
+    const waist = { x: (start.x + 6 * far + neck) / 8, y: (start.y + end.y - 9) / 2 };
+    return { waist, line: `${line}C${at(far, start.y - 14)} ${at(far, end.y + 2)} ${at(neck, end.y)}`, head };
   }
 
   let pen: Point = start;
-  const curveTo = (x: number, y: number): void => {
+  /** Returns the curve's middle. */
+  const curveTo = (x: number, y: number): Point => {
     let bend = (pen.x + x) / 2;
     if (start.side === end.side) {
       const bulge = Math.min(18 + Math.abs(y - pen.y) / 3, hub === undefined ? 60 : Infinity);
       bend = (start.side > 0 ? Math.max(pen.x, x) : Math.min(pen.x, x)) + start.side * bulge;
     }
     line += `C${at(bend, pen.y)} ${at(bend, y)} ${at(x, y)}`;
+    return { x: (pen.x + 6 * bend + x) / 8, y: (pen.y + y) / 2 };
   };
   for (const { left, right, y } of through) {
     curveTo(start.side > 0 ? left : right, y);
     pen = { x: start.side > 0 ? right : left, y };
     line += `L${at(pen.x, pen.y)}`;
   }
-  curveTo(neck, end.y);
-  return { line, head };
+  const waist = curveTo(neck, end.y);
+  return { line, head, waist };
 }
 
 function at(x: number, y: number): string {

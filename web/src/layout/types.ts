@@ -21,6 +21,8 @@ export interface Route {
   line: string;
   /** SVG path data for the arrowhead. */
   head: string;
+  /** The middle of the line's last curve. */
+  waist: Point;
 }
 
 /** One box for each node and one route for each link, in the order of the input. */

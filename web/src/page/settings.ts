@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { AlgorithmInfo, Language, SettingInfo, SettingValue } from "../generated/wire.ts";
+import type { AlgorithmInfo, Basis, Language, SettingInfo, SettingValue } from "../generated/wire.ts";
 import type { Settings } from "../state/work.ts";
 import { segmented, type Choice } from "../ui/controls.ts";
 import { labelled } from "../ui/icons.ts";
@@ -17,6 +17,12 @@ type Configure = (change: Settings) => void;
 export const LANGUAGES: Choice<Language>[] = [
   { value: "published", label: "Published", hint: "Each algorithm knows only the Python that its paper covers" },
   { value: "full", label: "Full", hint: "Every algorithm knows all of Python, so what differs is its own doing" },
+];
+
+const BASES: Choice<Basis>[] = [
+  { value: "flow", label: "Flow only", hint: "Keep only the edges that come from following values" },
+  { value: "annotation", label: "And annotations", hint: "Also keep the edges that take an annotation at its word" },
+  { value: "name", label: "And guesses", hint: "Also keep the edges that are guessed from a method’s name" },
 ];
 
 export function algorithmChoice({ algorithms, chosen }: Configured, configure: Configure): TemplateResult {
@@ -47,6 +53,7 @@ export function settingsButton(configured: Configured, open: () => void): Templa
 }
 
 function hasChangedOptions({ settings, chosen }: Configured): boolean {
+  if ((settings.basis ?? "name") !== "name") return true;
   return chosen.some(({ id, settings: known }) =>
     known.some((one) => (settings.options?.[id]?.[one.key] ?? one.default) !== one.default),
   );
@@ -79,7 +86,23 @@ export function optionsForm({ settings, chosen }: Configured, configure: Configu
       }
     </li>`;
   };
-  return html`${chosen.map(
+  // The algorithm with no paper has the switches worth trying, so it comes first.
+  const ordered = chosen.toSorted(
+    (a, b) => Number(b.defaultLanguage === "full") - Number(a.defaultLanguage === "full"),
+  );
+  return html`<h3>Edges to keep</h3>
+    <p class="hint">
+      An edge rests on the flow of values, on an annotation, or on a guess by name. Scores count what is kept.
+    </p>
+    <div class="choice">
+      ${segmented(
+        "Edges to keep",
+        BASES,
+        (basis) => basis === (settings.basis ?? "name"),
+        (basis) => configure({ basis: basis === "name" ? undefined : basis }),
+      )}
+    </div>
+    ${ordered.map(
       (one) =>
         html`<h3>${one.title}</h3>
           <ul class="rows">
@@ -87,6 +110,8 @@ export function optionsForm({ settings, chosen }: Configured, configure: Configu
           </ul>`,
     )}
     <div class="actions">
-      <button type="button" @click=${() => configure({ options: undefined })}>Restore defaults</button>
+      <button type="button" @click=${() => configure({ basis: undefined, options: undefined })}>
+        Restore defaults
+      </button>
     </div>`;
 }

@@ -5,6 +5,7 @@ import { shortName } from "../graph/labels.ts";
 import type { Session } from "../session.ts";
 import { plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
+import { badge, BASES, basesInUse } from "./basis.ts";
 import { placeButton } from "./details.ts";
 import { legendMarks, LOWER_BOUND, MARKS, swatch } from "./marks.ts";
 
@@ -51,6 +52,13 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, shows
       parts.push(button("Expand all", () => explorer.adjust({ opened: "all" })));
     if (opened.length > 0) parts.push(button("Collapse", () => explorer.adjust({ opened: [] })));
   }
+  const { basis = "name" } = session.settings;
+  if (basis !== "name")
+    parts.push(
+      html`<span
+        >Edges ${basis === "flow" ? "by annotation or " : ""}by name are left out, and not scored. See Settings.</span
+      >`,
+    );
   if (hidden > 0) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
   return parts.length > 0 ? html`<div class="scope-bar">${parts}</div>` : nothing;
 }
@@ -87,8 +95,14 @@ function legend({ comparison, report }: Picture): unknown[] {
         >${swatch(mark)}<b>${MARKS[mark].word}</b><span class="hint">${MARKS[mark].meaning}</span></span
       >`,
   );
+  const bases = basesInUse(comparison).map(
+    (basis) =>
+      html`<span class="count agreed"
+        >${badge(basis)}<b>${BASES[basis].word}</b><span class="hint">${BASES[basis].meaning}</span></span
+      >`,
+  );
   const partial = report.trace?.partial ? html`<b class="problem">Partial run.</b> ` : nothing;
-  return [entries, comparison.ran ? html`<span>${partial}${LOWER_BOUND}</span>` : nothing];
+  return [entries, bases, comparison.ran ? html`<span>${partial}${LOWER_BOUND}</span>` : nothing];
 }
 
 function selection(session: Session, edges: ComparedEdge[], { comparison, scene }: Picture): TemplateResult {
@@ -97,7 +111,10 @@ function selection(session: Session, edges: ComparedEdge[], { comparison, scene 
     return html`<span>${plural(edges.length, "edge")}. Open a group or the Table view to see each.</span>`;
   const finders = comparison.algorithms
     .filter((algorithm) => isFound(edge.marks[algorithm]))
-    .map((id) => session.titleOf(id));
+    .map((id) => {
+      const basis = edge.bases?.[id];
+      return session.titleOf(id) + (basis ? ` (${BASES[basis].word})` : "");
+    });
   const verdict = Object.values(edge.marks).flatMap((mark) => (mark && VERDICTS[mark]) ?? [])[0] ?? "Found";
   const places = placesOf(edge, comparison);
   return html`<code>${shortName(edge.caller, scene.prefix)} → ${shortName(edge.callee, scene.prefix)}</code>

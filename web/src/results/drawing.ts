@@ -2,9 +2,10 @@ import { nothing, svg, type SVGTemplateResult } from "lit";
 import { countMarks, isFound, isMissing, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { LABEL_SIZE, QUALIFIER_SIZE } from "../graph/labels.ts";
-import { markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
+import { basisOfLink, markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
 import type { Box, Layout, Route } from "../layout/types.ts";
 import { plural } from "../text.ts";
+import { BASES, drawBadge } from "./basis.ts";
 import { MARKS } from "./marks.ts";
 
 const MARGIN = 8;
@@ -23,14 +24,15 @@ export function drawLinks({ scene, layout, comparison }: Picture, algorithm: str
     const route = layout.routes[index];
     if (!mark || !route) return nothing;
     const key = link.edges.length === 1 ? link.edges[0]?.key : undefined;
+    const basis = basisOfLink(link, algorithm);
     return svg`<g
       class="link ${mark}"
       data-link=${index}
       data-edge=${(isFound(mark) ? key : undefined) ?? nothing}
       data-missing-edge=${(isMissing(mark) ? key : undefined) ?? nothing}
     >
-      <title>${describeLink(link, scene.nodes, algorithm)}</title>
-      <path class="reach" d=${route.line} />${drawArrow(route)}
+      <title>${describeLink(link, scene.nodes, algorithm)}${basis ? `, ${BASES[basis].word}` : ""}</title>
+      <path class="reach" d=${route.line} />${drawArrow(route)}${basis ? drawBadge(basis, route.waist) : nothing}
     </g>`;
   });
 }

@@ -6,6 +6,7 @@ import { shortName } from "../graph/labels.ts";
 import { percent, plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
+import { BASES } from "./basis.ts";
 import { MARKS, precisionOf, swatch } from "./marks.ts";
 
 const PAGE = 200;
@@ -84,10 +85,12 @@ export class EdgeTable extends SessionElement {
       ${comparison.algorithms.map((algorithm) => {
         const mark = edge.marks[algorithm];
         if (!mark) return html`<td><span class="count absent">not found</span></td>`;
+        const basis = edge.bases?.[algorithm];
         return html`<td>
           <span class="count ${mark}"
             >${swatch(mark)}${comparison.scored || mark === "absent" ? MARKS[mark].word : "found"}</span
           >
+          ${basis ? html`<small>${BASES[basis].word}</small>` : nothing}
         </td>`;
       })}
     </tr>`;

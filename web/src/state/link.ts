@@ -3,7 +3,7 @@ import { pack, unpackWork } from "./packing.ts";
 import { withTruth, workOfCase, type Settings, type Work } from "./work.ts";
 
 /** Splits only before a known key, so that hand-written code may hold a bare `&`. */
-const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language)=)/;
+const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language|basis)=)/;
 
 export const COMPARATOR_FRAGMENT = "#suite=bundled";
 
@@ -54,6 +54,9 @@ function readSettings(parameters: Map<string, string>): Settings {
   if (algorithms) settings.algorithms = algorithms.split(/[\s,+]+/);
   if (language === "published" || language === "full") settings.language = language;
   else if (language !== undefined) throw new Error(`its language is “${language}”, not published or full.`);
+  const basis = parameters.get("basis");
+  if (basis === "flow" || basis === "annotation" || basis === "name") settings.basis = basis;
+  else if (basis !== undefined) throw new Error(`its basis is “${basis}”, not flow, annotation or name.`);
   return settings;
 }
 

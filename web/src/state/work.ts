@@ -6,6 +6,8 @@ export const SettingsSchema = v.object({
   algorithms: v.optional(v.array(v.string())),
   /** Absent means each algorithm's own default. */
   language: v.optional(v.picklist(["published", "full"])),
+  /** The weakest basis that is kept. Absent keeps every edge. */
+  basis: v.optional(v.picklist(["flow", "annotation", "name"])),
   options: v.optional(v.record(v.string(), v.record(v.string(), v.union([v.boolean(), v.number()])))),
 });
 
@@ -81,8 +83,8 @@ export function chosenAlgorithms({ algorithms }: Settings, known: AlgorithmInfo[
   return chosen.length > 0 ? chosen : known;
 }
 
-export function optionsFor({ language, options }: Settings, algorithm: string): RunOptions {
-  return { language, settings: options?.[algorithm] ?? {} };
+export function optionsFor({ language, basis, options }: Settings, algorithm: string): RunOptions {
+  return { language, basis, settings: options?.[algorithm] ?? {} };
 }
 
 function exactFingerprint(files: SourceFile[]): string {
