@@ -366,6 +366,10 @@ export type ComparedEdge = { caller: string, callee: string,
  */
 foundBy: Array<string>,
 /**
+ * By algorithm, where the edge rests on less than flow.
+ */
+bases: { [key: string]: Basis },
+/**
  * Absent without a truth.
  */
 verdict?: Verdict, };

@@ -85,3 +85,17 @@ fn scores_follow_the_filter_and_say_so() {
     let both = folder.json("bench . -a fusion --both-profiles --basis flow");
     assert_eq!([&both["algorithms"][0]["basis"], &both["algorithms"][1]["basis"]], ["flow", "flow"]);
 }
+
+#[test]
+fn a_comparison_gives_each_algorithms_basis() {
+    let folder = program();
+    let text = folder.run("compare dogs -a pycg -a fusion --verbose").stdout;
+    let edges = Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once("  main.")?.1)));
+    assert_eq!(
+        edges,
+        ["a → main.Dog.bark [fusion: by annotation]", "b → main.Dog.wag [fusion: by name]", "c → main.Dog.wag"]
+    );
+    let json = folder.json("compare dogs");
+    let bases = Vec::from_iter(json["edges"].as_array().unwrap().iter().map(|edge| edge["bases"].clone()));
+    assert_eq!(bases, [json!({"fusion": "annotation"}), json!({"fusion": "name"}), json!({})]);
+}

@@ -52,7 +52,7 @@ fn compare_scores_a_case_against_the_truth_beside_it() {
 
     let comparison = suite().json("compare suite/=dynamic/eval -a jarvis");
     assert_eq!(counts(&comparison["algorithms"][0]["score"]), [1, 0, 1]);
-    let missed = json!({"caller": "main", "callee": "main.f", "foundBy": [], "verdict": "true"});
+    let missed = json!({"caller": "main", "callee": "main.f", "foundBy": [], "bases": {}, "verdict": "true"});
     assert!(comparison["edges"].as_array().unwrap().contains(&missed));
 }
 

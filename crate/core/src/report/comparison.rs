@@ -100,7 +100,8 @@ fn edge_table(comparison: &Comparison, edges: &[&ComparedEdge]) -> Table {
             };
             format!("{mark:^width$}", width = id.len())
         });
-        table.push(marks.chain([format!("{} → {}", edge.caller, edge.callee)]));
+        let bases = edge.bases.iter().filter_map(|(id, basis)| Some(format!(" [{id}: {}]", basis.mark()?)));
+        table.push(marks.chain([format!("{} → {}{}", edge.caller, edge.callee, String::from_iter(bases))]));
     }
     table
 }

@@ -1,8 +1,9 @@
 //! Several algorithms side by side on one program.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Counted, Diagnostic, RunInfo, Score};
+use super::{Basis, Counted, Diagnostic, RunInfo, Score};
 
 wire_types! {
     /// What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
@@ -22,6 +23,9 @@ wire_types! {
         pub callee: Arc<str>,
         /// The identifiers of the algorithms that found it.
         pub found_by: Vec<String>,
+        /// By algorithm, where the edge rests on less than flow.
+        #[serde(default)]
+        pub bases: BTreeMap<String, Basis>,
         /// Absent without a truth.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
