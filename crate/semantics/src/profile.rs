@@ -18,7 +18,9 @@ pub enum Feature {
     LibraryObjects,
     /// `getattr` and `setattr` with constant names.
     Reflection,
-    /// Names that are joined or only partly known, `vars`, `globals` and `import_module`.
+    /// Strings that are put together from known strings, such as a constant and a class's `__name__`.
+    JoinedNames,
+    /// Names that are only partly known, `vars`, `globals` and `import_module`.
     ComputedNames,
     /// A container's items under a key that is not constant, as when a loop goes through them.
     ComputedKeys,
@@ -34,16 +36,16 @@ pub enum Feature {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Profile(u16);
+pub struct Profile(u32);
 
 impl Profile {
-    pub const FULL: Self = Self(u16::MAX);
+    pub const FULL: Self = Self(u32::MAX);
 
     pub fn only(features: &[Feature]) -> Self {
-        Self(features.iter().fold(0, |bits, &feature| bits | 1 << feature as u16))
+        Self(features.iter().fold(0, |bits, &feature| bits | 1 << feature as u32))
     }
 
     pub fn has(self, feature: Feature) -> bool {
-        self.0 & 1 << feature as u16 != 0
+        self.0 & 1 << feature as u32 != 0
     }
 }

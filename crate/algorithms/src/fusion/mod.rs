@@ -42,6 +42,7 @@ const PUBLISHED: &[Feature] = &[
     Feature::BuiltinResults,
     Feature::LibraryObjects,
     Feature::Reflection,
+    Feature::JoinedNames,
     Feature::ComputedKeys,
 ];
 

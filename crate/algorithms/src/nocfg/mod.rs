@@ -11,6 +11,7 @@
 //! todo[0]()             # save and delete
 //! ```
 
+mod loop_edges;
 mod worklist;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
@@ -18,7 +19,7 @@ use callscope_semantics::{Feature, Findings, Policy, Program, World};
 use self::worklist::TypeInference;
 use crate::support::contexts::MAX_CONTEXTS;
 use crate::support::{MAX_STEPS, entries, widen_above};
-use crate::{Algorithm, Description, Language, Options, Setting};
+use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
 const PUBLISHED: &[Feature] = &[
     Feature::Super,
@@ -26,8 +27,15 @@ const PUBLISHED: &[Feature] = &[
     Feature::BuiltinResults,
     Feature::LibraryObjects,
     Feature::Reflection,
+    Feature::JoinedNames,
     Feature::ComputedKeys,
 ];
+const LOOP_EDGES: Setting = Setting {
+    key: "loop-edges",
+    help: "Repeat only the loops of a body, not all of it, so that a variable holds only what may be assigned before",
+    kind: SettingKind::Switch,
+    default: 0,
+};
 const WIDEN_ABOVE: Setting = widen_above(32);
 
 pub struct NoCfg;
@@ -46,7 +54,7 @@ impl Algorithm for NoCfg {
                 ("solver", "a worklist from the entry points"),
             ],
             default_language: Language::Published,
-            settings: vec![MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+            settings: vec![LOOP_EDGES, MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
         }
     }
 
@@ -60,7 +68,8 @@ impl Algorithm for NoCfg {
             widen_above: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
         };
-        let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS));
+        let has_loop_edges = options.get(LOOP_EDGES) == 1;
+        let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS), has_loop_edges);
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)
     }

@@ -9,6 +9,7 @@ use callscope_ir::{Temp, Variable};
 use callscope_semantics::{At, Findings, FrameId, Place, Rule, Solver, Update, ValueId, Var, World, apply, execute};
 use index_vec::IndexVec;
 
+use super::loop_edges::{Assignments, horizons};
 use crate::support::contexts::{ContextId, Contexts};
 use crate::support::entries::FromEntries;
 use crate::support::scratch::Scratch;
@@ -30,6 +31,8 @@ struct PartialState {
     stale_count: u32,
     is_queued: bool,
     may_test_absence: bool,
+    /// Empty without loop edges.
+    horizons: Vec<u32>,
 }
 
 pub struct TypeInference<'p> {
@@ -37,6 +40,8 @@ pub struct TypeInference<'p> {
     scratch: Scratch,
     /// `data`: the types of each variable and field.
     data: Store<WorkItem>,
+    /// With loop edges, a body reads its own variables from these.
+    assignments: Option<Assignments>,
     contexts: Contexts,
     states: IndexVec<ContextId, PartialState>,
     /// Calls under way. A caller goes on once its callee has a summary.
@@ -48,11 +53,12 @@ pub struct TypeInference<'p> {
 }
 
 impl<'p> TypeInference<'p> {
-    pub fn new(world: World<'p>, max_contexts: u64) -> Self {
+    pub fn new(world: World<'p>, max_contexts: u64, has_loop_edges: bool) -> Self {
         Self {
             world,
             scratch: Scratch::new(),
             data: Store::new(),
+            assignments: has_loop_edges.then(Assignments::default),
             contexts: Contexts::new(max_contexts),
             states: IndexVec::new(),
             stack: Vec::new(),
@@ -137,9 +143,20 @@ impl<'p> TypeInference<'p> {
         }
     }
 
+    /// The node being transformed, if the place is a variable of its own body.
+    fn own_node(&self, place: Place) -> Option<WorkItem> {
+        self.current
+            .filter(|&(context, _)| matches!(place, Place::Variable(frame, _) if frame == self.states[context].frame))
+    }
+
     /// Figure 3: `data(s', f, v) = data(s, f, v) ∪ rhs`.
-    fn assign(&mut self, context: Option<ContextId>, place: Place, types: Set) {
+    fn assign(&mut self, context: Option<ContextId>, node: Option<u32>, place: Place, types: Set) {
         let cell = self.cell(context, place);
+        if let (Some(assignments), Place::Variable(..) | Place::Member(..)) = (&mut self.assignments, place)
+            && assignments.add(&mut self.scratch.table, &mut self.world, cell, node, types)
+        {
+            self.data.outdate_readers(cell);
+        }
         self.data.join(&mut self.scratch.table, &mut self.world, cell, types);
         if let Place::Variable(frame, variable) = place
             && self.world.scope(frame).variables[variable].is_captured
@@ -159,6 +176,7 @@ impl<'p> TypeInference<'p> {
             stale_count: scope.instructions.len() as u32,
             is_queued: true,
             may_test_absence: false,
+            horizons: if self.assignments.is_some() { horizons(scope) } else { Vec::new() },
         });
         if self.current.is_some() { self.stack.push(context) } else { self.worklist.push_back(context) }
     }
@@ -222,12 +240,20 @@ impl<'p> Solver<'p> for TypeInference<'p> {
 
     fn read(&mut self, place: Place) -> Var {
         let cell = self.cell(self.current.map(|(context, _)| context), place);
-        self.scratch.holding(self.data.read(cell, self.current))
+        let mut types = self.data.read(cell, self.current);
+        if let Some(assignments) = &self.assignments
+            && let Some((context, node)) = self.own_node(place)
+        {
+            let horizon = self.states[context].horizons[node as usize];
+            types = assignments.before(&mut self.scratch.table, &mut self.world, cell, horizon);
+        }
+        self.scratch.holding(types)
     }
 
     fn write(&mut self, place: Place, from: Var, _: Update) {
         let types = self.scratch.set(&mut self.world, from);
-        self.assign(self.current.map(|(context, _)| context), place, types);
+        let node = self.own_node(place).map(|(_, node)| node);
+        self.assign(self.current.map(|(context, _)| context), node, place, types);
     }
 
     fn output(&mut self, _: FrameId, temp: Temp) -> Var {
@@ -251,7 +277,7 @@ impl<'p> Solver<'p> for TypeInference<'p> {
             self.add_state(frame);
         }
         for (parameter, types) in parameters.into_iter().enumerate().filter(|_| is_new || !callee.is_exact) {
-            self.assign(Some(callee.id), Place::Variable(frame, parameter.into()), types);
+            self.assign(Some(callee.id), None, Place::Variable(frame, parameter.into()), types);
         }
         let summary = self.data.read(self.states[callee.id].cells, self.current);
         self.scratch.add_set(summary, result);

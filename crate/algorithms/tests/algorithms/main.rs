@@ -5,5 +5,6 @@ mod fusion;
 mod imports;
 mod language;
 mod limits;
+mod nocfg;
 mod papers;
 mod profiles;

@@ -70,7 +70,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
 /// The `__name__` of a class or function.
 pub(super) fn own_name(world: &mut World, scope: ScopeId) -> ValueId {
     let name = world.program.module_of(scope).symbol(world.program.scope(scope).name);
-    if world.has(Feature::ComputedNames) { world.intern(Value::Str(name)) } else { world.types.any(Builtin::Str) }
+    if world.has(Feature::JoinedNames) { world.intern(Value::Str(name)) } else { world.types.any(Builtin::Str) }
 }
 
 fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {

@@ -266,7 +266,7 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
 
     fn join(&mut self, result: Temp, prefix: ir::Symbol, value: Operand, suffix: ir::Symbol) {
         let (goal, world) = (self.goal(result), self.s.world());
-        if world.has(Feature::ComputedNames) {
+        if world.has(Feature::JoinedNames) {
             let [before, after] = [prefix, suffix].map(|text| Some(world.intern(Value::Str(text))));
             self.each(value, goal, Action::Join { before, after });
         } else {

@@ -92,7 +92,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
     let on = |values: Var, rule: NativeRule| Some((values, Action::Native(rule)));
 
     let (has_super, has_reflection) = (s.world().has(Feature::Super), s.world().has(Feature::Reflection));
-    let has_names = s.world().has(Feature::ComputedNames);
+    let (has_joins, has_names) = (s.world().has(Feature::JoinedNames), s.world().has(Feature::ComputedNames));
     let work = match (intrinsic, positional(0), positional(1), positional(2)) {
         (Intrinsic::Property, getter, setter, deleter) => {
             let accessors = [
@@ -129,7 +129,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
         }
         (Intrinsic::Owner, Some(namespace), ..) => on(namespace, NativeRule::Owner),
         (Intrinsic::Import, Some(name), ..) => on(name, NativeRule::Import),
-        (Intrinsic::Fill, Some(template), Some(values), _) if has_names => on(template, NativeRule::Fill { values }),
+        (Intrinsic::Fill, Some(template), Some(values), _) if has_joins => on(template, NativeRule::Fill { values }),
         (Intrinsic::Fill, ..) => {
             let text = s.world().types.any(Builtin::Str);
             return s.add(text, goal.result);

@@ -53,7 +53,7 @@ pub(super) fn binary<'p>(
             contains(s, goal, operand, builtin, call)
         }
         _ if operator.is_comparison() => {}
-        (Some(Builtin::Str), _) if world.has(Feature::ComputedNames) => on_string(s, goal, operand, operator, call),
+        (Some(Builtin::Str), _) if world.has(Feature::JoinedNames) => on_string(s, goal, operand, operator, call),
         (Some(_), _) if !world.has(Feature::BuiltinResults) => s.add(ValueId::UNKNOWN, goal.result),
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
         (Some(builtin), _) if builtin.is_scalar() && builtin != Builtin::None => {

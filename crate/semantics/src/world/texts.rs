@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Builtin, World};
-use crate::{Value, ValueId};
+use crate::{Feature, Value, ValueId};
 
 /// `start`, or with an `end`, any string that has both around it.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -76,6 +76,9 @@ impl World<'_> {
     }
 
     fn may_become_name(&mut self, text: &Text) -> bool {
+        if text.end.is_some() && !self.has(Feature::ComputedNames) {
+            return false;
+        }
         let letters = text.start.chars().chain(text.end.iter().flat_map(|end| end.chars()));
         // One letter says too little: nearly every name would match `_` and anything.
         if letters.filter(|letter| letter.is_alphanumeric()).count() < 2 {
