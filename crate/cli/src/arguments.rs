@@ -18,6 +18,7 @@ Examples:
   callscope compare main.py                     where the algorithms disagree
   callscope compare main.py --run               which of them is right, by running it
   callscope trace . -o run.json -- -m pytest    the calls that the tests really make
+  callscope reach . --lib auto --to yaml.load   whether a library's function can be reached
   callscope bench --language full               their scores on the bundled suite";
 
 /// Builds, compares and scores call graphs of Python programs.
@@ -33,6 +34,8 @@ pub enum Command {
     Bench(Bench),
     /// Run a program, and record the calls that it makes
     Trace(Trace),
+    /// Say whether the application can reach a function, and by which chain of calls
+    Reach(Reach),
 }
 
 #[derive(Args)]
@@ -44,6 +47,8 @@ pub struct Analyze {
     pub algorithm: String,
     #[command(flatten)]
     pub tuning: Tuning,
+    #[command(flatten)]
+    pub scope: Scope,
     /// How to write the graph
     #[arg(long, default_value = "text", value_parser = choice([
         ("text", GraphFormat::Text, "each caller with its callees, for reading"),
@@ -58,9 +63,34 @@ pub struct Analyze {
 }
 
 #[derive(Args)]
-#[command(group(
-    ArgGroup::new("launching").multiple(true).requires("run").args(["python", "timeout", "libraries", "arguments"])
-))]
+pub struct Reach {
+    #[command(flatten)]
+    pub input: Input,
+    /// The function, class or module to look for, by its own name or a public one
+    #[arg(long, value_name = "NAME")]
+    pub to: String,
+    /// Start from this function, class or module; repeat it for several [default: all of the application]
+    #[arg(long, value_name = "NAME")]
+    pub from: Vec<String>,
+    /// The algorithm to run
+    #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
+    pub algorithm: String,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    #[command(flatten)]
+    pub scope: Scope,
+    /// How to write the answer
+    #[arg(long, default_value = "text")]
+    pub format: CompareFormat,
+    /// List the unresolved calls that an answer of "not reachable" depends on
+    #[arg(short, long)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("launching").multiple(true).requires("run").args(["timeout", "arguments"])))]
 pub struct Compare {
     #[command(flatten)]
     pub input: Input,
@@ -72,6 +102,8 @@ pub struct Compare {
     pub run: bool,
     #[command(flatten)]
     pub contest: Contest,
+    #[command(flatten)]
+    pub scope: Scope,
     /// How to write the comparison
     #[arg(long, default_value = "text")]
     pub format: CompareFormat,
@@ -148,6 +180,8 @@ pub struct Trace {
     #[arg(long, value_name = "DIR")]
     pub package: Option<PathBuf>,
     #[command(flatten)]
+    pub environment: Environment,
+    #[command(flatten)]
     pub launch: Launch,
     /// How to write the calls
     #[arg(long, default_value = "json")]
@@ -159,14 +193,32 @@ pub struct Trace {
 /// How to start one program.
 #[derive(Args)]
 pub struct Launch {
-    #[command(flatten)]
-    pub running: Running,
-    /// A folder of libraries that the program may import, and that are not part of the project
-    #[arg(long = "lib", value_name = "DIR")]
-    pub libraries: Vec<PathBuf>,
+    /// Stop the program after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// The script's arguments, or a module to run instead, as in -- -m pytest -q
     #[arg(last = true, value_name = "ARGUMENT")]
     pub arguments: Vec<OsString>,
+}
+
+/// Where an analysis starts, and how far it goes.
+#[derive(Args)]
+pub struct Scope {
+    /// Start only from this function, class or module; repeat it for several [default: all of the application]
+    #[arg(long = "entry", value_name = "NAME")]
+    pub entries: Vec<String>,
+    #[command(flatten)]
+    pub environment: Environment,
+}
+
+#[derive(Args)]
+pub struct Environment {
+    /// A folder of libraries to follow imports into, or auto for those of --python; repeat it for several
+    #[arg(long = "lib", value_name = "DIR")]
+    pub libraries: Vec<PathBuf>,
+    /// The Python to use, 3.9 or later [default: python3, or else python]
+    #[arg(long, value_name = "EXE")]
+    pub python: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -174,7 +226,7 @@ pub struct Running {
     /// The Python to run programs in, 3.9 or later [default: python3, or else python]
     #[arg(long, value_name = "EXE")]
     pub python: Option<PathBuf>,
-    /// Stop a program after this long [default: 10 with --audit, 60 with --tool, or else never]
+    /// Stop a program after this long [default: 10 with --audit, 60 with --tool]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod folders;
+mod libraries;
 mod output;
 mod process;
 mod sources;
@@ -27,6 +28,7 @@ const INTERRUPTED: u8 = 130;
 fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<commands::AnswerIsNo>() => ExitCode::FAILURE,
         Err(error) if error.is::<process::Interrupted>() => ExitCode::from(INTERRUPTED),
         Err(error) => {
             terminal::error(&format!("{error:#}"));
@@ -41,5 +43,6 @@ fn run(command: Command) -> Result<()> {
         Command::Compare(arguments) => commands::compare(arguments),
         Command::Bench(arguments) => commands::bench(arguments),
         Command::Trace(arguments) => commands::trace(arguments),
+        Command::Reach(arguments) => commands::reach(arguments),
     })
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use callscope_core::Project;
+use callscope_core::wire::Diagnostic;
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -26,9 +27,9 @@ pub fn note(message: &str) {
 }
 
 /// Paths are shown from the working folder where they lie inside it, so that a terminal can open them.
-pub fn diagnostics(project: &Project, base: &Path) {
+pub fn diagnostics(project: &Project, diagnostics: &[Diagnostic], base: &Path) {
     let here = dunce::canonicalize(".").unwrap_or_default();
-    for of_file in project.diagnostics().chunk_by(|a, b| a.file == b.file) {
+    for of_file in diagnostics.chunk_by(|a, b| a.file == b.file) {
         let path = base.join(&*of_file[0].file);
         let path = path.strip_prefix(&here).unwrap_or(&path).display().to_string();
         let (shown, rest) = of_file.split_at(of_file.len().min(DIAGNOSTICS_PER_FILE));

@@ -36,7 +36,7 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn new(running: &Running) -> Result<Self> {
-        let (python, version) = find_python(running.python.as_deref())?;
+        let (python, version) = find_python(running.python.as_deref(), "running a program")?;
         let scratch = TempDir::new().context("cannot make a temporary folder")?;
         let tracer = Self { python, version, scratch, supervisor: Supervisor::new(running.timeout)? };
         fs::write(tracer.script(), TRACER).context("cannot write the tracer to a temporary folder")?;
@@ -91,8 +91,8 @@ fn result(output: &Path, ending: Ending) -> Result<Option<Trace>> {
 }
 
 /// The one given, or else the first of the usual names that is new enough.
-fn find_python(given: Option<&Path>) -> Result<(PathBuf, String)> {
-    let needed = format!("running a program needs Python {}.{} or later", OLDEST_PYTHON.0, OLDEST_PYTHON.1);
+pub fn find_python(given: Option<&Path>, purpose: &str) -> Result<(PathBuf, String)> {
+    let needed = format!("{purpose} needs Python {}.{} or later", OLDEST_PYTHON.0, OLDEST_PYTHON.1);
     let mut fault = None;
     for python in given.map_or(USUAL_NAMES.map(Path::new).to_vec(), |given| vec![given]) {
         match version_of(python) {

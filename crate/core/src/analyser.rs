@@ -27,7 +27,7 @@ impl Analyser {
     pub fn new(id: &str, options: &RunOptions) -> Result<Self, Error> {
         let settings = options.settings.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
         let analyser = Self::configure(find(id)?, options.language, &Vec::from_iter(settings))?;
-        Ok(analyser.keeping(options.basis.unwrap_or(Basis::weakest())))
+        Ok(analyser.keeping(options.basis.unwrap_or(Basis::weakest())).starting_from(options.entries.iter().flatten()))
     }
 
     /// All algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
@@ -71,6 +71,7 @@ impl Analyser {
             language: wire_language(options.language),
             basis: Basis::weakest(),
             settings: values.collect(),
+            entries: Vec::new(),
         };
         Ok(Self { algorithm, options, configuration })
     }
@@ -78,6 +79,13 @@ impl Analyser {
     /// Keeps only the calls that are at least as firm as `basis`.
     pub fn keeping(mut self, basis: Basis) -> Self {
         self.configuration.basis = basis;
+        self
+    }
+
+    /// Makes these functions, classes and modules the only roots. With none, all of the application is.
+    pub fn starting_from<'a>(mut self, entries: impl IntoIterator<Item = &'a String>) -> Self {
+        let entries: BTreeSet<_> = entries.into_iter().map(|entry| entry.trim().to_owned()).collect();
+        self.configuration.entries = entries.into_iter().collect();
         self
     }
 

@@ -20,6 +20,8 @@ pub enum Error {
          or one file with the key \"{example}\""
     )]
     NoOutputs { tool: String, example: String },
+    #[error("the {role} `{name}` is no function, class or module of the application{}", crate::names::suggestion(near))]
+    UnknownName { role: &'static str, name: String, near: Vec<String> },
     #[error("there is no column {0}")]
     UnknownColumn(usize),
 }

@@ -5,9 +5,9 @@
 //! use callscope_core::{Analyser, Project, default_algorithm};
 //!
 //! let file = SourceFile { path: "main.py".into(), text: "def greet(): pass\ngreet()\n".into() };
-//! let project = Project::of(vec![file]);
+//! let mut project = Project::of(vec![file]);
 //! let analyser = Analyser::new(default_algorithm(), &RunOptions::default())?;
-//! let graph = project.program().analyse(&analyser);
+//! let graph = project.analyse(&analyser)?;
 //! assert_eq!(graph.calls().map(|(caller, callee)| format!("{caller} {callee}")).collect::<Vec<_>>(), ["main main.greet"]);
 //! # Ok::<(), callscope_core::Error>(())
 //! ```
@@ -19,10 +19,16 @@ mod compare;
 mod decode;
 mod error;
 pub mod export;
+mod extent;
+mod file;
 mod graph;
 pub mod layout;
+mod libraries;
 mod lines;
+mod names;
+mod program;
 mod project;
+mod reach;
 pub mod report;
 mod score;
 pub mod suite;
@@ -35,7 +41,9 @@ pub use compare::compare;
 pub use decode::decode;
 pub use error::Error;
 pub use graph::CallGraph;
-pub use project::{Clock, Program, Project, Sources};
+pub use libraries::{LIBRARY_PREFIX, LibraryFolders};
+pub use program::{Clock, timed};
+pub use project::{Project, Sources};
 pub use score::Judge;
 pub use trace::TRACER;
 pub use truth::parse_truth;

@@ -1,21 +1,18 @@
 //! A set of files, kept parsed between runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use callscope_ir::{Interner, Module, Source};
+use callscope_ir::{Interner, Source};
 use callscope_semantics::Library;
-#[cfg(not(target_family = "wasm"))]
-use rayon::prelude::*;
 
+use crate::Judge;
+use crate::file::File;
 use crate::layout::name_modules;
-use crate::lines::LineIndex;
+use crate::libraries::{Included, Libraries, LibraryFolders};
+use crate::program::Program;
 use crate::trace::Coverage;
 use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
-use crate::{Analyser, CallGraph, Judge};
-
-/// The host's clock, in milliseconds from any fixed moment.
-pub type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// What the host found.
 #[derive(Default)]
@@ -34,16 +31,12 @@ impl From<Vec<SourceFile>> for Sources {
     }
 }
 
-pub(crate) struct File {
-    pub module: Module,
-    pub lines: LineIndex,
-}
-
 pub struct Project {
     interner: Interner,
     library: Library,
     /// Sorted by path.
     files: Vec<File>,
+    libraries: Option<Libraries>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -51,7 +44,7 @@ impl Default for Project {
     fn default() -> Self {
         let mut interner = Interner::new();
         let library = Library::new(&mut interner);
-        Self { interner, library, files: Vec::new(), diagnostics: Vec::new() }
+        Self { interner, library, files: Vec::new(), libraries: None, diagnostics: Vec::new() }
     }
 }
 
@@ -82,23 +75,17 @@ impl Project {
             }
         }
 
-        #[cfg(not(target_family = "wasm"))]
-        let changed = changed.into_par_iter();
-        #[cfg(target_family = "wasm")]
-        let changed = changed.into_iter();
-        let lower = |source: Source| {
-            let parsed = (LineIndex::new(&source.path, &source.text), callscope_ir::lower(source));
-            on_parsed();
-            parsed
-        };
-        for (lines, lowered) in changed.map(lower).collect::<Vec<_>>() {
-            self.files.push(File { module: lowered.link(&mut self.interner), lines });
-        }
+        self.files.extend(File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed));
         self.files.sort_by(|a, b| a.path().cmp(b.path()));
 
         self.diagnostics = sources.problems;
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
+    }
+
+    /// Replaces the libraries. Nothing is read from them until an analysis reaches it.
+    pub fn set_libraries(&mut self, folders: Option<Box<dyn LibraryFolders>>) {
+        self.libraries = folders.map(Libraries::new);
     }
 
     /// Sorted by file and position.
@@ -108,18 +95,45 @@ impl Project {
 
     /// The first line of a location, and the bytes of that line that it covers.
     pub fn excerpt(&self, location: &Location) -> Option<(&str, Range<usize>)> {
-        let file = &self.files[self.file_index(&location.file)?];
+        let file = self.file(&location.file)?;
         file.lines.excerpt(file.text(), location)
     }
 
-    /// Make it once, and run any number of algorithms on it.
-    pub fn program(&self) -> Program<'_> {
-        let modules = self.files.iter().map(|file| &file.module);
-        Program { project: self, code: callscope_semantics::Program::new(&self.interner, &self.library, modules) }
+    /// The text of a file of the application, or of a library's file that has been reached.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.file(path).map(File::text)
+    }
+
+    fn file(&self, path: &str) -> Option<&File> {
+        let own = self.file_index(path).map(|index| &self.files[index]);
+        own.or_else(|| self.libraries.as_ref()?.files().find(|file| file.path() == path))
+    }
+
+    pub(crate) fn program(&self, included: &Included) -> Program<'_> {
+        let dependencies = included.iter().filter_map(|module| self.libraries.as_ref()?.file(module));
+        let mut files: Vec<_> = self.files.iter().chain(dependencies).collect();
+        files.sort_by_key(|file| file.path());
+        let modules = files.iter().map(|file| &file.module);
+        Program {
+            project: self,
+            code: callscope_semantics::Program::new(&self.interner, &self.library, modules),
+            files,
+        }
+    }
+
+    pub(crate) fn has_libraries(&self) -> bool {
+        self.libraries.is_some()
+    }
+
+    /// Adds library modules to those of a program. Returns whether any was new.
+    pub(crate) fn include(&mut self, wanted: BTreeSet<String>, included: &mut Included) -> bool {
+        let own = self.files.iter().map(|file| file.module.source.module.as_str()).collect();
+        self.libraries.as_mut().is_some_and(|libraries| libraries.include(wanted, &own, included, &mut self.interner))
     }
 
     pub fn judge(&self, truth: &Truth, counted: Counted) -> Judge {
-        Judge::new(truth, counted, self.files.iter().map(|file| file.module.source.module.as_str()))
+        let judge = Judge::new(truth, counted, self.files.iter().map(|file| file.module.source.module.as_str()));
+        if self.has_libraries() { judge.with_libraries() } else { judge }
     }
 
     /// For a run of these very files.
@@ -133,41 +147,5 @@ impl Project {
 
     pub(crate) fn file_index(&self, path: &str) -> Option<usize> {
         self.files.binary_search_by_key(&path, File::path).ok()
-    }
-}
-
-impl File {
-    fn path(&self) -> &str {
-        &self.module.source.path
-    }
-
-    pub fn text(&self) -> &str {
-        &self.module.source.text
-    }
-
-    fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
-        self.module.diagnostics.iter().map(|diagnostic| Diagnostic {
-            location: Some(self.lines.location(diagnostic.span)),
-            ..Diagnostic::for_file(self.path(), &diagnostic.message)
-        })
-    }
-}
-
-/// A project's modules, linked and ready to analyse.
-pub struct Program<'a> {
-    pub(crate) project: &'a Project,
-    pub(crate) code: callscope_semantics::Program<'a>,
-}
-
-impl Program<'_> {
-    pub fn analyse(&self, analyser: &Analyser) -> CallGraph {
-        CallGraph::new(self, analyser.configuration().clone(), analyser.run(&self.code))
-    }
-
-    /// The graph, and the milliseconds that it took.
-    pub fn analyse_timed(&self, analyser: &Analyser, clock: Clock) -> (CallGraph, f64) {
-        let start = clock();
-        let graph = self.analyse(analyser);
-        (graph, ((clock() - start) * 1000.0).round() / 1000.0)
     }
 }

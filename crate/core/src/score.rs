@@ -19,6 +19,8 @@ pub struct Judge {
     modules: BTreeSet<String>,
     /// The first parts of the names that belong to the project.
     project: BTreeSet<String>,
+    /// If libraries are analysed too: the first parts of the names that the truth knows as callers.
+    packages_in_truth: Option<BTreeSet<String>>,
     judged: Option<Judged>,
     true_calls: BTreeSet<Call>,
     optional: BTreeSet<Call>,
@@ -33,6 +35,7 @@ impl Judge {
             counted,
             modules: modules.into_iter().map(str::to_owned).collect(),
             project: BTreeSet::new(),
+            packages_in_truth: None,
             judged: truth.judged.clone(),
             true_calls: BTreeSet::new(),
             optional: truth.optional.iter().flat_map(calls).collect(),
@@ -45,6 +48,12 @@ impl Judge {
         let callers = truth.edges.0.iter().filter(|(_, callees)| !callees.is_empty());
         judge.warning = judge.foreign_names("truth", callers.map(|(caller, _)| caller.as_str()));
         judge
+    }
+
+    /// What a library calls is then judged only if the truth covers that library.
+    pub(crate) fn with_libraries(self) -> Self {
+        let packages = self.true_calls.iter().map(|(caller, _)| head(caller).to_owned()).collect();
+        Self { packages_in_truth: Some(packages), ..self }
     }
 
     pub(crate) fn with_coverage(self, coverage: Coverage) -> Self {
@@ -132,8 +141,10 @@ impl Judge {
 
     fn counts(&self, (caller, callee): &Call) -> bool {
         let is_covered = |part: &Judged| part.callers.contains(&**caller) && part.callees.contains(&**callee);
+        let is_known = |packages: &BTreeSet<_>| packages.contains(head(caller)) || self.project.contains(head(caller));
         match self.counted {
             _ if !self.judged.as_ref().is_none_or(is_covered) => false,
+            _ if !self.packages_in_truth.as_ref().is_none_or(is_known) => false,
             Counted::All => true,
             Counted::Builtins if callee.starts_with('<') => true,
             Counted::Builtins | Counted::Project => self.project.contains(head(callee)),

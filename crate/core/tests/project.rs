@@ -9,8 +9,8 @@ fn files(files: &[(&str, &str)]) -> Vec<SourceFile> {
     files.iter().map(|&(path, text)| SourceFile { path: path.into(), text: text.into() }).collect()
 }
 
-fn analyse(project: &Project) -> Analysis {
-    project.program().analyse(&Analyser::new(default_algorithm(), &RunOptions::default()).unwrap()).to_analysis()
+fn analyse(project: &mut Project) -> Analysis {
+    project.analyse(&Analyser::new(default_algorithm(), &RunOptions::default()).unwrap()).unwrap().to_analysis()
 }
 
 #[test]
@@ -31,14 +31,14 @@ fn an_edit_parses_only_what_changed_and_equals_a_fresh_start() {
         let parsed = AtomicUsize::new(0);
         project.set_files(files(&version).into(), &|| _ = parsed.fetch_add(1, Ordering::Relaxed));
         assert_eq!(parsed.into_inner(), expected, "{version:?}");
-        assert_eq!(analyse(&project), analyse(&Project::of(files(&version))));
+        assert_eq!(analyse(&mut project), analyse(&mut Project::of(files(&version))));
     }
 }
 
 #[test]
 fn namesakes_are_one_node_with_the_sites_of_all() {
     let package = "def knead():\n    len([])\ndef knead():\n    len([])\n";
-    let graph = analyse(&Project::of(files(&[("bakery/__init__.py", package), ("bakery/knead.py", "len([])")])));
+    let graph = analyse(&mut Project::of(files(&[("bakery/__init__.py", package), ("bakery/knead.py", "len([])")])));
     let nodes: Vec<_> = graph.nodes.iter().map(|node| (&*node.name, node.kind)).collect();
     let expected =
         [("<builtin>.len", NodeKind::Builtin), ("bakery", NodeKind::Module), ("bakery.knead", NodeKind::Function)];
@@ -50,6 +50,6 @@ fn namesakes_are_one_node_with_the_sites_of_all() {
 
 #[test]
 fn a_long_unresolved_call_is_shortened() {
-    let graph = analyse(&Project::of(files(&[("main.py", &format!("missing(\n    '{}')", "é".repeat(99)))])));
+    let graph = analyse(&mut Project::of(files(&[("main.py", &format!("missing(\n    '{}')", "é".repeat(99)))])));
     assert_eq!(graph.unresolved[0].text, format!("missing( '{}…", "é".repeat(45)));
 }

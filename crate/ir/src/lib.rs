@@ -25,6 +25,6 @@ mod types;
 pub use instruction::*;
 pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};
-pub use lower::lower;
+pub use lower::{lower, lower_dependency};
 pub use module::*;
 pub use types::*;

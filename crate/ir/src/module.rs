@@ -75,6 +75,8 @@ pub struct StarImport {
 #[derive(Debug)]
 pub struct Module {
     pub source: Source,
+    /// It belongs to a library that the application uses.
+    pub is_dependency: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub scopes: IndexVec<LocalScope, Scope>,
     pub exports: Option<Exports>,

@@ -12,6 +12,7 @@ pub struct Findings {
     /// The names of the callees that have no source in the project.
     pub library_names: Vec<String>,
     pub unresolved: Vec<Unresolved>,
+    pub computed_imports: Vec<ComputedImport>,
     /// What each variable may hold, if the run was asked for it.
     pub bindings: Vec<Binding>,
     /// Where the run gave up precision.
@@ -28,6 +29,14 @@ pub struct Call {
     pub span: Span,
     pub kind: CallKind,
     pub basis: Basis,
+}
+
+/// A module that is imported by a string, which no `import` statement shows.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ComputedImport {
+    pub importer: ScopeId,
+    pub span: Span,
+    pub module: String,
 }
 
 /// What a call rests on, from the firmest to the weakest.

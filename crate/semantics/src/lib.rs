@@ -23,10 +23,10 @@ mod value;
 mod waves;
 mod world;
 
-pub use findings::{Basis, Binding, Call, CallKind, Callee, Findings, Reason, Unresolved};
+pub use findings::{Basis, Binding, Call, CallKind, Callee, ComputedImport, Findings, Reason, Unresolved};
 pub use library::Library;
 pub use profile::{Feature, Profile};
-pub use program::{ModuleId, Program, ScopeId};
+pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, imported_names};
 pub use protocols::{
     Rule, apply, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
 };

@@ -45,6 +45,9 @@ const ALIASES: &[(&str, &str)] = &[
     ("attrs.", "dataclasses."),
 ];
 
+/// Packages without a model whose names the protocols know, or that are built into Python.
+const KNOWN_BY_NAME: &[&str] = &["__future__", "__main__", "abc", "builtins"];
+
 /// The call graph's names for the built-in types.
 const TYPE_NAMES: &[(&str, &str)] = &[
     ("<builtin>.str.", "<**PyStr**>."),
@@ -175,6 +178,13 @@ impl Library {
         let builtins = BUILTINS.split_whitespace().map(|name| interner.intern(name)).collect();
         let method_names = methods.keys().map(|&(_, name)| name).collect();
         Self { modules, names: Names::new(interner), definitions, methods, method_names, builtins }
+    }
+
+    /// Whether the models stand for a module's whole package, so that its source is not to be read.
+    pub fn stands_in_for(module: &str) -> bool {
+        let package = |name: &'static str| name.split('.').next();
+        let modelled = MODELS.iter().map(|(name, _)| *name).chain(ALIASES.iter().map(|(alias, _)| *alias));
+        modelled.chain(KNOWN_BY_NAME.iter().copied()).any(|known| package(known) == module.split('.').next())
     }
 
     pub(crate) fn definition(&self, path: &str) -> Option<ScopeId> {

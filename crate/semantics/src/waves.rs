@@ -28,8 +28,10 @@ pub struct Waves {
 
 impl Waves {
     pub fn new(program: &Program) -> Self {
-        let functions = program.project_scopes().filter(|&id| program.scope(id).kind.is_callable());
-        Self { unreached: functions.map(|function| Candidate::new(program, function)).collect(), count: 0 }
+        Self {
+            unreached: program.root_functions().map(|function| Candidate::new(program, function)).collect(),
+            count: 0,
+        }
     }
 
     /// The functions to seed now, module by module in source order.
@@ -77,7 +79,8 @@ impl Candidate {
         mentions.dedup();
 
         let mut around = std::iter::successors(program.parent(function), |&inner| program.parent(inner));
-        let enclosing = around.find(|&outer| program.scope(outer).kind.is_callable());
+        let enclosing =
+            around.find(|&outer| program.scope(outer).kind.is_callable()).filter(|&outer| program.is_root(outer));
         Self {
             function,
             enclosing,

@@ -8,10 +8,10 @@ use wasm_bindgen::prelude::*;
 use crate::{analyser, from_js, now, to_js};
 
 #[derive(Deserialize)]
-struct RawFile {
-    path: String,
+pub(crate) struct RawFile {
+    pub path: String,
     #[serde(with = "serde_bytes")]
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 fn borrowed(files: &[RawFile]) -> impl Iterator<Item = (&str, &[u8])> {

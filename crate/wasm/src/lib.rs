@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 pub use bench::{Bench, audit_case, bundled_suite, is_suite_path, read_suite};
 use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
-use callscope_core::{Analyser, CallGraph, Project, export, layout};
+use callscope_core::{Analyser, CallGraph, Project, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
-  GraphFormat, PycgGraph, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
+  GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -107,13 +107,44 @@ impl Workspace {
         to_js(&self.project.diagnostics())
     }
 
+    /// Takes the files of all libraries, with paths as in a wheel. Each is decoded and parsed only once it is reached.
+    #[wasm_bindgen(js_name = setLibraries)]
+    pub fn set_libraries(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
+    ) -> Result<(), JsError> {
+        let files = from_js::<Vec<bench::RawFile>>("files", files)?.into_iter().map(|file| (file.path, file.bytes));
+        let files: BTreeMap<_, _> = files.collect();
+        self.project.set_libraries((!files.is_empty()).then(|| Box::new(files) as _));
+        self.graphs.clear();
+        Ok(())
+    }
+
+    /// The text of a file that a result names, a library's included.
+    pub fn text(&self, path: &str) -> Option<String> {
+        self.project.text(path).map(str::to_owned)
+    }
+
+    /// Searches the algorithm's last graph.
+    #[wasm_bindgen(unchecked_return_type = "Reach")]
+    pub fn reach(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "ReachQuery")] query: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let graph = self.graphs.get(algorithm).ok_or_else(|| has_not_run(algorithm))?;
+        to_js(&self.project.reach(graph, from_js("query", query)?)?)
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Run")]
     pub fn analyse(
         &mut self,
         algorithm: &str,
         #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: JsValue,
     ) -> Result<JsValue, JsError> {
-        let (graph, milliseconds) = self.project.program().analyse_timed(&analyser(algorithm, options)?, &now);
+        let analyser = analyser(algorithm, options)?;
+        let (graph, milliseconds) = timed(&now, || self.project.analyse(&analyser));
+        let graph = graph?;
         let run = Run { graph: graph.to_indexed(), milliseconds };
         self.graphs.insert(algorithm.to_owned(), graph);
         to_js(&run)
@@ -153,8 +184,12 @@ impl Workspace {
     }
 
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {
-        self.graphs.get(algorithm).ok_or_else(|| JsError::new(&format!("`{algorithm}` has not run on these files")))
+        self.graphs.get(algorithm).ok_or_else(|| has_not_run(algorithm))
     }
+}
+
+fn has_not_run(algorithm: &str) -> JsError {
+    JsError::new(&format!("`{algorithm}` has not run on these files"))
 }
 
 fn now() -> f64 {

@@ -46,14 +46,18 @@ export type RunOptions = { language?: Language,
 /**
  * Keep only the calls that are at least this firm. By default all are kept.
  */
-basis?: Basis, settings?: { [key: string]: SettingValue }, };
+basis?: Basis, settings?: { [key: string]: SettingValue },
+/**
+ * The functions, classes and modules to start from. By default, all of the application.
+ */
+entries?: Array<string>, };
 
 /**
  * A range of source text. Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive.
  */
 export type Location = {
 /**
- * The path from the project's root, with forward slashes.
+ * The path from the project's root, with forward slashes. That of a library's file starts with `<lib>/`.
  */
 file: string, line: number, column: number, endLine: number, endColumn: number, };
 
@@ -94,7 +98,7 @@ export type CallKind = "call" | "constructor" | "decorator" | "operator" | "prop
  */
 export type Site = { kind: CallKind,
 /**
- * The path from the project's root, with forward slashes.
+ * The path from the project's root, with forward slashes. That of a library's file starts with `<lib>/`.
  */
 file: string, line: number, column: number, endLine: number, endColumn: number, };
 
@@ -143,7 +147,11 @@ basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };
 
 /**
  * A call graph, as `callscope analyze --format json` writes it.
@@ -180,7 +188,11 @@ basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };
 
 /**
  * An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -226,7 +238,11 @@ basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };
 
 /**
  * A graph, and the time that the algorithm took to find it, without parsing.
@@ -349,7 +365,11 @@ basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };
 
 /**
  * What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
@@ -398,7 +418,11 @@ basis: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, };
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };
 
 /**
  * What `callscope compare --format json` writes.
@@ -749,3 +773,90 @@ cases: Array<CaseAudit>, };
  * an annotation that was taken at its word, or a guess by name.
  */
 export type Basis = "flow" | "annotation" | "name";
+
+export type ReachQuery = {
+/**
+ * A function, class or module, by any name that Python knows it by.
+ */
+to: string,
+/**
+ * Where in the application to start. By default, at the run's roots.
+ */
+from: Array<string>, };
+
+/**
+ * `unknown` means that the target matches nothing.
+ */
+export type ReachAnswer = "reachable" | "unreachable" | "unknown";
+
+/**
+ * How a step is made. Only a call is an edge of the call graph; `class` runs a class body.
+ */
+export type Passage = "call" | "import" | "class";
+
+export type ChainStep = { from: string, to: string, passage: Passage,
+/**
+ * Present for a call.
+ */
+kind?: CallKind, basis: Basis, location: Location,
+/**
+ * The first source line of the step, without its indentation.
+ */
+text: string, };
+
+/**
+ * What `callscope reach --format json` writes.
+ */
+export type Reach = {
+/**
+ * The version of this format: 1.
+ */
+version: number, answer: ReachAnswer,
+/**
+ * The answer in words.
+ */
+summary: string,
+/**
+ * The names in the call graph that the target stands for.
+ */
+targets: Array<string>,
+/**
+ * A shortest chain. It is also empty if the target is itself a start.
+ */
+chain: Array<ChainStep>,
+/**
+ * If the target is unreachable: the calls without a callee in the code that is reachable.
+ */
+unresolved: Array<UnresolvedCall>,
+/**
+ * If no source or call confirms the target's name: the names that may have been meant.
+ */
+near: Array<string>,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>,
+/**
+ * A function, class or module, by any name that Python knows it by.
+ */
+to: string,
+/**
+ * Where in the application to start. By default, at the run's roots.
+ */
+from: Array<string>, };

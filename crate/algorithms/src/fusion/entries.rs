@@ -35,7 +35,7 @@ impl Fusion<'_> {
     /// The first stage: module bodies, and then waves of entry points.
     pub(super) fn follow_flows(&mut self) {
         let program = self.world.program;
-        for body in program.module_bodies() {
+        for body in program.root_bodies() {
             let frame = self.world.frame_of(body);
             self.ports(frame);
         }

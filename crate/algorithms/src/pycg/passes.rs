@@ -8,23 +8,27 @@ use super::assignment_graph::AssignmentGraph;
 pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> bool {
     let program = graph.world().program;
     let is_function = |id: &_| program.scope(*id).kind.is_callable();
+    let mut others: Vec<_> = program.project_scopes().filter(|id| is_function(id) && !program.is_root(*id)).collect();
 
-    // The first pass reads every body, reachable or not.
-    for body in program.module_bodies() {
+    // The first pass reads every body of the application, reachable or not.
+    for body in program.root_bodies() {
         let (frame, ignored) = (graph.world().frame_of(body), graph.fresh());
         graph.invoke(frame, &[], ignored);
         graph.read_new_bodies();
     }
-    for function in program.project_scopes().filter(is_function) {
+    for function in program.root_functions() {
         seed_defaults_and_receiver(graph, function);
         graph.read_new_bodies();
     }
 
     let mut passes = 1;
     while !graph.world().is_out_of_steps() {
+        // A function that is no root is read once it is called, and then in the same way.
+        let called: Vec<_> = others.extract_if(.., |&mut function| graph.world().is_reached(function)).collect();
+        called.into_iter().for_each(|function| seed_defaults_and_receiver(graph, function));
         if !graph.has_work() {
             // What nothing in the program calls is called from outside, with unknown arguments.
-            for function in program.project_scopes().filter(is_function) {
+            for function in program.root_functions() {
                 if !graph.world().is_reached(function) {
                     seed(graph, function);
                 }

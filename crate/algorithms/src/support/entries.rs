@@ -13,7 +13,7 @@ pub trait FromEntries<'p>: Solver<'p> {
 /// Module bodies first. Then the functions that are still unreached, as if called from outside.
 pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
     let program = solver.world().program;
-    for body in program.module_bodies() {
+    for body in program.root_bodies() {
         let (frame, ignored) = (solver.world().frame_of(body), solver.fresh());
         solver.invoke(frame, &[], ignored);
     }

@@ -7,14 +7,14 @@ use callscope_core::export::to_json;
 use callscope_core::wire::{Comparison, Counted, Trace};
 use callscope_core::{report, suite};
 
-use super::{analysers, load, run, trace};
+use super::{load_with, run, scoped_analysers, trace};
 use crate::arguments::{Compare, CompareFormat, Input};
 use crate::output::Destination;
 use crate::suites::{self, Reference};
 use crate::{sources, terminal};
 
 pub fn compare(mut arguments: Compare) -> Result<()> {
-    let analysers = analysers(&arguments.contest.algorithms, &arguments.contest.tuning)?;
+    let analysers = scoped_analysers(&arguments.contest.algorithms, &arguments.contest.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
     let input = &mut arguments.input;
     if let Some(case) = suites::case_folder(&input.paths) {
@@ -22,14 +22,19 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
         input.package.get_or_insert(case);
     }
     let reference = if arguments.run {
-        Some(Reference::Run(trace::record(&input.paths[0], input.package.as_deref(), &arguments.launch)?))
+        Some(Reference::Run(trace::record(
+            &input.paths[0],
+            input.package.as_deref(),
+            &arguments.scope.environment,
+            &arguments.launch,
+        )?))
     } else {
         arguments.truth.as_deref().map(suites::read_reference).transpose()?
     };
     if let Some(Reference::Run(trace)) = &reference {
         add_files_that_ran(input, trace)?;
     }
-    let project = load(input)?;
+    let mut project = load_with(input, &arguments.scope)?;
     let edges = arguments.contest.edges;
     let judge = reference.as_ref().map(|reference| match reference {
         Reference::Truth(truth, of_suite) => project.judge(truth, edges.or(*of_suite).unwrap_or(Counted::All)),
@@ -38,8 +43,7 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
     });
 
     // One at a time, so that their times are comparable.
-    let program = project.program();
-    let runs: Vec<_> = analysers.iter().map(|analyser| run(&program, analyser)).collect();
+    let runs = analysers.iter().map(|analyser| run(&mut project, analyser)).collect::<Result<Vec<_>>>()?;
     let comparison = callscope_core::compare(&runs, judge.as_ref());
     if let Some(mismatch) = comparison.algorithms.iter().find_map(|run| run.score.as_ref()?.warning.as_ref()) {
         bail!("{mismatch}; --package sets the folder that module names start from");

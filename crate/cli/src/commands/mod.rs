@@ -3,31 +3,34 @@
 mod audit;
 mod bench;
 mod compare;
+mod reach;
 mod trace;
 
 use std::mem;
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
 use callscope_core::export::export;
-use callscope_core::{Analyser, CallGraph, Program, Project};
+use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, timed};
 
 pub use self::bench::bench;
 pub use self::compare::compare;
+pub use self::reach::{AnswerIsNo, reach};
 pub use self::trace::trace;
-use crate::arguments::{Analyze, Input, Tuning};
+use crate::arguments::{Analyze, Input, Scope, Tuning};
 use crate::output::Destination;
-use crate::sources;
 use crate::terminal::{self, Progress};
+use crate::{libraries, sources};
 
 /// The script that a folder stands for.
 const MAIN_FILE: &str = "main.py";
 
 pub fn analyze(arguments: Analyze) -> Result<()> {
-    let analysers = analysers(&[arguments.algorithm], &arguments.tuning)?;
+    let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
-    let project = load(&arguments.input)?;
-    let (graph, _) = run(&project.program(), &analysers[0]);
+    let mut project = load_with(&arguments.input, &arguments.scope)?;
+    let (graph, _) = run(&mut project, &analysers[0])?;
     let written = destination.write(&export(&graph, arguments.format));
     // The process is about to end, which frees these faster than dropping them would.
     mem::forget((project, graph));
@@ -39,6 +42,17 @@ fn analysers(ids: &[String], tuning: &Tuning) -> Result<Vec<Analyser>> {
     Ok(analysers.into_iter().map(|analyser| analyser.keeping(tuning.basis)).collect())
 }
 
+fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Vec<Analyser>> {
+    Ok(analysers(ids, tuning)?.into_iter().map(|analyser| analyser.starting_from(&scope.entries)).collect())
+}
+
+fn load_with(input: &Input, scope: &Scope) -> Result<Project> {
+    let libraries = libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?;
+    let mut project = load(input)?;
+    project.set_libraries(libraries);
+    Ok(project)
+}
+
 /// Reads and parses the input, and prints its diagnostics.
 fn load(input: &Input) -> Result<Project> {
     let (base, sources) = sources::read(input)?;
@@ -46,21 +60,24 @@ fn load(input: &Input) -> Result<Project> {
     let mut project = Project::default();
     project.set_files(sources, &|| progress.advance());
     drop(progress);
-    terminal::diagnostics(&project, &base);
+    terminal::diagnostics(&project, project.diagnostics(), &base);
     Ok(project)
 }
 
 /// Runs one algorithm, and prints what it says about the run.
-fn run(program: &Program, analyser: &Analyser) -> (CallGraph, f64) {
+fn run(project: &mut Project, analyser: &Analyser) -> Result<(CallGraph, f64)> {
     let id = &analyser.configuration().algorithm;
     let progress = Progress::waiting(format!("Analysing with {id}"));
-    let (graph, milliseconds) = program.analyse_timed(analyser, &clock());
+    let (graph, milliseconds) = timed(&clock(), || project.analyse(analyser));
     drop(progress);
+    let graph = graph?;
+    let of_libraries = graph.diagnostics.iter().filter(|diagnostic| diagnostic.file.starts_with(LIBRARY_PREFIX));
+    terminal::diagnostics(project, &Vec::from_iter(of_libraries.cloned()), Path::new(""));
     graph.run.notes.iter().for_each(|note| terminal::note(&format!("{id}: {note}")));
     if !graph.run.finished {
         terminal::warning(&format!("{id}: {}", callscope_core::export::INCOMPLETE));
     }
-    (graph, milliseconds)
+    Ok((graph, milliseconds))
 }
 
 fn clock() -> impl Fn() -> f64 {

@@ -4,6 +4,8 @@ mod analyze;
 mod audit;
 mod basis;
 mod input;
+mod libraries;
+mod reach;
 mod scoring;
 mod suites;
 mod tools;

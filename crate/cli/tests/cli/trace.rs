@@ -81,7 +81,7 @@ fn a_run_that_cannot_start_or_leaves_nothing_is_refused() {
     folder.refuses("trace app", "app has no main.py");
     folder.refuses("trace app -- -m", "-m needs the name of a module");
     folder.refuses("compare - --run", "a run needs the program in a file");
-    folder.refuses("compare app --python python3", "--run");
+    folder.refuses("compare app --timeout 3", "--run");
     folder.refuses("trace app/quit.py --timeout 0", "above 0");
     folder.refuses("trace app/quit.py -o kept.json", "the run left no result: Python exited with code 3");
     assert_eq!(std::fs::read_to_string(folder.path("kept.json")).unwrap(), "old");

@@ -76,10 +76,10 @@ impl Bench {
         let index = self.progress().done;
         let Some(case) = self.suite.cases.get(index) else { return false };
         self.project.set_files(case.files.clone().into(), &|| {});
-        let program = self.project.program();
+        let program = self.project.program(&Default::default());
         for Column { entrant, outputs } in self.columns.iter_mut().filter(|column| column.outputs.len() == index) {
             if let Entrant::Algorithm(analyser) = entrant {
-                let (graph, milliseconds) = program.analyse_timed(analyser, clock);
+                let (graph, milliseconds) = crate::timed(clock, || program.analyse(analyser));
                 outputs.push(Output {
                     outcome: if graph.run.finished { Outcome::Finished } else { Outcome::CutShort },
                     calls: graph.calls().map(|(caller, callee)| (caller.clone(), callee.clone())).collect(),

@@ -9,18 +9,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CallGraph, Calls};
 use crate::export::count;
-use crate::project::Program;
+use crate::extent::Extent;
+use crate::program::Program;
 use crate::wire::{Basis, CallKind, Configuration, Node, NodeKind, RunInfo, Site, UnresolvedCall};
 
 /// The characters of an unresolved call's text that are kept.
 const LONGEST_TEXT: usize = 56;
 
 impl CallGraph {
-    pub(crate) fn new(program: &Program, configuration: Configuration, mut findings: Findings) -> Self {
+    pub(crate) fn new(
+        program: &Program,
+        configuration: Configuration,
+        mut findings: Findings,
+        extent: &Extent,
+    ) -> Self {
+        extent.sweep(&mut findings);
         let is_weak = |call: &mut semantics::Call| basis(call.basis) > configuration.basis;
         let weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
         let mut builder = Builder::new(program);
-        builder.add_nodes(&findings);
+        builder.add_nodes(&findings, &weak, extent);
         let sites = builder.add_edges(&findings);
         let mut emptied = Vec::new();
         if let Some(grounds) = configuration.basis.weaker().filter(|_| !weak.is_empty()) {
@@ -34,10 +41,15 @@ impl CallGraph {
             let places = count(touched.len(), "call site");
             findings.notes.push(format!("callees that rest on {grounds} were filtered out at {places}"));
         }
+        let dependencies = program.files.iter().filter(|file| file.module.is_dependency);
+        let mut diagnostics = program.project.diagnostics().to_vec();
+        diagnostics.extend(dependencies.clone().flat_map(|file| file.diagnostics()));
         Self {
             unresolved: builder.all_unresolved(&findings, emptied),
             run: RunInfo { configuration, finished: findings.finished, notes: findings.notes },
-            diagnostics: program.project.diagnostics().to_vec(),
+            diagnostics,
+            dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
+            computed_imports: findings.computed_imports,
             graph: builder.graph,
             sites,
         }
@@ -57,19 +69,25 @@ impl<'a> Builder<'a> {
         Self { program, graph: DiGraph::new(), scopes: FxHashMap::default(), library: FxHashMap::default() }
     }
 
-    /// Every scope of the project is a node. A library's name is one only if it is called.
-    fn add_nodes(&mut self, findings: &Findings) {
-        let Program { project, code } = self.program;
+    /// Each reached scope of the application is a node. Other code is one only if it calls or is called.
+    fn add_nodes(&mut self, findings: &Findings, weak: &[semantics::Call], extent: &Extent) {
+        let Program { files, code, .. } = self.program;
         let mut is_called = vec![false; findings.library_names.len()];
+        let mut is_node = vec![false; code.scope_count()];
+        code.application_scopes().for_each(|id| is_node[id.index()] = extent.has(id));
+        let callers = findings.calls.iter().chain(weak).map(|call| call.caller);
+        callers.chain(findings.unresolved.iter().map(|call| call.caller)).for_each(|id| is_node[id.index()] = true);
         for call in &findings.calls {
-            if let Callee::Library(index) = call.callee {
-                is_called[index] = true;
+            match call.callee {
+                Callee::Library(index) => is_called[index] = true,
+                Callee::Project(id) => is_node[id.index()] = true,
             }
         }
         let library = (findings.library_names.iter().enumerate())
             .filter(|(index, _)| is_called[*index])
             .map(|(index, name)| (name.as_str(), Callee::Library(index)));
-        let scopes = code.project_scopes().map(|id| (code.scope(id).qualified_name.as_str(), Callee::Project(id)));
+        let scopes = code.project_scopes().filter(|id| is_node[id.index()]);
+        let scopes = scopes.map(|id| (code.scope(id).qualified_name.as_str(), Callee::Project(id)));
         // The first with a name describes its node: a function before a module or class, which is never a callee.
         let precedence = |callee: &Callee| match *callee {
             Callee::Project(id) => {
@@ -81,7 +99,7 @@ impl<'a> Builder<'a> {
         let mut named: Vec<_> = scopes.chain(library).collect();
         named.sort_unstable_by(|a, b| a.0.cmp(b.0).then_with(|| precedence(&a.1).cmp(&precedence(&b.1))));
 
-        let modules: Vec<Arc<str>> = project.files().iter().map(|file| file.module.source.module[..].into()).collect();
+        let modules: Vec<Arc<str>> = files.iter().map(|file| file.module.source.module[..].into()).collect();
         for namesakes in named.chunk_by(|a, b| a.0 == b.0) {
             let name = namesakes[0].0;
             let kind = if name.starts_with('<') { NodeKind::Builtin } else { NodeKind::External };
@@ -90,13 +108,13 @@ impl<'a> Builder<'a> {
                 match *callee {
                     Callee::Library(name) => _ = self.library.insert(name, index),
                     Callee::Project(id) => {
-                        let file = project.file_index(&code.module_of(id).source.path).expect("it is the project's");
+                        let file = self.program.file_of(id);
                         self.scopes.insert(id, (index, file));
                         let node = &mut self.graph[index];
                         if node.location.is_none() {
                             node.kind = node_kind(code.scope(id).kind);
                             node.module = Some(modules[file].clone());
-                            node.location = Some(project.files()[file].lines.location(code.scope(id).span));
+                            node.location = Some(files[file].lines.location(code.scope(id).span));
                         }
                     }
                 }
@@ -126,7 +144,7 @@ impl<'a> Builder<'a> {
             links.extend(
                 at_site.iter().map(|&(_, caller, callee, basis)| ((caller, callee), sites.len() as u32, basis)),
             );
-            sites.push(Site { location: self.program.project.files()[file].lines.location(span), kind });
+            sites.push(Site { location: self.program.files[file].lines.location(span), kind });
         }
         links.sort_unstable();
         for edge in links.chunk_by(|a, b| a.0 == b.0) {
@@ -153,7 +171,7 @@ impl<'a> Builder<'a> {
 
     fn unresolved(&self, caller: ScopeId, span: Span, reason: &str, explanation: String) -> UnresolvedCall {
         let (caller, file) = self.scopes[&caller];
-        let file = &self.program.project.files()[file];
+        let file = self.program.files[file];
         UnresolvedCall {
             caller: self.graph[caller].name.clone(),
             text: one_line(file.text().get(span.start as usize..span.end as usize).unwrap_or_default()),

@@ -4,10 +4,12 @@ mod build;
 
 use std::sync::Arc;
 
+use callscope_semantics::ComputedImport;
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 use smallvec::SmallVec;
 
+use crate::libraries::Included;
 use crate::wire::{
     Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, UnresolvedCall,
 };
@@ -25,6 +27,9 @@ pub struct CallGraph {
     pub diagnostics: Vec<Diagnostic>,
     /// Sorted by location.
     pub unresolved: Vec<UnresolvedCall>,
+    /// The library modules that were read.
+    pub(crate) dependencies: Included,
+    pub(crate) computed_imports: Vec<ComputedImport>,
     /// Nodes are sorted by name, and edges by caller, then callee.
     graph: DiGraph<Node, Calls>,
     /// Sorted by location. A call with many callees has one site.

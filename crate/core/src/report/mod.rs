@@ -4,6 +4,7 @@ mod audit;
 mod benchmark;
 mod comparison;
 mod plot;
+mod reach;
 mod spreadsheet;
 mod table;
 
@@ -11,6 +12,7 @@ pub use audit::audit_text;
 pub use benchmark::benchmark;
 pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
+pub use reach::reach_text;
 
 use crate::wire::{Basis, Counted, Ratios};
 

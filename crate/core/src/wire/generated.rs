@@ -28,6 +28,7 @@ fn typescript_is_current() {
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
+        ReachQuery, ReachAnswer, Passage, ChainStep, Reach,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));
@@ -47,4 +48,5 @@ fn schemas_are_current() {
     check_schema::<Benchmark>("bench");
     check_schema::<Trace>("trace");
     check_schema::<Audit>("audit");
+    check_schema::<Reach>("reach");
 }

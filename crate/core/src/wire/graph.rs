@@ -10,7 +10,7 @@ wire_types! {
     /// A range of source text. Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive.
     #[derive(Eq, PartialOrd, Ord)]
     pub struct Location {
-        /// The path from the project's root, with forward slashes.
+        /// The path from the project's root, with forward slashes. That of a library's file starts with `<lib>/`.
         pub file: Arc<str>,
         pub line: u32,
         pub column: u32,
@@ -112,6 +112,10 @@ wire_types! {
         pub basis: Basis,
         /// The value of each of the algorithm's settings, defaults included.
         pub settings: BTreeMap<String, SettingValue>,
+        /// The only roots of the run. Absent if all of the application was analysed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub entries: Vec<String>,
     }
 
     /// Which algorithm ran, and how it ended.
@@ -244,6 +248,9 @@ impl fmt::Display for Configuration {
         write!(out, "{} ({}", self.algorithm, self.language.id())?;
         if self.basis != Basis::weakest() {
             write!(out, ", basis {}", self.basis.id())?;
+        }
+        if !self.entries.is_empty() {
+            write!(out, ", from {}", crate::export::printable(&self.entries.join(" and ")))?;
         }
         write!(out, ")")
     }

@@ -69,6 +69,10 @@ wire_types! {
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         pub settings: Option<BTreeMap<String, SettingValue>>,
+        /// The functions, classes and modules to start from. By default, all of the application.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub entries: Option<Vec<String>>,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Branches, loops, `try` and `with`. No condition is folded: both sides of `if True` count.
 
-use ruff_python_ast::{self as ast, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use super::conditions::{Blocks, Branches};
 use super::graph::{Jump, Region};
@@ -9,6 +9,20 @@ use crate::*;
 
 /// A `finally` up to this size is lowered twice, so that the state of a failed attempt does not reach the code after.
 const MAX_REPEATED_FINALLY: usize = 200;
+
+/// `__name__ == "__main__"` and `TYPE_CHECKING`.
+fn is_false_on_import(test: &Expr) -> bool {
+    match test {
+        Expr::Name(name) => name.id == "TYPE_CHECKING",
+        Expr::Attribute(attribute) => attribute.attr.as_str() == "TYPE_CHECKING",
+        Expr::Compare(compare) => {
+            matches!((&*compare.left, &*compare.ops, &*compare.comparators),
+                (Expr::Name(name), [ast::CmpOp::Eq], [Expr::StringLiteral(text)])
+                    if name.id == "__name__" && text.value.to_str() == "__main__")
+        }
+        _ => false,
+    }
+}
 
 impl Lowerer {
     /// Lowers code that may not run, after `from`. Returns its last block.
@@ -32,7 +46,8 @@ impl Lowerer {
                 }
                 Branches { yes: taken, no: untaken } = self.test(test);
             }
-            ends.push(self.side(taken, |this| this.body(body)));
+            let is_dead = self.module.is_dependency && test.is_some_and(is_false_on_import);
+            ends.push(self.side(taken, |this| this.body(if is_dead { &[] } else { body })));
         }
         self.graph().open(ends.into_iter().chain(untaken));
     }

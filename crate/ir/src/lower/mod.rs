@@ -29,8 +29,16 @@ const MAX_SYNTAX_ERRORS: usize = 5;
 
 /// Parses and lowers one file. Syntax errors become diagnostics, and what the parser recovered is lowered.
 pub fn lower(source: Source) -> Lowered {
-    let text = source.text.clone();
-    let mut lowerer = Lowerer::new(source);
+    lower_with(Lowerer::new(source, false))
+}
+
+/// Like [`lower`], for a library's module. It is only ever imported, so what runs only in a script is left out.
+pub fn lower_dependency(source: Source) -> Lowered {
+    lower_with(Lowerer::new(source, true))
+}
+
+fn lower_with(mut lowerer: Lowerer) -> Lowered {
+    let text = lowerer.module.source.text.clone();
     let whole = Span { start: 0, end: text.len() as u32 };
     let name = lowerer.intern("");
     lowerer.open_scope(ScopeKind::Module, name, whole, Span::default());
@@ -91,10 +99,11 @@ struct OpenScope {
 }
 
 impl Lowerer {
-    fn new(source: Source) -> Self {
+    fn new(source: Source, is_dependency: bool) -> Self {
         let has_walrus = source.text.contains(":=");
         let module = Module {
             source,
+            is_dependency,
             diagnostics: Vec::new(),
             scopes: IndexVec::new(),
             exports: None,

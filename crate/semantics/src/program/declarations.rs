@@ -6,7 +6,7 @@ use super::{ModuleId, Program, Provider, ScopeId};
 use crate::library::BUILTIN;
 
 /// Aliases and re-exports may form a cycle.
-const MAX_HOPS: u32 = 12;
+pub(super) const MAX_HOPS: u32 = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Declared<'a> {
@@ -75,7 +75,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn part(&self, owner: Declared<'a>, name: Symbol, hops: u32) -> Option<Declared<'a>> {
+    pub(super) fn part(&self, owner: Declared<'a>, name: Symbol, hops: u32) -> Option<Declared<'a>> {
         match owner {
             Declared::Library(path) => Some(Declared::Library([&path, self.text(name)].join("."))),
             Declared::Scope(class) => self.variable(class, self.scope(class).member(name)?, hops),

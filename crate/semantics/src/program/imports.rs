@@ -68,6 +68,10 @@ impl Tree {
         id
     }
 
+    pub fn named(&self, name: &str) -> Option<ModuleId> {
+        self.by_name.get(name).copied()
+    }
+
     pub fn submodule(&self, package: ModuleId, name: Symbol) -> Option<ModuleId> {
         self.children.get(&(package, name)).copied()
     }
@@ -85,6 +89,17 @@ impl Program<'_> {
             let is_script = folder.body.is_none() && !source.is_package;
             tree.by_name.get(&sibling).copied().filter(|_| is_script && sibling != source.module)
         })
+    }
+
+    /// What importing a module runs: the bodies of its packages, outermost first, and then its own.
+    pub(crate) fn bodies_run_by(&self, module: ModuleId) -> SmallVec<[ScopeId; 4]> {
+        let nodes = &self.tree.nodes;
+        // The root folder is no package: its `__init__.py` runs only when it is imported itself.
+        let outer = |&inner: &ModuleId| nodes[inner].parent.filter(|&outer| nodes[outer].parent.is_some());
+        let mut bodies: SmallVec<_> =
+            std::iter::successors(Some(module), outer).filter_map(|package| nodes[package].body).collect();
+        bodies.reverse();
+        bodies
     }
 
     /// What `from module import *` binds to a name.
@@ -122,7 +137,7 @@ impl Program<'_> {
                         pending.push((source, is_certain && !star.is_conditional));
                     }
                     Some(_) => {}
-                    None => external = Some(Provider::External(source)),
+                    None => external = Some(Provider::External(self.public_module_name(body).unwrap_or(source))),
                 }
             }
         }
@@ -130,6 +145,12 @@ impl Program<'_> {
             found.extend(external);
         }
         found
+    }
+
+    /// A library's users know what it takes from a compiled module by the library's name: `os.system`, not `nt.system`.
+    fn public_module_name(&self, body: ScopeId) -> Option<Symbol> {
+        let module = Some(self.module_of(body)).filter(|module| module.is_dependency)?;
+        self.interner.find(&module.source.module).filter(|&name| self.is_mentioned(name))
     }
 
     /// The module that a name means by its import alone. Asking what modules export could go round in a circle here.

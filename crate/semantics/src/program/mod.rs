@@ -3,6 +3,8 @@
 mod attributes;
 mod declarations;
 mod imports;
+mod links;
+mod roots;
 
 use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
 use index_vec::{IndexVec, define_index_type};
@@ -12,6 +14,8 @@ pub(crate) use self::declarations::{ClassKind, Declared};
 pub use self::imports::ModuleId;
 pub(crate) use self::imports::Provider;
 use self::imports::Tree;
+pub use self::links::{Link, LinkKind, imported_names};
+pub use self::roots::Named;
 use crate::Library;
 
 define_index_type! {
@@ -34,6 +38,9 @@ pub struct Program<'a> {
     pub(crate) library: &'a Library,
     scopes: IndexVec<ScopeId, ScopeEntry<'a>>,
     first_of_project: ScopeId,
+    first_dependency: ScopeId,
+    /// The only roots, if some were chosen.
+    entries: Option<Vec<ScopeId>>,
     instruction_count: u32,
     pub(crate) tree: Tree,
     /// By symbol: may anything assign an attribute of this name? If not, no field need be read.
@@ -52,12 +59,16 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(interner: &'a Interner, library: &'a Library, modules: impl IntoIterator<Item = &'a Module>) -> Self {
         let mut modules: Vec<&Module> = modules.into_iter().collect();
-        modules.sort_by_key(|module| (&module.source.module, &module.source.path));
+        modules.sort_by_key(|module| (module.is_dependency, &module.source.module, &module.source.path));
+        let first_of_project = ScopeId::new(library.modules.iter().map(|module| module.scopes.len()).sum());
+        let application = modules.iter().filter(|module| !module.is_dependency);
         let mut program = Self {
             interner,
             library,
             scopes: IndexVec::new(),
-            first_of_project: ScopeId::new(library.modules.iter().map(|module| module.scopes.len()).sum()),
+            first_of_project,
+            first_dependency: first_of_project + application.map(|module| module.scopes.len()).sum::<usize>(),
+            entries: None,
             instruction_count: 0,
             tree: Tree::default(),
             is_assignable: vec![false; interner.count()],
@@ -119,6 +130,10 @@ impl<'a> Program<'a> {
         self.interner.text(symbol)
     }
 
+    pub fn interner(&self) -> &'a Interner {
+        self.interner
+    }
+
     pub fn scope_count(&self) -> usize {
         self.scopes.len()
     }
@@ -137,12 +152,11 @@ impl<'a> Program<'a> {
         id < self.first_of_project
     }
 
-    /// Module by module in name order.
+    /// All that has source: the application, and then its dependencies, each module by module in name order.
     pub fn project_scopes(&self) -> impl Iterator<Item = ScopeId> + use<> {
         (self.first_of_project.index()..self.scopes.len()).map(ScopeId::new)
     }
 
-    /// The first entry points, in name order.
     pub fn module_bodies(&self) -> impl Iterator<Item = ScopeId> {
         self.project_scopes().filter(|&id| self.scope(id).kind == ScopeKind::Module)
     }
@@ -213,6 +227,10 @@ impl<'a> Program<'a> {
 
     pub fn initializer_name(&self) -> Symbol {
         self.library.names.init
+    }
+
+    pub fn is_builtin(&self, name: &str) -> bool {
+        self.interner.find(name).is_some_and(|name| self.library.is_builtin(name))
     }
 
     /// Whether a built-in or modelled type has a method of this name.

@@ -16,13 +16,7 @@ fn load<'p>(s: &mut impl Solver<'p>, at: At, name: Symbol) -> Option<ModuleId> {
 }
 
 pub(super) fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
-    let nodes = &s.world().program.tree.nodes;
-    // The root folder is no package: its `__init__.py` runs only when it is imported itself.
-    let packages = std::iter::successors(Some(module), |&inner| {
-        nodes[inner].parent.filter(|&outer| nodes[outer].parent.is_some())
-    });
-    let bodies: smallvec::SmallVec<[_; 4]> = packages.filter_map(|package| nodes[package].body).collect();
-    for &body in bodies.iter().rev() {
+    for body in s.world().program.bodies_run_by(module) {
         let (frame, ignored) = (s.world().frame_of(body), s.fresh());
         s.invoke(frame, &[], ignored);
     }

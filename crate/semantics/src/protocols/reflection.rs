@@ -125,11 +125,16 @@ pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueI
         Some(_) => Vec::new(),
     };
     if found.is_empty() {
+        if text.end.is_none() {
+            world.record_computed_import(goal.at, &text.start);
+        }
         let path = text.end.is_none().then(|| world.path_named(&text.start));
         let value = path.map_or(ValueId::UNKNOWN, |path| world.external(path, 0));
         s.add(value, goal.result);
     }
     for module in found {
+        let world = s.world();
+        world.record_computed_import(goal.at, &world.program.tree.nodes[module].name);
         modules::run(s, module);
         let value = s.world().intern(Value::Module(module));
         s.add(value, goal.result);

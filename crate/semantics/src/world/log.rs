@@ -1,6 +1,6 @@
 //! The calls that a run finds, and the call sites that it cannot resolve.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use callscope_ir::Variable;
 use index_vec::IndexVec;
@@ -10,7 +10,7 @@ use super::{At, World};
 use crate::hierarchy::MAX_LINEAGES;
 use crate::library::public_name;
 use crate::value::PathId;
-use crate::{Binding, Call, CallKind, Callee, Findings, Program, Reason, ScopeId, Unresolved, ValueId};
+use crate::{Binding, Call, CallKind, Callee, ComputedImport, Findings, Program, Reason, ScopeId, Unresolved, ValueId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -27,6 +27,7 @@ pub(super) struct Log {
     is_reached: IndexVec<ScopeId, bool>,
     model_names: FxHashMap<ScopeId, Option<PathId>>,
     bindings: BTreeMap<(ScopeId, Variable), Vec<String>>,
+    computed_imports: BTreeSet<ComputedImport>,
     is_widened: bool,
 }
 
@@ -39,6 +40,7 @@ impl Log {
             is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),
             model_names: FxHashMap::default(),
             bindings: BTreeMap::new(),
+            computed_imports: BTreeSet::new(),
             is_widened: false,
         }
     }
@@ -88,6 +90,14 @@ impl World<'_> {
             name
         });
         name.into_iter().for_each(|name| self.record_library_call(at, name, kind));
+    }
+
+    pub(crate) fn record_computed_import(&mut self, at: At, module: &str) {
+        let at = self.project_site(at);
+        if let Some(instruction) = self.scope(at.frame).instructions.get(at.instruction as usize) {
+            let (importer, span) = (self.scope_id(at.frame), instruction.span);
+            self.log.computed_imports.insert(ComputedImport { importer, span, module: module.to_owned() });
+        }
     }
 
     pub(crate) fn mark_reached(&mut self, function: ScopeId) {
@@ -140,6 +150,7 @@ impl World<'_> {
             steps: self.steps,
             library_names: self.path_texts(),
             calls: self.log.calls,
+            computed_imports: self.log.computed_imports.into_iter().collect(),
             unresolved,
         }
     }

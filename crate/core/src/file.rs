@@ -1,0 +1,50 @@
+//! One parsed file.
+
+use callscope_ir::{Interner, Lowered, Module, Source};
+#[cfg(not(target_family = "wasm"))]
+use rayon::prelude::*;
+
+use crate::lines::LineIndex;
+use crate::wire::Diagnostic;
+
+pub(crate) struct File {
+    pub module: Module,
+    pub lines: LineIndex,
+}
+
+impl File {
+    /// On all cores, where there are threads. Each file is followed by `on_parsed`.
+    pub fn parse_all(
+        sources: Vec<Source>,
+        lower: fn(Source) -> Lowered,
+        interner: &mut Interner,
+        on_parsed: &(dyn Fn() + Sync),
+    ) -> Vec<Self> {
+        #[cfg(not(target_family = "wasm"))]
+        let sources = sources.into_par_iter();
+        #[cfg(target_family = "wasm")]
+        let sources = sources.into_iter();
+        let parse = |source: Source| {
+            let parsed = (LineIndex::new(&source.path, &source.text), lower(source));
+            on_parsed();
+            parsed
+        };
+        let parsed: Vec<_> = sources.map(parse).collect();
+        parsed.into_iter().map(|(lines, lowered)| Self { module: lowered.link(interner), lines }).collect()
+    }
+
+    pub fn path(&self) -> &str {
+        &self.module.source.path
+    }
+
+    pub fn text(&self) -> &str {
+        &self.module.source.text
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        self.module.diagnostics.iter().map(|diagnostic| Diagnostic {
+            location: Some(self.lines.location(diagnostic.span)),
+            ..Diagnostic::for_file(self.path(), &diagnostic.message)
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! From a name that a user typed to the code that it means.
+
+use callscope_ir::ScopeKind;
+use callscope_semantics::{Named, Program, ScopeId};
+
+use crate::Error;
+
+const MAX_NEAR_NAMES: usize = 5;
+
+/// The scopes of a name, by the call graph's spelling or through re-exports. A class comes with its methods.
+pub(crate) fn scopes_named(program: &Program, name: &str) -> Vec<ScopeId> {
+    let followed = match program.follow_name(name) {
+        Some(Named::Scope(scope)) => &program.scope(scope).qualified_name,
+        _ => name,
+    };
+    let is_named = |id: ScopeId| program.scope(id).qualified_name == followed;
+    let is_named_class = |id: ScopeId| program.scope(id).kind == ScopeKind::Class && is_named(id);
+    program.project_scopes().filter(|&id| is_named(id) || program.parent(id).is_some_and(is_named_class)).collect()
+}
+
+/// For a name that must be the application's. `role` says what it was given as.
+pub(crate) fn own_scopes_named(program: &Program, name: &str, role: &'static str) -> Result<Vec<ScopeId>, Error> {
+    let mut scopes = scopes_named(program, name);
+    scopes.retain(|&scope| !program.is_dependency(scope));
+    if scopes.is_empty() {
+        let known = program.application_scopes().map(|id| program.scope(id).qualified_name.as_str());
+        return Err(Error::UnknownName { role, name: name.to_owned(), near: near_names(name, known) });
+    }
+    Ok(scopes)
+}
+
+/// The known names that may have been meant, the likeliest first: a slip of the keys, or the wrong module in front.
+pub(crate) fn near_names<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let last = |name: &'_ str| name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let (wanted, mut near) = (last(name), Vec::new());
+    for candidate in known.filter(|&candidate| candidate != name) {
+        let own = last(candidate);
+        let slips = strsim::osa_distance(&wanted, &own);
+        if slips <= wanted.len().div_ceil(4) || (wanted.len() > 3 && own.contains(&wanted)) {
+            near.push((strsim::osa_distance(name, candidate).min(4), slips, candidate.len(), candidate));
+        }
+    }
+    near.sort_unstable();
+    near.dedup();
+    near.into_iter().take(MAX_NEAR_NAMES).map(|(.., name)| name.to_owned()).collect()
+}
+
+/// The end of a message that offers them.
+pub(crate) fn suggestion(near: &[String]) -> String {
+    if near.is_empty() { String::new() } else { format!("; near names: {}", near.join(", ")) }
+}

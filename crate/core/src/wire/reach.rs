@@ -1,0 +1,66 @@
+//! Whether the application can get to a function, and how.
+
+use std::sync::Arc;
+
+use super::{Basis, CallKind, Location, RunInfo, UnresolvedCall};
+
+wire_types! {
+    pub struct ReachQuery {
+        /// A function, class or module, by any name that Python knows it by.
+        pub to: String,
+        /// Where in the application to start. By default, at the run's roots.
+        #[serde(default)]
+        pub from: Vec<String>,
+    }
+
+    /// `unknown` means that the target matches nothing.
+    #[derive(Copy, Eq)]
+    pub enum ReachAnswer {
+        Reachable,
+        Unreachable,
+        Unknown,
+    }
+
+    /// How a step is made. Only a call is an edge of the call graph; `class` runs a class body.
+    #[derive(Copy, Eq)]
+    pub enum Passage {
+        Call,
+        Import,
+        Class,
+    }
+
+    pub struct ChainStep {
+        pub from: Arc<str>,
+        pub to: Arc<str>,
+        pub passage: Passage,
+        /// Present for a call.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub kind: Option<CallKind>,
+        pub basis: Basis,
+        pub location: Location,
+        /// The first source line of the step, without its indentation.
+        pub text: String,
+    }
+
+    /// What `callscope reach --format json` writes.
+    pub struct Reach {
+        /// The version of this format: 1.
+        pub version: u32,
+        #[serde(flatten)]
+        pub run: RunInfo,
+        #[serde(flatten)]
+        pub query: ReachQuery,
+        pub answer: ReachAnswer,
+        /// The answer in words.
+        pub summary: String,
+        /// The names in the call graph that the target stands for.
+        pub targets: Vec<Arc<str>>,
+        /// A shortest chain. It is also empty if the target is itself a start.
+        pub chain: Vec<ChainStep>,
+        /// If the target is unreachable: the calls without a callee in the code that is reachable.
+        pub unresolved: Vec<UnresolvedCall>,
+        /// If no source or call confirms the target's name: the names that may have been meant.
+        pub near: Vec<String>,
+    }
+}

@@ -1,0 +1,69 @@
+//! Importing a module and running a class body: no calls, but they make code run.
+
+use callscope_ir::{Interner, Module, Op, Scope, Span};
+use smallvec::SmallVec;
+
+use super::{Program, ScopeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    Import,
+    Class,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    /// The body of a module or class.
+    pub body: ScopeId,
+    pub span: Span,
+    pub kind: LinkKind,
+}
+
+/// The modules that a scope imports, each with the name that it takes from there, which may be a submodule.
+pub fn imported_names<'a>(
+    interner: &'a Interner,
+    module: &'a Module,
+    scope: &'a Scope,
+) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
+    let text = |name| interner.text(module.symbol(name));
+    scope.instructions.iter().filter_map(move |instruction| match instruction.op {
+        Op::Import { module, .. } | Op::ImportStar { module } => Some((text(module), None)),
+        Op::ImportFrom { module, name, .. } => Some((text(module), Some(text(name)))),
+        _ => None,
+    })
+}
+
+impl Program<'_> {
+    /// The bodies that run whenever a scope does.
+    pub fn links(&self, scope: ScopeId) -> impl Iterator<Item = Link> {
+        let symbol = move |name| self.module_of(scope).symbol(name);
+        let import = move |name| self.resolve_import(scope, self.text(symbol(name)));
+        self.scope(scope).instructions.iter().flat_map(move |instruction| {
+            let imported = match instruction.op {
+                Op::Import { module, .. } | Op::ImportStar { module } => import(module),
+                Op::ImportFrom { module, name, .. } => {
+                    import(module).map(|package| self.tree.submodule(package, symbol(name)).unwrap_or(package))
+                }
+                _ => None,
+            };
+            let (bodies, kind) = match instruction.op {
+                Op::Class { scope: class, .. } => {
+                    (SmallVec::from_slice(&[self.scope_beside(scope, class)]), LinkKind::Class)
+                }
+                _ => (imported.map(|module| self.bodies_run_by(module)).unwrap_or_default(), LinkKind::Import),
+            };
+            bodies.into_iter().map(move |body| Link { body, span: instruction.span, kind })
+        })
+    }
+
+    /// The bodies that importing a module by its name runs.
+    pub fn bodies_imported(&self, importer: ScopeId, module: &str) -> impl Iterator<Item = ScopeId> {
+        self.resolve_import(importer, module).into_iter().flat_map(|module| self.bodies_run_by(module))
+    }
+
+    /// Whether the application itself answers an import, so that no library is asked.
+    pub fn is_own_import(&self, importer: ScopeId, module: &str) -> bool {
+        let outermost = self.resolve_import(importer, module.split('.').next().unwrap_or(module));
+        outermost.and_then(|package| self.tree.nodes[package].body).is_some_and(|body| !self.is_dependency(body))
+    }
+}
