@@ -3,6 +3,8 @@
 //! What Python does is in `callscope-semantics`. An algorithm owns its abstraction, its state and its order of work.
 
 mod andersen;
+mod cha;
+mod edits;
 mod fusion;
 mod jarvis;
 mod nocfg;
@@ -12,6 +14,7 @@ mod support;
 
 use callscope_semantics::{Findings, Program};
 
+pub use self::edits::{Edit, Incremental, Patch, Start, Subgraph, Update};
 pub use self::options::{Language, OptionError, Options, Setting, SettingKind};
 
 /// The id of the algorithm to use when none is named.
@@ -22,6 +25,11 @@ pub trait Algorithm: Sync {
 
     /// The same program and options always give the same findings.
     fn analyse(&self, program: &Program, options: &Options) -> Findings;
+
+    /// How to start a run that accepts edits. By default there is none, and the analysis starts again after each.
+    fn incremental(&self) -> Option<Start> {
+        None
+    }
 }
 
 /// What the command line and the page show of an algorithm.
@@ -38,7 +46,7 @@ pub struct Description {
 }
 
 pub fn all() -> Vec<&'static dyn Algorithm> {
-    vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen, &fusion::FusionAlgorithm]
+    vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen, &cha::Cha, &fusion::FusionAlgorithm]
 }
 
 pub fn find(id: &str) -> Option<&'static dyn Algorithm> {

@@ -19,6 +19,7 @@ Examples:
   callscope compare main.py --run               which of them is right, by running it
   callscope trace . -o run.json -- -m pytest    the calls that the tests really make
   callscope reach . --lib auto --to yaml.load   whether a library's function can be reached
+  callscope diff v1/shop v2/shop                the calls that a change adds and removes
   callscope bench --language full               their scores on the bundled suite";
 
 /// Builds, compares and scores call graphs of Python programs.
@@ -36,6 +37,8 @@ pub enum Command {
     Trace(Trace),
     /// Say whether the application can reach a function, and by which chain of calls
     Reach(Reach),
+    /// List the nodes and edges that one version of a program adds to the call graph of another, and removes
+    Diff(Diff),
 }
 
 #[derive(Args)]
@@ -114,6 +117,29 @@ pub struct Compare {
     pub output: Output,
     #[command(flatten, next_help_heading = "With --run")]
     pub launch: Launch,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The earlier version: a Python file, a folder, or - for standard input
+    pub old: PathBuf,
+    /// The later version
+    pub new: PathBuf,
+    /// The folder that module names start from; give it twice for OLD and then NEW [default: found for each]
+    #[arg(long = "package", value_name = "DIR")]
+    pub packages: Vec<PathBuf>,
+    /// The algorithm to run
+    #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
+    pub algorithm: String,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    #[command(flatten)]
+    pub scope: Scope,
+    /// How to write the patch
+    #[arg(long, default_value = "text")]
+    pub format: CompareFormat,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

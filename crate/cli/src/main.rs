@@ -41,6 +41,7 @@ fn run(command: Command) -> Result<()> {
     rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?.install(|| match command {
         Command::Analyze(arguments) => commands::analyze(arguments),
         Command::Compare(arguments) => commands::compare(arguments),
+        Command::Diff(arguments) => commands::diff(arguments),
         Command::Bench(arguments) => commands::bench(arguments),
         Command::Trace(arguments) => commands::trace(arguments),
         Command::Reach(arguments) => commands::reach(arguments),

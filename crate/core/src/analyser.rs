@@ -93,6 +93,22 @@ impl Analyser {
         &self.configuration
     }
 
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn weakest_basis(&self) -> callscope_semantics::Basis {
+        match self.configuration.basis {
+            Basis::Flow => callscope_semantics::Basis::Flow,
+            Basis::Annotation => callscope_semantics::Basis::Annotation,
+            Basis::Name => callscope_semantics::Basis::Name,
+        }
+    }
+
+    pub(crate) fn incremental(&self) -> Option<algorithms::Start> {
+        self.algorithm.incremental()
+    }
+
     pub(crate) fn run(&self, program: &Program) -> Findings {
         self.algorithm.analyse(program, &self.options)
     }

@@ -10,6 +10,8 @@ use crate::wire::Diagnostic;
 pub(crate) struct File {
     pub module: Module,
     pub lines: LineIndex,
+    /// The revision of the project in which it was parsed.
+    pub revision: u64,
 }
 
 impl File {
@@ -30,7 +32,7 @@ impl File {
             parsed
         };
         let parsed: Vec<_> = sources.map(parse).collect();
-        parsed.into_iter().map(|(lines, lowered)| Self { module: lowered.link(interner), lines }).collect()
+        parsed.into_iter().map(|(lines, lowered)| Self { module: lowered.link(interner), lines, revision: 0 }).collect()
     }
 
     pub fn path(&self) -> &str {

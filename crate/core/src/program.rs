@@ -55,7 +55,7 @@ impl Project {
         }
     }
 
-    fn program_from(&self, entries: &[String], included: &Included) -> Result<Program<'_>, Error> {
+    pub(crate) fn program_from(&self, entries: &[String], included: &Included) -> Result<Program<'_>, Error> {
         let mut program = self.program(included);
         if !entries.is_empty() {
             let scopes = entries.iter().map(|entry| own_scopes_named(&program.code, entry, "entry"));

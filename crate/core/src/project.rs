@@ -15,7 +15,7 @@ use crate::trace::Coverage;
 use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
 
 /// What the host found.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sources {
     /// In any order. Of two with one path, the later counts.
     pub files: Vec<SourceFile>,
@@ -38,13 +38,15 @@ pub struct Project {
     files: Vec<File>,
     libraries: Option<Libraries>,
     diagnostics: Vec<Diagnostic>,
+    /// Counts the times that the files were replaced.
+    revision: u64,
 }
 
 impl Default for Project {
     fn default() -> Self {
         let mut interner = Interner::new();
         let library = Library::new(&mut interner);
-        Self { interner, library, files: Vec::new(), libraries: None, diagnostics: Vec::new() }
+        Self { interner, library, files: Vec::new(), libraries: None, diagnostics: Vec::new(), revision: 0 }
     }
 }
 
@@ -75,7 +77,9 @@ impl Project {
             }
         }
 
-        self.files.extend(File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed));
+        self.revision += 1;
+        let parsed = File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed);
+        self.files.extend(parsed.into_iter().map(|file| File { revision: self.revision, ..file }));
         self.files.sort_by(|a, b| a.path().cmp(b.path()));
 
         self.diagnostics = sources.problems;
@@ -139,6 +143,15 @@ impl Project {
     /// For a run of these very files.
     pub fn judge_by_run(&self, trace: &Trace, counted: Counted) -> Judge {
         self.judge(&trace.truth(), counted).with_coverage(Coverage::new(trace, self))
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What all versions of the files share.
+    pub(crate) fn tables(&self) -> (&Interner, &Library) {
+        (&self.interner, &self.library)
     }
 
     pub(crate) fn files(&self) -> &[File] {

@@ -86,7 +86,7 @@ impl World<'_> {
             _ => {
                 let orders = bases.iter().map(|&base| self.ancestors(base).collect()).collect();
                 let link = |rest, class| Some(self.intern(Value::Lineage { class, rest, metaclass: None }));
-                merge(orders).into_iter().rev().fold(None, link)
+                merge_orders(orders).into_iter().rev().fold(None, link)
             }
         };
         let lineage = self.intern(Value::Lineage { class, rest, metaclass });
@@ -125,7 +125,7 @@ impl World<'_> {
 }
 
 /// C3's merge: take the first head that is in no tail. Where Python would refuse the class, take the first head.
-fn merge<T: Copy + Eq + std::hash::Hash>(mut orders: Vec<Vec<T>>) -> Vec<T> {
+pub fn merge_orders<T: Copy + Eq + std::hash::Hash>(mut orders: Vec<Vec<T>>) -> Vec<T> {
     orders.push(orders.iter().filter_map(|order| order.first().copied()).collect());
     let mut in_tails: FxHashMap<T, usize> = FxHashMap::default();
     for order in &mut orders {
@@ -149,10 +149,10 @@ fn merge<T: Copy + Eq + std::hash::Hash>(mut orders: Vec<Vec<T>>) -> Vec<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::merge;
+    use super::merge_orders;
 
     fn merged(orders: &[&str]) -> String {
-        merge(orders.iter().map(|order| order.chars().collect()).collect()).into_iter().collect()
+        merge_orders(orders.iter().map(|order| order.chars().collect()).collect()).into_iter().collect()
     }
 
     #[test]

@@ -24,7 +24,9 @@ mod waves;
 mod world;
 
 pub use findings::{Basis, Binding, Call, CallKind, Callee, ComputedImport, Findings, Reason, Unresolved};
+pub use hierarchy::merge_orders;
 pub use library::Library;
+pub use names::Names;
 pub use profile::{Feature, Profile};
 pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, imported_names};
 pub use protocols::{

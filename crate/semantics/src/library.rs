@@ -200,7 +200,20 @@ impl Library {
         self.method_names.contains(&name)
     }
 
-    pub(crate) fn is_builtin(&self, name: Symbol) -> bool {
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The call graph's names for a method of one built-in type, such as `<builtin>.str`, or else of each that has it.
+    pub fn builtin_methods(&self, class: Option<&str>, name: Symbol) -> Vec<String> {
+        let classes = TYPE_NAMES.iter().map(|(prefix, _)| prefix.trim_end_matches('.'));
+        let classes = classes.filter(|&known| self.has_method_named(name) && class.is_none_or(|class| class == known));
+        let methods = classes.filter_map(|class| self.method(self.definition(class)?, name));
+        let scopes = || self.modules.iter().flat_map(|module| &module.scopes);
+        methods.filter_map(|method| public_name(&scopes().nth(method.index())?.qualified_name)).collect()
+    }
+
+    pub fn is_builtin(&self, name: Symbol) -> bool {
         self.builtins.contains(&name)
     }
 }

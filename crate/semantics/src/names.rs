@@ -4,13 +4,13 @@ use callscope_ir::{Interner, Operator, Symbol};
 
 macro_rules! names {
     ($($field:ident $text:literal,)*) => {
-        pub(crate) struct Names {
+        pub struct Names {
             $(pub $field: Symbol,)*
             operators: Vec<OperatorMethods>,
         }
 
         impl Names {
-            pub fn new(interner: &mut Interner) -> Self {
+            pub(crate) fn new(interner: &mut Interner) -> Self {
                 let operators = Operator::ALL.iter().map(|&operator| OperatorMethods::new(operator, interner)).collect();
                 Self { $($field: interner.intern($text),)* operators }
             }
@@ -28,12 +28,12 @@ names! {
     set_name "__set_name__", setattr "__setattr__", setitem "__setitem__", str "__str__",
     conftest "conftest", dict "__dict__", eq "__eq__", exceptions "exceptions",
     getattribute "__getattribute__", hash "__hash__", match_args "__match_args__", post_init "__post_init__", value "value",
-    index "__index__", instancecheck "__instancecheck__", prepare "__prepare__",
+    index "__index__", instancecheck "__instancecheck__", prepare "__prepare__", metaclass_slot "<metaclass>",
     items "items", setattr_function "setattr", getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct OperatorMethods {
+pub struct OperatorMethods {
     pub plain: Symbol,
     pub reflected: Symbol,
     pub in_place: Symbol,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 pub use bench::{Bench, audit_case, bundled_suite, is_suite_path, read_suite};
 use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
-use callscope_core::{Analyser, CallGraph, Project, export, layout, timed};
+use callscope_core::{Analyser, CallGraph, Project, Tracker, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -87,6 +87,8 @@ pub fn truth_of_trace(#[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsV
 pub struct Workspace {
     project: Project,
     graphs: BTreeMap<String, CallGraph>,
+    /// These outlive an edit.
+    trackers: BTreeMap<String, Tracker>,
 }
 
 #[wasm_bindgen]
@@ -136,6 +138,7 @@ impl Workspace {
         to_js(&self.project.reach(graph, from_js("query", query)?)?)
     }
 
+    /// After an edit, an incremental algorithm updates its last run. Asked again about the same files, it starts anew.
     #[wasm_bindgen(unchecked_return_type = "Run")]
     pub fn analyse(
         &mut self,
@@ -143,11 +146,22 @@ impl Workspace {
         #[wasm_bindgen(unchecked_optional_param_type = "RunOptions")] options: JsValue,
     ) -> Result<JsValue, JsError> {
         let analyser = analyser(algorithm, options)?;
-        let (graph, milliseconds) = timed(&now, || self.project.analyse(&analyser));
-        let graph = graph?;
-        let run = Run { graph: graph.to_indexed(), milliseconds };
+        let kept = self.trackers.remove(algorithm).filter(|_| !self.graphs.contains_key(algorithm));
+        let kept = kept.filter(|tracker| tracker.analyser().configuration() == analyser.configuration());
+        let mut tracker = kept.unwrap_or_else(|| Tracker::new(analyser));
+        let (result, milliseconds) = timed(&now, || tracker.analyse(&mut self.project));
+        self.trackers.insert(algorithm.to_owned(), tracker);
+        let (graph, update) = result?;
+        let reanalysed = update.map(|update| update.analysed as u32);
+        let run = Run { graph: graph.to_indexed(), milliseconds, reanalysed };
         self.graphs.insert(algorithm.to_owned(), graph);
         to_js(&run)
+    }
+
+    /// The patch from the algorithm's last graph in another workspace to its last graph here.
+    #[wasm_bindgen(unchecked_return_type = "Diff")]
+    pub fn diff(&self, algorithm: &str, old: &Workspace) -> Result<JsValue, JsError> {
+        to_js(&self.graph(algorithm)?.since(old.graph(algorithm)?))
     }
 
     /// Scores the algorithm's last graph.

@@ -247,7 +247,11 @@ entries?: Array<string>, };
 /**
  * A graph, and the time that the algorithm took to find it, without parsing.
  */
-export type Run = { graph: Graph, milliseconds: number, };
+export type Run = { graph: Graph, milliseconds: number,
+/**
+ * How many functions and bodies were analysed again, if the last graph was updated and not built anew.
+ */
+reanalysed?: number, };
 
 /**
  * A way to write a call graph.
@@ -860,3 +864,52 @@ to: string,
  * Where in the application to start. By default, at the run's roots.
  */
 from: Array<string>, };
+
+/**
+ * A patch, as `callscope diff --format json` writes it. It is finished only if both runs were.
+ */
+export type Diff = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * How many functions and bodies were analysed again. Absent if the algorithm started again instead.
+ */
+reanalysed?: number,
+/**
+ * The edges that only the new graph has. Its keys are their ends, and the added nodes.
+ */
+added: PycgGraph,
+/**
+ * The edges that only the old graph has. Its keys are their ends, and the removed nodes.
+ */
+removed: PycgGraph,
+/**
+ * Sorted.
+ */
+addedNodes: Array<string>,
+/**
+ * Sorted.
+ */
+removedNodes: Array<string>,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>, };

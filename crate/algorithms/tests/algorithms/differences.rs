@@ -1,6 +1,6 @@
 //! With the same language, the algorithms still differ, each for the reason in its paper.
 
-use crate::fixture::full;
+use crate::fixture::{full, value_followers};
 
 const ALGORITHMS: [&str; 4] = ["pycg", "nocfg", "jarvis", "andersen"];
 
@@ -42,5 +42,23 @@ fn every_pair_is_told_apart() {
         let found = answers(PROGRAMS.iter().find(|program| program.0 == reason).unwrap().1);
         let answer = |id| &found[ALGORITHMS.iter().position(|&known| known == id).unwrap()];
         assert_ne!(answer(one), answer(other), "{one} and {other} on {reason}");
+    }
+}
+
+#[test]
+fn cha_is_told_apart_from_each_of_the_others() {
+    let text = "
+class Dog:
+    def speak(self): pass
+class Radio:
+    def speak(self): pass
+def bark(): pass
+def probe():
+    pet, step = Dog(), bark
+    pet.speak(), step()
+";
+    assert_eq!(full("cha", text).callees("probe"), "Dog.speak Radio.speak");
+    for id in value_followers() {
+        assert_eq!(full(id, text).callees("probe"), "Dog.speak bark", "{id}");
     }
 }

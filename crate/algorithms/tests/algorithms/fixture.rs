@@ -17,6 +17,11 @@ pub fn ids() -> Vec<&'static str> {
     all().iter().map(|algorithm| algorithm.describe().id).collect()
 }
 
+/// All but `cha`, which never asks what was assigned, passed or returned.
+pub fn value_followers() -> Vec<&'static str> {
+    ids().into_iter().filter(|&id| id != "cha").collect()
+}
+
 pub fn published(id: &str, text: &str) -> Run {
     run(id, Language::Published, &[], text)
 }
@@ -84,7 +89,17 @@ impl Run {
 /// Checks the callees, other than built-ins, that every algorithm finds with the whole language.
 #[track_caller]
 pub fn all_find(text: &str, expected: &[(&str, &str)]) {
-    for id in ids() {
+    these_find(ids(), text, expected);
+}
+
+#[track_caller]
+pub fn value_followers_find(text: &str, expected: &[(&str, &str)]) {
+    these_find(value_followers(), text, expected);
+}
+
+#[track_caller]
+pub fn these_find(ids: Vec<&str>, text: &str, expected: &[(&str, &str)]) {
+    for id in ids {
         let run = full(id, text);
         for (caller, callees) in expected {
             assert_eq!(run.project_callees(caller), *callees, "callees of {caller} by {id}");

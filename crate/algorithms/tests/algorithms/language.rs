@@ -2,7 +2,7 @@
 
 use callscope_semantics::{CallKind, Reason};
 
-use crate::fixture::{all_find, full, ids, published};
+use crate::fixture::{all_find, full, ids, published, value_followers_find};
 
 const ABC: &str = "def a(): pass\ndef b(): pass\ndef c(): pass\n";
 
@@ -18,7 +18,7 @@ named(a, second=b)
 default(a)
 extra(a, b)
 ";
-    all_find(&[ABC, text].concat(), &[("only", "a"), ("named", "b"), ("default", "c"), ("extra", "b")]);
+    value_followers_find(&[ABC, text].concat(), &[("only", "a"), ("named", "b"), ("default", "c"), ("extra", "b")]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ def extend(base):
     return Framed
 def probe(): extend(Plain)().draw()
 ";
-    all_find(text, &[("probe", "Plain.draw extend")]);
+    value_followers_find(text, &[("probe", "Plain.draw extend")]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ class C:
 C().static(a)
 C.make(b)
 ";
-    all_find(&[ABC, text].concat(), &[("C.static", "a"), ("C.make", "C.__init__ b"), ("C", "")]);
+    value_followers_find(&[ABC, text].concat(), &[("C.static", "a"), ("C.make", "C.__init__ b"), ("C", "")]);
     assert_eq!(full("jarvis", &[ABC, text].concat()).callees("C"), "");
 }
 
@@ -141,7 +141,7 @@ def own(): proxy.own()
 def given(): proxy.given()
 def absent(): proxy.other()
 ";
-    all_find(&[ABC, text].concat(), &[("own", "a"), ("given", "c"), ("absent", "Proxy.__getattr__ b")]);
+    value_followers_find(&[ABC, text].concat(), &[("own", "a"), ("given", "c"), ("absent", "Proxy.__getattr__ b")]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use callscope_algorithms::{Language, Options, find};
 
-use crate::fixture::{full, ids, run};
+use crate::fixture::{full, ids, run, value_followers};
 
 fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|index| line(index) + "\n").collect()
@@ -37,7 +37,10 @@ while ...:
 fn a_long_call_chain_needs_no_native_stack() {
     let chain = numbered(5000, |index| format!("def f{index}(g): return f{}(g)", index + 1));
     let text = format!("{chain}def f5000(g): return g\ndef leaf(): pass\nf0(leaf)()");
-    let check = move || ids().into_iter().for_each(|id| assert_eq!(full(id, &text).callees("main"), "f0 leaf", "{id}"));
+    let check = move || {
+        value_followers().into_iter().for_each(|id| assert_eq!(full(id, &text).callees("main"), "f0 leaf", "{id}"));
+        assert!(full("cha", &text).calls("f4999", "f5000"));
+    };
     std::thread::Builder::new().stack_size(512 << 10).spawn(check).unwrap().join().unwrap();
 }
 
@@ -45,7 +48,7 @@ fn a_long_call_chain_needs_no_native_stack() {
 fn a_registry_of_many_functions_stays_exact() {
     let functions = numbered(300, |index| format!("@register\ndef f{index}(): pass"));
     let text = format!("known = []\ndef register(f): known.append(f)\n{functions}def probe():\n for f in known: f()");
-    for id in ids() {
+    for id in value_followers() {
         assert_eq!(full(id, &text).graph["probe"].len(), 300, "{id}");
     }
 }
@@ -55,7 +58,7 @@ fn a_widened_set_goes_by_name_and_says_so() {
     let classes = numbered(6, |index| format!("class C{index}:\n def run(self): pass\nknown.append(C{index}())"));
     let text =
         format!("known = []\n{classes}class Other:\n def run(self): pass\ndef probe():\n for c in known: c.run()");
-    for id in ids() {
+    for id in value_followers() {
         let exact = full(id, &text);
         assert_eq!((exact.graph["probe"].len(), exact.findings.notes.len()), (6, 0), "{id}");
         let widened = run(id, Language::Full, &[("widen-above", "3")], &text);

@@ -1,3 +1,4 @@
+mod cha;
 mod damaged;
 mod differences;
 mod fixture;

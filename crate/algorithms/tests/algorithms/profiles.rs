@@ -1,6 +1,6 @@
 //! Under `published` each algorithm has its paper's share of the language; under `full` all have everything.
 
-use crate::fixture::{full, ids, published};
+use crate::fixture::{full, ids, published, value_followers};
 
 /// A program in which `probe` calls the named function, and the algorithms whose papers see that.
 const FEATURES: &[(&str, &str, &str)] = &[
@@ -20,6 +20,11 @@ const FEATURES: &[(&str, &str, &str)] = &[
         "class B:\n def m(self): pass\nclass C(B):\n def m(self): return super().m\ndef probe(): C().m()()",
         "nocfg jarvis andersen",
     ),
+    (
+        "B.n",
+        "class B:\n def n(self): pass\nclass C(B): pass\ndef probe(): super(C, C()).n()",
+        "nocfg jarvis andersen cha",
+    ),
     ("<**PyStr**>.split", "def probe(): 'a b'.split()", "nocfg jarvis"),
     ("<**PyList**>.pop", "def probe(): 'a b'.split().pop()", "nocfg"),
     ("C.m", "class C:\n def m(self): pass\ndef probe(): getattr(C(), 'm')()", "nocfg"),
@@ -30,13 +35,14 @@ const FEATURES: &[(&str, &str, &str)] = &[
     ("D.__get__", "class D:\n def __get__(self, on, owner): pass\nclass C:\n d = D()\ndef probe(): C().d", ""),
     ("M.__call__", "class M(type):\n def __call__(cls): pass\nclass C(metaclass=M): pass\ndef probe(): C()", ""),
     ("f", "def f(x): pass\ndef probe(): sorted([1], key=f)", ""),
-    ("E.m", "class E(Exception):\n def m(self): pass\ndef probe():\n try: raise E\n except E as e: e.m()", ""),
+    // `cha` knows no more of `e` than the others, and so goes by the name.
+    ("E.m", "class E(Exception):\n def m(self): pass\ndef probe():\n try: raise E\n except E as e: e.m()", "cha"),
 ];
 
 #[test]
 fn published_is_each_papers_column() {
     for (callee, program, expected) in FEATURES {
-        let papers = ["pycg", "nocfg", "jarvis", "andersen"].into_iter();
+        let papers = ["pycg", "nocfg", "jarvis", "andersen", "cha"].into_iter();
         let finders: Vec<_> = papers.filter(|id| published(id, program).calls("probe", callee)).collect();
         assert_eq!(finders.join(" "), *expected, "{program}");
     }
@@ -45,6 +51,9 @@ fn published_is_each_papers_column() {
 #[test]
 fn full_gives_every_algorithm_everything() {
     for (callee, program, _) in FEATURES {
-        ids().into_iter().for_each(|id| assert!(full(id, program).calls("probe", callee), "{id} on {program}"));
+        let is_through_a_value = ["return super().m", "step()"].iter().any(|part| program.contains(part));
+        for id in if is_through_a_value { value_followers() } else { ids() } {
+            assert!(full(id, program).calls("probe", callee), "{id} on {program}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod compare;
+mod diff;
 mod reach;
 mod trace;
 
@@ -16,6 +17,7 @@ use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, timed};
 
 pub use self::bench::bench;
 pub use self::compare::compare;
+pub use self::diff::diff;
 pub use self::reach::{AnswerIsNo, reach};
 pub use self::trace::trace;
 use crate::arguments::{Analyze, Input, Scope, Tuning};

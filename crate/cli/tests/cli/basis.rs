@@ -95,7 +95,7 @@ fn a_comparison_gives_each_algorithms_basis() {
         edges,
         ["a → main.Dog.bark [fusion: by annotation]", "b → main.Dog.wag [fusion: by name]", "c → main.Dog.wag"]
     );
-    let json = folder.json("compare dogs");
+    let json = folder.json("compare dogs -a pycg -a fusion");
     let bases = Vec::from_iter(json["edges"].as_array().unwrap().iter().map(|edge| edge["bases"].clone()));
     assert_eq!(bases, [json!({"fusion": "annotation"}), json!({"fusion": "name"}), json!({})]);
 }

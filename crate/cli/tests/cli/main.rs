@@ -3,6 +3,7 @@
 mod analyze;
 mod audit;
 mod basis;
+mod diff;
 mod input;
 mod libraries;
 mod reach;

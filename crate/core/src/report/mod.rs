@@ -3,6 +3,7 @@
 mod audit;
 mod benchmark;
 mod comparison;
+mod diff;
 mod plot;
 mod reach;
 mod spreadsheet;
@@ -12,6 +13,7 @@ pub use audit::audit_text;
 pub use benchmark::benchmark;
 pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
+pub use diff::diff_text;
 pub use reach::reach_text;
 
 use crate::wire::{Basis, Counted, Ratios};

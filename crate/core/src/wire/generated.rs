@@ -29,6 +29,7 @@ fn typescript_is_current() {
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
         ReachQuery, ReachAnswer, Passage, ChainStep, Reach,
+        Diff,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));
@@ -46,6 +47,7 @@ fn schemas_are_current() {
     check_schema::<Analysis>("analyze");
     check_schema::<Comparison>("compare");
     check_schema::<Benchmark>("bench");
+    check_schema::<Diff>("diff");
     check_schema::<Trace>("trace");
     check_schema::<Audit>("audit");
     check_schema::<Reach>("reach");

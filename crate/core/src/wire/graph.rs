@@ -171,6 +171,10 @@ wire_types! {
     pub struct Run {
         pub graph: Graph,
         pub milliseconds: f64,
+        /// How many functions and bodies were analysed again, if the last graph was updated and not built anew.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub reanalysed: Option<u32>,
     }
 
     /// A way to write a call graph.

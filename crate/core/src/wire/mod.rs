@@ -15,6 +15,7 @@ macro_rules! wire_types {
 
 mod audit;
 mod bench;
+mod diff;
 #[cfg(test)]
 mod generated;
 mod graph;
@@ -26,6 +27,7 @@ mod trace;
 
 pub use audit::*;
 pub use bench::*;
+pub use diff::*;
 pub use graph::*;
 pub use input::*;
 pub use reach::*;

@@ -134,6 +134,10 @@ impl<'a> Program<'a> {
         self.interner
     }
 
+    pub fn library(&self) -> &'a Library {
+        self.library
+    }
+
     pub fn scope_count(&self) -> usize {
         self.scopes.len()
     }
@@ -141,6 +145,11 @@ impl<'a> Program<'a> {
     /// Another scope of the module that `neighbour` is in.
     pub fn scope_beside(&self, neighbour: ScopeId, local: LocalScope) -> ScopeId {
         self.scopes[neighbour].body + local.index()
+    }
+
+    /// A scope's number within its module.
+    pub fn local_scope(&self, id: ScopeId) -> LocalScope {
+        LocalScope::new(id.index() - self.scopes[id].body.index())
     }
 
     pub fn parent(&self, id: ScopeId) -> Option<ScopeId> {

@@ -1,0 +1,317 @@
+//! From a method's sites to its edges: the paper's `createCG`.
+
+use callscope_ir::Symbol;
+use callscope_semantics::{Basis, CallKind, Feature, Reason};
+
+use super::hierarchy::Class;
+use super::meanings::{Meaning, Meanings, Resolver, Search};
+use super::outline::{Method, Reference, Role};
+use super::paths::Path;
+use super::readers::Key;
+use super::sites::{Action, Site};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Own(Method),
+    Library(Path),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub instruction: u32,
+    pub target: Target,
+    pub kind: CallKind,
+    pub basis: Basis,
+}
+
+/// What leads out of one method.
+#[derive(Default)]
+pub struct Outgoing {
+    pub edges: Vec<Edge>,
+    /// The bodies of modules and classes that it runs.
+    pub links: Vec<Method>,
+    /// By instruction.
+    pub unresolved: Vec<(u32, Reason)>,
+    pub steps: u64,
+}
+
+impl Outgoing {
+    pub fn reached(&self) -> impl Iterator<Item = Method> {
+        let callees = self
+            .edges
+            .iter()
+            .filter_map(|edge| if let Target::Own(callee) = edge.target { Some(callee) } else { None });
+        callees.chain(self.links.iter().copied())
+    }
+}
+
+pub fn create_cg(resolver: &mut Resolver, method: Method) -> Outgoing {
+    let mut out = Outgoing::default();
+    for site in &resolver.index.methods[method].outline.sites {
+        resolver.basis = Basis::Flow;
+        let before = out.edges.len();
+        let mut at = At { resolver, method, site, out: &mut out, reason: Some(Reason::NoValue) };
+        at.resolve();
+        if let (Action::Call(_), Some(reason), true) = (&site.action, at.reason, out.edges.len() == before) {
+            out.unresolved.push((site.instruction, reason));
+        }
+        if resolver.steps > resolver.max_steps {
+            break;
+        }
+    }
+    out.steps = resolver.steps;
+    out
+}
+
+/// One site, while it is resolved.
+struct At<'a, 'r> {
+    resolver: &'a mut Resolver<'r>,
+    method: Method,
+    site: &'a Site,
+    out: &'a mut Outgoing,
+    /// Why it may have no callee. None if it needs none, like a class without `__init__`.
+    reason: Option<Reason>,
+}
+
+impl At<'_, '_> {
+    fn resolve(&mut self) {
+        let (method, kind) = (self.method, self.site.kind);
+        match self.site.action {
+            Action::Call(Reference::Attribute(ref object, name))
+            | Action::Callback(Reference::Attribute(ref object, name)) => {
+                self.resolver.meanings(method, object).into_iter().for_each(|object| self.call_method(object, name));
+            }
+            Action::Call(ref callee) | Action::Callback(ref callee) => {
+                self.resolver.meanings(method, callee).into_iter().for_each(|callee| self.call(callee));
+            }
+            Action::Raise(ref raised) => {
+                for raised in self.resolver.meanings(method, raised) {
+                    if matches!(raised, Meaning::Class { .. })
+                        || matches!(raised, Meaning::Library(path) if self.resolver.looks_like_class(path))
+                    {
+                        self.call(raised);
+                    }
+                }
+            }
+            Action::Special(ref receiver, ref names) => {
+                self.resolver
+                    .meanings(method, receiver)
+                    .into_iter()
+                    .for_each(|receiver| self.special(receiver, names, kind));
+            }
+            Action::Access(ref object, name, role) => {
+                self.resolver.meanings(method, object).into_iter().for_each(|object| self.access(object, name, role));
+            }
+            Action::Import(module, name) => self.import(module, name),
+            Action::Create(class) => self.create(class),
+        }
+    }
+
+    fn edge(&mut self, target: Target, kind: CallKind) {
+        self.resolver.steps += 1;
+        self.out.edges.push(Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis });
+    }
+
+    fn fail(&mut self, reason: Reason) {
+        self.reason = self.reason.map(|known| known.max(reason));
+    }
+
+    /// Edges to the functions among `meanings` that have a role.
+    fn functions(&mut self, meanings: &[Meaning], role: Role, kind: CallKind) {
+        for &meaning in meanings {
+            match meaning {
+                Meaning::Function(function, own) if own == role => self.edge(Target::Own(function), kind),
+                _ => {}
+            }
+        }
+    }
+
+    /// Hands what each class binds to a name to `then`, whose edges rest on that name alone.
+    fn by_name(&mut self, name: Symbol, then: impl Fn(&mut Self, Meanings)) {
+        self.resolver.read(Key::Named(name));
+        let (index, basis) = (self.resolver.index, self.resolver.basis);
+        for owner in index.owners(name) {
+            let members = self.resolver.member(owner, name);
+            self.resolver.basis = Basis::Name;
+            then(self, members);
+        }
+        self.resolver.basis = basis;
+    }
+
+    fn call_method(&mut self, object: Meaning, name: Symbol) {
+        match object {
+            Meaning::Unknown | Meaning::Function(..) | Meaning::Inherited(..) | Meaning::Descriptor(_) => {
+                self.fail(Reason::UnknownValue);
+                self.by_name(name, |this, members| this.functions(&members, Role::Plain, this.site.kind));
+                if self.resolver.has(Feature::BuiltinMethods) && self.site.kind == CallKind::Call {
+                    let basis = std::mem::replace(&mut self.resolver.basis, Basis::Name);
+                    self.builtin_methods(None, name);
+                    self.resolver.basis = basis;
+                }
+            }
+            _ => self.resolver.attribute(object, name).into_iter().for_each(|callee| self.call(callee)),
+        }
+    }
+
+    /// Of one built-in type, or of all.
+    fn builtin_methods(&mut self, class: Option<Path>, name: Symbol) {
+        let class = class.map(|class| self.resolver.paths.text(class));
+        for method in self.resolver.context.library.builtin_methods(class, name) {
+            let method = self.resolver.paths.named(&method);
+            self.edge(Target::Library(method), self.site.kind);
+        }
+    }
+
+    fn call(&mut self, callee: Meaning) {
+        let (kind, names) = (self.site.kind, self.resolver.context.library.names());
+        match callee {
+            Meaning::Function(function, Role::Plain) => self.edge(Target::Own(function), kind),
+            Meaning::Class { class, is_exact } => {
+                self.construct(class, if is_exact { Search::Exact } else { Search::Overrides })
+            }
+            // What a built-in calls in a library is not the project's call.
+            Meaning::Library(_) | Meaning::Inherited(..) if kind == CallKind::Callback => {}
+            Meaning::Library(path) => self.edge(Target::Library(path), kind),
+            Meaning::Inherited(class, name) if !self.resolver.paths.is_builtin(class) => {
+                self.inherited(class, name, kind)
+            }
+            Meaning::Inherited(_, name) if self.resolver.context.interner.text(name).starts_with("__") => {
+                self.reason = None
+            }
+            Meaning::Inherited(class, name) if self.resolver.has(Feature::BuiltinMethods) => {
+                self.builtin_methods(Some(class), name)
+            }
+            Meaning::Inherited(..) => self.fail(Reason::LanguageProfile),
+            Meaning::Module(_) | Meaning::Literal(_) | Meaning::Super(_) => self.fail(Reason::NotCallable),
+            Meaning::Instance(_) if !self.resolver.has(Feature::CallableInstances) => {
+                self.fail(Reason::LanguageProfile)
+            }
+            Meaning::Instance(_) | Meaning::Unknown | Meaning::Function(..) | Meaning::Descriptor(_) => {
+                self.fail(Reason::UnknownValue);
+                if self.resolver.has(Feature::CallableInstances) {
+                    self.special(callee, &[names.call], kind);
+                }
+            }
+        }
+    }
+
+    fn inherited(&mut self, class: Path, name: Symbol, kind: CallKind) {
+        let path = self.resolver.paths.extend(class, name, self.resolver.context.interner);
+        self.edge(Target::Library(path), kind);
+    }
+
+    fn construct(&mut self, class: Method, search: Search) {
+        let names = self.resolver.context.library.names();
+        let kind = if self.site.kind == CallKind::Call { CallKind::Constructor } else { self.site.kind };
+        self.reason = None;
+        self.through_metaclass(class, &[names.call], kind);
+        let generated = self.resolver.has(Feature::Libraries).then_some(names.post_init);
+        for name in [names.new, names.init].into_iter().chain(generated) {
+            for found in self.resolver.dispatch(Class::Own(class), name, search) {
+                match found {
+                    Meaning::Inherited(base, _) if name == names.init && !self.resolver.paths.is_builtin(base) => {
+                        self.inherited(base, name, kind)
+                    }
+                    _ => self.functions(&[found], Role::Plain, kind),
+                }
+            }
+        }
+    }
+
+    fn through_metaclass(&mut self, class: Method, methods: &[Symbol], kind: CallKind) {
+        if !self.resolver.has(Feature::Metaclasses) {
+            return;
+        }
+        let slot = self.resolver.context.library.names().metaclass_slot;
+        for metaclass in self.resolver.dispatch(Class::Own(class), slot, Search::Exact) {
+            let Meaning::Class { class: metaclass, .. } = metaclass else { continue };
+            for &name in methods {
+                let found = self.resolver.dispatch(Class::Own(metaclass), name, Search::Exact);
+                self.functions(&found, Role::Plain, kind);
+            }
+        }
+    }
+
+    fn special(&mut self, receiver: Meaning, names: &[Symbol], kind: CallKind) {
+        match receiver {
+            Meaning::Instance(class) => {
+                for &name in names {
+                    let found = self.resolver.dispatch(class, name, Search::Overrides);
+                    self.functions(&found, Role::Plain, kind);
+                    // Without an override, some receivers go on to the next name.
+                    if self
+                        .resolver
+                        .search(class, name, Search::Exact)
+                        .iter()
+                        .any(|owner| matches!(owner, Class::Own(_)))
+                    {
+                        break;
+                    }
+                }
+            }
+            Meaning::Class { class, .. } => self.through_metaclass(class, names, kind),
+            Meaning::Module(_)
+            | Meaning::Literal(_)
+            | Meaning::Super(_)
+            | Meaning::Library(_)
+            | Meaning::Function(_, Role::Plain) => {}
+            Meaning::Unknown | Meaning::Inherited(..) | Meaning::Function(..) | Meaning::Descriptor(_) => {
+                names
+                    .iter()
+                    .for_each(|&name| self.by_name(name, |this, members| this.functions(&members, Role::Plain, kind)));
+            }
+        }
+    }
+
+    /// Properties and descriptors. `__getattr__` and `__setattr__` need a known class, since they fit every name.
+    fn access(&mut self, object: Meaning, name: Symbol, role: Role) {
+        let names = self.resolver.context.library.names();
+        let (protocol, hook) = match role {
+            Role::Setter => (names.set, names.setattr),
+            Role::Deleter => (names.delete, names.delattr),
+            _ => (names.get, names.getattr),
+        };
+        let run = |this: &mut Self, members: Meanings| {
+            this.functions(&members, role, CallKind::Property);
+            for member in members {
+                if let Meaning::Descriptor(class) = member {
+                    let found = this.resolver.dispatch(Class::Own(class), protocol, Search::Exact);
+                    this.functions(&found, Role::Plain, CallKind::Property);
+                }
+            }
+        };
+        match object {
+            Meaning::Instance(_) | Meaning::Super(_) => {
+                let members = self.resolver.attribute(object, name);
+                if role != Role::Getter || members.iter().all(|member| matches!(member, Meaning::Inherited(..))) {
+                    self.special(object, &[hook], CallKind::Property);
+                }
+                run(self, members);
+            }
+            Meaning::Module(_) | Meaning::Literal(_) | Meaning::Library(_) | Meaning::Class { .. } => {}
+            Meaning::Unknown | Meaning::Inherited(..) | Meaning::Function(..) | Meaning::Descriptor(_) => {
+                self.by_name(name, run)
+            }
+        }
+    }
+
+    /// Importing `a.b.c` runs `a` and `a.b` first.
+    fn import(&mut self, module: Symbol, name: Option<Symbol>) {
+        let resolver = &mut *self.resolver;
+        let Meaning::Module(module) = resolver.import(self.method, module) else { return };
+        let text = resolver.paths.text(module).to_owned();
+        let submodule = name.map(|name| resolver.paths.extend(module, name, resolver.context.interner));
+        let modules = resolver.paths.prefixes(&text).into_iter().chain(submodule);
+        self.out.links.extend(modules.filter_map(|module| resolver.module(module)?.body));
+    }
+
+    fn create(&mut self, class: Method) {
+        let names = self.resolver.context.library.names();
+        self.out.links.push(class);
+        self.through_metaclass(class, &[names.prepare, names.new, names.init], CallKind::Constructor);
+        if self.resolver.has(Feature::Metaclasses) {
+            let hooks = self.resolver.dispatch(Class::Own(class), names.init_subclass, Search::After);
+            self.functions(&hooks, Role::Plain, CallKind::Constructor);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The full construction: the paper's Algorithm 1.
+
+use callscope_ir::ScopeKind;
+use callscope_semantics::{Basis, Profile, Program, ScopeId};
+use index_vec::IndexVec;
+
+use super::calls::{Outgoing, create_cg};
+use super::hierarchy::{Class, Classes, Hierarchy};
+use super::index::{Context, Index};
+use super::meanings::{Meaning, Resolver, Searches};
+use super::outline::Method;
+use super::paths::Paths;
+use super::readers::Readers;
+
+pub struct Graph {
+    pub index: Index,
+    pub paths: Paths,
+    pub hierarchy: Hierarchy,
+    pub searches: Searches,
+    /// The paper's G. None for a method that is not reached.
+    pub outgoing: IndexVec<Method, Option<Outgoing>>,
+    /// What each class's bases and each method's calls looked up, if the graph is kept for edits.
+    pub base_readers: Readers,
+    pub call_readers: Readers,
+    is_kept: bool,
+    pub profile: Profile,
+    /// Those of the methods now in the graph, so the sum is the same however the graph came about.
+    pub steps: u64,
+    pub max_steps: u64,
+}
+
+/// Following the bases of one class takes a few steps, unless re-exports branch at every hop.
+const MAX_STEPS_FOR_BASES: u64 = 100_000;
+
+impl Graph {
+    pub fn build(program: &Program, profile: Profile, max_steps: u64, is_kept: bool) -> Self {
+        let mut graph = Self {
+            index: Index::default(),
+            paths: Paths::default(),
+            hierarchy: Hierarchy::default(),
+            searches: Searches::default(),
+            outgoing: IndexVec::new(),
+            base_readers: Readers::default(),
+            call_readers: Readers::default(),
+            is_kept,
+            profile,
+            steps: 0,
+            max_steps,
+        };
+        let context = Context { interner: program.interner(), library: program.library(), profile };
+        program.module_bodies().for_each(|body| graph.index.add(context, &mut graph.paths, program.module_of(body)));
+        graph.outgoing.resize_with(graph.index.methods.len(), || None);
+
+        let mut classes = Classes::default();
+        for class in graph
+            .index
+            .methods
+            .indices()
+            .filter(|&class| graph.index.methods[class].kind == ScopeKind::Class)
+            .collect::<Vec<_>>()
+        {
+            let bases = graph.create_ch(context, class);
+            graph.hierarchy.set_bases(Class::Own(class), bases);
+            classes.insert(Class::Own(class));
+        }
+        graph.hierarchy.linearise(&classes);
+
+        let roots = graph.scopes(program).filter(|&(scope, _)| program.is_root(scope)).map(|(_, method)| method);
+        graph.reach(context, roots.collect());
+        graph
+    }
+
+    /// Each scope of the program, with the method that stands for it.
+    pub fn scopes(&self, program: &Program) -> impl Iterator<Item = (ScopeId, Method)> {
+        program.module_bodies().flat_map(move |body| {
+            let methods = self.index.files[&program.module_of(body).source.path].iter_enumerated();
+            methods.map(move |(local, &method)| (program.scope_beside(body, local), method))
+        })
+    }
+
+    pub fn resolver<'a>(&'a mut self, context: Context<'a>, max_steps: u64) -> Resolver<'a> {
+        Resolver {
+            context,
+            index: &self.index,
+            hierarchy: &self.hierarchy,
+            paths: &mut self.paths,
+            searches: &mut self.searches,
+            keys: self.is_kept.then(Vec::new),
+            basis: Basis::Flow,
+            steps: 0,
+            max_steps,
+            following: Vec::new(),
+            is_type: false,
+        }
+    }
+
+    /// The direct bases of a class. Where a name has several definitions, each is a base.
+    pub fn create_ch(&mut self, context: Context, class: Method) -> Vec<Class> {
+        let mut resolver = self.resolver(context, MAX_STEPS_FOR_BASES);
+        let mut bases = Classes::default();
+        for base in &resolver.index.methods[class].outline.header.bases {
+            bases.extend(resolver.types(class, base).into_iter().filter_map(|base| match base {
+                Meaning::Class { class: base, .. } if base != class => Some(Class::Own(base)),
+                Meaning::Library(path) if resolver.paths.text(path) != "<builtin>.object" => Some(Class::Library(path)),
+                _ => None,
+            }));
+        }
+        if let Some(keys) = resolver.keys {
+            self.base_readers.remember(class, keys);
+        }
+        bases.into_iter().collect()
+    }
+
+    /// Analyses these methods, and all that they newly reach. Returns those that were not in the graph before.
+    pub fn reach(&mut self, context: Context, mut pending: Vec<Method>) -> Vec<Method> {
+        let mut analysed = Vec::new();
+        pending.reverse();
+        while let Some(method) = pending.pop().filter(|_| self.is_finished()) {
+            if self.outgoing[method].is_some() {
+                continue;
+            }
+            let mut resolver = self.resolver(context, self.max_steps - self.steps);
+            let outgoing = create_cg(&mut resolver, method);
+            if let Some(keys) = resolver.keys {
+                self.call_readers.remember(method, keys);
+            }
+            self.steps += outgoing.steps;
+            pending.extend(outgoing.reached().filter(|&reached| self.outgoing[reached].is_none()));
+            self.outgoing[method] = Some(outgoing);
+            analysed.push(method);
+        }
+        analysed
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.steps <= self.max_steps
+    }
+}

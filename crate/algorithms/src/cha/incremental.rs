@@ -1,0 +1,220 @@
+//! IncCHA: the paper's Algorithm 2, in its six steps.
+
+use callscope_ir::{Module, ScopeKind};
+use callscope_semantics::{Basis, Findings, Program};
+use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
+
+use super::calls::{Outgoing, Target};
+use super::graph::Graph;
+use super::hierarchy::Class;
+use super::index::Context;
+use super::ledger::{Item, Ledger};
+use super::outline::{Method, Outline, Outliner};
+use super::readers::Key;
+use crate::{Edit, Incremental, Options, Update};
+
+pub struct IncCha {
+    graph: Graph,
+    ledger: Ledger,
+    /// Weaker calls are left out of patches.
+    weakest: Basis,
+}
+
+/// The paper's M_Δ, and what it changes for others.
+#[derive(Default)]
+struct Delta {
+    /// Added, changed and removed.
+    methods: Vec<Method>,
+    removed: FxHashSet<Method>,
+    /// The questions that now have another answer.
+    keys: Vec<Key>,
+}
+
+impl Incremental for IncCha {
+    fn accept(&mut self, edit: &Edit) -> Option<Update> {
+        if !self.graph.is_finished() {
+            return None;
+        }
+        let context = Context { interner: edit.interner, library: edit.library, profile: self.graph.profile };
+        let mut delta = self.changed_methods(context, edit);
+        self.prune_hierarchy(context, &mut delta);
+        let affected = self.affected_callers(&delta);
+        let pruned = self.prune_graph(&affected);
+        let entries = edit
+            .entries
+            .map(|entries| Vec::from_iter(entries.iter().map(|&(path, scope)| self.graph.index.files[path][scope])));
+        let mut pending = entries.clone().map_or(affected, |entries| [pruned, entries].concat());
+        pending.retain(|method| !delta.removed.contains(method));
+        let analysed = self.analyse_again(context, pending);
+        // Where the budget runs out depends on the order of work.
+        if !self.graph.is_finished() {
+            return None;
+        }
+        self.clean_up(entries);
+        Some(Update { analysed, patch: self.ledger.take_patch(&self.graph.paths) })
+    }
+
+    fn findings(&mut self, program: &Program, options: &Options) -> Findings {
+        self.graph.findings(program, options)
+    }
+}
+
+impl IncCha {
+    pub fn new(graph: Graph, weakest: Basis) -> Self {
+        let mut ledger = Ledger::default();
+        for (method, outgoing) in graph.outgoing.iter_enumerated() {
+            outgoing
+                .iter()
+                .flat_map(|outgoing| items(&graph, method, outgoing, weakest))
+                .for_each(|item| ledger.count(item, 1));
+        }
+        ledger.open();
+        Self { graph, ledger, weakest }
+    }
+
+    /// Step 1. Compares the outlines of the edited files with their old ones, and puts them in their place.
+    fn changed_methods(&mut self, context: Context, edit: &Edit) -> Delta {
+        let mut delta = Delta::default();
+        // A file that has another module name is another file. All go before any comes, since they may swap names.
+        let Graph { index, paths, .. } = &self.graph;
+        let renamed = edit.changed.iter().filter(|module| {
+            let old = index.files.get(&module.source.path).map(|old| &index.methods[old[Module::BODY]]);
+            old.is_some_and(|old| {
+                paths.text(old.name) != module.source.module || old.is_package != module.source.is_package
+            })
+        });
+        for path in
+            Vec::from_iter(renamed.map(|module| module.source.path.as_str()).chain(edit.removed.iter().copied()))
+        {
+            let Some(methods) = self.graph.index.files.remove(path) else { continue };
+            self.mount(methods[Module::BODY], false, &mut delta);
+            methods.into_iter().for_each(|method| self.remove(method, &mut delta));
+        }
+        for module in edit.changed {
+            let Graph { index, paths, .. } = &mut self.graph;
+            let (old, first_new) =
+                (index.files.remove(&module.source.path).unwrap_or_default(), index.methods.next_idx());
+            let methods = index.identify(paths, module, &old.raw);
+            for (&method, outline) in methods.iter().zip(Outliner::new(context, module, &methods).outlines()) {
+                if method >= first_new || self.graph.index.methods[method].outline != outline {
+                    self.replace(method, outline, &mut delta);
+                }
+            }
+            if old.is_empty() {
+                self.mount(methods[Module::BODY], true, &mut delta);
+            }
+            let kept: FxHashSet<_> = methods.iter().collect();
+            old.iter().filter(|method| !kept.contains(method)).for_each(|&method| self.remove(method, &mut delta));
+            self.graph.index.files.insert(module.source.path.clone(), methods);
+        }
+        self.graph.outgoing.resize_with(self.graph.index.methods.len(), || None);
+        delta
+    }
+
+    fn mount(&mut self, body: Method, is_present: bool, delta: &mut Delta) {
+        delta.keys.extend(self.graph.index.mount(&mut self.graph.paths, body, is_present).into_iter().map(Key::Module));
+    }
+
+    fn remove(&mut self, method: Method, delta: &mut Delta) {
+        self.replace(method, Outline::default(), delta);
+        delta.removed.insert(method);
+    }
+
+    fn replace(&mut self, method: Method, outline: Outline, delta: &mut Delta) {
+        let old = self.graph.index.replace(method, outline);
+        let new = &self.graph.index.methods[method].outline;
+        let names = old.members.keys().chain(new.members.keys().filter(|name| !old.members.contains_key(*name)));
+        let changed = names.filter(|name| old.members.get(*name) != new.members.get(*name));
+        delta.keys.extend(changed.map(|&name| Key::Member(method, name)));
+        delta.keys.extend((old.header != new.header).then_some(Key::Header(method)));
+        delta.methods.push(method);
+    }
+
+    /// Step 2. Replaces the inheritance edges that no longer hold. The paper adds the new ones in step 5, and so has to
+    /// repeat steps 3 to 5; here all classes are known at once.
+    fn prune_hierarchy(&mut self, context: Context, delta: &mut Delta) {
+        let graph = &mut self.graph;
+        let classes =
+            delta.methods.iter().copied().filter(|&method| graph.index.methods[method].kind == ScopeKind::Class);
+        let mut relinked = Vec::new();
+        for class in graph.base_readers.of(&delta.keys, classes) {
+            let bases = graph.create_ch(context, class);
+            relinked.extend((bases != graph.hierarchy.bases(Class::Own(class))).then_some((Class::Own(class), bases)));
+        }
+        let hierarchy = &mut graph.hierarchy;
+        let below = hierarchy.cone(relinked.iter().map(|(class, _)| *class));
+        delta.keys.extend(hierarchy.ancestors(below.clone()).into_iter().map(Key::Lineage));
+        relinked.into_iter().for_each(|(class, bases)| hierarchy.set_bases(class, bases));
+        hierarchy.linearise(&below);
+        delta.keys.extend(hierarchy.ancestors(below).into_iter().map(Key::Lineage));
+        graph.searches = Default::default();
+    }
+
+    /// Step 3. The changed methods, and the callers that may now reach something else: through a changed method's
+    /// super methods, by its name, or through a name that has another meaning.
+    fn affected_callers(&self, delta: &Delta) -> Vec<Method> {
+        let Graph { index, hierarchy, call_readers, .. } = &self.graph;
+        let mut keys = delta.keys.clone();
+        for key in &delta.keys {
+            if let Key::Member(class, name) = *key
+                && index.methods[class].kind == ScopeKind::Class
+            {
+                let receivers = hierarchy.ancestors(hierarchy.cone([Class::Own(class)]));
+                keys.extend(
+                    receivers.into_iter().map(|receiver| Key::Dispatch(receiver, name)).chain([Key::Named(name)]),
+                );
+            }
+        }
+        call_readers.of(&keys, delta.methods.iter().copied())
+    }
+
+    /// Step 4. Removes the edges out of these methods. Returns those that were in the graph.
+    fn prune_graph(&mut self, methods: &[Method]) -> Vec<Method> {
+        let mut pruned = Vec::new();
+        for &method in methods {
+            let Some(outgoing) = self.graph.outgoing[method].take() else { continue };
+            items(&self.graph, method, &outgoing, self.weakest).for_each(|item| self.ledger.count(item, -1));
+            self.graph.call_readers.forget(method);
+            self.graph.steps -= outgoing.steps;
+            pruned.push(method);
+        }
+        pruned
+    }
+
+    /// Step 5. Analyses these methods, and all that they newly reach. Returns how many that were.
+    fn analyse_again(&mut self, context: Context, methods: Vec<Method>) -> usize {
+        let analysed = self.graph.reach(context, methods);
+        for &method in &analysed {
+            let edges = self.graph.outgoing[method]
+                .iter()
+                .flat_map(|outgoing| items(&self.graph, method, outgoing, self.weakest));
+            edges.for_each(|item| self.ledger.count(item, 1));
+        }
+        analysed.len()
+    }
+
+    /// Step 6. Drops what the entries no longer reach. The paper counts incoming edges, which
+    /// keeps a cycle alive; this marks and sweeps. Without entries every method is a root, and nothing is swept.
+    fn clean_up(&mut self, entries: Option<Vec<Method>>) {
+        let Some(mut pending) = entries else { return };
+        let mut is_reached: IndexVec<Method, _> = IndexVec::from_vec(vec![false; self.graph.outgoing.len()]);
+        while let Some(method) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[method], true) {
+                pending.extend(self.graph.outgoing[method].iter().flat_map(Outgoing::reached));
+            }
+        }
+        self.prune_graph(&Vec::from_iter(is_reached.indices().filter(|&method| !is_reached[method])));
+    }
+}
+
+/// What a reached method puts in the graph of names: its node, its edges, and the nodes of callees without source.
+fn items(graph: &Graph, caller: Method, outgoing: &Outgoing, weakest: Basis) -> impl Iterator<Item = Item> {
+    let name = |method: Method| graph.index.methods[method].name;
+    let calls =
+        outgoing.edges.iter().filter(move |edge| edge.basis <= weakest).flat_map(move |edge| match edge.target {
+            Target::Own(callee) => [Some(Item::Edge(name(caller), name(callee))), None],
+            Target::Library(callee) => [Some(Item::Edge(name(caller), callee)), Some(Item::Node(callee))],
+        });
+    calls.flatten().chain([Item::Node(name(caller))])
+}

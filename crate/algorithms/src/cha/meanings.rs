@@ -1,0 +1,423 @@
+//! What a reference means, going by definitions, imports, annotations and the hierarchy.
+//!
+//! Python's import rules are here a second time, beside those of `Program`, which is built anew for each version.
+
+use std::rc::Rc;
+
+use callscope_ir::{Receiver, Symbol};
+use callscope_semantics::{Basis, Feature};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::hierarchy::{Class, Classes, Hierarchy};
+use super::index::{Context, Folder, Index};
+use super::outline::{Header, Method, Reference, Role};
+use super::paths::{BUILTIN, Path, Paths};
+use super::readers::Key;
+
+/// Re-exports and annotations, each leading to the next.
+const MAX_HOPS: usize = 12;
+
+/// Bases that add nothing to call.
+const MARKER_MODULES: &[&str] = &["typing", "typing_extensions", "abc"];
+
+/// An annotation from these admits objects of any class.
+const ABSTRACT_MODULES: &[&str] = &["typing", "typing_extensions", "collections.abc", "_typeshed"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    Unknown,
+    Function(Method, Role),
+    Module(Path),
+    /// A dotted name without source.
+    Library(Path),
+    /// A member of a class without source.
+    Inherited(Path, Symbol),
+    /// A class by its name, as opposed to `cls`, which may be any below it.
+    Class {
+        class: Method,
+        is_exact: bool,
+    },
+    /// Of this class or any below it.
+    Instance(Class),
+    Literal(Path),
+    Descriptor(Method),
+    Super(Method),
+}
+
+pub type Meanings = SmallVec<[Meaning; 2]>;
+
+/// Where a search for a member looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Search {
+    /// In the class and its bases.
+    Exact,
+    /// The same, from the class and from every class below it.
+    Overrides,
+    /// In what comes after the class, in its own order and in those of the classes below it.
+    After,
+}
+
+/// The classes whose members each search found. It holds until the next edit.
+pub type Searches = FxHashMap<(Class, Symbol, Search), Rc<[Class]>>;
+
+pub struct Resolver<'a> {
+    pub context: Context<'a>,
+    pub index: &'a Index,
+    pub hierarchy: &'a Hierarchy,
+    pub paths: &'a mut Paths,
+    pub searches: &'a mut Searches,
+    /// What was looked up, if the graph is kept for edits.
+    pub keys: Option<Vec<Key>>,
+    /// What the meanings found since it was last reset rest on.
+    pub basis: Basis,
+    pub steps: u64,
+    pub max_steps: u64,
+    /// The members that are being followed, so that a cycle ends.
+    pub following: Vec<(Method, Symbol)>,
+    /// In an annotation or a base. Those follow aliases, and never ask the hierarchy.
+    pub is_type: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn read(&mut self, key: Key) {
+        self.keys.iter_mut().for_each(|keys| keys.push(key));
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.context.profile.has(feature)
+    }
+
+    fn header(&mut self, method: Method) -> &'a Header {
+        self.read(Key::Header(method));
+        &self.index.methods[method].outline.header
+    }
+
+    pub fn module(&mut self, name: Path) -> Option<&'a Folder> {
+        self.read(Key::Module(name));
+        self.index.module(name)
+    }
+
+    /// Never empty. `within` is the method in whose text the reference stands.
+    pub fn meanings(&mut self, within: Method, reference: &Reference) -> Meanings {
+        self.steps += 1;
+        let mut found = match *reference {
+            _ if self.steps > self.max_steps => Meanings::new(),
+            Reference::Unknown => Meanings::new(),
+            Reference::Function(function, role) => smallvec![Meaning::Function(function, role)],
+            Reference::Class(class) => smallvec![Meaning::Class { class, is_exact: true }],
+            Reference::Literal(name) => smallvec![Meaning::Literal(self.builtin(name))],
+            Reference::Import(name) => smallvec![self.import(within, name)],
+            Reference::Global(name) => self.global(within, name),
+            Reference::Either(ref options) => options.iter().flat_map(|option| self.meanings(within, option)).collect(),
+            Reference::Attribute(ref object, name) => {
+                self.each(within, object, |this, object| this.attribute(object, name))
+            }
+            Reference::Alias(ref inner) | Reference::Generic(ref inner, _) if self.is_type => {
+                self.meanings(within, inner)
+            }
+            _ if self.is_type => Meanings::new(),
+            Reference::Alias(_) | Reference::Generic(..) => Meanings::new(),
+            Reference::Receiver(class, Receiver::Class) => smallvec![Meaning::Class { class, is_exact: false }],
+            Reference::Receiver(class, _) => smallvec![Meaning::Instance(Class::Own(class))],
+            Reference::Result(ref callee) => self.each(within, callee, Self::result),
+            Reference::Annotated(ref annotation) => self.annotated(within, annotation),
+            Reference::Super(ref class) => self.each(within, class, |_, class| match class {
+                Meaning::Class { class, .. } => smallvec![Meaning::Super(class)],
+                _ => Meanings::new(),
+            }),
+            Reference::Descriptor(ref made) => self.each(within, made, |_, made| match made {
+                Meaning::Instance(Class::Own(class)) => smallvec![Meaning::Descriptor(class)],
+                _ => Meanings::new(),
+            }),
+        };
+        if found.len() > 1 {
+            let distinct: indexmap::IndexSet<_, rustc_hash::FxBuildHasher> = found.into_iter().collect();
+            found = distinct.into_iter().collect();
+        }
+        if found.is_empty() { smallvec![Meaning::Unknown] } else { found }
+    }
+
+    fn each(&mut self, within: Method, inner: &Reference, next: impl Fn(&mut Self, Meaning) -> Meanings) -> Meanings {
+        self.meanings(within, inner).into_iter().flat_map(|meaning| next(self, meaning)).collect()
+    }
+
+    pub fn builtin(&mut self, name: &str) -> Path {
+        let builtins = self.paths.named(BUILTIN);
+        match self.context.interner.find(name) {
+            Some(name) => self.paths.extend(builtins, name, self.context.interner),
+            None => self.paths.join(builtins, name),
+        }
+    }
+
+    pub fn import(&mut self, within: Method, name: Symbol) -> Meaning {
+        let path = self.paths.named(self.context.interner.text(name));
+        if self.module(path).is_some() {
+            return Meaning::Module(path);
+        }
+        // A script, such as a test in a folder that is no package, imports from its own folder.
+        let importer = &self.index.methods[self.index.methods[within].module];
+        let folder = self.paths.split(importer.name).0.to_owned();
+        let folder = self.paths.named(&folder);
+        if !importer.is_package && self.module(folder).is_some_and(|folder| folder.body.is_none()) {
+            let sibling = self.paths.extend(folder, name, self.context.interner);
+            if sibling != importer.name && self.module(sibling).is_some() {
+                return Meaning::Module(sibling);
+            }
+        }
+        Meaning::Library(path)
+    }
+
+    /// What a module or class itself binds to a name.
+    pub fn member(&mut self, owner: Method, name: Symbol) -> Meanings {
+        match self.index.methods[owner].outline.members.get(&name) {
+            Some(member) => self.follow((owner, name), &member.reference),
+            None => Meanings::new(),
+        }
+    }
+
+    fn follow(&mut self, member: (Method, Symbol), reference: &Reference) -> Meanings {
+        if self.following.len() > MAX_HOPS || self.following.contains(&member) {
+            return Meanings::new();
+        }
+        self.following.push(member);
+        let found = self.meanings(member.0, reference);
+        self.following.pop();
+        found
+    }
+
+    fn own_member(&mut self, owner: Method, name: Symbol) -> Meanings {
+        self.read(Key::Member(owner, name));
+        self.member(owner, name)
+    }
+
+    fn global(&mut self, within: Method, name: Symbol) -> Meanings {
+        let body = self.index.methods[within].module;
+        let own = self.own_member(body, name);
+        let found = self.with_starred(own, body, name);
+        if found.is_empty() && self.context.library.is_builtin(name) {
+            let builtins = self.paths.named(BUILTIN);
+            return smallvec![Meaning::Library(self.paths.extend(builtins, name, self.context.interner))];
+        }
+        found
+    }
+
+    /// Adds what the star imports of a module bind to a name. One of a module without source binds any that is left.
+    fn with_starred(&mut self, mut found: Meanings, body: Method, name: Symbol) -> Meanings {
+        let mut guess = None;
+        let mut bodies: SmallVec<[Method; 4]> = smallvec![body];
+        let mut done = 0;
+        while let Some(&importer) = bodies.get(done) {
+            done += 1;
+            for &source in &self.header(importer).star_imports {
+                self.steps += 1;
+                match self.import(importer, source) {
+                    Meaning::Module(source) => {
+                        let body = self.module(source).and_then(|folder| folder.body);
+                        let Some(body) = body.filter(|body| !bodies.contains(body) && self.exports(*body, name)) else {
+                            continue;
+                        };
+                        found.extend(self.own_attribute(source, name));
+                        bodies.push(body);
+                    }
+                    // A library's users know it by the library's name: `os.system`, not `nt.system`.
+                    _ if self.index.methods[importer].is_dependency => {
+                        guess = Some(Meaning::Library(self.index.methods[importer].name))
+                    }
+                    library => guess = Some(library),
+                }
+            }
+        }
+        match guess.filter(|_| found.is_empty() && !self.context.library.is_builtin(name)) {
+            Some(library) => self.attribute(library, name),
+            None => found,
+        }
+    }
+
+    fn exports(&mut self, body: Method, name: Symbol) -> bool {
+        let is_public = !self.context.interner.text(name).starts_with('_');
+        let exports = self.header(body).exports.as_ref();
+        exports.map_or(is_public, |(listed, is_open)| (*is_open && is_public) || listed.contains(&name))
+    }
+
+    /// A global of a module, or else its submodule.
+    fn own_attribute(&mut self, module: Path, name: Symbol) -> Meanings {
+        let body = self.module(module).and_then(|folder| folder.body);
+        let found = body.map(|body| self.own_member(body, name)).unwrap_or_default();
+        if !found.is_empty() {
+            return found;
+        }
+        let submodule = self.paths.extend(module, name, self.context.interner);
+        self.module(submodule).map(|_| Meaning::Module(submodule)).into_iter().collect()
+    }
+
+    pub fn attribute(&mut self, object: Meaning, name: Symbol) -> Meanings {
+        let interner = self.context.interner;
+        match object {
+            Meaning::Module(module) => {
+                let own = self.own_attribute(module, name);
+                match self.module(module).and_then(|folder| folder.body) {
+                    Some(body) => self.with_starred(own, body, name),
+                    None if !own.is_empty() || self.paths.text(module).is_empty() => own,
+                    // The rest of a namespace package may be installed elsewhere.
+                    None => smallvec![Meaning::Library(self.paths.extend(module, name, interner))],
+                }
+            }
+            Meaning::Library(path) if !self.paths.is_builtin(path) => {
+                smallvec![Meaning::Library(self.paths.extend(path, name, interner))]
+            }
+            Meaning::Library(class) | Meaning::Literal(class) => smallvec![Meaning::Inherited(class, name)],
+            Meaning::Class { class, .. } if self.is_type => self.own_member(class, name),
+            Meaning::Class { class, .. } | Meaning::Descriptor(class) => {
+                self.dispatch(Class::Own(class), name, Search::Overrides)
+            }
+            Meaning::Instance(class) => self.dispatch(class, name, Search::Overrides),
+            Meaning::Super(class) if self.has(Feature::Super) => self.dispatch(Class::Own(class), name, Search::After),
+            _ => smallvec![Meaning::Unknown],
+        }
+    }
+
+    /// The paper's `resolveMethods`.
+    pub fn dispatch(&mut self, class: Class, name: Symbol, search: Search) -> Meanings {
+        let mut found = Meanings::new();
+        for &owner in &*self.search(class, name, search) {
+            match owner {
+                Class::Own(owner) => found.extend(self.member(owner, name)),
+                Class::Library(owner) => found.push(Meaning::Inherited(owner, name)),
+            }
+        }
+        // An annotation of a field also holds where other classes assign it.
+        if found.iter().any(|meaning| matches!(meaning, Meaning::Instance(_))) {
+            found.retain(|meaning| *meaning != Meaning::Unknown);
+        }
+        found
+    }
+
+    pub fn search(&mut self, class: Class, name: Symbol, search: Search) -> Rc<[Class]> {
+        self.read(Key::Lineage(class));
+        self.read(Key::Dispatch(class, name));
+        if let Some(known) = self.searches.get(&(class, name, search)) {
+            return known.clone();
+        }
+        let hierarchy = self.hierarchy;
+        let mut owners = Classes::default();
+        let cone = if search == Search::Exact { Classes::from_iter([class]) } else { hierarchy.cone([class]) };
+        for below in cone {
+            let is_new_order = below == class || hierarchy.is_mixed(below);
+            match search {
+                Search::After if is_new_order => {
+                    self.find(hierarchy.order(below).skip_while(|&other| other != class).skip(1), name, &mut owners)
+                }
+                Search::After => {}
+                _ if is_new_order => self.find(hierarchy.order(below), name, &mut owners),
+                _ => self.find([below].into_iter(), name, &mut owners),
+            }
+        }
+        let owners: Rc<[Class]> = owners.into_iter().collect();
+        self.searches.insert((class, name, search), owners.clone());
+        owners
+    }
+
+    /// Adds the first class that binds a name, and those before it that have such a field. If there are none, a base
+    /// without source is taken to have it.
+    fn find(&self, order: impl Iterator<Item = Class>, name: Symbol, owners: &mut Classes) {
+        let (mut library, mut is_field) = (None, false);
+        for class in order {
+            match class {
+                Class::Own(own) => {
+                    let Some(member) = self.index.methods[own].outline.members.get(&name) else { continue };
+                    owners.insert(class);
+                    if !member.is_field {
+                        return;
+                    }
+                    is_field = true;
+                }
+                Class::Library(path) if MARKER_MODULES.contains(&self.paths.split(path).0) => {}
+                Class::Library(_) => library = library.or(Some(class)),
+            }
+        }
+        owners.extend(library.filter(|_| !is_field));
+    }
+
+    pub fn looks_like_class(&self, path: Path) -> bool {
+        self.paths.split(path).1.trim_start_matches('_').starts_with(char::is_uppercase)
+    }
+
+    fn result(&mut self, callee: Meaning) -> Meanings {
+        match callee {
+            Meaning::Class { class, .. } => smallvec![Meaning::Instance(Class::Own(class))],
+            Meaning::Function(function, Role::Plain) => {
+                let returns = &self.header(function).returns;
+                self.meanings(function, returns)
+            }
+            Meaning::Library(path) => match self.paths.split(path) {
+                (BUILTIN, "str" | "list" | "dict" | "set" | "tuple") => smallvec![Meaning::Literal(path)],
+                _ if self.has(Feature::LibraryObjects) && self.looks_like_class(path) => {
+                    smallvec![Meaning::Instance(Class::Library(path))]
+                }
+                _ => smallvec![Meaning::Unknown],
+            },
+            _ => smallvec![Meaning::Unknown],
+        }
+    }
+
+    /// What a base or a name in an annotation means.
+    pub fn types(&mut self, within: Method, reference: &Reference) -> Meanings {
+        let was_type = std::mem::replace(&mut self.is_type, true);
+        let found = self.meanings(within, reference);
+        self.is_type = was_type;
+        found
+    }
+
+    fn annotated(&mut self, within: Method, annotation: &Reference) -> Meanings {
+        let found = self.values_of(within, annotation);
+        if found.iter().any(|&meaning| meaning != Meaning::Unknown) {
+            self.basis = self.basis.max(Basis::Annotation);
+        }
+        found
+    }
+
+    fn values_of(&mut self, within: Method, annotation: &Reference) -> Meanings {
+        let arguments = match annotation {
+            Reference::Either(options) => {
+                return options.iter().flat_map(|option| self.values_of(within, option)).collect();
+            }
+            Reference::Generic(_, arguments) => &arguments[..],
+            _ => &[],
+        };
+        let mut found = Meanings::new();
+        for named in self.types(within, annotation) {
+            match named {
+                Meaning::Class { class, .. } if !self.is_protocol(class) => {
+                    found.push(Meaning::Instance(Class::Own(class)))
+                }
+                Meaning::Library(path) => match (self.paths.split(path), arguments) {
+                    ((_, "Optional" | "Union"), [_, ..]) => {
+                        found.extend(arguments.iter().flat_map(|part| self.values_of(within, part)))
+                    }
+                    ((_, "Annotated" | "ClassVar" | "Final"), [inner, ..]) => {
+                        found.extend(self.values_of(within, inner))
+                    }
+                    ((_, "type" | "Type"), [inner]) => {
+                        found.extend(self.values_of(within, inner).into_iter().map(|value| match value {
+                            Meaning::Instance(Class::Own(class)) => Meaning::Class { class, is_exact: false },
+                            _ => Meaning::Unknown,
+                        }))
+                    }
+                    ((BUILTIN, "object" | "type"), _) => found.push(Meaning::Unknown),
+                    ((module, _), _) if ABSTRACT_MODULES.contains(&module) => found.push(Meaning::Unknown),
+                    _ => found.push(Meaning::Instance(Class::Library(path))),
+                },
+                _ => found.push(Meaning::Unknown),
+            }
+        }
+        found
+    }
+
+    /// A class fits a protocol without inheriting from it.
+    fn is_protocol(&mut self, class: Method) -> bool {
+        self.read(Key::Lineage(Class::Own(class)));
+        let is_marker = |base: &Class| matches!(*base, Class::Library(path) if self.paths.split(path).1 == "Protocol");
+        self.hierarchy.bases(Class::Own(class)).iter().any(is_marker)
+    }
+}

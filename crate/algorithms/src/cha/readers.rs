@@ -1,0 +1,53 @@
+//! Who looked up what, so that an edit finds those whom it affects without reading anything else.
+
+use callscope_ir::Symbol;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::hierarchy::Class;
+use super::outline::Method;
+use super::paths::Path;
+
+/// A question whose answer an edit may change. Finding nothing is an answer too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// Is there such a module, and which is its body?
+    Module(Path),
+    Header(Method),
+    /// What does this module or class itself bind to the name?
+    Member(Method, Symbol),
+    /// Which classes are above and below this one?
+    Lineage(Class),
+    /// What does a receiver of this class find under the name?
+    Dispatch(Class, Symbol),
+    /// Which classes bind the name?
+    Named(Symbol),
+}
+
+#[derive(Default)]
+pub struct Readers {
+    of_key: FxHashMap<Key, FxHashSet<Method>>,
+    keys: FxHashMap<Method, Vec<Key>>,
+}
+
+impl Readers {
+    pub fn remember(&mut self, reader: Method, mut keys: Vec<Key>) {
+        self.forget(reader);
+        keys.retain(|&key| self.of_key.entry(key).or_default().insert(reader));
+        self.keys.insert(reader, keys);
+    }
+
+    pub fn forget(&mut self, reader: Method) {
+        for key in self.keys.remove(&reader).unwrap_or_default() {
+            self.of_key.entry(key).or_default().remove(&reader);
+        }
+    }
+
+    /// Those who asked any of these, together with `others`. Sorted, and each once.
+    pub fn of(&self, keys: &[Key], others: impl IntoIterator<Item = Method>) -> Vec<Method> {
+        let mut readers: Vec<_> =
+            keys.iter().filter_map(|key| self.of_key.get(key)).flatten().copied().chain(others).collect();
+        readers.sort_unstable();
+        readers.dedup();
+        readers
+    }
+}

@@ -1,0 +1,74 @@
+//! `callscope diff`.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use callscope_core::export::{INCOMPLETE, to_json};
+use callscope_core::{Project, Sources, Tracker, report};
+
+use super::scoped_analysers;
+use crate::arguments::{CompareFormat, Diff, Input};
+use crate::output::Destination;
+use crate::terminal::{self, Progress};
+use crate::{libraries, sources};
+
+pub fn diff(arguments: Diff) -> Result<()> {
+    let Diff { old, new, packages, algorithm, tuning, scope, format, output } = &arguments;
+    ensure!(packages.len() <= 2, "give --package once for both versions, or twice: for OLD and then for NEW");
+    ensure!([old, new] != [Path::new("-"); 2], "only one version can come from standard input");
+    let analyser = scoped_analysers(std::slice::from_ref(algorithm), tuning, scope)?.remove(0);
+    let destination = Destination::new(output.file.clone())?;
+    let read = |path: &PathBuf, package: Option<&PathBuf>| {
+        sources::read(&Input { paths: vec![path.clone()], package: package.cloned() })
+    };
+    let ((old_base, mut old_sources), (new_base, mut new_sources)) =
+        (read(old, packages.first())?, read(new, packages.last())?);
+
+    let mut project = Project::default();
+    project.set_libraries(libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?);
+    // Two files are two versions of one module, whatever their names. Each is warned about under its own.
+    let are_files = !old.is_dir() && !new.is_dir();
+    if are_files {
+        let (named, renamed) =
+            if new == Path::new("-") { (&old_sources, &mut new_sources) } else { (&new_sources, &mut old_sources) };
+        let base = if new == Path::new("-") { &new_base } else { &old_base };
+        parse(&mut project, renamed.clone(), Some(base));
+        (renamed.files[0].path, renamed.roots) = (named.files[0].path.clone(), named.roots.clone());
+    } else if !old_sources.files.iter().any(|old| new_sources.files.iter().any(|new| new.path == old.path)) {
+        terminal::note("the versions have no file in common; --package sets the folders that module names start from");
+    }
+    let is_quiet = |is_old: bool| are_files && is_old != (new == Path::new("-"));
+
+    let mut tracker = Tracker::new(analyser);
+    parse(&mut project, old_sources, Some(&*old_base).filter(|_| !is_quiet(true)));
+    let (graph, _) =
+        analysing(algorithm, || tracker.analyse(&mut project)).with_context(|| format!("in {}", old.display()))?;
+    parse(&mut project, new_sources, Some(&*new_base).filter(|_| !is_quiet(false)));
+    let diff =
+        analysing(algorithm, || tracker.diff(&mut project, &graph)).with_context(|| format!("in {}", new.display()))?;
+
+    diff.run.notes.iter().for_each(|note| terminal::note(&format!("{algorithm}: {note}")));
+    if !diff.run.finished {
+        terminal::warning(&format!("{algorithm}: {INCOMPLETE}"));
+    }
+    // The process is about to end, which frees these faster than dropping them would.
+    mem::forget((project, tracker, graph));
+    destination.write(&match format {
+        CompareFormat::Text => report::diff_text(&diff),
+        CompareFormat::Json => to_json(&diff, 2),
+    })
+}
+
+/// Parses the files that differ from the project's. With their folder, it prints the diagnostics.
+fn parse(project: &mut Project, sources: Sources, base: Option<&Path>) {
+    let progress = Progress::counting("Parsing", sources.files.len());
+    project.set_files(sources, &|| progress.advance());
+    drop(progress);
+    base.into_iter().for_each(|base| terminal::diagnostics(project, project.diagnostics(), base));
+}
+
+fn analysing<T>(algorithm: &str, action: impl FnOnce() -> T) -> T {
+    let _progress = Progress::waiting(format!("Analysing with {algorithm}"));
+    action()
+}

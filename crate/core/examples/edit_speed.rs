@@ -1,0 +1,119 @@
+//! How much faster `cha` follows an edit of one function than it builds its graph. Prints JSON.
+//!
+//!     cargo run --release -p callscope-core --example edit_speed -- FOLDER [published|full]
+//!
+//! All on one thread, from the text of all files in memory. A full build parses them all. An update finds the file
+//! that differs, parses it, takes the six steps, and ends in a patch.
+
+use std::error::Error;
+use std::path::Path;
+use std::time::Instant;
+
+use callscope_core::wire::{RunOptions, SourceFile};
+use callscope_core::{Analyser, Project, Tracker, decode, layout};
+use serde_json::{Value, json};
+
+const BUILDS: usize = 9;
+const EDITS: usize = 301;
+
+/// Takes a file's text, the offset of a `def` line, and that of the line after it.
+type Change = fn(&str, usize, usize) -> String;
+
+fn add_call(text: &str, _: usize, body: usize) -> String {
+    let indent = text[body..].len() - text[body..].trim_start_matches(' ').len();
+    format!("{}{:indent$}print(edited.get())\n{}", &text[..body], "", &text[body..])
+}
+
+fn rename(text: &str, header: usize, _: usize) -> String {
+    text[..header].to_owned() + &text[header..].replacen("def ", "def renamed_", 1)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let folder = Path::new(arguments.first().ok_or("usage: edit_speed FOLDER [published|full]")?);
+    let options: RunOptions = serde_json::from_value(json!({ "language": arguments.get(1) }))?;
+    let analyser = || Analyser::new("cha", &options);
+    let files = read(folder)?;
+    let functions: Vec<_> =
+        (0..files.len()).flat_map(|file| headers(&files[file].text).map(move |at| (file, at))).collect();
+    if functions.is_empty() {
+        return Err(format!("there is no function in {}", folder.display()).into());
+    }
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+
+    let (mut builds, mut analyses) = (Vec::new(), Vec::new());
+    for _ in 0..BUILDS {
+        let start = Instant::now();
+        let mut project = Project::of(files.clone());
+        let parsed = Instant::now();
+        let _graph = project.analyse(&analyser()?)?;
+        analyses.push(milliseconds(parsed));
+        builds.push(milliseconds(start));
+    }
+    let (full, without_parsing) = (quantile(&mut builds, 0.5), quantile(&mut analyses, 0.5));
+
+    let (mut project, mut tracker) = (Project::of(files.clone()), Tracker::new(analyser()?));
+    let (first, _) = tracker.analyse(&mut project)?;
+    let mut measure = |change: Change| -> Result<Value, Box<dyn Error>> {
+        let (mut times, mut analysed) = (Vec::new(), Vec::new());
+        for &(file, (header, body)) in (0..EDITS).map(|edit| &functions[edit * functions.len() / EDITS]) {
+            let mut edited = files.clone();
+            edited[file].text = change(&files[file].text, header, body).into();
+            let start = Instant::now();
+            project.set_files(edited.into(), &|| {});
+            let update = tracker.update(&project)?.ok_or("the run started again")?;
+            times.push(milliseconds(start));
+            analysed.push(update.analysed as f64);
+            project.set_files(files.clone().into(), &|| {});
+            tracker.update(&project)?;
+        }
+        let median = quantile(&mut times, 0.5);
+        Ok(json!({
+            "edits": EDITS, "medianMilliseconds": median, "p90Milliseconds": quantile(&mut times, 0.9),
+            "medianReanalysed": quantile(&mut analysed, 0.5), "speedup": (full / median).round(),
+        }))
+    };
+    let (add_call, rename) = (measure(add_call)?, measure(rename)?);
+
+    let start = Instant::now();
+    let (last, _) = tracker.analyse(&mut project)?;
+    let whole_graph = milliseconds(start);
+    if last.to_analysis() != first.to_analysis() {
+        return Err("undoing every edit did not bring the first graph back".into());
+    }
+    let report = json!({
+        "files": files.len(), "edges": first.calls().len(), "language": first.run.configuration.language,
+        "fullMilliseconds": full, "fullWithoutParsingMilliseconds": without_parsing, "wholeGraphAfterUpdateMilliseconds": whole_graph, "addCall": add_call, "rename": rename,
+    });
+    println!("{report:#}");
+    Ok(())
+}
+
+fn read(folder: &Path) -> Result<Vec<SourceFile>, Box<dyn Error>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        let path = entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+        if entry.file_type().is_file() && layout::is_python_path(&path) {
+            files.push(SourceFile { path, text: decode(&std::fs::read(entry.path())?).text.into() });
+        }
+    }
+    Ok(files)
+}
+
+/// Where each `def` that takes one line starts and ends.
+fn headers(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let lines = text.split_inclusive('\n').scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)));
+    lines
+        .filter(|(_, line)| line.trim_start().starts_with("def ") && line.ends_with(":\n"))
+        .map(|(at, line)| (at, at + line.len()))
+}
+
+fn milliseconds(start: Instant) -> f64 {
+    start.elapsed().as_micros() as f64 / 1000.0
+}
+
+fn quantile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() as f64 * share) as usize]
+}

@@ -1,0 +1,65 @@
+//! The patch between two versions of a call graph.
+
+use std::collections::BTreeSet;
+
+use callscope_algorithms::{Patch, Subgraph};
+
+use crate::wire::{Diff, FORMAT_VERSION, PycgGraph, RunInfo};
+use crate::{CallGraph, Error, Project, Tracker};
+
+impl Tracker {
+    /// What the edits since this tracker gave the `old` graph have changed.
+    pub fn diff(&mut self, project: &mut Project, old: &CallGraph) -> Result<Diff, Error> {
+        Ok(match self.update(project)? {
+            Some(update) => Diff::new(old.run.clone(), &update.patch, Some(update.analysed as u32)),
+            None => self.analyse(project)?.0.since(old),
+        })
+    }
+}
+
+impl CallGraph {
+    /// The patch that turns `old` into this graph.
+    pub fn since(&self, old: &Self) -> Diff {
+        let mut run = old.run.clone();
+        run.finished &= self.run.finished;
+        run.notes.extend(self.run.notes.iter().filter(|note| !old.run.notes.contains(note)).cloned());
+        Diff::new(run, &Patch { added: self.without(old), removed: old.without(self) }, None)
+    }
+    fn without(&self, other: &Self) -> Subgraph {
+        let nodes: BTreeSet<_> = other.nodes().map(|node| &node.name).collect();
+        let edges: BTreeSet<_> = other.calls().collect();
+        Subgraph {
+            nodes: self.nodes().map(|node| &node.name).filter(|name| !nodes.contains(name)).cloned().collect(),
+            edges: self
+                .calls()
+                .filter(|edge| !edges.contains(edge))
+                .map(|(from, to)| (from.clone(), to.clone()))
+                .collect(),
+        }
+    }
+}
+
+impl Diff {
+    fn new(run: RunInfo, Patch { added, removed }: &Patch, reanalysed: Option<u32>) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            run,
+            reanalysed,
+            added: pycg(added),
+            removed: pycg(removed),
+            added_nodes: added.nodes.iter().cloned().collect(),
+            removed_nodes: removed.nodes.iter().cloned().collect(),
+        }
+    }
+}
+
+fn pycg(Subgraph { nodes, edges }: &Subgraph) -> PycgGraph {
+    let mut graph = PycgGraph::default();
+    for name in nodes.iter().chain(edges.iter().map(|(_, callee)| callee)) {
+        graph.0.entry(name.to_string()).or_default();
+    }
+    edges
+        .iter()
+        .for_each(|(caller, callee)| graph.0.entry(caller.to_string()).or_default().extend([callee.to_string()]));
+    graph
+}

@@ -1,0 +1,27 @@
+//! How a call graph differs between two versions of a program.
+
+use std::sync::Arc;
+
+use super::{PycgGraph, RunInfo};
+
+wire_types! {
+    /// A patch, as `callscope diff --format json` writes it. It is finished only if both runs were.
+    pub struct Diff {
+        /// The version of this format: 1.
+        pub version: u32,
+        #[serde(flatten)]
+        pub run: RunInfo,
+        /// How many functions and bodies were analysed again. Absent if the algorithm started again instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub reanalysed: Option<u32>,
+        /// The edges that only the new graph has. Its keys are their ends, and the added nodes.
+        pub added: PycgGraph,
+        /// The edges that only the old graph has. Its keys are their ends, and the removed nodes.
+        pub removed: PycgGraph,
+        /// Sorted.
+        pub added_nodes: Vec<Arc<str>>,
+        /// Sorted.
+        pub removed_nodes: Vec<Arc<str>>,
+    }
+}
