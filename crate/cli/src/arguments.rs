@@ -39,6 +39,8 @@ pub enum Command {
     Reach(Reach),
     /// List the nodes and edges that one version of a program adds to the call graph of another, and removes
     Diff(Diff),
+    /// Infer the types of parameters, variables and returns
+    Types(Types),
 }
 
 #[derive(Args)]
@@ -194,6 +196,11 @@ pub struct Bench {
         "algorithms", "language", "basis", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
     ])]
     pub audit: bool,
+    /// Run the suite's programs instead, and score inferred types against what their names really held
+    #[arg(long, help_heading = "Running programs", conflicts_with_all = [
+        "audit", "basis", "edges", "mean", "tools", "outputs",
+    ])]
+    pub types: bool,
     #[command(flatten, next_help_heading = "Running programs")]
     pub running: Running,
 }
@@ -209,9 +216,30 @@ pub struct Trace {
     pub environment: Environment,
     #[command(flatten)]
     pub launch: Launch,
+    /// Also record the types that parameters, variables and returns hold; the run is slower
+    #[arg(long)]
+    pub types: bool,
     /// How to write the calls
     #[arg(long, default_value = "json")]
     pub format: TraceFormat,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Types {
+    #[command(flatten)]
+    pub input: Input,
+    /// The algorithm to run
+    #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
+    pub algorithm: String,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    #[command(flatten)]
+    pub scope: Scope,
+    /// How to write the types
+    #[arg(long, default_value = "text")]
+    pub format: CompareFormat,
     #[command(flatten)]
     pub output: Output,
 }
@@ -252,7 +280,7 @@ pub struct Running {
     /// The Python to run programs in, 3.9 or later [default: python3, or else python]
     #[arg(long, value_name = "EXE")]
     pub python: Option<PathBuf>,
-    /// Stop a program after this long [default: 10 with --audit, 60 with --tool]
+    /// Stop a program after this long [default: 10 with --audit or --types, 60 with --tool]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }

@@ -43,6 +43,7 @@ fn run(command: Command) -> Result<()> {
         Command::Compare(arguments) => commands::compare(arguments),
         Command::Diff(arguments) => commands::diff(arguments),
         Command::Bench(arguments) => commands::bench(arguments),
+        Command::Types(arguments) => commands::types(arguments),
         Command::Trace(arguments) => commands::trace(arguments),
         Command::Reach(arguments) => commands::reach(arguments),
     })

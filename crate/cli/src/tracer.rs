@@ -32,15 +32,21 @@ pub struct Tracer {
     pub version: String,
     scratch: TempDir,
     supervisor: Supervisor,
+    records_types: bool,
 }
 
 impl Tracer {
     pub fn new(running: &Running) -> Result<Self> {
         let (python, version) = find_python(running.python.as_deref(), "running a program")?;
         let scratch = TempDir::new().context("cannot make a temporary folder")?;
-        let tracer = Self { python, version, scratch, supervisor: Supervisor::new(running.timeout)? };
+        let tracer =
+            Self { python, version, scratch, supervisor: Supervisor::new(running.timeout)?, records_types: false };
         fs::write(tracer.script(), TRACER).context("cannot write the tracer to a temporary folder")?;
         Ok(tracer)
+    }
+
+    pub fn with_types(self, records_types: bool) -> Self {
+        Self { records_types, ..self }
     }
 
     /// The program has our standard input, and writes to standard error, since standard output is for the result.
@@ -61,7 +67,7 @@ impl Tracer {
 
     fn command(&self, subject: &Subject, output: &Path) -> Command {
         let mut command = Command::new(&self.python);
-        command.arg(self.script()).arg("--output").arg(output);
+        command.arg(self.script()).arg("--output").arg(output).args(self.records_types.then_some("--types"));
         // In this form a path may start with a dash.
         let option = |name: &str, value: &Path| OsString::from_iter([name.as_ref(), value.as_os_str()]);
         command.arg(option("--package=", subject.root));

@@ -14,6 +14,7 @@ library of Python 3.9, so that a host can carry it as a string. docs/benchmark-s
     a line    ran
 
 `monitor` (Python 3.12.3 and later) and `instrument` (older) are two sources of the same events.
+With `--types`, `TypeLog` also looks at the project's variables before each line and at each return.
 """
 
 from __future__ import annotations
@@ -42,10 +43,13 @@ from dataclasses import dataclass, field
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import (
+    AsyncGeneratorType,
     BuiltinFunctionType,
     CodeType,
+    CoroutineType,
     FrameType,
     FunctionType,
+    GeneratorType,
     MethodDescriptorType,
     MethodType,
     MethodWrapperType,
@@ -70,6 +74,17 @@ BUILTIN_TYPES = (
     (tuple, "<**PyTuple**>"),
 )
 FILE_TYPES = (io.TextIOWrapper, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.FileIO)
+SUSPENDED_TYPES: dict[int, type] = {
+    inspect.CO_GENERATOR: GeneratorType,
+    inspect.CO_COROUTINE: CoroutineType,
+    inspect.CO_ASYNC_GENERATOR: AsyncGeneratorType,
+}
+TYPE_FAMILIES: dict[str, tuple[type, ...]] = {
+    "None": (type(None),),
+    "type": (type,),
+    "file": FILE_TYPES,
+    "callable": (*BOUND_METHODS, *UNBOUND_METHODS, staticmethod, classmethod, functools.partial, CACHED_FUNCTION),
+}
 WITH_METHODS = ("__enter__", "__exit__", "__aenter__", "__aexit__")
 NOT_CALLS_AS_DECORATORS = ("<builtin>.staticmethod", "<builtin>.classmethod", "<builtin>.property")
 
@@ -105,8 +120,23 @@ class Scope:
     code_name: str = "<module>"
     line: int = 1
     first_line: int = 1  # of its decorators
+    parent: Scope | None = None
     children: list[Scope] = field(default_factory=list)
     ran: bool = False
+
+    @functools.cached_property
+    def bound_names(self) -> dict[str, str]:
+        """Each "parameter", "variable", "global" and "nonlocal", but not what only `def`, `class` or `import` binds."""
+        names: dict[str, str] = {}
+        for node in own_nodes(self.node):
+            if isinstance(node, (ast.Global, ast.Nonlocal)):
+                names.update(dict.fromkeys(node.names, type(node).__name__.lower()))
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                names.setdefault(node.id, "variable")
+            elif isinstance(node, ast.ExceptHandler) or type(node).__name__.startswith("Match"):
+                names.setdefault(getattr(node, "name", None) or getattr(node, "rest", None) or "", "variable")
+        parameters = ast.iter_child_nodes(getattr(self.node, "args", ast.Pass()))
+        return names | {node.arg: "parameter" for node in parameters if isinstance(node, ast.arg)}
 
 
 @dataclass(eq=False)
@@ -142,7 +172,7 @@ class Source:
     def _add_scopes(self) -> None:
         lambdas: Counter[str] = Counter()
         for scope in self.scopes:  # grows as it goes, so that parents are named first
-            for node in sorted(definitions_in(scope.node), key=span_of):
+            for node in sorted((n for n in own_nodes(scope.node) if isinstance(n, DEFINITIONS)), key=span_of):
                 if isinstance(node, ast.Lambda):
                     lambdas[scope.name] += 1
                     name, code_name, decorators = f"<lambda{lambdas[scope.name]}>", "<lambda>", []
@@ -150,7 +180,7 @@ class Source:
                     name, code_name, decorators = node.name, node.name, node.decorator_list
                 kind = "class" if isinstance(node, ast.ClassDef) else "function"
                 first_line = decorators[0].lineno if decorators else node.lineno
-                child = Scope(self, f"{scope.name}.{name}", kind, node, code_name, node.lineno, first_line)
+                child = Scope(self, f"{scope.name}.{name}", kind, node, code_name, node.lineno, first_line, scope)
                 scope.children.append(child)
                 self.scopes.append(child)
 
@@ -176,17 +206,13 @@ def body_of(node: ast.AST) -> list[ast.AST]:
     return list(body) if isinstance(body, list) else [body]
 
 
-def definitions_in(
-    scope: ast.AST,
-) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda]:
-    """What a scope defines itself, in its children's defaults and decorators too."""
+def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """What belongs to a scope itself, in its children's defaults and decorators too."""
     todo = body_of(scope)
     while todo:
         node = todo.pop()
-        inner = set()
-        if isinstance(node, DEFINITIONS):
-            yield node
-            inner = set(body_of(node))
+        yield node
+        inner = set(body_of(node)) if isinstance(node, DEFINITIONS) else set()
         todo.extend(child for child in ast.iter_child_nodes(node) if child not in inner)
 
 
@@ -528,6 +554,56 @@ class OutsideNames:
         return top == "builtins" or any(name.partition(".")[0] == top for name in modules)
 
 
+# Types.
+
+
+class TypeLog:
+    """The classes of all that each parameter, variable and result has been seen to hold."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.held: dict[tuple[str, str], tuple[str, dict[int, type]]] = {}
+
+    def look(self, frame: FrameType, event: str, returned: object) -> None:
+        code, scope, is_callee = self.project.codes[id(frame.f_code)]
+        own: Any = frame.f_locals
+        values = dict(dict.items(own)) if is_a(own, dict) else own if code.co_flags & inspect.CO_OPTIMIZED else {}
+        for name, kind in scope.bound_names.items():
+            owner = scope.source.module if kind == "global" else scope
+            while owner.parent and (owner.bound_names.get(name, "nonlocal") == "nonlocal"):
+                owner = owner.parent
+            value = (frame.f_globals if kind == "global" else values).get(name, ABSENT)
+            if value is not ABSENT:
+                self._add(owner, name, "parameter" if owner.bound_names.get(name) == "parameter" else "variable", value)
+        # A frame that yields or raises has this event too.
+        if event == "return" and is_callee:
+            if code.co_flags & SUSPENDS:
+                self._add(scope, "return", "return", None, SUSPENDED_TYPES[code.co_flags & SUSPENDS])
+            elif dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN_"):
+                self._add(scope, "return", "return", returned)
+
+    def _add(self, scope: Scope, name: str, kind: str, value: object, cls: type | None = None) -> None:
+        cls = type(value) if cls is None else cls
+        self.held.setdefault((scope.name, name), (kind, {}))[1][id(cls)] = cls
+
+    def result(self) -> list[dict[str, Any]]:
+        return [
+            {"scope": scope, "name": name, "kind": kind, "types": sorted(set(map(self._name, classes.values())))}
+            for (scope, name), (kind, classes) in sorted(self.held.items())
+        ]
+
+    def _name(self, cls: type) -> str:
+        module, name = module_of(cls), str(class_attribute(cls, "__qualname__")).replace("<locals>.", "")
+        source = self.project.source(getattr(sys.modules.get(module), "__dict__", {}).get("__file__") or "")
+        for family, kinds in TYPE_FAMILIES.items():
+            if issubclass(cls, kinds) and (family == "type" or not source):
+                return family
+        if module == "builtins":
+            return "iterator" if name.endswith("iterator") else name
+        public = ".".join(part for part in module.lstrip("_").split(".") if part[:1] != "_")
+        return f"{source.module.name if source else public}.{name}"
+
+
 # The graph.
 
 
@@ -541,9 +617,11 @@ class Edge(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, with_types: bool) -> None:
         self.project = project
         self.edges: set[Edge] = set()
+        self.types = TypeLog(project) if with_types else None
+        self.type_names: list[dict[str, Any]] | None = None
         self._outside = OutsideNames(project)
         self._unstarted: Counter[int] = Counter()  # generators, by the id of their code
         self._thread_starters: dict[threading.Thread, tuple[Scope, int]] = {}
@@ -624,6 +702,7 @@ class Recorder:
             "warnings": self.project.warnings,
             "edges": [describe_edge(edges) for edges in grouped.values()],
             "files": [describe_file(source) for source in sources],
+            **({} if self.type_names is None else {"types": self.type_names}),
         }
 
 
@@ -821,7 +900,9 @@ def instrument(recorder: Recorder) -> Iterator[None]:
             recorder.started(frame)
         return on_line if id(frame.f_code) in project.codes else None
 
-    def on_line(frame: FrameType, event: str, _argument: object) -> Any:
+    def on_line(frame: FrameType, event: str, argument: object) -> Any:
+        if recorder.types:
+            recorder.types.look(frame, event, argument)
         if event == "line":
             project.codes[id(frame.f_code)].scope.source.lines_run.add(frame.f_lineno or 0)
         return on_line
@@ -943,16 +1024,18 @@ def report(error: BaseException) -> dict[str, str]:
 
 
 @contextmanager
-def recording(program: Program) -> Iterator[Recorder]:
-    recorder = Recorder(Project(program.root, program.script, program.libraries))
+def recording(program: Program, with_types: bool = False) -> Iterator[Recorder]:
+    recorder = Recorder(Project(program.root, program.script, program.libraries), with_types)
     # Before 3.12.3, `sys.monitoring` does not report `f(*arguments)`.
-    listen = monitor if sys.version_info >= (3, 12, 3) else instrument
+    listen = monitor if sys.version_info >= (3, 12, 3) and not with_types else instrument
     with program.environment(recorder.project), listen(recorder):
         gc.callbacks.append(recorder.collecting)
         try:
             yield recorder
         finally:
             gc.callbacks.remove(recorder.collecting)
+            # Now, while the program's modules are still loaded.
+            recorder.type_names = recorder.types.result() if recorder.types else None
 
 
 def trace(
@@ -974,6 +1057,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", required=True, help="the JSON file to write")
     parser.add_argument("--package", help="the folder that module names are relative to")
     parser.add_argument("--lib", action="append", default=[], help="a folder of libraries")
+    parser.add_argument("--types", action="store_true", help="also record what each name holds")
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
@@ -984,7 +1068,7 @@ def main() -> None:
         del sys.path[0]
     try:
         program = Program(options.path, words[split + 1 :], options.package, options.lib)
-        recorder = session.enter_context(recording(program))
+        recorder = session.enter_context(recording(program, options.types))
     except UsageError as error:
         parser.error(str(error))
     outcome = Outcome(1)

@@ -89,6 +89,16 @@ impl Analyser {
         self
     }
 
+    /// Makes a run fill in [`crate::CallGraph::types`].
+    pub fn with_types(mut self) -> Self {
+        self.options.reports_bindings = true;
+        self
+    }
+
+    pub(crate) fn reports_types(&self) -> bool {
+        self.options.reports_bindings
+    }
+
     pub fn configuration(&self) -> &Configuration {
         &self.configuration
     }

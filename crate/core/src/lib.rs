@@ -36,6 +36,7 @@ pub mod suite;
 mod trace;
 mod tracker;
 mod truth;
+mod typing;
 pub mod wire;
 
 pub use analyser::{Analyser, algorithms, default_algorithm};

@@ -1,6 +1,7 @@
 //! Running an algorithm: on the application, and on its libraries as far as it gets.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use callscope_semantics::{self as semantics, Findings};
 
@@ -8,6 +9,7 @@ use crate::extent::Extent;
 use crate::file::File;
 use crate::libraries::Included;
 use crate::names::own_scopes_named;
+use crate::typing::typed_names;
 use crate::{Analyser, CallGraph, Error, Project};
 
 /// The host's clock, in milliseconds from any fixed moment.
@@ -42,7 +44,7 @@ impl Project {
         }
         loop {
             let program = self.program_from(entries, &included)?;
-            let findings = analyser.run(&program.code);
+            let mut findings = analyser.run(&program.code);
             let extent = Extent::new(&program.code, &findings);
             let is_last = !self.has_libraries() || !findings.finished;
             let wanted = if is_last { BTreeSet::new() } else { extent.imports(&program.code, &findings) };
@@ -51,7 +53,10 @@ impl Project {
                 false if self.include(wanted, &mut included) => continue,
                 false => self.program_from(entries, &included)?,
             };
-            return Ok(CallGraph::new(&program, analyser.configuration().clone(), findings, &extent));
+            let types = analyser.reports_types().then(|| typed_names(&program, mem::take(&mut findings.bindings)));
+            let mut graph = CallGraph::new(&program, analyser.configuration().clone(), findings, &extent);
+            graph.types = types.unwrap_or_default();
+            return Ok(graph);
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use callscope_ir::{Span, Variable};
+use callscope_ir::Span;
 
 use crate::ScopeId;
+use crate::inference::Bindings;
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -14,7 +15,7 @@ pub struct Findings {
     pub unresolved: Vec<Unresolved>,
     pub computed_imports: Vec<ComputedImport>,
     /// What each variable may hold, if the run was asked for it.
-    pub bindings: Vec<Binding>,
+    pub bindings: Bindings,
     /// Where the run gave up precision.
     pub notes: Vec<String>,
     /// False if a limit stopped the run before its fixpoint, so edges may be missing.
@@ -110,12 +111,4 @@ impl fmt::Display for Reason {
             Self::Widened => "the callee may be too many things to track",
         })
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Binding {
-    pub scope: ScopeId,
-    pub variable: Variable,
-    /// Sorted names such as `int`, `None`, `callable` and `main.Dog`.
-    pub types: Vec<String>,
 }

@@ -12,6 +12,7 @@
 
 mod findings;
 mod hierarchy;
+pub mod inference;
 mod library;
 mod names;
 mod profile;
@@ -23,7 +24,7 @@ mod value;
 mod waves;
 mod world;
 
-pub use findings::{Basis, Binding, Call, CallKind, Callee, ComputedImport, Findings, Reason, Unresolved};
+pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Reason, Unresolved};
 pub use hierarchy::merge_orders;
 pub use library::Library;
 pub use names::Names;

@@ -15,6 +15,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
+  Mention, TypedName,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -195,6 +196,21 @@ impl Workspace {
         #[wasm_bindgen(unchecked_param_type = "GraphFormat")] format: JsValue,
     ) -> Result<String, JsError> {
         Ok(export::export(self.graph(algorithm)?, from_js("format", format)?))
+    }
+
+    /// What a name holds. The first question repeats the algorithm's last run, whose options these must be, with types.
+    #[wasm_bindgen(js_name = typesAt, unchecked_return_type = "TypedName[]")]
+    pub fn types_at(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Mention")] mention: JsValue,
+    ) -> Result<JsValue, JsError> {
+        if self.graph(algorithm)?.types.is_empty() {
+            let analyser = analyser(algorithm, options)?.with_types();
+            self.graphs.insert(algorithm.to_owned(), self.project.analyse(&analyser)?);
+        }
+        to_js(&self.project.types_at(self.graph(algorithm)?, &from_js("name", mention)?))
     }
 
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {

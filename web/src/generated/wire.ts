@@ -680,7 +680,11 @@ edges: Array<TracedEdge>,
 /**
  * The files of the project that were loaded, sorted by path.
  */
-files: Array<TracedFile>, };
+files: Array<TracedFile>,
+/**
+ * With `--types`: what each parameter, variable and result held, sorted by scope and name.
+ */
+types?: Array<TracedName>, };
 
 /**
  * An exception that ended a program.
@@ -913,3 +917,48 @@ settings: { [key: string]: SettingValue },
  * The only roots of the run. Absent if all of the application was analysed.
  */
 entries?: Array<string>, };
+
+export type NameKind = "parameter" | "variable" | "return";
+
+/**
+ * A parameter, a variable or the result of a function.
+ */
+export type TypedName = {
+/**
+ * The function, class or module that owns it, named as in the call graph.
+ */
+scope: string,
+/**
+ * For a result, `return`.
+ */
+name: string, kind: NameKind, file: string,
+/**
+ * Where it is first bound. For a parameter or a result, the line of the `def`.
+ */
+line: number,
+/**
+ * Sorted names such as `int`, `None`, `callable` and `main.Dog`.
+ */
+types: Array<string>,
+/**
+ * It may also hold something whose type is not known.
+ */
+open: boolean,
+/**
+ * The algorithm followed no value in this code, so the types come from literals and declarations.
+ */
+shallow: boolean,
+/**
+ * It is first bound by `def`, `class` or `import`.
+ */
+definition: boolean, };
+
+/**
+ * What a name held in a run.
+ */
+export type TracedName = { scope: string, name: string, kind: NameKind, types: Array<string>, };
+
+/**
+ * A name, where it is written.
+ */
+export type Mention = { file: string, line: number, column: number, name: string, };

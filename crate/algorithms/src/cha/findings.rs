@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use callscope_semantics::{Binding, Call, Callee, Findings, Program, ScopeId, Unresolved};
+use callscope_semantics::inference::{Bindings, Held};
+use callscope_semantics::{Call, Callee, Findings, Program, ScopeId, Unresolved};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -48,11 +49,11 @@ impl Graph {
     }
 
     /// What the variables are declared to be.
-    fn bindings(&mut self, program: &Program) -> Vec<Binding> {
+    fn bindings(&mut self, program: &Program) -> Bindings {
         let context = Context { interner: program.interner(), library: program.library(), profile: self.profile };
         let mut resolver = self.resolver(context, self.max_steps);
         resolver.keys = None;
-        let mut bindings = Vec::new();
+        let mut bindings = Bindings::new();
         for body in program.module_bodies() {
             let (module, index) = (program.module_of(body), resolver.index);
             let methods = &index.files[&module.source.path];
@@ -63,11 +64,10 @@ impl Graph {
                     let types: BTreeSet<_> =
                         meanings.iter().filter_map(|&meaning| type_name(&resolver, meaning)).collect();
                     if !types.is_empty() {
-                        bindings.push(Binding {
-                            scope: program.scope_beside(body, local),
-                            variable,
-                            types: Vec::from_iter(types),
-                        });
+                        bindings.insert(
+                            (program.scope_beside(body, local), Some(variable)),
+                            Held { types, is_open: false },
+                        );
                     }
                 }
             }

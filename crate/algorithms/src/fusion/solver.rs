@@ -90,6 +90,9 @@ impl<'p> Fusion<'p> {
     }
 
     pub fn into_findings(mut self) -> Findings {
+        for (frame, ports) in self.ports.iter_enumerated().filter(|_| self.versions.is_some()) {
+            ports.iter().for_each(|ports| self.world.report_return(frame, &self.nodes[ports.returned].values));
+        }
         for (scope, variable, version) in self.versions.take().into_iter().flatten() {
             self.world.report_binding(scope, variable, &self.nodes[version].values);
         }

@@ -93,6 +93,10 @@ impl Algorithm for Jarvis {
             reports_bindings: options.reports_bindings,
         };
         entries::solve(&mut analysis);
+        for summary in analysis.summaries.iter().filter(|_| options.reports_bindings) {
+            let returned = analysis.program_wide.read(summary.returned, None);
+            analysis.world.report_return(summary.frame, analysis.scratch.table.values(returned));
+        }
         let mut findings = analysis.world.into_findings();
         findings.notes.extend(analysis.contexts.note());
         findings

@@ -72,6 +72,8 @@ impl<'p> TypeInference<'p> {
     pub fn into_findings(mut self, reports_bindings: bool) -> Findings {
         for context in self.states.indices().filter(|_| reports_bindings) {
             let frame = self.states[context].frame;
+            let returned = self.data.read(self.states[context].cells, None);
+            self.world.report_return(frame, self.scratch.table.values(returned));
             for variable in self.world.scope(frame).variables.indices() {
                 let cell = self.cell(Some(context), Place::Variable(frame, variable));
                 let types = self.scratch.table.values(self.data.read(cell, None));

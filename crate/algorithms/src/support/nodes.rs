@@ -96,6 +96,7 @@ impl Nodes {
 
     pub fn report_bindings(&self, world: &mut World) {
         for (frame, first) in self.frames.iter_enumerated().filter_map(|(frame, first)| Some((frame, (*first)?))) {
+            world.report_return(frame, &self.all[first].values);
             for variable in world.scope(frame).variables.indices() {
                 world.report_binding(world.scope_id(frame), variable, &self.all[first + 1 + variable.index()].values);
             }

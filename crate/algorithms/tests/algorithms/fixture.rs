@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use callscope_algorithms::{Language, Options, all, find};
-use callscope_ir::{Interner, Module, Source, lower};
+use callscope_ir::{Interner, Module, Source, Variable, lower};
 use callscope_semantics::{Callee, Findings, Library, Program};
 
 pub struct Run {
@@ -59,9 +59,10 @@ pub fn run(id: &str, language: Language, settings: &[(&str, &str)], text: &str) 
         };
         graph.entry(short(&program.scope(call.caller).qualified_name)).or_default().insert(short(callee));
     }
-    let types = findings.bindings.iter().map(|binding| {
-        let scope = program.scope(binding.scope);
-        let name = program.text(program.module_of(binding.scope).symbol(scope.variables[binding.variable].name));
+    let types = findings.bindings.iter().map(|(&(id, variable), binding)| {
+        let scope = program.scope(id);
+        let symbol = |variable: Variable| program.module_of(id).symbol(scope.variables[variable].name);
+        let name = variable.map_or("return", |variable| program.text(symbol(variable)));
         (short(&format!("{}.{name}", scope.qualified_name)), binding.types.iter().map(|name| short(name)).collect())
     });
     Run { types: types.collect(), graph, findings }

@@ -16,7 +16,7 @@ use crate::process::{Ending, Interrupted};
 use crate::terminal::Progress;
 use crate::tracer::Tracer;
 
-const TIME_LIMIT: Duration = Duration::from_secs(10);
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Runs each case's program, and returns the report.
 pub(super) fn audit(name: &str, suite: &Suite, files: &Files, arguments: &Bench) -> Result<String> {

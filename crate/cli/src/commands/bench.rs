@@ -10,7 +10,7 @@ use callscope_core::suite::Files;
 use callscope_core::wire::{BenchFormat, BenchView, Benchmark, BenchmarkRun, Case, Language, Suite};
 use callscope_core::{Analyser, report};
 
-use super::{audit, clock};
+use super::{audit, clock, types};
 use crate::arguments::{Bench, Contest, Tuning};
 use crate::folders::{Scratch, write_with_folders};
 use crate::output::Destination;
@@ -24,18 +24,24 @@ const TOOL_TIME_LIMIT: Duration = Duration::from_secs(60);
 pub fn bench(arguments: Bench) -> Result<()> {
     let analysers = analysers(&arguments.contest, arguments.both_profiles)?;
     let destination = Destination::new(arguments.output.file.clone())?;
-    ensure!(arguments.audit || arguments.running.python.is_none(), "--python is only for --audit");
+    ensure!(
+        arguments.audit || arguments.types || arguments.running.python.is_none(),
+        "--python is only for --audit and --types"
+    );
     let mut names = BTreeSet::new();
     for name in arguments.tools.iter().map(|tool| &tool.name).chain(arguments.outputs.iter().map(|saved| &saved.0)) {
         ensure!(names.insert(name), "two tools are named {name}");
     }
-    let runs_programs = arguments.audit || !arguments.tools.is_empty();
+    let runs_programs = arguments.audit || arguments.types || !arguments.tools.is_empty();
     let source = SuiteSource::read(arguments.suite.as_deref(), arguments.truths.as_deref(), runs_programs)?;
     let files = source.files();
     let suite = chosen_cases(&files, &arguments).with_context(|| format!("in {}", source.name))?;
     suite.warnings.iter().for_each(|warning| terminal::warning(warning));
     if arguments.audit {
         return destination.write(&audit::audit(&source.name, &suite, &files, &arguments)?);
+    }
+    if arguments.types {
+        return destination.write(&types::score(&source.name, &suite, &files, analysers, &arguments)?);
     }
 
     // What may be refused comes before what takes long.

@@ -27,6 +27,7 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
             input.package.as_deref(),
             &arguments.scope.environment,
             &arguments.launch,
+            false,
         )?))
     } else {
         arguments.truth.as_deref().map(suites::read_reference).transpose()?

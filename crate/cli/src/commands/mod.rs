@@ -6,6 +6,7 @@ mod compare;
 mod diff;
 mod reach;
 mod trace;
+mod types;
 
 use std::mem;
 use std::path::Path;
@@ -20,6 +21,7 @@ pub use self::compare::compare;
 pub use self::diff::diff;
 pub use self::reach::{AnswerIsNo, reach};
 pub use self::trace::trace;
+pub use self::types::types;
 use crate::arguments::{Analyze, Input, Scope, Tuning};
 use crate::output::Destination;
 use crate::terminal::{self, Progress};

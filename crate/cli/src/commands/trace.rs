@@ -14,9 +14,11 @@ use crate::tracer::{Subject, Tracer};
 use crate::{libraries, sources, suites, terminal};
 
 pub fn trace(arguments: Trace) -> Result<()> {
+    ensure!(!arguments.types || matches!(arguments.format, TraceFormat::Json), "--types needs --format json");
     let destination = Destination::new(arguments.output.file)?;
     let package = arguments.package.or_else(|| suites::case_folder(slice::from_ref(&arguments.path)));
-    let trace = record(&arguments.path, package.as_deref(), &arguments.environment, &arguments.launch)?;
+    let trace =
+        record(&arguments.path, package.as_deref(), &arguments.environment, &arguments.launch, arguments.types)?;
     destination.write(&match arguments.format {
         TraceFormat::Json => to_json(&trace, 2),
         TraceFormat::Pycg => to_json(&trace.truth().edges, 2),
@@ -29,6 +31,7 @@ pub(super) fn record(
     package: Option<&Path>,
     environment: &Environment,
     launch: &Launch,
+    with_types: bool,
 ) -> Result<wire::Trace> {
     let mut libraries = environment.libraries.clone();
     libraries.retain(|folder| folder.as_os_str() != libraries::AUTO);
@@ -38,8 +41,9 @@ pub(super) fn record(
         libraries.extend(suites::stubs_of(&case)?.filter(|stubs| stubs.is_dir()));
     }
     let subject = Subject { path, root, libraries: &libraries, arguments: &launch.arguments };
-    let trace =
-        Tracer::new(&Running { python: environment.python.clone(), timeout: launch.timeout })?.trace(&subject)?;
+    let trace = Tracer::new(&Running { python: environment.python.clone(), timeout: launch.timeout })?
+        .with_types(with_types)
+        .trace(&subject)?;
     trace.warnings.iter().for_each(|warning| terminal::warning(warning));
     if trace.partial {
         let cause = trace.stop().map(|stop| format!("the program {stop}, so ")).unwrap_or_default();

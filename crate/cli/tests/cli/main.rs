@@ -11,6 +11,7 @@ mod scoring;
 mod suites;
 mod tools;
 mod trace;
+mod types;
 
 use std::fs;
 use std::path::PathBuf;

@@ -50,6 +50,7 @@ impl CallGraph {
             diagnostics,
             dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
             computed_imports: findings.computed_imports,
+            types: Vec::new(),
             graph: builder.graph,
             sites,
         }

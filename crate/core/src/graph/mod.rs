@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 
 use crate::libraries::Included;
 use crate::wire::{
-    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, UnresolvedCall,
+    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, TypedName,
+    UnresolvedCall,
 };
 
 /// The calls that make one edge.
@@ -30,6 +31,8 @@ pub struct CallGraph {
     /// The library modules that were read.
     pub(crate) dependencies: Included,
     pub(crate) computed_imports: Vec<ComputedImport>,
+    /// Empty unless the analyser was made [`crate::Analyser::with_types`].
+    pub types: Vec<TypedName>,
     /// Nodes are sorted by name, and edges by caller, then callee.
     graph: DiGraph<Node, Calls>,
     /// Sorted by location. A call with many callees has one site.

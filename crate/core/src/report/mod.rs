@@ -8,6 +8,7 @@ mod plot;
 mod reach;
 mod spreadsheet;
 mod table;
+mod types;
 
 pub use audit::audit_text;
 pub use benchmark::benchmark;
@@ -15,6 +16,7 @@ pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
 pub use diff::diff_text;
 pub use reach::reach_text;
+pub use types::{type_benchmark_text, types_text};
 
 use crate::wire::{Basis, Counted, Ratios};
 

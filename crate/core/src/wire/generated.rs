@@ -30,6 +30,7 @@ fn typescript_is_current() {
         Finding, CaseAudit, Audit, Basis,
         ReachQuery, ReachAnswer, Passage, ChainStep, Reach,
         Diff,
+        NameKind, TypedName, TracedName, Mention,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));
@@ -49,6 +50,8 @@ fn schemas_are_current() {
     check_schema::<Benchmark>("bench");
     check_schema::<Diff>("diff");
     check_schema::<Trace>("trace");
+    check_schema::<Typing>("types");
+    check_schema::<TypeBenchmark>("bench-types");
     check_schema::<Audit>("audit");
     check_schema::<Reach>("reach");
 }

@@ -24,6 +24,7 @@ mod reach;
 mod report;
 mod score;
 mod trace;
+mod types;
 
 pub use audit::*;
 pub use bench::*;
@@ -34,6 +35,7 @@ pub use reach::*;
 pub use report::*;
 pub use score::*;
 pub use trace::*;
+pub use types::*;
 
 /// The `version` of every JSON document. Adding a field does not change it.
 pub const FORMAT_VERSION: u32 = 1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::NodeKind;
+use super::{NodeKind, TracedName};
 
 wire_types! {
     /// The calls that a program made, as `callscope trace --format json` writes them.
@@ -30,6 +30,10 @@ wire_types! {
         pub edges: Vec<TracedEdge>,
         /// The files of the project that were loaded, sorted by path.
         pub files: Vec<TracedFile>,
+        /// With `--types`: what each parameter, variable and result held, sorted by scope and name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub types: Option<Vec<TracedName>>,
     }
 
     /// An exception that ended a program.

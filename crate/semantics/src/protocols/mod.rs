@@ -74,6 +74,8 @@ enum Step {
     Raised,
     Joined,
     Prepared,
+    OnBool,
+    OnInt,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +130,7 @@ enum Action {
     Operate { name: Symbol, call: CallSite },
     Binary { operator: Operator, is_in_place: bool, left: Var, call: CallSite },
     Declined { operator: Operator, left: Var, call: CallSite },
+    OnInteger { operator: Operator, is_bool: bool },
     Unary(UnaryOperator),
     Prepared { body: crate::FrameId },
     Raise,
@@ -198,6 +201,7 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         }
         Action::Declined { operator, left, call } => operators::declined(s, goal, value, operator, left, call),
         Action::Prepared { body } => classes::prepared(s, goal, value, body),
+        Action::OnInteger { operator, is_bool } => operators::on_integer(s, goal, value, operator, is_bool),
         Action::Unary(operator) => operators::unary(s, goal, value, operator),
         Action::Raise => exceptions::raise(s, goal, value),
         Action::Throw => exceptions::throw(s, goal, value),

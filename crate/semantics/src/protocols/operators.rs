@@ -56,6 +56,13 @@ pub(super) fn binary<'p>(
         (Some(Builtin::Str), _) if world.has(Feature::JoinedNames) => on_string(s, goal, operand, operator, call),
         (Some(_), _) if !world.has(Feature::BuiltinResults) => s.add(ValueId::UNKNOWN, goal.result),
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
+        (Some(builtin @ (Builtin::Bool | Builtin::Int)), _) if operator != Operator::Divide => {
+            let step = if builtin == Builtin::Bool { Step::OnBool } else { Step::OnInt };
+            if s.shared(Shared::Step { result: goal.result, step: step as u8 }).1 {
+                let right = call.arguments(s)[0].values;
+                s.each(right, goal.rule(Action::OnInteger { operator, is_bool: builtin == Builtin::Bool }));
+            }
+        }
         (Some(builtin), _) if builtin.is_scalar() && builtin != Builtin::None => {
             let result = world.types.any(if operator == Operator::Divide { Builtin::Float } else { builtin });
             s.add(result, goal.result);
@@ -76,6 +83,31 @@ pub(super) fn binary<'p>(
     if has_operators {
         reflect(s, goal, operator, left, call);
     }
+}
+
+/// With an integer on the left, the right operand decides the type: `2 * 1.5`, `2 * "ab"`, `2 * [x]`, `2 ** -1`.
+pub(super) fn on_integer<'p>(s: &mut impl Solver<'p>, goal: Goal, right: ValueId, operator: Operator, is_bool: bool) {
+    let world = s.world();
+    let result = match (world.builtin_type(right), world.value(right), operator) {
+        (_, Value::FromEnd(_), Operator::Power) | (Some(Builtin::Float), ..) => Builtin::Float,
+        (Some(Builtin::Bool), _, Operator::And | Operator::Or | Operator::Xor) if is_bool => Builtin::Bool,
+        (Some(text @ (Builtin::Str | Builtin::Bytes)), _, Operator::Multiply) => text,
+        (Some(kind @ (Builtin::List | Builtin::Tuple)), _, Operator::Multiply) => {
+            let repeated = containers::new(s, kind, goal.at);
+            containers::copy_loosely(s, goal, right, repeated);
+            return s.add(repeated, goal.result);
+        }
+        // Its reflected method gives the result.
+        (None, Value::Instance { .. }, _)
+            if world.has(Feature::Operators)
+                && world.program.is_class_member(world.program.library.names.operator(operator).reflected) =>
+        {
+            return;
+        }
+        _ => Builtin::Int,
+    };
+    let result = world.types.any(result);
+    s.add(result, goal.result);
 }
 
 fn on_string<'p>(s: &mut impl Solver<'p>, goal: Goal, text: ValueId, operator: Operator, call: CallSite) {
@@ -259,7 +291,7 @@ pub(super) fn unary<'p>(s: &mut impl Solver<'p>, goal: Goal, operand: ValueId, o
         }
         _ if !matches!(fallback, Fallback::Unknown) => {}
         (Some(builtin), _) if builtin.is_scalar() => {
-            let number = world.types.any(builtin);
+            let number = world.types.any(if builtin == Builtin::Bool { Builtin::Int } else { builtin });
             s.add(number, goal.result);
         }
         _ => s.add(ValueId::UNKNOWN, goal.result),

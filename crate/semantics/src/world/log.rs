@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callscope_ir::Variable;
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,7 +9,7 @@ use super::{At, World};
 use crate::hierarchy::MAX_LINEAGES;
 use crate::library::public_name;
 use crate::value::PathId;
-use crate::{Binding, Call, CallKind, Callee, ComputedImport, Findings, Program, Reason, ScopeId, Unresolved, ValueId};
+use crate::{Call, CallKind, Callee, ComputedImport, Findings, Program, Reason, ScopeId, Unresolved};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -26,7 +25,7 @@ pub(super) struct Log {
     sites: Vec<Status>,
     is_reached: IndexVec<ScopeId, bool>,
     model_names: FxHashMap<ScopeId, Option<PathId>>,
-    bindings: BTreeMap<(ScopeId, Variable), Vec<String>>,
+
     computed_imports: BTreeSet<ComputedImport>,
     is_widened: bool,
 }
@@ -39,7 +38,7 @@ impl Log {
             sites: vec![Status::NotReached; program.instruction_count()],
             is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),
             model_names: FxHashMap::default(),
-            bindings: BTreeMap::new(),
+
             computed_imports: BTreeSet::new(),
             is_widened: false,
         }
@@ -113,17 +112,6 @@ impl World<'_> {
         self.log.is_widened = true;
     }
 
-    /// Adds to what [`Findings::bindings`] says of a variable.
-    pub fn report_binding(&mut self, scope: ScopeId, variable: Variable, values: &[ValueId]) {
-        if !self.program.is_model(scope) {
-            let types: Vec<_> = values.iter().filter_map(|&value| self.type_name(value)).collect();
-            let known = self.log.bindings.entry((scope, variable)).or_default();
-            known.extend(types);
-            known.sort_unstable();
-            known.dedup();
-        }
-    }
-
     pub fn into_findings(mut self) -> Findings {
         let mut unresolved = Vec::new();
         for caller in self.program.project_scopes() {
@@ -142,9 +130,8 @@ impl World<'_> {
                 }
             }
         }
-        let bindings = std::mem::take(&mut self.log.bindings).into_iter();
         Findings {
-            bindings: bindings.map(|((scope, variable), types)| Binding { scope, variable, types }).collect(),
+            bindings: std::mem::take(&mut self.bindings),
             notes: self.notes(),
             finished: !self.is_out_of_steps(),
             steps: self.steps,

@@ -19,6 +19,7 @@ pub(crate) use self::texts::Text;
 pub use self::types::Weight;
 pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::hierarchy::Hierarchy;
+use crate::inference::Bindings;
 use crate::protocols::Argument;
 use crate::{Basis, Feature, Profile, Program, ScopeId, Value, ValueId};
 
@@ -55,6 +56,7 @@ pub struct World<'p> {
     defined: IndexVec<ScopeId, SmallVec<[ValueId; 1]>>,
     pub(crate) types: BuiltinTypes,
     pub(crate) hierarchy: Hierarchy,
+    pub(crate) bindings: Bindings,
     /// The arguments of the calls that rules refer to.
     pub(crate) arguments: Vec<Argument>,
     steps: u64,
@@ -76,6 +78,7 @@ impl<'p> World<'p> {
             defined: IndexVec::from_vec(vec![SmallVec::new(); program.scope_count()]),
             types: BuiltinTypes::default(),
             hierarchy: Hierarchy::default(),
+            bindings: Bindings::new(),
             arguments: Vec::new(),
             steps: 0,
         };

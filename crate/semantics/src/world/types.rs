@@ -219,18 +219,4 @@ impl<'p> World<'p> {
             _ => Weight::Object,
         }
     }
-
-    /// A value's type, as a programmer would name it.
-    pub(super) fn type_name(&self, value: ValueId) -> Option<String> {
-        let name = match (self.value(value), self.class_of(value).map(|class| self.value(class))) {
-            (_, Some(Value::Class(body))) => &self.scope(body).qualified_name,
-            (Value::Function(..) | Value::Method { .. } | Value::Wrapped(..), _) => "callable",
-            (Value::Class(_), _) => "type",
-            (Value::Module(_), _) => "module",
-            (Value::ExternalInstance(path), _) => &self.path(path).text,
-            _ => return None,
-        };
-        let name = name.strip_prefix("<builtin>.").map_or(name, |builtin| builtin.trim_start_matches('_'));
-        Some(if name == "NoneType" { "None" } else { name }.to_owned())
-    }
 }

@@ -1,0 +1,103 @@
+//! What names hold: as an algorithm infers it, and as a run shows it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Configuration, Diagnostic, RunInfo};
+
+wire_types! {
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum NameKind {
+        Parameter,
+        Variable,
+        Return,
+    }
+
+    /// A parameter, a variable or the result of a function.
+    pub struct TypedName {
+        /// The function, class or module that owns it, named as in the call graph.
+        pub scope: String,
+        /// For a result, `return`.
+        pub name: String,
+        pub kind: NameKind,
+        pub file: Arc<str>,
+        /// Where it is first bound. For a parameter or a result, the line of the `def`.
+        pub line: u32,
+        /// Sorted names such as `int`, `None`, `callable` and `main.Dog`.
+        pub types: BTreeSet<String>,
+        /// It may also hold something whose type is not known.
+        pub open: bool,
+        /// The algorithm followed no value in this code, so the types come from literals and declarations.
+        pub shallow: bool,
+        /// It is first bound by `def`, `class` or `import`.
+        pub definition: bool,
+    }
+
+    /// The types of a project's names, as `callscope types --format json` writes them.
+    pub struct Typing {
+        /// The version of this format: 1.
+        pub version: u32,
+        #[serde(flatten)]
+        pub run: RunInfo,
+        pub diagnostics: Vec<Diagnostic>,
+        /// By file and scope, in source order.
+        pub types: Vec<TypedName>,
+    }
+
+    /// A name, where it is written.
+    pub struct Mention {
+        pub file: String,
+        pub line: u32,
+        pub column: u32,
+        pub name: String,
+    }
+
+    /// What a name held in a run.
+    pub struct TracedName {
+        pub scope: String,
+        pub name: String,
+        pub kind: NameKind,
+        pub types: BTreeSet<String>,
+    }
+
+    /// A name for which an algorithm's types are not those of a run.
+    pub struct TypeMismatch {
+        pub case: String,
+        #[serde(flatten)]
+        pub recorded: TracedName,
+        pub inferred: BTreeSet<String>,
+        pub open: bool,
+    }
+
+    /// Of the names of one kind that held something in a run.
+    #[derive(Copy, Default)]
+    pub struct TypeTally {
+        pub names: usize,
+        /// The algorithm gives the recorded types, no other, and nothing unknown.
+        pub exact: usize,
+        /// It gives every recorded type, and perhaps more.
+        pub covered: usize,
+    }
+
+    pub struct TypeScore {
+        #[serde(flatten)]
+        pub configuration: Configuration,
+        pub all: TypeTally,
+        pub parameters: TypeTally,
+        pub variables: TypeTally,
+        pub returns: TypeTally,
+        pub mismatches: Vec<TypeMismatch>,
+    }
+
+    /// What `callscope bench --types --format json` writes.
+    pub struct TypeBenchmark {
+        /// The version of this format: 1.
+        pub version: u32,
+        pub suite: String,
+        /// The interpreter's version.
+        pub python: String,
+        /// How many programs ran.
+        pub cases: usize,
+        pub algorithms: Vec<TypeScore>,
+    }
+}
