@@ -19,7 +19,7 @@ async function start(): Promise<Page> {
   const desk = new Desk(catalogue.suite, new Shelf(() => localStorage), notices);
   const session = new Session(engines, catalogue, desk.work);
   // Not the analysis engine: new files must not wait for the run that they replace.
-  const importer = new Importer(engines.layout, desk, notices);
+  const importer = new Importer(engines.layout, desk, notices, session.libraries);
 
   let { openings } = desk;
   desk.subscribe(() => {

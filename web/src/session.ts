@@ -7,6 +7,7 @@ import { placesOf, type ComparedEdge } from "./graph/comparison.ts";
 import { Explorer } from "./graph/explorer.ts";
 import { Observable } from "./observable.ts";
 import { Runner } from "./running/runner.ts";
+import { isLibraryPath, Libraries } from "./scope/libraries.ts";
 import { chosenAlgorithms, type Settings, type Work } from "./state/work.ts";
 
 const TYPING_DELAY_MILLISECONDS = 120;
@@ -28,6 +29,7 @@ export class Session extends Observable {
   readonly analyser: Analyser;
   readonly explorer: Explorer;
   readonly runner: Runner;
+  readonly libraries: Libraries;
   /** What a run of a bundled case may import in place of absent libraries. */
   readonly stubs: SourceFile[];
   readonly attention = new Attention();
@@ -40,13 +42,15 @@ export class Session extends Observable {
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
     this.algorithms = algorithms;
-    this.analyser = new Analyser(engines.analysis);
+    this.libraries = new Libraries(engines.layout);
+    this.analyser = new Analyser(engines.analysis, this.libraries);
     this.explorer = new Explorer(engines.layout);
     this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
     this.stubs = suite.stubs;
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
-    for (const part of [this.analyser, this.explorer, this.attention]) part.subscribe(() => this.changed());
+    for (const part of [this.analyser, this.explorer, this.libraries, this.attention])
+      part.subscribe(() => this.changed());
     this.analyse();
   }
 
@@ -110,7 +114,11 @@ export class Session extends Observable {
 
   reveal(place: Location | undefined): void {
     if (!place) return;
-    this.revealed = { ...place };
-    this.changed();
+    const show = (): void => {
+      this.revealed = { ...place };
+      this.changed();
+    };
+    if (!isLibraryPath(place.file)) show();
+    else void this.libraries.read(place.file).then((isKnown) => isKnown && show());
   }
 }

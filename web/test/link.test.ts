@@ -26,6 +26,13 @@ describe("share links", () => {
     fc.assert(carries, { seed: 1 });
   });
 
+  test("carry entries and a question of reach, also when written by hand", () => {
+    const linked = read("#code=f()&entries=main.f,main.g&reach=yaml.load&from=main.f");
+    expect(linked.settings).toEqual({ entries: ["main.f", "main.g"], reach: { to: "yaml.load", from: ["main.f"] } });
+    expect(read(shareFragment(linked))).toEqual(linked);
+    expect(() => read("#code=f()&from=main.f")).toThrow(/no reach=/);
+  });
+
   test("a version 1 link still opens", () => {
     expect(
       read(

@@ -46,7 +46,9 @@ export class CodeEditor extends SessionElement {
     if (openings !== this.#openings) this.#documents.clear();
     this.#openings = openings;
     const isTruth = this.path === TRUTH_PATH;
-    const text = (isTruth ? work.truth?.text : work.files.find(({ path }) => path === this.path)?.text) ?? "";
+    const libraryText = this.session.libraries.textOf(this.path);
+    const text =
+      (isTruth ? work.truth?.text : work.files.find(({ path }) => path === this.path)?.text) ?? libraryText ?? "";
     const known = this.#documents.get(this.path);
     if (known?.text === text) return known.state;
 
@@ -54,6 +56,7 @@ export class CodeEditor extends SessionElement {
       doc: text,
       extensions: [
         isTruth ? truthEditing() : pythonEditing(),
+        EditorState.readOnly.of(libraryText !== undefined),
         litPlaces,
         EditorView.updateListener.of((update) => this.#follow(update)),
         EditorView.domEventHandlers({

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Diagnostic, Location, SourceFile } from "../generated/wire.ts";
 import { placeButton } from "../results/details.ts";
 import "../running/run-panel.ts";
+import { withoutPrefix } from "../scope/libraries.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Work } from "../state/work.ts";
 import { plural } from "../text.ts";
@@ -30,7 +31,7 @@ export class Sources extends SessionElement {
     const { work, openings, revealed } = this.session;
     const has = (wanted: string): boolean => work.files.some(({ path }) => path === wanted);
     if (revealed && revealed !== this.#revealed) this.path = revealed.file;
-    if (openings !== this.#openings || (this.path !== TRUTH_PATH && !has(this.path))) {
+    if (openings !== this.#openings || (this.path !== TRUTH_PATH && !has(this.path) && !this.#isLibrary)) {
       this.path = has("main.py")
         ? "main.py"
         : ((work.files.find(({ text }) => text.trim()) ?? work.files[0])?.path ?? TRUTH_PATH);
@@ -38,16 +39,21 @@ export class Sources extends SessionElement {
     [this.#openings, this.#revealed] = [openings, revealed];
   }
 
+  get #isLibrary(): boolean {
+    return this.session.libraries.textOf(this.path) !== undefined;
+  }
+
   protected override render(): unknown {
     const { session, path } = this;
     const diagnostics = session.explorer.picture?.report.diagnostics ?? [];
     return html`<div class="tabs" role="group" aria-label="Files">
         ${this.#fileTabs()} ${iconButton("add", "Add a file", () => (this.naming = "new"))}
-        ${path === TRUTH_PATH ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
+        ${path === TRUTH_PATH || this.#isLibrary ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
         <span class="spacer"></span>
         ${this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth")}
       </div>
       ${path === TRUTH_PATH ? truthTools(session, this.#editUndoably) : nothing}
+      ${this.#isLibrary ? html`<p class="library-file"><code>${withoutPrefix(path)}</code> <span class="hint">library, read-only</span></p>` : nothing}
       <callscope-editor .session=${session} .path=${path} .edit=${this.edit}></callscope-editor>
       ${diagnostics.length > 0 ? this.#diagnostics(diagnostics) : nothing}
       ${truthWarning(session, this.#editUndoably, () => (this.path = TRUTH_PATH))}
@@ -66,7 +72,7 @@ export class Sources extends SessionElement {
     if (files.length <= MOST_TABS)
       return html`<div class="tab-list">${files.map(({ path }) => this.#tab(path, path))}</div>`;
     return html`<select aria-label="File" @change=${(event: Event) => (this.path = valueOf(event))}>
-      <option value=${TRUTH_PATH} disabled .selected=${this.path === TRUTH_PATH}>
+      <option value=${TRUTH_PATH} disabled .selected=${this.path === TRUTH_PATH || this.#isLibrary}>
         ${plural(files.length, "file")}
       </option>
       ${files.map(({ path }) => html`<option value=${path} .selected=${path === this.path}>${path}</option>`)}

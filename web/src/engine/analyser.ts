@@ -1,5 +1,6 @@
 import type { GraphFormat, Trace, Truth } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
+import type { Libraries } from "../scope/libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
 import type { Engine } from "./engine.ts";
@@ -19,13 +20,15 @@ export class Analyser extends Observable {
   /** What the worker is busy with: an algorithm's id, or nothing while it parses. */
   current: string | undefined;
   readonly #engine: Engine;
+  readonly #libraries: Libraries;
   readonly #workspace: RemoteWorkspace;
   #job = new AbortController();
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, libraries: Libraries) {
     super();
     this.#engine = engine;
+    this.#libraries = libraries;
     this.#workspace = new RemoteWorkspace(engine);
   }
 
@@ -48,7 +51,7 @@ export class Analyser extends Observable {
   }
 
   export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
-    return this.#inTurn(() => this.#workspace.export(taskFor(work, algorithm), format));
+    return this.#inTurn(() => this.#workspace.export(this.#task(work, algorithm), format));
   }
 
   /** Throws if this is not a result of the tracer. */
@@ -92,7 +95,7 @@ export class Analyser extends Observable {
       if (isSlow && outcomes.size > 0 && unshownMilliseconds > REDRAW_MILLISECONDS) publish();
       this.changed();
       try {
-        const task = taskFor(work, algorithm);
+        const task = this.#task(work, algorithm);
         const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
         if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
           status = { state: "outgrown" };
@@ -101,6 +104,8 @@ export class Analyser extends Observable {
           if (score.warning) status = { state: "unusable", problem: score.warning };
           else success.score = score;
         }
+        const { reach } = work.settings;
+        if (reach) success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
         outcomes.set(algorithm, success);
         unshownMilliseconds += success.milliseconds;
       } catch (error) {
@@ -117,8 +122,9 @@ export class Analyser extends Observable {
     this.pending = new Set();
     this.changed();
   }
-}
 
-function taskFor(work: Work, algorithm: string): Task {
-  return { files: work.files, algorithm, options: optionsFor(work.settings, algorithm) };
+  #task({ files, settings }: Work, algorithm: string): Task {
+    const libraries = this.#libraries.use(settings.libraries);
+    return { files, libraries, algorithm, options: optionsFor(settings, algorithm) };
+  }
 }

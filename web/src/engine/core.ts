@@ -1,6 +1,7 @@
-import type { Upload } from "../files/read.ts";
+import type { Entry, Upload } from "../files/read.ts";
 import { unpack } from "../files/unpack.ts";
-import type { Counted, GraphFormat, Run, RunOptions, SourceFile, Trace, Truth } from "../generated/wire.ts";
+import { readLibraries } from "../files/wheels.ts";
+import type { Counted, GraphFormat, ReachQuery, Run, RunOptions, SourceFile, Trace, Truth } from "../generated/wire.ts";
 import init, * as wasm from "../wasm/callscope.js";
 
 let loading: Promise<unknown> | undefined;
@@ -44,6 +45,8 @@ export const core = {
   catalogue: () => ({ algorithms: wasm.algorithms(), suite: wasm.bundledSuite() }),
   isPythonPath: (path: string) => wasm.isPythonPath(path),
   unpack: (uploads: Upload[]) => unpack(uploads, wasm),
+  readLibraries: (uploads: Upload[]) => readLibraries(uploads, wasm),
+  decode: (bytes: Uint8Array) => wasm.decode(bytes).text,
   readTruth: (text: string) => orProblem(() => ({ edges: wasm.parseTruth(text) })),
   tracerSource: () => wasm.tracerSource(),
   readRun: (json: string) =>
@@ -52,7 +55,9 @@ export const core = {
       return { trace, truth: wasm.truthOfTrace(trace) };
     }),
   setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
-  analyse,
+  setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
+  analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
+  reach: (id: number, algorithm: string, query: ReachQuery) => orProblem(() => workspace(id).reach(algorithm, query)),
   score: (id: number, algorithm: string, against: Truth | Trace, counted: Counted) =>
     "python" in against
       ? workspace(id).scoreRun(algorithm, against, counted)

@@ -1,7 +1,10 @@
+import type { Entry } from "../files/read.ts";
 import type {
   Counted,
   Diagnostic,
   GraphFormat,
+  Reach,
+  ReachQuery,
   Run,
   RunOptions,
   Score,
@@ -13,6 +16,7 @@ import type { Engine } from "./engine.ts";
 
 export interface Task {
   files: SourceFile[];
+  libraries: Entry[];
   algorithm: string;
   options: RunOptions;
 }
@@ -24,6 +28,7 @@ export class RemoteWorkspace {
   readonly #id = nextId++;
   readonly #engine: Engine;
   #loaded: { files: SourceFile[]; generation: number; diagnostics: Diagnostic[] } | undefined;
+  #libraries: { files: Entry[]; generation: number } | undefined;
   readonly #runs = new Map<string, { options: string; run: Run }>();
 
   constructor(engine: Engine) {
@@ -40,12 +45,23 @@ export class RemoteWorkspace {
     return this.#loaded.diagnostics;
   }
 
-  async analyse({ files, algorithm, options }: Task, signal?: AbortSignal): Promise<Run> {
+  async #loadLibraries(files: Entry[], signal?: AbortSignal): Promise<void> {
+    const { generation } = this.#engine;
+    const held = this.#libraries?.generation === generation ? this.#libraries.files : [];
+    if (held === files || held.length + files.length === 0) return;
+    await this.#engine.call("setLibraries", [this.#id, files], signal);
+    this.#runs.clear();
+    this.#libraries = { files, generation };
+  }
+
+  async analyse({ files, libraries, algorithm, options }: Task, signal?: AbortSignal): Promise<Run> {
     await this.load(files, signal);
+    await this.#loadLibraries(libraries, signal);
     const known = this.#runs.get(algorithm);
     if (known?.options === JSON.stringify(options)) return known.run;
     this.#runs.delete(algorithm);
     const run = await this.#engine.call("analyse", [this.#id, algorithm, options], signal);
+    if ("problem" in run) throw new Error(run.problem);
     this.#runs.set(algorithm, { options: JSON.stringify(options), run });
     return run;
   }
@@ -53,6 +69,11 @@ export class RemoteWorkspace {
   async score(task: Task, against: Truth | Trace, counted: Counted, signal?: AbortSignal): Promise<Score> {
     await this.analyse(task, signal);
     return this.#engine.call("score", [this.#id, task.algorithm, against, counted], signal);
+  }
+
+  async reach(task: Task, query: ReachQuery, signal?: AbortSignal): Promise<Reach | { problem: string }> {
+    await this.analyse(task, signal);
+    return this.#engine.call("reach", [this.#id, task.algorithm, query], signal);
   }
 
   async export(task: Task, format: GraphFormat): Promise<string> {

@@ -1,7 +1,8 @@
-import type { Diagnostic, Graph, PycgGraph, Run, Score, Trace } from "../generated/wire.ts";
+import type { Diagnostic, Graph, PycgGraph, Reach, Run, Score, Trace } from "../generated/wire.ts";
 
 export interface Success extends Run {
   score?: Score;
+  reach?: Reach | { problem: string };
 }
 
 export type Outcome = Success | { error: string };

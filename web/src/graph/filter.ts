@@ -1,4 +1,5 @@
 import type { Node } from "../generated/wire.ts";
+import { isLibraryPath } from "../scope/libraries.ts";
 import type { ComparedEdge, Comparison } from "./comparison.ts";
 
 export interface Filter {
@@ -18,10 +19,9 @@ export interface Subgraph {
 export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgraph {
   const { focus } = filter;
   const isShown = (name: string): boolean => {
-    const kind = nodes.get(name)?.kind;
-    return (
-      name === focus || !((kind === "builtin" && filter.hideBuiltins) || (kind === "external" && filter.hideLibraries))
-    );
+    const { kind, location } = nodes.get(name) ?? {};
+    const isLibrary = kind === "external" || isLibraryPath(location?.file);
+    return name === focus || !((kind === "builtin" && filter.hideBuiltins) || (isLibrary && filter.hideLibraries));
   };
   let kept = edges.filter(({ caller, callee }) => isShown(caller) && isShown(callee));
   if (focus !== undefined) {
@@ -35,8 +35,8 @@ export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgr
 
   const linked = new Set(kept.flatMap(({ caller, callee }) => [caller, callee]));
   // A function that nothing calls is worth seeing; a class body that calls nothing is not.
-  const standsAlone = ({ name, kind }: Node): boolean =>
-    focus === undefined ? kind === "function" || kind === "module" : name === focus;
+  const standsAlone = ({ name, kind, location }: Node): boolean =>
+    focus === undefined ? (kind === "function" || kind === "module") && !isLibraryPath(location?.file) : name === focus;
   const shown = [...nodes.values()].filter((node) => linked.has(node.name) || standsAlone(node));
   return { nodes: shown.sort(bySourceOrder), edges: kept };
 }

@@ -1,4 +1,5 @@
 import type { Node } from "../generated/wire.ts";
+import { isLibraryPath } from "../scope/libraries.ts";
 import { parentsOf } from "./groups.ts";
 
 export const LABEL_SIZE = 13;
@@ -10,7 +11,8 @@ const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han
 
 /** The package or module that all of the project's names begin with, dot included, or nothing. */
 export function commonPrefix(nodes: Iterable<Node>): string {
-  const modules = [...new Set([...nodes].flatMap(({ module }) => module ?? []))].map((module) => `${module}.`);
+  const own = [...nodes].filter(({ location }) => !isLibraryPath(location?.file));
+  const modules = [...new Set(own.flatMap(({ module }) => module ?? []))].map((module) => `${module}.`);
   const candidates = parentsOf(modules[0] ?? "").map((outer) => `${outer}.`);
   return candidates.findLast((prefix) => modules.every((module) => module.startsWith(prefix))) ?? "";
 }

@@ -2,38 +2,63 @@ import type { Engine } from "../engine/engine.ts";
 import type { Upload } from "../files/read.ts";
 import { titleOf, uploadsOfDrop } from "../files/uploads.ts";
 import { Observable } from "../observable.ts";
+import type { Libraries } from "../scope/libraries.ts";
 import type { Desk } from "../state/desk.ts";
 import type { Notices } from "../state/notices.ts";
 import { withReplacedTruth } from "../state/work.ts";
 import { messageOf } from "../text.ts";
 
 const WARNINGS_LISTED = 5;
+/** The share of the window's height, at its bottom, where dropped files become libraries. */
+export const LIBRARY_ZONE = 0.25;
 
 /** Opens files that are chosen, or dropped anywhere on the page. */
 export class Importer extends Observable {
-  state: "idle" | "hovering" | "reading" = "idle";
+  state: "idle" | "hovering" | "hovering-libraries" | "reading" = "idle";
   /** Takes the files in place of the playground, while another view is shown. */
   divert: ((uploads: Upload[]) => Promise<void>) | undefined;
   readonly #engine: Engine;
   readonly #desk: Desk;
   readonly #notices: Notices;
+  readonly #libraries: Libraries;
 
-  constructor(engine: Engine, desk: Desk, notices: Notices) {
+  constructor(engine: Engine, desk: Desk, notices: Notices, libraries: Libraries) {
     super();
-    [this.#engine, this.#desk, this.#notices] = [engine, desk, notices];
+    [this.#engine, this.#desk, this.#notices, this.#libraries] = [engine, desk, notices, libraries];
     addEventListener("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      this.#enter("hovering");
+      this.#enter(this.#isForLibraries(event) ? "hovering-libraries" : "hovering");
     });
     addEventListener("dragleave", ({ relatedTarget }) => {
-      if (!relatedTarget && this.state === "hovering") this.#enter("idle");
+      if (!relatedTarget && this.state !== "reading") this.#enter("idle");
     });
     addEventListener("drop", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      void this.open(uploadsOfDrop(event.dataTransfer, (folder) => engine.call("isPythonPath", [`${folder}/any.py`])));
+      const uploads = uploadsOfDrop(event.dataTransfer, (folder) => engine.call("isPythonPath", [`${folder}/any.py`]));
+      void (this.#isForLibraries(event) ? this.addLibraries(uploads) : this.open(uploads));
     });
+  }
+
+  #isForLibraries({ clientY }: DragEvent): boolean {
+    return !this.divert && (isScopeOpen() || clientY > innerHeight * (1 - LIBRARY_ZONE));
+  }
+
+  async addLibraries(coming: Upload[] | Promise<Upload[]>): Promise<void> {
+    this.#enter("reading");
+    try {
+      const { libraries, warnings } = await this.#engine.call("readLibraries", [await coming]);
+      if (libraries.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, zips and .py files.");
+      this.#libraries.add(libraries, remarksOf(warnings));
+      const names = [...(this.#desk.work.settings.libraries ?? []), ...libraries.map(({ name }) => name)];
+      this.#desk.configure({ libraries: [...new Set(names)] });
+    } catch (error) {
+      this.#libraries.add([], `No library was added. ${messageOf(error)}`);
+    }
+    // A notice would be behind the dialog, which shows the remarks itself.
+    if (this.#libraries.remarks && !isScopeOpen()) this.#notices.warn(this.#libraries.remarks);
+    this.#enter("idle");
   }
 
   async open(coming: Upload[] | Promise<Upload[]>): Promise<void> {
@@ -51,8 +76,7 @@ export class Importer extends Observable {
     const desk = this.#desk;
     const { files, truth, warnings } = await this.#engine.call("unpack", [uploads]);
     const title = titleOf(uploads, files.length || uploads.length);
-    const unlisted = warnings.length - WARNINGS_LISTED;
-    const remarks = warnings.slice(0, WARNINGS_LISTED).join(" ") + (unlisted > 0 ? ` And ${unlisted} more.` : "");
+    const remarks = remarksOf(warnings);
 
     if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings: desk.work.settings }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
@@ -78,4 +102,13 @@ export class Importer extends Observable {
     this.state = state;
     this.changed();
   }
+}
+
+function isScopeOpen(): boolean {
+  return document.querySelector("dialog[open] callscope-scope") !== null;
+}
+
+function remarksOf(warnings: string[]): string {
+  const unlisted = warnings.length - WARNINGS_LISTED;
+  return warnings.slice(0, WARNINGS_LISTED).join(" ") + (unlisted > 0 ? ` And ${unlisted} more.` : "");
 }

@@ -10,6 +10,7 @@ import type { Notice, Notices } from "../state/notices.ts";
 import { messageOf } from "../text.ts";
 import { follow, LightElement } from "../ui/element.ts";
 import { icon, iconButton } from "../ui/icons.ts";
+import { dropVeil } from "./drop-veil.ts";
 import type { Importer } from "./importer.ts";
 
 /** The whole page: the view that the address names. The other stays, hidden, so that it loses nothing. */
@@ -38,9 +39,6 @@ export class Page extends LightElement {
     if (isComparing && !comparator && !this.#isLoading) void this.#loadComparator();
     if (comparator) comparator.hidden = !isComparing;
     importer.divert = isComparing && comparator ? (uploads) => comparator.openSuite(uploads) : undefined;
-    const invitation = isComparing
-      ? "Drop a suite: a folder or a zip"
-      : "Drop Python files, a folder, a zip or a wheel";
     return html`<callscope-playground
         ?hidden=${isComparing}
         .suite=${this.catalogue.suite}
@@ -52,11 +50,7 @@ export class Page extends LightElement {
       ></callscope-playground>
       ${comparator ?? (isComparing ? html`<p class="splash" role="status">Loading the comparator…</p>` : nothing)}
       <div class="notices" aria-live="polite">${notices.list.map((notice) => this.#notice(notice))}</div>
-      ${
-        importer.state === "idle"
-          ? nothing
-          : html`<div class="drop-veil"><p>${importer.state === "reading" ? "Reading…" : invitation}</p></div>`
-      }`;
+      ${dropVeil(importer.state, isComparing)}`;
   }
 
   /** What had the focus is now hidden, and a dialog left open there would block the page. */

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { AlgorithmInfo, Basis, Language, SettingInfo, SettingValue } from "../generated/wire.ts";
-import type { Settings } from "../state/work.ts";
+import type { Configure, Settings } from "../state/work.ts";
 import { segmented, type Choice } from "../ui/controls.ts";
 import { labelled } from "../ui/icons.ts";
 
@@ -11,8 +11,6 @@ export interface Configured {
   chosen: AlgorithmInfo[];
   settings: Settings;
 }
-
-type Configure = (change: Settings) => void;
 
 export const LANGUAGES: Choice<Language>[] = [
   { value: "published", label: "Published", hint: "Each algorithm knows only the Python that its paper covers" },

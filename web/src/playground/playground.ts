@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { until } from "lit/directives/until.js";
 import "../editor/sources.ts";
+import type { Upload } from "../files/read.ts";
 import { uploadsOfInput } from "../files/uploads.ts";
 import type { Suite } from "../generated/wire.ts";
 import type { Importer } from "../page/importer.ts";
@@ -9,6 +10,7 @@ import { masthead } from "../page/masthead.ts";
 import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "../page/settings.ts";
 import { share } from "../page/share-dialog.ts";
 import "../results/results.ts";
+import "../scope/scope-form.ts";
 import type { Session } from "../session.ts";
 import type { Desk } from "../state/desk.ts";
 import { shareFragment } from "../state/link.ts";
@@ -20,6 +22,8 @@ import { icon, labelled } from "../ui/icons.ts";
 import { Modal } from "../ui/modal.ts";
 import { withCode } from "./picker.ts";
 import { splitter } from "./splitter.ts";
+
+const LIBRARIES_NOT_SHARED = " The libraries are too big for it: it names them, and whoever opens it must add them.";
 
 /** The view of one program. */
 export class Playground extends LightElement {
@@ -52,7 +56,13 @@ export class Playground extends LightElement {
           </div>
         </section>
         ${splitter(this.editorShare, (next) => (this.editorShare = next))}
-        <callscope-results role="region" aria-label="Results" .session=${session}></callscope-results>
+        <callscope-results
+          role="region"
+          aria-label="Results"
+          .session=${session}
+          .configure=${this.#configure}
+          .tools=${this.#scopeButton()}
+        ></callscope-results>
       </main>
       ${this.#modal.render()}`;
   }
@@ -69,7 +79,12 @@ export class Playground extends LightElement {
         languageChoice(session, this.#configure),
         settingsButton(session, showSettings),
       ],
-      share: () => share(shareFragment(this.desk.work), "The link itself holds the code, the truth and the settings."),
+      share: () =>
+        share(
+          shareFragment(this.desk.work),
+          "The link itself holds the code, the truth and the settings." +
+            (session.settings.libraries ? LIBRARIES_NOT_SHARED : ""),
+        ),
       exports: () =>
         until(
           import("./export-dialog.ts").then(
@@ -78,6 +93,19 @@ export class Playground extends LightElement {
           ),
         ),
     });
+  }
+
+  #scopeButton(): TemplateResult {
+    const { session } = this;
+    const add = (uploads: Upload[]): void => void this.importer.addLibraries(uploads);
+    const form = (): TemplateResult =>
+      html`<callscope-scope
+        class="stack"
+        .session=${session}
+        .configure=${this.#configure}
+        .addLibraries=${add}
+      ></callscope-scope>`;
+    return labelled("scope", "Scope", () => this.#modal.show("Scope", form));
   }
 
   #programTools(): TemplateResult {

@@ -2,16 +2,24 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isFound, placesOf, type ComparedEdge, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { shortName } from "../graph/labels.ts";
+import { nodeActions, scopeSummary } from "../scope/summary.ts";
 import type { Session } from "../session.ts";
+import type { Configure } from "../state/work.ts";
 import { plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { badge, BASES, basesInUse } from "./basis.ts";
 import { placeButton } from "./details.ts";
 import { legendMarks, LOWER_BOUND, MARKS, swatch } from "./marks.ts";
 
+export type Mode = "graphs" | "table" | "reach";
+
 const PLACES_LISTED = 3;
 /** More edges than this, in every pane at once, would freeze the tab. Groups still open one by one. */
 const MOST_EXPANDED = 6000;
+
+const REACH_LEGEND = html`<span class="hint"
+  >Each pane has a shortest chain. A dotted step runs an import or a class body, and a dashed box is in a library.</span
+>`;
 
 const VERDICTS: Partial<Record<Mark, string>> = {
   right: "True, and found",
@@ -25,22 +33,23 @@ const VERDICTS: Partial<Record<Mark, string>> = {
 };
 
 /** Says how the picture differs from the whole graph, so that nothing is cut silently. */
-export function scopeBar(session: Session, { scene, comparison }: Picture, showsGroups: boolean): unknown {
+export function scopeBar(session: Session, { scene, comparison }: Picture, mode: Mode, configure: Configure): unknown {
   const { explorer } = session;
   const { opened, wholeChains } = explorer.view;
   const groups = scene.nodes.filter(({ group }) => group).length;
   const hidden = comparison.edges.length - scene.edges.length;
   const button = (label: string, click: () => void): TemplateResult =>
     html`<button type="button" class="text" @click=${click}>${label}</button>`;
-  const parts: unknown[] = [];
-  if (scene.focus !== undefined) {
+  const parts = scopeSummary(session, configure);
+  if (scene.focus !== undefined && mode !== "reach") {
     parts.push(
       html`<span>Callers and callees of <code>${scene.focus}</code></span>`,
       checkbox("Whole chains", wholeChains, (on) => explorer.adjust({ wholeChains: on })),
+      nodeActions(session, scene.focus, configure),
       button("Show everything", () => session.focus(undefined)),
     );
   }
-  if (scene.collapsible && showsGroups) {
+  if (scene.collapsible && mode === "graphs") {
     const names = scene.nodes.reduce((sum, { members }) => sum + members.length, 0);
     const size = `${plural(names, "name")} and ${plural(scene.edges.length, "edge")}`;
     parts.push(
@@ -59,18 +68,18 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, shows
         >Edges ${basis === "flow" ? "by annotation or " : ""}by name are left out, and not scored. See Settings.</span
       >`,
     );
-  if (hidden > 0) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
+  if (hidden > 0 && mode !== "reach") parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
   return parts.length > 0 ? html`<div class="scope-bar">${parts}</div>` : nothing;
 }
 
 /** Progress on long work; otherwise the selected edge; otherwise the legend. */
-export function statusBar(session: Session): TemplateResult {
+export function statusBar(session: Session, mode: Mode): TemplateResult {
   const { picture } = session.explorer;
   const { selected } = session.attention.state;
   const edges = picture && selected.length > 0 ? session.attention.pick(picture.comparison).edges : [];
   return html`<div class="status-bar">
     <div class="status" aria-live="polite">
-      ${!picture ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
+      ${mode === "reach" ? REACH_LEGEND : !picture ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
     </div>
     ${session.analyser.pending.size > 0 ? progress(session) : nothing}
   </div>`;

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../engine/report.ts";
-import type { AlgorithmInfo, Location, Score } from "../generated/wire.ts";
+import type { AlgorithmInfo, Location, Score, UnresolvedCall } from "../generated/wire.ts";
 import { verdicts } from "../graph/comparison.ts";
+import { withoutPrefix } from "../scope/libraries.ts";
 import type { Session } from "../session.ts";
 import { percent, plural } from "../text.ts";
 import { closeDialog } from "../ui/controls.ts";
@@ -34,7 +35,11 @@ function run(session: Session, { graph, score }: Success): TemplateResult {
     ${finished ? nothing : html`<p class="callout">The run was cut short, so edges may be missing.</p>`}
     ${notes.map((note) => html`<p class="callout">${note}</p>`)}
     ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
-    <ul class="rows">
+    ${unresolvedRows(session, unresolved)}`;
+}
+
+export function unresolvedRows(session: Session, unresolved: UnresolvedCall[]): TemplateResult {
+  return html`<ul class="rows">
       ${unresolved.slice(0, LISTED).map(
         ({ text, explanation, location }) =>
           html`<li>
@@ -58,6 +63,6 @@ function verdict(score: Score): string {
 
 export function placeButton(session: Session, place: Location): TemplateResult {
   return html`<button type="button" class="text place" @click=${() => session.reveal(place)}>
-    ${place.file}:${place.line}
+    ${withoutPrefix(place.file)}:${place.line}
   </button>`;
 }

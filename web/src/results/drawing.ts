@@ -4,6 +4,7 @@ import type { Picture } from "../graph/explorer.ts";
 import { LABEL_SIZE, QUALIFIER_SIZE } from "../graph/labels.ts";
 import { basisOfLink, markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
 import type { Box, Layout, Route } from "../layout/types.ts";
+import { isLibraryPath } from "../scope/libraries.ts";
 import { plural } from "../text.ts";
 import { BASES, drawBadge } from "./basis.ts";
 import { MARKS } from "./marks.ts";
@@ -53,8 +54,9 @@ export function drawNodes({ scene, layout }: Picture): unknown[] {
     if (!box || !first) return nothing;
     const { group } = node;
     const kind = group ? `group ${first.module === undefined ? "external" : ""}` : first.kind;
+    const origin = isLibraryPath(first.location?.file) ? "library" : "";
     return svg`<g
-      class="node ${kind} ${!group && first.name === scene.focus ? "focused" : ""}"
+      class="node ${kind} ${origin} ${!group && first.name === scene.focus ? "focused" : ""}"
       data-box=${index}
       data-node=${group ? nothing : first.name}
       data-group=${group?.name ?? nothing}

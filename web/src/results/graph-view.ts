@@ -3,6 +3,7 @@ import { zoom, type D3ZoomEvent } from "d3-zoom";
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
+import { successOf } from "../engine/report.ts";
 import { isFound, type ComparedEdge } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { markOfLink } from "../graph/scene.ts";
@@ -45,7 +46,9 @@ export class GraphView extends SessionElement {
       >
         <g class="camera" transform=${camera.toString()}>
           <g class="links">${guard([picture, algorithm], () => drawLinks(picture, algorithm))}</g>
-          <g class="lights">${this.#lights(picture, edges.length > 0 ? edges : onLine)}</g>
+          <g class="lights">
+            ${this.#lights(picture, edges.length > 0 ? edges : [...onLine, ...chainOf(picture, algorithm)])}
+          </g>
           <g class="nodes">${guard([picture], () => drawNodes(picture))}</g>
         </g>
       </svg>
@@ -109,6 +112,14 @@ export class GraphView extends SessionElement {
     event.preventDefault();
     action(this.session.explorer);
   };
+}
+
+/** The edges of the algorithm's answer to the question of reach. */
+function chainOf({ report, comparison }: Picture, algorithm: string): ComparedEdge[] {
+  const reach = successOf(report, algorithm)?.reach;
+  if (!reach || "problem" in reach) return [];
+  const keys = new Set(reach.chain.map(({ from, to }) => `${from}->${to}`));
+  return comparison.edges.filter(({ key }) => keys.has(key));
 }
 
 /** The page promises one element for each edge, also for those in a bundle or inside a collapsed group. */

@@ -3,14 +3,19 @@ import { successOf, type Success } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
 import type { Session } from "../session.ts";
+import type { Configure } from "../state/work.ts";
 import { duration, percent, plural } from "../text.ts";
 import { icon, iconButton } from "../ui/icons.ts";
+import { chainView, reachVerdict } from "./chain.ts";
 import "./graph-view.ts";
 import { MARKS, marksInUse, precisionOf, swatch } from "./marks.ts";
 
 export interface PaneActions {
   /** The algorithm whose pane fills the view, if any. */
   enlarged: string | undefined;
+  /** Whether the pane answers the question of reach, in place of its graph. */
+  showsChain: boolean;
+  configure: Configure;
   enlarge(algorithm: string | undefined): void;
   showDetails(algorithm: string): void;
 }
@@ -36,17 +41,18 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
       </h2>
       ${notes > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${plural(notes, "note")}</button>` : nothing}
       <span class="spacer"></span>
-      ${success && picture ? scores(success, picture) : nothing}
+      ${!success || !picture ? nothing : actions.showsChain ? reachVerdict(success) : scores(success, picture)}
       ${iconButton(isEnlarged ? "shrink" : "expand", isEnlarged ? "Show all panes" : `Enlarge ${title}`, () =>
         actions.enlarge(isEnlarged ? undefined : id),
       )}
     </header>
     ${
       success && picture && picture.scene.nodes.length > 0
-        ? html`<callscope-graph .session=${session} .algorithm=${id}></callscope-graph>`
+        ? html`<callscope-graph .session=${session} .algorithm=${id} ?hidden=${actions.showsChain}></callscope-graph>
+            ${actions.showsChain ? chainView(session, success, picture, actions.configure) : nothing}`
         : html`<div class="placeholder">${placeholder(session, id)}</div>`
     }
-    ${success && picture ? footer(success, picture, showDetails) : nothing}
+    ${success && picture && !actions.showsChain ? footer(success, picture, showDetails) : nothing}
   </section>`;
 }
 

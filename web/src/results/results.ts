@@ -1,28 +1,34 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import type { Configure, Settings } from "../state/work.ts";
 import { checkbox, dialog, segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
-import { scopeBar, statusBar } from "./bars.ts";
+import { scopeBar, statusBar, type Mode } from "./bars.ts";
 import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { details } from "./details.ts";
 import "./edge-table.ts";
 import { pane, type PaneActions } from "./pane.ts";
+import { reachForm } from "./reach-form.ts";
 import { searchBox } from "./search.ts";
-
-type Mode = "graphs" | "table";
 
 const MODES = [
   { value: "graphs" as const, label: "Graphs" },
   { value: "table" as const, label: "Table" },
+  { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and how" },
 ];
 
 /** The panes and the table, with their tools. */
 export class Results extends SessionElement {
   static override properties = { mode: { state: true }, enlarged: { state: true }, detailed: { state: true } };
+  declare configure: Configure;
+  /** What the page around adds to the toolbar. */
+  declare tools: unknown;
   declare mode: Mode;
   declare enlarged: string | undefined;
   declare detailed: string | undefined;
+  #asked: Settings["reach"];
+  #openings = 0;
 
   constructor() {
     super();
@@ -35,6 +41,14 @@ export class Results extends SessionElement {
     });
   }
 
+  /** A new question, from a link or from a node, turns to its answers. */
+  protected override willUpdate(): void {
+    const { settings, openings } = this.session;
+    if (settings.reach && settings.reach !== this.#asked) this.mode = "reach";
+    else if (!settings.reach && openings !== this.#openings && this.mode === "reach") this.mode = "graphs";
+    [this.#asked, this.#openings] = [settings.reach, openings];
+  }
+
   protected override render(): unknown {
     const { session, mode } = this;
     const { chosen } = session;
@@ -42,11 +56,17 @@ export class Results extends SessionElement {
     const detailed = chosen.find(({ id }) => id === this.detailed);
     const actions: PaneActions = {
       enlarged: chosen.find(({ id }) => id === this.enlarged)?.id,
+      showsChain: mode === "reach",
+      configure: this.configure,
       enlarge: (algorithm) => (this.enlarged = algorithm),
       showDetails: (algorithm) => (this.detailed = algorithm),
     };
-    return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode === "graphs") : nothing}
-      <div class="panes" data-count=${actions.enlarged ? 1 : chosen.length} ?hidden=${mode !== "graphs"}>
+    return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode, this.configure) : nothing}
+      <div
+        class="panes ${mode === "reach" ? "chains" : ""}"
+        data-count=${actions.enlarged ? 1 : chosen.length}
+        ?hidden=${mode === "table"}
+      >
         ${repeat(
           chosen,
           ({ id }) => id,
@@ -54,8 +74,15 @@ export class Results extends SessionElement {
         )}
       </div>
       ${mode === "table" ? html`<callscope-table class="card" .session=${session}></callscope-table>` : nothing}
-      ${statusBar(session)}
+      ${statusBar(session, mode)}
       ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
+  }
+
+  #filters(): TemplateResult {
+    const { explorer } = this.session;
+    return html`${searchBox(this.session)}
+    ${checkbox("Hide built-ins", explorer.view.hideBuiltins, (on) => explorer.adjust({ hideBuiltins: on }))}
+    ${checkbox("Hide libraries", explorer.view.hideLibraries, (on) => explorer.adjust({ hideLibraries: on }))}`;
   }
 
   #toolbar(): TemplateResult {
@@ -67,9 +94,7 @@ export class Results extends SessionElement {
         (mode) => mode === this.mode,
         (mode) => (this.mode = mode),
       )}
-      ${searchBox(this.session)}
-      ${checkbox("Hide built-ins", explorer.view.hideBuiltins, (on) => explorer.adjust({ hideBuiltins: on }))}
-      ${checkbox("Hide libraries", explorer.view.hideLibraries, (on) => explorer.adjust({ hideLibraries: on }))}
+      ${this.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()} ${this.tools}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${this.mode !== "graphs"}>
         ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}

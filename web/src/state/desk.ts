@@ -4,7 +4,7 @@ import { messageOf } from "../text.ts";
 import { caseFragment, isComparatorFragment, readFragment, shareFragment } from "./link.ts";
 import type { Notices } from "./notices.ts";
 import type { Shelf } from "./shelf.ts";
-import { sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
+import { portable, sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
 
 const OPENING_CASE = "showcase/notifications";
 const SAVE_DELAY_MILLISECONDS = 400;
@@ -62,12 +62,15 @@ export class Desk extends Observable {
   }
 
   openCase({ name }: Case): void {
-    this.#open(this.#example(name, this.work.settings), false);
+    const settings = portable(this.work.settings);
+    // An example's truth ends at a library's name.
+    delete settings.libraries;
+    this.#open(this.#example(name, settings), false);
     this.#record();
   }
 
   openOwn(work: Work): void {
-    this.#open(work, true);
+    this.#open({ ...work, settings: portable(work.settings) }, true);
     this.#record();
   }
 

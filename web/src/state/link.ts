@@ -3,7 +3,7 @@ import { pack, unpackWork } from "./packing.ts";
 import { withTruth, workOfCase, type Settings, type Work } from "./work.ts";
 
 /** Splits only before a known key, so that hand-written code may hold a bare `&`. */
-const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language|basis)=)/;
+const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language|entries|reach|from|basis)=)/;
 
 export const COMPARATOR_FRAGMENT = "#suite=bundled";
 
@@ -57,6 +57,11 @@ function readSettings(parameters: Map<string, string>): Settings {
   const basis = parameters.get("basis");
   if (basis === "flow" || basis === "annotation" || basis === "name") settings.basis = basis;
   else if (basis !== undefined) throw new Error(`its basis is “${basis}”, not flow, annotation or name.`);
+  const [entries, from] = ["entries", "from"].map((key) => parameters.get(key)?.match(/[^\s,+]+/g) ?? undefined);
+  const to = parameters.get("reach");
+  if (entries) settings.entries = entries;
+  if (to) settings.reach = { to, from };
+  else if (from) throw new Error("it has from= but no reach=.");
   return settings;
 }
 

@@ -9,6 +9,11 @@ export const SettingsSchema = v.object({
   /** The weakest basis that is kept. Absent keeps every edge. */
   basis: v.optional(v.picklist(["flow", "annotation", "name"])),
   options: v.optional(v.record(v.string(), v.record(v.string(), v.union([v.boolean(), v.number()])))),
+  /** The functions and modules that the analysis starts from. Absent means all of them. */
+  entries: v.optional(v.array(v.string())),
+  /** Only the names of the wheels: their files are too big. */
+  libraries: v.optional(v.array(v.string())),
+  reach: v.optional(v.object({ to: v.string(), from: v.optional(v.array(v.string())) })),
 });
 
 const TruthSchema = v.object({
@@ -37,6 +42,16 @@ export const WorkSchema = v.object({
 /** A program, its truth and how to analyse it. Never changed in place. */
 export type Work = v.InferOutput<typeof WorkSchema>;
 export type Settings = Work["settings"];
+
+export type Configure = (change: Settings) => void;
+
+/** The settings that make sense for another program too. */
+export function portable(settings: Settings): Settings {
+  const kept = { ...settings };
+  delete kept.entries;
+  delete kept.reach;
+  return kept;
+}
 
 export function workOfCase({ name, files, truth }: Case, counted: Counted, settings: Settings): Work {
   const { edges, ...conventions } = truth;
@@ -83,8 +98,8 @@ export function chosenAlgorithms({ algorithms }: Settings, known: AlgorithmInfo[
   return chosen.length > 0 ? chosen : known;
 }
 
-export function optionsFor({ language, basis, options }: Settings, algorithm: string): RunOptions {
-  return { language, basis, settings: options?.[algorithm] ?? {} };
+export function optionsFor({ language, basis, options, entries }: Settings, algorithm: string): RunOptions {
+  return { language, basis, entries, settings: options?.[algorithm] ?? {} };
 }
 
 function exactFingerprint(files: SourceFile[]): string {
