@@ -143,7 +143,7 @@ test("a link carries the entries and the question, and names the libraries that 
   await playground.press("Close");
   await playground.press("Share");
   assert.match(await playground.page.locator("dialog").innerText(), /libraries are too big/);
-  const link = await playground.page.getByLabel("Link").inputValue();
+  const link = await playground.page.getByRole("textbox", { name: "Link" }).inputValue();
 
   const other = await open(t, { fragment: new URL(link).hash });
   assert.match(await scopeBar(other), /from main.run only[^]*without fetch.whl, pool.whl/);
