@@ -4,5 +4,6 @@ export const FILE_LIMIT = 10 * MEGABYTE;
 export const PROJECT_LIMIT = 100 * MEGABYTE;
 /** A program is then interrupted, and keeps the calls that it has made. */
 export const RUN_SECONDS = 10;
+export const EVALUATION_SECONDS = 2;
 /** In characters. Later output is dropped, and the program goes on. */
 export const OUTPUT_LIMIT = 100_000;

@@ -6,6 +6,7 @@ import { Attention } from "./graph/attention.ts";
 import { placesOf, type ComparedEdge } from "./graph/comparison.ts";
 import { Explorer } from "./graph/explorer.ts";
 import { Observable } from "./observable.ts";
+import { Evaluation } from "./running/evaluation.ts";
 import { Runner } from "./running/runner.ts";
 import { isLibraryPath, Libraries } from "./scope/libraries.ts";
 import { chosenAlgorithms, type Settings, type Work } from "./state/work.ts";
@@ -30,6 +31,7 @@ export class Session extends Observable {
   readonly explorer: Explorer;
   readonly runner: Runner;
   readonly libraries: Libraries;
+  readonly evaluation: Evaluation;
   /** What a run of a bundled case may import in place of absent libraries. */
   readonly stubs: SourceFile[];
   readonly attention = new Attention();
@@ -46,10 +48,11 @@ export class Session extends Observable {
     this.analyser = new Analyser(engines.analysis, this.libraries);
     this.explorer = new Explorer(engines.layout);
     this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
+    this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
     this.stubs = suite.stubs;
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
-    for (const part of [this.analyser, this.explorer, this.libraries, this.attention])
+    for (const part of [this.analyser, this.explorer, this.libraries, this.evaluation, this.attention])
       part.subscribe(() => this.changed());
     this.analyse();
   }
@@ -68,6 +71,7 @@ export class Session extends Observable {
     this.openings++;
     this.revealed = undefined;
     this.runner.clear();
+    this.evaluation.clear();
     this.attention.clear();
     this.explorer.clear();
     this.analyse();

@@ -23,6 +23,11 @@ pub const DEFAULT: &str = "fusion";
 pub trait Algorithm: Sync {
     fn describe(&self) -> Description;
 
+    /// Whether it reads [`Options::answers`], and asks questions.
+    fn evaluates(&self) -> bool {
+        false
+    }
+
     /// The same program and options always give the same findings.
     fn analyse(&self, program: &Program, options: &Options) -> Findings;
 

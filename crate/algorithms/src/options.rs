@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use callscope_semantics::concrete::Answers;
 use callscope_semantics::{Feature, Profile};
 
 use crate::Description;
@@ -34,6 +35,8 @@ pub struct Options {
     pub language: Language,
     /// Whether to fill in `Findings::bindings`.
     pub reports_bindings: bool,
+    /// What the host has evaluated so far. None if it is not to be asked.
+    pub answers: Option<Answers>,
     values: Vec<(Setting, u64)>,
 }
 
@@ -73,7 +76,12 @@ impl Options {
             }
             .map_err(|expected| OptionError(format!("`{key}` takes {expected}, not `{text}`")))?;
         }
-        Ok(Self { language: language.unwrap_or(algorithm.default_language), reports_bindings: false, values })
+        Ok(Self {
+            language: language.unwrap_or(algorithm.default_language),
+            reports_bindings: false,
+            answers: None,
+            values,
+        })
     }
 
     /// Every setting of the algorithm, with its value in this run.

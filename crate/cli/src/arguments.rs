@@ -263,6 +263,21 @@ pub struct Scope {
     pub entries: Vec<String>,
     #[command(flatten)]
     pub environment: Environment,
+    #[command(flatten)]
+    pub evaluation: Evaluation,
+}
+
+#[derive(Args)]
+pub struct Evaluation {
+    /// Let andersen evaluate expressions over constants and side-effect-free libraries, in --python
+    #[arg(long = "evaluate")]
+    pub is_on: bool,
+    /// Also evaluate this module or function, which then runs with your rights; repeat it for several
+    #[arg(long = "evaluate-also", value_name = "NAME", requires = "is_on")]
+    pub added: Vec<String>,
+    /// Stop one evaluation after this long
+    #[arg(long = "evaluate-timeout", value_name = "SECONDS", value_parser = seconds, default_value = "2", requires = "is_on")]
+    pub limit: Duration,
 }
 
 #[derive(Args)]

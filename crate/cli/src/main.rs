@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod evaluator;
 mod folders;
 mod libraries;
 mod output;

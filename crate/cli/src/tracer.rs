@@ -118,7 +118,8 @@ pub fn find_python(given: Option<&Path>, purpose: &str) -> Result<(PathBuf, Stri
 
 /// Nothing if there is no such program.
 fn version_of(python: &Path) -> Result<Option<String>> {
-    let output = match Command::new(python).args(["-c", PRINT_VERSION]).output() {
+    // Starting up must not import a module of the project in place of a standard one.
+    let output = match Command::new(python).env_remove("PYTHONPATH").args(["-S", "-c", PRINT_VERSION]).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         output => output.with_context(|| format!("{} cannot be started", python.display()))?,
     };

@@ -6,10 +6,10 @@ use callscope_algorithms::{self as algorithms, Algorithm, Description, Options, 
 use callscope_semantics::{Findings, Program};
 
 use crate::Error;
-use crate::wire::{AlgorithmInfo, Basis, Configuration, Language, RunOptions, SettingInfo, SettingValue};
+use crate::wire::{AlgorithmInfo, Answer, Basis, Configuration, Language, RunOptions, SettingInfo, SettingValue};
 
 pub fn algorithms() -> Vec<AlgorithmInfo> {
-    algorithms::all().into_iter().map(|algorithm| info(&algorithm.describe())).collect()
+    algorithms::all().into_iter().map(|algorithm| info(&algorithm.describe(), algorithm.evaluates())).collect()
 }
 
 pub fn default_algorithm() -> &'static str {
@@ -17,6 +17,7 @@ pub fn default_algorithm() -> &'static str {
 }
 
 /// An algorithm with valid options.
+#[derive(Clone)]
 pub struct Analyser {
     algorithm: &'static dyn Algorithm,
     options: Options,
@@ -27,6 +28,10 @@ impl Analyser {
     pub fn new(id: &str, options: &RunOptions) -> Result<Self, Error> {
         let settings = options.settings.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
         let analyser = Self::configure(find(id)?, options.language, &Vec::from_iter(settings))?;
+        let analyser = match options.answers.clone() {
+            Some(answers) => analyser.knowing(answers),
+            None => analyser,
+        };
         Ok(analyser.keeping(options.basis.unwrap_or(Basis::weakest())).starting_from(options.entries.iter().flatten()))
     }
 
@@ -72,6 +77,7 @@ impl Analyser {
             basis: Basis::weakest(),
             settings: values.collect(),
             entries: Vec::new(),
+            evaluated: false,
         };
         Ok(Self { algorithm, options, configuration })
     }
@@ -92,6 +98,20 @@ impl Analyser {
     /// Makes a run fill in [`crate::CallGraph::types`].
     pub fn with_types(mut self) -> Self {
         self.options.reports_bindings = true;
+        self
+    }
+
+    pub fn evaluates(&self) -> bool {
+        self.algorithm.evaluates()
+    }
+
+    /// Turns hybrid evaluation on, if the algorithm has it, and adds to its answers.
+    pub(crate) fn knowing(mut self, answers: impl IntoIterator<Item = (String, Answer)>) -> Self {
+        if self.evaluates() {
+            self.configuration.evaluated = true;
+            let known = self.options.answers.get_or_insert_default();
+            known.extend(answers.into_iter().map(|(question, answer)| (question, answer.into())));
+        }
         self
     }
 
@@ -131,7 +151,7 @@ fn find(id: &str) -> Result<&'static dyn Algorithm, Error> {
     })
 }
 
-fn info(description: &Description) -> AlgorithmInfo {
+fn info(description: &Description, evaluates: bool) -> AlgorithmInfo {
     let settings = description.settings.iter().map(|setting| SettingInfo {
         key: setting.key.to_owned(),
         help: setting.help.to_owned(),
@@ -145,6 +165,7 @@ fn info(description: &Description) -> AlgorithmInfo {
         properties: description.properties.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
         default_language: wire_language(description.default_language),
         settings: settings.collect(),
+        evaluates,
     }
 }
 

@@ -22,6 +22,8 @@ pub enum Error {
     NoOutputs { tool: String, example: String },
     #[error("the {role} `{name}` is no function, class or module of the application{}", crate::names::suggestion(near))]
     UnknownName { role: &'static str, name: String, near: Vec<String> },
+    #[error("cannot evaluate: {0}")]
+    Evaluator(String),
     #[error("there is no column {0}")]
     UnknownColumn(usize),
 }

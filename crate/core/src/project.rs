@@ -7,6 +7,7 @@ use callscope_ir::{Interner, Source};
 use callscope_semantics::Library;
 
 use crate::Judge;
+use crate::evaluation::Evaluator;
 use crate::file::File;
 use crate::layout::name_modules;
 use crate::libraries::{Included, Libraries, LibraryFolders};
@@ -37,6 +38,7 @@ pub struct Project {
     /// Sorted by path.
     files: Vec<File>,
     libraries: Option<Libraries>,
+    pub(crate) evaluator: Option<Box<dyn Evaluator>>,
     diagnostics: Vec<Diagnostic>,
     /// Counts the times that the files were replaced.
     revision: u64,
@@ -46,7 +48,15 @@ impl Default for Project {
     fn default() -> Self {
         let mut interner = Interner::new();
         let library = Library::new(&mut interner);
-        Self { interner, library, files: Vec::new(), libraries: None, diagnostics: Vec::new(), revision: 0 }
+        Self {
+            interner,
+            library,
+            files: Vec::new(),
+            libraries: None,
+            evaluator: None,
+            diagnostics: Vec::new(),
+            revision: 0,
+        }
     }
 }
 
@@ -90,6 +100,10 @@ impl Project {
     /// Replaces the libraries. Nothing is read from them until an analysis reaches it.
     pub fn set_libraries(&mut self, folders: Option<Box<dyn LibraryFolders>>) {
         self.libraries = folders.map(Libraries::new);
+    }
+
+    pub fn set_evaluator(&mut self, evaluator: Box<dyn Evaluator>) {
+        self.evaluator = Some(evaluator);
     }
 
     /// Sorted by file and position.

@@ -54,7 +54,7 @@ impl Tracker {
     pub fn analyse(&mut self, project: &mut Project) -> Result<(CallGraph, Option<Update>), Error> {
         let update = self.update(project)?;
         let Some(start) = self.analyser.incremental().filter(|_| !project.has_libraries()) else {
-            return Ok((project.analyse(&self.analyser)?, None));
+            return Ok((project.analyse_and_evaluate(&self.analyser)?, None));
         };
         let program = project.program_from(&self.analyser.configuration().entries, &Included::new())?;
         self.catch_up(project);

@@ -190,6 +190,7 @@ fn an_incremental_graph_is_the_one_from_scratch() {
     let mut scratch = Project::default();
     for seed in 0..std::env::var("EDIT_SEQUENCES").map_or(48, |count| count.parse().unwrap()) {
         let options = RunOptions {
+            answers: None,
             language: Some(if seed % 2 == 0 { Language::Published } else { Language::Full }),
             entries: (seed % 3 == 0).then(|| vec!["main".to_owned()]),
             basis: (seed % 7 == 0).then_some(Basis::Flow),

@@ -220,6 +220,8 @@ pub enum Op {
 pub struct Argument {
     pub kind: ArgumentKind,
     pub value: Operand,
+    /// Where it is written, if it is a literal that the operand does not keep exactly.
+    pub literal: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,6 +43,8 @@ pub struct Declarations {
     /// Without their arguments.
     pub decorators: Vec<TypeExpression>,
     pub bases: Vec<TypeExpression>,
+    /// Where `name = 1.5` and its like have their values.
+    pub literals: Vec<(Variable, Span)>,
 }
 
 /// The body of a `try` or a `with`, and those who see what it raises.

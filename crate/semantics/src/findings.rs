@@ -16,6 +16,8 @@ pub struct Findings {
     pub computed_imports: Vec<ComputedImport>,
     /// What each variable may hold, if the run was asked for it.
     pub bindings: Bindings,
+    /// The expressions that the run would have the host evaluate, sorted.
+    pub questions: Vec<String>,
     /// Where the run gave up precision.
     pub notes: Vec<String>,
     /// False if a limit stopped the run before its fixpoint, so edges may be missing.

@@ -10,6 +10,7 @@
 //! that rule reads the instance's field, searches `Dog` and its bases, and binds what it finds. The solver decides
 //! when rules run, and what a place holds at that moment. That is all the difference between the algorithms.
 
+pub mod concrete;
 mod findings;
 mod hierarchy;
 pub mod inference;

@@ -72,6 +72,8 @@ pub enum Value {
         detours: u8,
     },
     ExternalInstance(PathId),
+    /// An object that the host has evaluated. It indexes a table in the world.
+    Concrete(u32),
     /// What a search takes to be an attribute of a base without source. It never reaches a variable.
     Inherited(PathId),
     /// One possible method resolution order, as a list that shares its tail.

@@ -72,6 +72,17 @@ pub fn tracer_source() -> String {
     callscope_core::TRACER.to_owned()
 }
 
+/// The Python file whose `Evaluator` answers a run's questions.
+#[wasm_bindgen(js_name = evaluatorSource)]
+pub fn evaluator_source() -> String {
+    callscope_core::EVALUATOR.to_owned()
+}
+
+#[wasm_bindgen(js_name = maxEvaluationRounds)]
+pub fn max_evaluation_rounds() -> usize {
+    callscope_core::MAX_EVALUATION_ROUNDS
+}
+
 #[wasm_bindgen(js_name = parseTrace, unchecked_return_type = "Trace")]
 pub fn parse_trace(json: &str) -> Result<JsValue, JsError> {
     to_js(&Trace::parse(json)?)
@@ -149,12 +160,14 @@ impl Workspace {
         let analyser = analyser(algorithm, options)?;
         let kept = self.trackers.remove(algorithm).filter(|_| !self.graphs.contains_key(algorithm));
         let kept = kept.filter(|tracker| tracker.analyser().configuration() == analyser.configuration());
-        let mut tracker = kept.unwrap_or_else(|| Tracker::new(analyser));
+        // A configuration does not hold the answers.
+        let mut tracker =
+            kept.filter(|_| !analyser.configuration().evaluated).unwrap_or_else(|| Tracker::new(analyser));
         let (result, milliseconds) = timed(&now, || tracker.analyse(&mut self.project));
         self.trackers.insert(algorithm.to_owned(), tracker);
         let (graph, update) = result?;
         let reanalysed = update.map(|update| update.analysed as u32);
-        let run = Run { graph: graph.to_indexed(), milliseconds, reanalysed };
+        let run = Run { graph: graph.to_indexed(), questions: graph.questions.clone(), milliseconds, reanalysed };
         self.graphs.insert(algorithm.to_owned(), graph);
         to_js(&run)
     }

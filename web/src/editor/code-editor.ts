@@ -7,6 +7,7 @@ import { withTruth, type Work } from "../state/work.ts";
 import { SessionElement } from "../ui/element.ts";
 import { pythonEditing, truthEditing } from "./extensions.ts";
 import { lintOf, litPlaces, rangeOf, setLitPlaces } from "./marks.ts";
+import { typeHints } from "./type-hints.ts";
 
 /** Stands for the truth where a file's path is expected. No file has an empty path. */
 export const TRUTH_PATH = "";
@@ -57,6 +58,7 @@ export class CodeEditor extends SessionElement {
       extensions: [
         isTruth ? truthEditing() : pythonEditing(),
         EditorState.readOnly.of(libraryText !== undefined),
+        isTruth || libraryText !== undefined ? [] : typeHints(this.session, this.path),
         litPlaces,
         EditorView.updateListener.of((update) => this.#follow(update)),
         EditorView.domEventHandlers({

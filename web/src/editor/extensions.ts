@@ -46,7 +46,7 @@ const theme = EditorView.theme({
   ".cm-button, .cm-textfield": { background: "var(--surface)", color: "var(--text)" },
 });
 
-function common(label: string): Extension {
+function common(label: string, keys = ""): Extension {
   return [
     lineNumbers(),
     highlightActiveLineGutter(),
@@ -60,14 +60,19 @@ function common(label: string): Extension {
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
     EditorView.contentAttributes.of({
       "aria-label": label,
-      "aria-description": "Tab indents. Press Escape, then Tab, to leave.",
+      "aria-description": `${keys}Tab indents. Press Escape, then Tab, to leave.`,
       tabindex: "0",
     }),
   ];
 }
 
 export function pythonEditing(): Extension {
-  return [common("Python source"), python(), indentUnit.of("    "), placeholder("Type or paste Python here.")];
+  return [
+    common("Python source", "F2 shows the types of a name. "),
+    python(),
+    indentUnit.of("    "),
+    placeholder("Type or paste Python here."),
+  ];
 }
 
 export function truthEditing(): Extension {

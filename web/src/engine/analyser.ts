@@ -1,4 +1,4 @@
-import type { GraphFormat, Trace, Truth } from "../generated/wire.ts";
+import type { Answer, GraphFormat, Mention, Trace, Truth, TypedName } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import type { Libraries } from "../scope/libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
@@ -19,6 +19,8 @@ export class Analyser extends Observable {
   pending: ReadonlySet<string> = new Set();
   /** What the worker is busy with: an algorithm's id, or nothing while it parses. */
   current: string | undefined;
+  /** Present while hybrid evaluation is on. An answer holds for any version of the code. */
+  answers: Record<string, Answer> | undefined;
   readonly #engine: Engine;
   readonly #libraries: Libraries;
   readonly #workspace: RemoteWorkspace;
@@ -52,6 +54,20 @@ export class Analyser extends Observable {
 
   export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
     return this.#inTurn(() => this.#workspace.export(this.#task(work, algorithm), format));
+  }
+
+  typesAt(work: Work, algorithm: string, mention: Mention): Promise<TypedName[]> {
+    return this.#inTurn(() => this.#workspace.typesAt(this.#task(work, algorithm), mention));
+  }
+
+  /** The expressions that an algorithm would still have evaluated, given these answers. */
+  async questions(
+    work: Work,
+    algorithm: string,
+    answers: Record<string, Answer>,
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    return (await this.#inTurn(() => this.#workspace.analyse(this.#task(work, algorithm, answers), signal))).questions;
   }
 
   /** Throws if this is not a result of the tracer. */
@@ -123,8 +139,8 @@ export class Analyser extends Observable {
     this.changed();
   }
 
-  #task({ files, settings }: Work, algorithm: string): Task {
+  #task({ files, settings }: Work, algorithm: string, answers = this.answers): Task {
     const libraries = this.#libraries.use(settings.libraries);
-    return { files, libraries, algorithm, options: optionsFor(settings, algorithm) };
+    return { files, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
   }
 }

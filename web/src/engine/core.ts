@@ -1,7 +1,17 @@
 import type { Entry, Upload } from "../files/read.ts";
 import { unpack } from "../files/unpack.ts";
 import { readLibraries } from "../files/wheels.ts";
-import type { Counted, GraphFormat, ReachQuery, Run, RunOptions, SourceFile, Trace, Truth } from "../generated/wire.ts";
+import type {
+  Counted,
+  GraphFormat,
+  Mention,
+  ReachQuery,
+  Run,
+  RunOptions,
+  SourceFile,
+  Trace,
+  Truth,
+} from "../generated/wire.ts";
 import init, * as wasm from "../wasm/callscope.js";
 
 let loading: Promise<unknown> | undefined;
@@ -49,6 +59,7 @@ export const core = {
   decode: (bytes: Uint8Array) => wasm.decode(bytes).text,
   readTruth: (text: string) => orProblem(() => ({ edges: wasm.parseTruth(text) })),
   tracerSource: () => wasm.tracerSource(),
+  evaluator: () => ({ source: wasm.evaluatorSource(), rounds: wasm.maxEvaluationRounds() }),
   readRun: (json: string) =>
     orProblem(() => {
       const trace = wasm.parseTrace(json);
@@ -62,6 +73,8 @@ export const core = {
     "python" in against
       ? workspace(id).scoreRun(algorithm, against, counted)
       : workspace(id).score(algorithm, against, counted),
+  typesAt: (id: number, algorithm: string, options: RunOptions, mention: Mention) =>
+    workspace(id).typesAt(algorithm, options, mention),
   export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
 };
 

@@ -3,6 +3,7 @@ import type {
   Counted,
   Diagnostic,
   GraphFormat,
+  Mention,
   Reach,
   ReachQuery,
   Run,
@@ -11,6 +12,7 @@ import type {
   SourceFile,
   Trace,
   Truth,
+  TypedName,
 } from "../generated/wire.ts";
 import type { Engine } from "./engine.ts";
 
@@ -74,6 +76,11 @@ export class RemoteWorkspace {
   async reach(task: Task, query: ReachQuery, signal?: AbortSignal): Promise<Reach | { problem: string }> {
     await this.analyse(task, signal);
     return this.#engine.call("reach", [this.#id, task.algorithm, query], signal);
+  }
+
+  async typesAt(task: Task, mention: Mention): Promise<TypedName[]> {
+    await this.analyse(task);
+    return this.#engine.call("typesAt", [this.#id, task.algorithm, task.options, mention]);
   }
 
   async export(task: Task, format: GraphFormat): Promise<string> {

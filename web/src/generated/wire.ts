@@ -37,7 +37,11 @@ export type AlgorithmInfo = { id: string, title: string, summary: string, citati
 /**
  * Pairs of a property's name and its value.
  */
-properties: Array<[string, string]>, defaultLanguage: Language, settings: Array<SettingInfo>, };
+properties: Array<[string, string]>, defaultLanguage: Language, settings: Array<SettingInfo>,
+/**
+ * It can have its host evaluate expressions over libraries and constants.
+ */
+evaluates: boolean, };
 
 /**
  * What is left out takes the algorithm's default.
@@ -50,7 +54,11 @@ basis?: Basis, settings?: { [key: string]: SettingValue },
 /**
  * The functions, classes and modules to start from. By default, all of the application.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Turns hybrid evaluation on, with the answers to the questions of earlier runs.
+ */
+answers?: { [key: string]: Answer }, };
 
 /**
  * A range of source text. Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive.
@@ -151,7 +159,11 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 /**
  * A call graph, as `callscope analyze --format json` writes it.
@@ -192,7 +204,11 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 /**
  * An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -242,12 +258,20 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 /**
  * A graph, and the time that the algorithm took to find it, without parsing.
  */
 export type Run = { graph: Graph, milliseconds: number,
+/**
+ * With hybrid evaluation, the expressions that have no answer yet.
+ */
+questions: Array<string>,
 /**
  * How many functions and bodies were analysed again, if the last graph was updated and not built anew.
  */
@@ -373,7 +397,11 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 /**
  * What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
@@ -426,7 +454,11 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 /**
  * What `callscope compare --format json` writes.
@@ -861,6 +893,10 @@ settings: { [key: string]: SettingValue },
  */
 entries?: Array<string>,
 /**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean,
+/**
  * A function, class or module, by any name that Python knows it by.
  */
 to: string,
@@ -916,7 +952,11 @@ settings: { [key: string]: SettingValue },
 /**
  * The only roots of the run. Absent if all of the application was analysed.
  */
-entries?: Array<string>, };
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
 
 export type NameKind = "parameter" | "variable" | "return";
 
@@ -962,3 +1002,19 @@ export type TracedName = { scope: string, name: string, kind: NameKind, types: A
  * A name, where it is written.
  */
 export type Mention = { file: string, line: number, column: number, name: string, };
+
+export type AnswerKind = "value" | "absent" | "raised" | "refused" | "timedOut";
+
+export type Answer = { outcome: AnswerKind,
+/**
+ * Of a value.
+ */
+type?: string,
+/**
+ * The name in the call graph of a function or a class.
+ */
+callee?: string,
+/**
+ * The value does not depend on the contents of a mutable object.
+ */
+certain?: boolean, };

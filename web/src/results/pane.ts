@@ -7,6 +7,7 @@ import type { Configure } from "../state/work.ts";
 import { duration, percent, plural } from "../text.ts";
 import { icon, iconButton } from "../ui/icons.ts";
 import { chainView, reachVerdict } from "./chain.ts";
+import { evaluationBar } from "./evaluation-bar.ts";
 import "./graph-view.ts";
 import { MARKS, marksInUse, precisionOf, swatch } from "./marks.ts";
 
@@ -20,7 +21,11 @@ export interface PaneActions {
   showDetails(algorithm: string): void;
 }
 
-export function pane(session: Session, { id, title, summary }: AlgorithmInfo, actions: PaneActions): TemplateResult {
+export function pane(
+  session: Session,
+  { id, title, summary, evaluates }: AlgorithmInfo,
+  actions: PaneActions,
+): TemplateResult {
   const { picture } = session.explorer;
   const status = session.statusOf(id);
   const success = status === "error" ? undefined : picture && successOf(picture.report, id);
@@ -52,6 +57,7 @@ export function pane(session: Session, { id, title, summary }: AlgorithmInfo, ac
             ${actions.showsChain ? chainView(session, success, picture, actions.configure) : nothing}`
         : html`<div class="placeholder">${placeholder(session, id)}</div>`
     }
+    ${success && evaluates && !actions.showsChain ? evaluationBar(session, success) : nothing}
     ${success && picture && !actions.showsChain ? footer(success, picture, showDetails) : nothing}
   </section>`;
 }

@@ -50,7 +50,7 @@ export class Runner extends Observable {
     const run = async (program: Program): Promise<Traced> => {
       if (!sandbox) {
         const [{ Sandbox }, tracer] = await Promise.all([import("../sandbox/sandbox.ts"), this.#tracer()]);
-        sandbox = await Sandbox.open(tracer, progress, signal);
+        sandbox = await Sandbox.open({ tracer }, progress, signal);
       }
       this.output = [];
       enter({ name: "running" });

@@ -1,6 +1,7 @@
 // The worker inside the sandbox. It is sent there as text, so it may import only types.
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { Answer } from "../generated/wire.ts";
 import type { Boot, Message, Program } from "./protocol.ts";
 
 const SIGINT = 2;
@@ -30,7 +31,7 @@ async function startPython({ loader, runtime, wasm, stdlib, lock }: Boot["pyodid
   }
 }
 
-async function serve({ pyodide, tracer, host, seconds, outputLimit }: Boot, port: MessagePort): Promise<void> {
+async function serve({ pyodide, tool, host, seconds, outputLimit }: Boot, port: MessagePort): Promise<void> {
   const send = (message: Message): void => port.postMessage(message);
   const python = await startPython(pyodide);
   let [written, deadline, timedOut] = [0, Infinity, false];
@@ -62,15 +63,20 @@ async function serve({ pyodide, tracer, host, seconds, outputLimit }: Boot, port
   };
   python.setInterruptBuffer(interrupts as unknown as Uint8Array);
 
-  const start = python.runPython(`${host}\nstart`, { filename: "/callscope/host.py" }) as (
-    tracer: string,
+  const [starter, source] = "tracer" in tool ? ["start", tool.tracer] : ["start_evaluator", tool.evaluator];
+  const start = python.runPython(`${host}\n${starter}`, { filename: "/callscope/host.py" }) as (
+    source: string,
   ) => (json: string) => string;
-  const run = start(tracer);
-  port.onmessage = ({ data }: MessageEvent<Program>) => {
+  const run = start(source);
+  port.onmessage = ({ data }: MessageEvent<Program | string>) => {
     [written, deadline, timedOut] = [0, performance.now() + seconds * 1000, false];
     try {
       const json = run(JSON.stringify(data));
-      send({ type: "traced", json, timedOut });
+      send(
+        "tracer" in tool
+          ? { type: "traced", json, timedOut }
+          : { type: "answered", answer: JSON.parse(json) as Answer },
+      );
     } catch (error) {
       send({ type: "failed", cause: String(error) });
     }

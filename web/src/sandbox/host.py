@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: writes a program's files, and traces it as CPython would run it."""
+"""Runs inside Pyodide: writes a program's files, and traces it as CPython would run it; or serves the evaluator."""
 
 import asyncio
 import functools
@@ -74,5 +74,20 @@ def start(tracer_source: str) -> Callable[[str], str]:
             if not stream.closed:
                 stream.flush()
         return json.dumps(result)
+
+    return run
+
+
+def start_evaluator(evaluator_source: str) -> Callable[[str], str]:
+    """This interpreter is given no file of the project."""
+    write(TOOLS, [{"path": "callscope_evaluator.py", "text": evaluator_source}])
+    sys.path[0] = str(TOOLS)
+    evaluator = importlib.import_module("callscope_evaluator").Evaluator()
+
+    def run(question: str) -> str:
+        try:
+            return json.dumps(evaluator.answer(json.loads(question)))
+        except KeyboardInterrupt:
+            return json.dumps({"outcome": "timedOut"})
 
     return run

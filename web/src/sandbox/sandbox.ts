@@ -3,12 +3,13 @@
 // worker, which cannot navigate and ends when the frame is removed.
 
 import * as v from "valibot";
-import { FILE_LIMIT, OUTPUT_LIMIT, RUN_SECONDS } from "../limits.ts";
+import type { Answer } from "../generated/wire.ts";
+import { EVALUATION_SECONDS, FILE_LIMIT, OUTPUT_LIMIT, RUN_SECONDS } from "../limits.ts";
 import { messageOf } from "../text.ts";
 import { downloadPyodide } from "./download.ts";
 import guest from "./guest.ts?script";
 import host from "./host.py?raw";
-import { MessageSchema, type Boot, type Message, type Program } from "./protocol.ts";
+import { MessageSchema, type Boot, type Message, type Program, type Tool } from "./protocol.ts";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; worker-src blob: data:";
 /** Chromium starts no module worker from a `blob:` address here. */
@@ -44,12 +45,13 @@ export class Sandbox {
   }
 
   /** Aborting `signal` stops the download, the start or a run. */
-  static async open(tracer: string, progress: (share: number) => void, signal: AbortSignal): Promise<Sandbox> {
+  static async open(tool: Tool, progress: (share: number) => void, signal: AbortSignal): Promise<Sandbox> {
     const pyodide = await downloadPyodide(progress, signal).catch((error: unknown) => {
       throw new Error(`Python could not be downloaded: ${messageOf(error)}.`);
     });
     progress(1);
-    const boot: Boot = { pyodide, tracer, host, seconds: RUN_SECONDS, outputLimit: OUTPUT_LIMIT };
+    const seconds = "tracer" in tool ? RUN_SECONDS : EVALUATION_SECONDS;
+    const boot: Boot = { pyodide, tool, host, seconds, outputLimit: OUTPUT_LIMIT };
     const sandbox = new Sandbox(signal);
     const frame = sandbox.#frame;
     frame.setAttribute("sandbox", "allow-scripts");
@@ -75,6 +77,24 @@ export class Sandbox {
       listener?.(message.text, message.isError);
       return undefined;
     });
+  }
+
+  /** An expression that ignores the time limit, or brings Python down, closes the sandbox. */
+  async evaluate(question: string): Promise<Answer> {
+    this.#channel.port1.postMessage(question);
+    const tooLong = "The evaluation did not stop.";
+    try {
+      return await this.#until(EVALUATION_SECONDS + GRACE_SECONDS, tooLong, (message) =>
+        message.type === "answered" ? message.answer : undefined,
+      );
+    } catch (error) {
+      this.#signal.throwIfAborted();
+      return { outcome: messageOf(error) === tooLong ? "timedOut" : "raised" };
+    }
+  }
+
+  get isOpen(): boolean {
+    return this.#frame.isConnected;
   }
 
   close(): void {

@@ -11,10 +11,13 @@
 //! c.run()               # save only; a.action() would be both
 //! ```
 
+mod hybrid;
 mod solver;
+mod statements;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
 
+use self::hybrid::Hybrid;
 use self::solver::PointsTo;
 use crate::support::{MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
@@ -43,6 +46,10 @@ impl Algorithm for Andersen {
         }
     }
 
+    fn evaluates(&self) -> bool {
+        true
+    }
+
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
         let policy = Policy {
             profile: options.profile(PUBLISHED),
@@ -53,7 +60,7 @@ impl Algorithm for Andersen {
             widen_above: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
         };
-        let mut solver = PointsTo::new(World::new(program, policy));
+        let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)
     }

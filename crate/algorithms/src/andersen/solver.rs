@@ -11,6 +11,7 @@ use callscope_semantics::{
 };
 use rustc_hash::FxHashMap;
 
+use super::hybrid::Hybrid;
 use crate::support::entries::FromEntries;
 use crate::support::nodes::{Nodes, Unread};
 
@@ -25,10 +26,11 @@ pub struct PointsTo<'p> {
     absences: VecDeque<(Var, Rule)>,
     /// Every object of each class.
     instances: FxHashMap<ValueId, Var>,
+    hybrid: Option<Hybrid<'p>>,
 }
 
 impl<'p> PointsTo<'p> {
-    pub fn new(world: World<'p>) -> Self {
+    pub fn new(world: World<'p>, hybrid: Option<Hybrid<'p>>) -> Self {
         Self {
             world,
             nodes: Nodes::default(),
@@ -37,19 +39,29 @@ impl<'p> PointsTo<'p> {
             reachable: Unread::default(),
             absences: VecDeque::new(),
             instances: FxHashMap::default(),
+            hybrid,
         }
     }
 
     pub fn into_findings(mut self, reports_bindings: bool) -> Findings {
+        if let Some(hybrid) = &mut self.hybrid {
+            hybrid.type_names(&mut self.world);
+        }
         if reports_bindings {
             self.nodes.report_bindings(&mut self.world);
         }
-        self.world.into_findings()
+        let mut findings = self.world.into_findings();
+        self.hybrid.into_iter().for_each(|hybrid| hybrid.report(&mut findings));
+        findings
     }
 
     fn add_constraints(&mut self, frame: FrameId) {
         for instruction in 0..self.world.scope(frame).instructions.len() as u32 {
-            execute(self, At { frame, instruction });
+            let at = At { frame, instruction };
+            if let Some(hybrid) = &mut self.hybrid {
+                hybrid.watch(&self.world, &mut self.nodes, at);
+            }
+            execute(self, at);
         }
     }
 
@@ -69,6 +81,12 @@ impl<'p> PointsTo<'p> {
         }
     }
 
+    /// Returns whether there were any.
+    fn add_all(&mut self, objects: Option<Vec<(ValueId, Var)>>) -> bool {
+        objects.iter().flatten().for_each(|&(object, node)| self.add(object, node));
+        objects.is_some_and(|objects| !objects.is_empty())
+    }
+
     fn instances_of(&mut self, class: ValueId) -> Var {
         *self.instances.entry(class).or_insert_with(|| self.nodes.fresh())
     }
@@ -82,12 +100,20 @@ impl<'p> FromEntries<'p> for PointsTo<'p> {
             } else if let Some(node) = self.worklist.pop_front() {
                 self.propagate(node);
             } else {
-                break;
+                let evaluated = self.hybrid.as_mut().map(|hybrid| hybrid.evaluate(&mut self.world, &mut self.nodes));
+                if !self.add_all(evaluated) {
+                    break;
+                }
             }
         }
     }
 
     fn settle_absences(&mut self) {
+        while let unknowns = self.hybrid.as_mut().map(Hybrid::release_untried)
+            && self.add_all(unknowns)
+        {
+            self.settle();
+        }
         while let Some((node, rule)) = self.absences.pop_front() {
             if self.nodes[node].values.is_empty() {
                 apply(self, rule, ValueId::MISSING);
@@ -111,6 +137,9 @@ impl<'p> Solver<'p> for PointsTo<'p> {
     }
 
     fn add(&mut self, value: ValueId, to: Var) {
+        if self.hybrid.as_mut().is_some_and(|hybrid| hybrid.holds_back(&self.world, value, to)) {
+            return;
+        }
         if self.nodes.insert(&mut self.world, value, to)
             && self.nodes[to].values.len() == self.nodes[to].passed_on as usize + 1
         {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use callscope_core::export::{INCOMPLETE, to_json};
 use callscope_core::{Project, Sources, Tracker, report};
 
-use super::scoped_analysers;
+use super::{scoped_analysers, start_evaluator};
 use crate::arguments::{CompareFormat, Diff, Input};
 use crate::output::Destination;
 use crate::terminal::{self, Progress};
@@ -42,9 +42,11 @@ pub fn diff(arguments: Diff) -> Result<()> {
 
     let mut tracker = Tracker::new(analyser);
     parse(&mut project, old_sources, Some(&*old_base).filter(|_| !is_quiet(true)));
+    start_evaluator(&mut project, scope)?;
     let (graph, _) =
         analysing(algorithm, || tracker.analyse(&mut project)).with_context(|| format!("in {}", old.display()))?;
     parse(&mut project, new_sources, Some(&*new_base).filter(|_| !is_quiet(false)));
+    start_evaluator(&mut project, scope)?;
     let diff =
         analysing(algorithm, || tracker.diff(&mut project, &graph)).with_context(|| format!("in {}", new.display()))?;
 

@@ -12,7 +12,7 @@ use std::mem;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use callscope_core::export::export;
 use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, timed};
 
@@ -23,6 +23,7 @@ pub use self::reach::{AnswerIsNo, reach};
 pub use self::trace::trace;
 pub use self::types::types;
 use crate::arguments::{Analyze, Input, Scope, Tuning};
+use crate::evaluator::PythonEvaluator;
 use crate::output::Destination;
 use crate::terminal::{self, Progress};
 use crate::{libraries, sources};
@@ -47,14 +48,27 @@ fn analysers(ids: &[String], tuning: &Tuning) -> Result<Vec<Analyser>> {
 }
 
 fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Vec<Analyser>> {
-    Ok(analysers(ids, tuning)?.into_iter().map(|analyser| analyser.starting_from(&scope.entries)).collect())
+    let analysers = analysers(ids, tuning)?;
+    let has_use = !scope.evaluation.is_on || analysers.iter().any(Analyser::evaluates);
+    ensure!(has_use, "--evaluate is for an algorithm with hybrid evaluation; add -a andersen");
+    Ok(analysers.into_iter().map(|analyser| analyser.starting_from(&scope.entries)).collect())
 }
 
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {
     let libraries = libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?;
     let mut project = load(input)?;
     project.set_libraries(libraries);
+    start_evaluator(&mut project, scope)?;
     Ok(project)
+}
+
+/// Comes after the files are set, since the evaluator is told to keep away from them.
+fn start_evaluator(project: &mut Project, scope: &Scope) -> Result<()> {
+    if scope.evaluation.is_on {
+        let python = scope.environment.python.as_deref();
+        project.set_evaluator(Box::new(PythonEvaluator::new(&scope.evaluation, python, &project.top_level_names())?));
+    }
+    Ok(())
 }
 
 /// Reads and parses the input, and prints its diagnostics.
@@ -72,7 +86,7 @@ fn load(input: &Input) -> Result<Project> {
 fn run(project: &mut Project, analyser: &Analyser) -> Result<(CallGraph, f64)> {
     let id = &analyser.configuration().algorithm;
     let progress = Progress::waiting(format!("Analysing with {id}"));
-    let (graph, milliseconds) = timed(&clock(), || project.analyse(analyser));
+    let (graph, milliseconds) = timed(&clock(), || project.analyse_and_evaluate(analyser));
     drop(progress);
     let graph = graph?;
     let of_libraries = graph.diagnostics.iter().filter(|diagnostic| diagnostic.file.starts_with(LIBRARY_PREFIX));

@@ -4,6 +4,7 @@ mod analyze;
 mod audit;
 mod basis;
 mod diff;
+mod evaluate;
 mod input;
 mod libraries;
 mod reach;

@@ -51,6 +51,7 @@ impl CallGraph {
             dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
             computed_imports: findings.computed_imports,
             types: Vec::new(),
+            questions: findings.questions,
             graph: builder.graph,
             sites,
         }

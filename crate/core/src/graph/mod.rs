@@ -33,6 +33,8 @@ pub struct CallGraph {
     pub(crate) computed_imports: Vec<ComputedImport>,
     /// Empty unless the analyser was made [`crate::Analyser::with_types`].
     pub types: Vec<TypedName>,
+    /// With hybrid evaluation, the expressions that have no answer yet.
+    pub questions: Vec<String>,
     /// Nodes are sorted by name, and edges by caller, then callee.
     graph: DiGraph<Node, Calls>,
     /// Sorted by location. A call with many callees has one site.

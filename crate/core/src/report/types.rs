@@ -39,13 +39,15 @@ pub fn types_text(typing: &Typing) -> String {
     }
     let with_type = shown.iter().filter(|typed| !typed.types.is_empty()).count();
     text += &format!("{}: {}, {with_type} with a type\n", typing.run.configuration, count(shown.len(), "name"));
-    let legend: [(fn(&TypedName) -> bool, _); 3] = [
-        (|typed| typed.open, "?  something of unknown type, as from a library or a caller outside the project"),
-        (|typed| !typed.open && typed.types.is_empty(), "-  no value is known to reach it"),
-        (|typed| typed.shallow, "[shallow]  no value was followed here; its types come from literals and declarations"),
-    ];
-    for (_, meaning) in legend.iter().filter(|(applies, _)| shown.iter().any(|typed| applies(typed))) {
-        text += &format!("  {meaning}\n");
+    let any = |applies: fn(&TypedName) -> bool| shown.iter().any(|typed| applies(typed));
+    if any(|typed| typed.open) {
+        text += "  ?  something of unknown type, as from a library or a caller outside the project\n";
+    }
+    if any(|typed| !typed.open && typed.types.is_empty()) {
+        text += "  -  no value is known to reach it\n";
+    }
+    if any(|typed| typed.shallow) {
+        text += "  [shallow]  no value was followed here; its types come from literals and declarations\n";
     }
     if !typing.run.finished {
         text += "Incomplete: the run was cut short, so types may be missing.\n";

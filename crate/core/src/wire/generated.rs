@@ -30,7 +30,7 @@ fn typescript_is_current() {
         Finding, CaseAudit, Audit, Basis,
         ReachQuery, ReachAnswer, Passage, ChainStep, Reach,
         Diff,
-        NameKind, TypedName, TracedName, Mention,
+        NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));

@@ -116,6 +116,10 @@ wire_types! {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
         pub entries: Vec<String>,
+        /// Present if hybrid evaluation was on.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub evaluated: bool,
     }
 
     /// Which algorithm ran, and how it ended.
@@ -171,6 +175,8 @@ wire_types! {
     pub struct Run {
         pub graph: Graph,
         pub milliseconds: f64,
+        /// With hybrid evaluation, the expressions that have no answer yet.
+        pub questions: Vec<String>,
         /// How many functions and bodies were analysed again, if the last graph was updated and not built anew.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
@@ -252,6 +258,9 @@ impl fmt::Display for Configuration {
         write!(out, "{} ({}", self.algorithm, self.language.id())?;
         if self.basis != Basis::weakest() {
             write!(out, ", basis {}", self.basis.id())?;
+        }
+        if self.evaluated {
+            write!(out, ", evaluated")?;
         }
         if !self.entries.is_empty() {
             write!(out, ", from {}", crate::export::printable(&self.entries.join(" and ")))?;

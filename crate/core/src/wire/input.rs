@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Basis;
+use super::{Answer, Basis};
 
 wire_types! {
     pub struct SourceFile {
@@ -54,6 +54,8 @@ wire_types! {
         pub properties: Vec<(String, String)>,
         pub default_language: Language,
         pub settings: Vec<SettingInfo>,
+        /// It can have its host evaluate expressions over libraries and constants.
+        pub evaluates: bool,
     }
 
     /// What is left out takes the algorithm's default.
@@ -73,6 +75,10 @@ wire_types! {
         #[serde(default)]
         #[cfg_attr(test, ts(optional))]
         pub entries: Option<Vec<String>>,
+        /// Turns hybrid evaluation on, with the answers to the questions of earlier runs.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        pub answers: Option<BTreeMap<String, Answer>>,
     }
 }
 

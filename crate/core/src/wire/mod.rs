@@ -16,6 +16,7 @@ macro_rules! wire_types {
 mod audit;
 mod bench;
 mod diff;
+mod evaluation;
 #[cfg(test)]
 mod generated;
 mod graph;
@@ -29,6 +30,7 @@ mod types;
 pub use audit::*;
 pub use bench::*;
 pub use diff::*;
+pub use evaluation::*;
 pub use graph::*;
 pub use input::*;
 pub use reach::*;

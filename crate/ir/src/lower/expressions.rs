@@ -41,6 +41,23 @@ fn small_int(expression: &Expr) -> Option<u32> {
         .filter(|&number| number <= MAX_CONSTANT_INT)
 }
 
+/// A string, a number or their like.
+pub(super) fn is_scalar_literal(expression: &Expr) -> bool {
+    expression.as_unary_op_expr().map_or(expression, |signed| &signed.operand).is_literal_expr()
+}
+
+fn is_literal(expression: &Expr) -> bool {
+    match expression {
+        Expr::List(ast::ExprList { elts, .. })
+        | Expr::Tuple(ast::ExprTuple { elts, .. })
+        | Expr::Set(ast::ExprSet { elts, .. }) => elts.iter().all(is_literal),
+        Expr::Dict(dictionary) => {
+            dictionary.items.iter().all(|item| item.key.as_ref().is_some_and(is_literal) && is_literal(&item.value))
+        }
+        _ => is_scalar_literal(expression),
+    }
+}
+
 /// The operand that is evaluated first in one link of a chain such as `a.b(c)[d] + e`.
 fn previous_link(expression: &Expr) -> Option<&Expr> {
     match expression {
@@ -178,7 +195,7 @@ impl Lowerer {
             call.arguments.is_empty() && call.func.as_name_expr().is_some_and(|name| name.id == "super");
         let arguments = if is_bare_super && self.scope().signature.positional > 0 {
             let implied = [Operand::Constant(Constant::DefiningClass), Operand::Local(Variable::new(0))];
-            implied.map(|value| Argument { kind: ArgumentKind::Positional, value }).into()
+            implied.map(|value| Argument { kind: ArgumentKind::Positional, value, literal: None }).into()
         } else {
             self.arguments(&call.arguments)
         };
@@ -191,15 +208,21 @@ impl Lowerer {
         let mut lowered = Vec::with_capacity(arguments.len());
         for argument in &arguments.args {
             let kind = if argument.is_starred_expr() { ArgumentKind::Star } else { ArgumentKind::Positional };
-            lowered.push(Argument { kind, value: self.expression(argument) });
+            lowered.push(self.argument(kind, argument));
         }
         for keyword in &arguments.keywords {
             let name = keyword.arg.as_ref().map(|name| self.intern(name));
             self.module.assignable_attributes.extend(name);
             let kind = name.map_or(ArgumentKind::DoubleStar, ArgumentKind::Keyword);
-            lowered.push(Argument { kind, value: self.expression(&keyword.value) });
+            lowered.push(self.argument(kind, &keyword.value));
         }
         lowered.into()
+    }
+
+    fn argument(&mut self, kind: ArgumentKind, written: &Expr) -> Argument {
+        let value = self.expression(written);
+        let is_exact = matches!(value, Operand::Constant(Constant::None | Constant::Int(_) | Constant::Str(_)));
+        Argument { kind, value, literal: (!is_exact && is_literal(written)).then(|| span(written)) }
     }
 
     fn subscript(&mut self, subscript: &ast::ExprSubscript, object: Operand) -> Operand {

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
+use super::expressions::is_scalar_literal;
 use super::graph::Jump;
 use super::{Lowerer, NONE, UNKNOWN, span};
 use crate::*;
@@ -35,6 +36,7 @@ impl Lowerer {
             Stmt::Assign(assign) => {
                 assign.targets.iter().take(1).for_each(|target| self.note_alias(target, &assign.value));
                 self.assign_all(&assign.targets, &assign.value);
+                assign.targets.iter().for_each(|target| self.note_literal(target, &assign.value));
             }
             Stmt::AnnAssign(assign) => self.annotated_assign(assign),
             Stmt::AugAssign(assign) => self.augmented_assign(assign),
@@ -80,9 +82,17 @@ impl Lowerer {
         }
         if let Some(value) = &assign.value {
             self.note_alias(&assign.target, value);
+            self.note_literal(&assign.target, value);
             let value = self.expression(value);
             let value = self.annotated(span(&*assign.annotation), value, &assign.annotation);
             self.assign(&assign.target, value);
+        }
+    }
+
+    fn note_literal(&mut self, target: &Expr, value: &Expr) {
+        if let Some(name) = target.as_name_expr().filter(|name| !name.id.is_empty() && is_scalar_literal(value)) {
+            let (owner, variable) = self.target_of(&name.id);
+            self.module.scopes[owner].declarations.literals.push((variable, span(value)));
         }
     }
 

@@ -73,6 +73,10 @@ impl World<'_> {
             (Value::Module(_), _) => "module",
             (Value::Super { .. }, _) => "super",
             (Value::ExternalInstance(path), _) => class_name(&self.path(path).text),
+            (Value::Concrete(index), _) => &self.concretes.all[index as usize].type_name,
+            (Value::External { path, .. }, _) if self.concretes.types_of_names.contains_key(&path) => {
+                &self.concretes.types_of_names[&path]
+            }
             (Value::External { path, .. }, _) => match self.path(path) {
                 path if path.text == "<builtin>.NotImplemented" => "NotImplementedType",
                 path if !path.text.contains('.') => "module",

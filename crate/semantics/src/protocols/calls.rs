@@ -108,6 +108,14 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             world.mark_resolved(goal.at);
             s.add(ValueId::UNKNOWN, goal.result);
         }
+        Value::Concrete(index) => match world.concretes.all[index as usize].callee {
+            Some(name) => {
+                world.mark_resolved(goal.at);
+                world.record_library_call(goal.at, name, call.kind);
+                s.add(ValueId::UNKNOWN, goal.result);
+            }
+            None => give_up(s, goal, Reason::UnknownValue),
+        },
         Value::Many => give_up(s, goal, Reason::Widened),
         Value::Outside => {
             world.mark_unresolved(goal.at, Reason::UnknownValue);
@@ -228,7 +236,7 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
     let world = s.world();
     let is_opaque = match world.value(decorator) {
         Value::External { path, .. } => world.path(path).intrinsic.is_none(),
-        Value::ExternalInstance(_) | Value::Unknown | Value::Outside => true,
+        Value::ExternalInstance(_) | Value::Concrete(_) | Value::Unknown | Value::Outside => true,
         _ => false,
     };
     let outcome = if is_opaque { super::discarding(s, goal) } else { goal };

@@ -129,7 +129,7 @@ pub(super) fn enter_or_exit<'p>(s: &mut impl Solver<'p>, goal: Goal, manager: Va
     match world.value(manager) {
         _ if !world.has(Feature::With) => s.add(ValueId::UNKNOWN, goal.result),
         // Most managers without source give themselves.
-        Value::ExternalInstance(_) => s.add(manager, goal.result),
+        Value::ExternalInstance(_) | Value::Concrete(_) => s.add(manager, goal.result),
         Value::Instance { .. } | Value::Class(_) => {
             let mut call = CallSite::empty(CallKind::With);
             if name == names.exit || name == names.aexit {

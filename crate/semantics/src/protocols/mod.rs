@@ -229,7 +229,7 @@ fn pass_on_unknown<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId) {
     match s.world().value(value) {
         Many | AnyAttribute(_) => s.add(ValueId::MANY, goal.result),
         Outside => s.add(value, goal.result),
-        Unknown | External { .. } | ExternalInstance(_) => s.add(ValueId::UNKNOWN, goal.result),
+        Unknown | External { .. } | ExternalInstance(_) | Concrete(_) => s.add(ValueId::UNKNOWN, goal.result),
         _ => {}
     }
 }

@@ -132,6 +132,7 @@ impl World<'_> {
         }
         Findings {
             bindings: std::mem::take(&mut self.bindings),
+            questions: Vec::new(),
             notes: self.notes(),
             finished: !self.is_out_of_steps(),
             steps: self.steps,

@@ -18,6 +18,7 @@ use self::paths::Paths;
 pub(crate) use self::texts::Text;
 pub use self::types::Weight;
 pub(crate) use self::types::{Builtin, BuiltinTypes};
+use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
 use crate::protocols::Argument;
@@ -57,6 +58,7 @@ pub struct World<'p> {
     pub(crate) types: BuiltinTypes,
     pub(crate) hierarchy: Hierarchy,
     pub(crate) bindings: Bindings,
+    pub(crate) concretes: Concretes,
     /// The arguments of the calls that rules refer to.
     pub(crate) arguments: Vec<Argument>,
     steps: u64,
@@ -79,6 +81,7 @@ impl<'p> World<'p> {
             types: BuiltinTypes::default(),
             hierarchy: Hierarchy::default(),
             bindings: Bindings::new(),
+            concretes: Concretes::default(),
             arguments: Vec::new(),
             steps: 0,
         };
@@ -102,6 +105,10 @@ impl<'p> World<'p> {
     #[inline]
     pub fn weight(&self, id: ValueId) -> Weight {
         self.weights[id]
+    }
+
+    pub(crate) fn value_ids(&self) -> impl Iterator<Item = ValueId> {
+        self.values.indices()
     }
 
     pub fn intern(&mut self, value: Value) -> ValueId {

@@ -212,7 +212,7 @@ impl<'p> World<'p> {
                 any: self.types.any(Builtin::Str),
                 is_name: self.texts.all[index as usize].end.is_some(),
             },
-            Value::External { .. } | Value::ExternalInstance(_) => Weight::Library,
+            Value::External { .. } | Value::ExternalInstance(_) | Value::Concrete(_) => Weight::Library,
             Value::Int(_) | Value::FromEnd(_) => Weight::Constant { any: self.types.any(Builtin::Int), is_name: false },
             Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => Weight::Callable,
             Value::Instance { class, .. } if self.types.of_class(class).is_some_and(Builtin::is_scalar) => Weight::Free,
