@@ -128,7 +128,7 @@ test("each pane draws a chain with its source lines, or says why there is none",
   await ask(playground, "pool.risky");
   assert.match(await answer(), /Not reachable[^]*1 call on the way was unresolved/);
   await ask(playground, "fetch.api.gte");
-  assert.match(await answer(), /No such name/);
+  assert.match(await answer(), /No such name\s+fetch.api.gte matches no function, class or module\.\s+Try/);
   await playground.pane("fusion").getByRole("button", { name: "Try fetch.api.get" }).click();
   await playground.settled();
   assert.deepEqual(await steps(playground, "fusion"), [CHAIN[0]]);

@@ -18,7 +18,7 @@ const PLACES_LISTED = 3;
 const MOST_EXPANDED = 6000;
 
 const REACH_LEGEND = html`<span class="hint"
-  >Each pane has a shortest chain. A dotted step runs an import or a class body, and a dashed box is in a library.</span
+  >A dotted step runs an import or a class body. A dashed box is in a library.</span
 >`;
 
 const VERDICTS: Partial<Record<Mark, string>> = {

@@ -61,7 +61,9 @@ function noChain(session: Session, { summary, near, from, unresolved }: Reach, c
     const click = (): void => configure({ reach: { to, from: from.length > 0 ? from : undefined } });
     return html`<button type="button" class="text" @click=${click}>Try ${to}</button>`;
   };
-  return html`<p>${summary.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}.</p>
+  // The near names that end the summary are buttons here.
+  const words = summary.replace(/; near names: .*/, "");
+  return html`<p>${words.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}.</p>
     ${near.map(retry)}
     ${
       unresolved.length > 0

@@ -12,7 +12,7 @@ export function reachForm(session: Session, configure: Configure): TemplateResul
     const [to, from] = [namesIn(event, "to").join(" "), namesIn(event, "from")];
     configure({ reach: to ? { to, from: from.length > 0 ? from : undefined } : undefined });
   };
-  const everything = entries ? "from the entries" : "from all of the program";
+  const everything = entries ? "from the entries" : "from anywhere";
   const fields = html`${nameField(session, { name: "to", label: "Function to reach", placeholder: "Function to reach, such as yaml.load", value: reach?.to, isOwn: false })}
   ${nameField(session, { name: "from", label: "Start from", placeholder: everything, value: reach?.from?.join(", "), isOwn: true })}`;
   // Other work must not inherit what was typed and never submitted.

@@ -94,7 +94,7 @@ export class Results extends SessionElement {
         (mode) => mode === this.mode,
         (mode) => (this.mode = mode),
       )}
-      ${this.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()} ${this.tools}
+      ${this.tools} ${this.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${this.mode !== "graphs"}>
         ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}
