@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Mention, TypedName,
+  Diff, Mention, TypedName,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */

@@ -48,6 +48,16 @@ fn every_algorithm_finds_scores_and_exports_a_call() {
 }
 
 #[wasm_bindgen_test]
+fn cha_follows_an_edit_and_two_workspaces_give_a_patch() {
+    let ((mut old, _), (mut new, _)) = (workspace("def f(): pass\n"), workspace("def f(): pass\n"));
+    let reanalysed = |workspace: &mut Workspace| read::<Run>(workspace.analyse("cha", JsValue::UNDEFINED)).reanalysed;
+    assert_eq!([reanalysed(&mut old), reanalysed(&mut new)], [None, None]);
+    new.set_files(js(json!([{ "path": "main.py", "text": "def f(): f()\n" }]))).unwrap();
+    assert_eq!([reanalysed(&mut new), reanalysed(&mut new)], [Some(1), None]);
+    assert_eq!(read::<serde_json::Value>(new.diff("cha", &old))["added"], json!({ "main.f": ["main.f"] }));
+}
+
+#[wasm_bindgen_test]
 fn a_guess_is_marked_and_can_be_filtered_out() {
     let (mut workspace, _) = workspace("class Dog:\n def wag(self): pass\ndef b(d): d.wag()\n");
     let Run { graph, .. } = read(workspace.analyse("fusion", JsValue::UNDEFINED));

@@ -1,4 +1,5 @@
-import type { Answer, GraphFormat, Mention, Trace, Truth, TypedName } from "../generated/wire.ts";
+import type { Answer, GraphFormat, Mention, SourceFile, Trace, Truth, TypedName } from "../generated/wire.ts";
+import type { Patch } from "../graph/patch.ts";
 import { Observable } from "../observable.ts";
 import type { Libraries } from "../scope/libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
@@ -24,6 +25,8 @@ export class Analyser extends Observable {
   readonly #engine: Engine;
   readonly #libraries: Libraries;
   readonly #workspace: RemoteWorkspace;
+  /** Holds the pinned version, which is analysed again only when the settings change. */
+  readonly #pinned: RemoteWorkspace;
   #job = new AbortController();
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -32,6 +35,7 @@ export class Analyser extends Observable {
     this.#engine = engine;
     this.#libraries = libraries;
     this.#workspace = new RemoteWorkspace(engine);
+    this.#pinned = new RemoteWorkspace(engine);
   }
 
   request(work: Work, algorithms: string[], delay = 0): void {
@@ -122,6 +126,7 @@ export class Analyser extends Observable {
         }
         const { reach } = work.settings;
         if (reach) success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
+        if (work.pinned) success.patch = await this.#patch(task, work.pinned, signal);
         outcomes.set(algorithm, success);
         unshownMilliseconds += success.milliseconds;
       } catch (error) {
@@ -130,6 +135,13 @@ export class Analyser extends Observable {
     }
     publish();
     this.changed();
+  }
+
+  async #patch(task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {
+    const old = await this.#pinned.analyse({ ...task, files }, signal).catch((error: unknown) => {
+      throw new Error(`in the pinned version, ${messageOf(error)}`);
+    });
+    return { diff: await this.#workspace.diff(task, this.#pinned, signal), oldNodes: old.graph.nodes };
   }
 
   #fail(error: string): void {

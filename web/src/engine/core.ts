@@ -75,6 +75,7 @@ export const core = {
       : workspace(id).score(algorithm, against, counted),
   typesAt: (id: number, algorithm: string, options: RunOptions, mention: Mention) =>
     workspace(id).typesAt(algorithm, options, mention),
+  diff: (id: number, algorithm: string, oldId: number) => workspace(id).diff(algorithm, workspace(oldId)),
   export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
 };
 

@@ -2,6 +2,7 @@ import type { Entry } from "../files/read.ts";
 import type {
   Counted,
   Diagnostic,
+  Diff,
   GraphFormat,
   Mention,
   Reach,
@@ -81,6 +82,12 @@ export class RemoteWorkspace {
   async typesAt(task: Task, mention: Mention): Promise<TypedName[]> {
     await this.analyse(task);
     return this.#engine.call("typesAt", [this.#id, task.algorithm, task.options, mention]);
+  }
+
+  /** The patch from the last graph that `old` has of this algorithm. */
+  async diff(task: Task, old: RemoteWorkspace, signal?: AbortSignal): Promise<Diff> {
+    await this.analyse(task, signal);
+    return this.#engine.call("diff", [this.#id, task.algorithm, old.#id], signal);
   }
 
   async export(task: Task, format: GraphFormat): Promise<string> {

@@ -1,7 +1,9 @@
 import type { Diagnostic, Graph, PycgGraph, Reach, Run, Score, Trace } from "../generated/wire.ts";
+import type { Patch } from "../graph/patch.ts";
 
 export interface Success extends Run {
   score?: Score;
+  patch?: Patch;
   reach?: Reach | { problem: string };
 }
 

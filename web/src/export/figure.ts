@@ -16,7 +16,7 @@ const NARROWEST = 400;
 const MOST_PIXELS = 16_000_000;
 const LONGEST_SIDE = 16_000;
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "opacity"];
-const TYPE = ["font-family", "font-size", "font-weight"];
+const TYPE = ["font-family", "font-size", "font-weight", "text-decoration"];
 
 /**
  * The whole picture, with a titled panel for each algorithm, as SVG that needs no stylesheet.
@@ -37,7 +37,7 @@ export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTML
       <text class="heading" x="12" y="22">${title}</text>
       <text class="caption" x=${cell.width - GAP - 12} y="22" text-anchor="end">${caption(picture, id)}</text>
       <g transform="translate(${(cell.width - GAP - picture.layout.width) / 2} ${HEADING - frame.y})">
-        ${drawLinks(picture, id)}${drawNodes(picture)}
+        ${drawLinks(picture, id)}${drawNodes(picture, id)}
       </g>
     </g>`;
   const legend = marks.map(

@@ -1,6 +1,6 @@
 import type { Node } from "../generated/wire.ts";
 import { isLibraryPath } from "../scope/libraries.ts";
-import type { ComparedEdge, Comparison } from "./comparison.ts";
+import { isChanged, type ComparedEdge, type Comparison } from "./comparison.ts";
 
 export interface Filter {
   hideBuiltins: boolean;
@@ -9,6 +9,8 @@ export interface Filter {
   focus?: string;
   /** With a focus: follow callers and callees all the way, not just one step. */
   wholeChains: boolean;
+  /** With a pinned version: show only what some algorithm has gained or lost. */
+  changesOnly?: boolean;
 }
 
 export interface Subgraph {
@@ -16,7 +18,7 @@ export interface Subgraph {
   edges: ComparedEdge[];
 }
 
-export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgraph {
+export function applyFilter({ nodes, edges, patched, changedNodes }: Comparison, filter: Filter): Subgraph {
   const { focus } = filter;
   const isShown = (name: string): boolean => {
     const { kind, location } = nodes.get(name) ?? {};
@@ -32,12 +34,16 @@ export function applyFilter({ nodes, edges }: Comparison, filter: Filter): Subgr
     ]);
     kept = kept.filter((edge) => near.has(edge));
   }
+  const changesOnly = patched && filter.changesOnly;
+  if (changesOnly) kept = kept.filter(isChanged);
 
   const linked = new Set(kept.flatMap(({ caller, callee }) => [caller, callee]));
   // A function that nothing calls is worth seeing; a class body that calls nothing is not.
   const standsAlone = ({ name, kind, location }: Node): boolean =>
     focus === undefined ? (kind === "function" || kind === "module") && !isLibraryPath(location?.file) : name === focus;
-  const shown = [...nodes.values()].filter((node) => linked.has(node.name) || standsAlone(node));
+  const isWanted = ({ name }: Node): boolean =>
+    !changesOnly || name === focus || [...changedNodes.values()].some((changes) => changes.has(name));
+  const shown = [...nodes.values()].filter((node) => linked.has(node.name) || (standsAlone(node) && isWanted(node)));
   return { nodes: shown.sort(bySourceOrder), edges: kept };
 }
 

@@ -83,8 +83,10 @@ export function layoutInput({ nodes, links }: Scene): LayoutInput {
 export function markOfLink(
   { edges }: SceneLink,
   algorithm: string,
-  { scored, algorithms }: Comparison,
+  { scored, patched, algorithms }: Comparison,
 ): Mark | undefined {
+  // One change in a bundle must show.
+  if (patched) return (["added", "removed", "kept"] as const).find((mark) => edges.some(({ marks }) => marks[algorithm] === mark));
   if (scored) return [...countMarks(edges, algorithm)].sort(([, a], [, b]) => b - a)[0]?.[0];
   const has = (one: string): boolean => edges.some(({ marks }) => isFound(marks[one]));
   return !has(algorithm) ? "absent" : algorithms.every(has) ? "agreed" : "disputed";

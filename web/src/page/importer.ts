@@ -78,7 +78,9 @@ export class Importer extends Observable {
     const title = titleOf(uploads, files.length || uploads.length);
     const remarks = remarksOf(warnings);
 
-    if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings: desk.work.settings }, truth ?? ""));
+    // The pin stays, so that one release can be compared with another.
+    const { settings, pinned } = desk.work;
+    if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings, pinned }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
     else
       throw new Error(

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit";
+import { successOf } from "../engine/report.ts";
 import { exportRow, saveButton } from "../export/buttons.ts";
 import { caseZip } from "../export/download.ts";
 import { figure, pngBlob, svgBlob } from "../export/figure.ts";
@@ -34,10 +35,14 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
         async () => new Blob([await session.analyser.export(session.work, id, format)]),
       ),
     );
+  const patch = ({ id, title }: AlgorithmInfo): TemplateResult[] => {
+    const diff = successOf(session.analyser.report, id)?.patch?.diff;
+    return diff ? [button(title, "Patch", `${id}.diff.json`, () => new Blob([JSON.stringify(diff, undefined, 2)]))] : [];
+  };
 
   return html`<ul class="rows exports">
       ${exportRow("All panes", images("All panes", "callscope", session.chosen))}
-      ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, [one]), ...graphs(one)]))}
+      ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, [one]), ...graphs(one), ...patch(one)]))}
       ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work))])}
     </ul>
     <p class="hint">

@@ -11,6 +11,7 @@ import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "..
 import { share } from "../page/share-dialog.ts";
 import "../results/results.ts";
 import "../scope/scope-form.ts";
+import type { Pin } from "../results/pin.ts";
 import type { Session } from "../session.ts";
 import type { Desk } from "../state/desk.ts";
 import { shareFragment } from "../state/link.ts";
@@ -61,6 +62,7 @@ export class Playground extends LightElement {
           aria-label="Results"
           .session=${session}
           .configure=${this.#configure}
+          .pin=${this.#pin}
           .tools=${this.#scopeButton()}
         ></callscope-results>
       </main>
@@ -69,6 +71,7 @@ export class Playground extends LightElement {
 
   readonly #edit = (work: Work): void => this.desk.edit(work);
   readonly #configure = (change: Settings): void => this.desk.configure(change);
+  readonly #pin: Pin = (files) => this.desk.pin(files);
 
   #header(): TemplateResult {
     const { session } = this;
@@ -122,6 +125,7 @@ export class Playground extends LightElement {
         <span>${desk.work.title}</span>${icon("chevron")}
       </button>
       ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}
+      ${labelled("pin", "Pin", () => desk.pin(desk.work.files))}
       ${labelled("reset", "Reset", () => desk.reset())}
       <input id="choose-files" hidden type="file" multiple accept=".py,.pyw,.zip,.whl,.json" @change=${this.#chosen} />
       <input id="choose-folder" hidden type="file" webkitdirectory @change=${this.#chosen} />

@@ -127,8 +127,16 @@ function selection(session: Session, edges: ComparedEdge[], { comparison, scene 
   const verdict = Object.values(edge.marks).flatMap((mark) => (mark && VERDICTS[mark]) ?? [])[0] ?? "Found";
   const places = placesOf(edge, comparison);
   return html`<code>${shortName(edge.caller, scene.prefix)} → ${shortName(edge.callee, scene.prefix)}</code>
-    <span>${verdict} by ${finders.join(", ") || "none"}</span>
+    <span>${comparison.patched ? changesOf(session, edge) : `${verdict} by ${finders.join(", ") || "none"}`}</span>
     <span class="hint">${[...new Set(edge.sites.map(({ kind }) => kind))].join(", ")}</span>
     ${places.slice(0, PLACES_LISTED).map((place) => placeButton(session, place))}
     ${places.length > PLACES_LISTED ? html`<span class="hint">and ${places.length - PLACES_LISTED} more</span>` : nothing}`;
+}
+
+function changesOf(session: Session, { marks }: ComparedEdge): string {
+  const clauses = (["added", "removed", "kept"] as const).flatMap((mark) => {
+    const titles = Object.keys(marks).flatMap((id) => (marks[id] === mark ? session.titleOf(id) : []));
+    return titles.length > 0 ? `${mark} in ${titles.join(", ")}` : [];
+  });
+  return clauses.join("; ");
 }

@@ -30,6 +30,7 @@ export function drawLinks({ scene, layout, comparison }: Picture, algorithm: str
       class="link ${mark}"
       data-link=${index}
       data-edge=${(isFound(mark) ? key : undefined) ?? nothing}
+      data-removed-edge=${(mark === "removed" ? key : undefined) ?? nothing}
       data-missing-edge=${(isMissing(mark) ? key : undefined) ?? nothing}
     >
       <title>${describeLink(link, scene.nodes, algorithm)}${basis ? `, ${BASES[basis].word}` : ""}</title>
@@ -47,7 +48,8 @@ function drawArrow({ line, head }: Route): SVGTemplateResult {
   return svg`<path class="line" d=${line} /><path class="head" d=${head} />`;
 }
 
-export function drawNodes({ scene, layout }: Picture): unknown[] {
+export function drawNodes({ scene, layout, comparison }: Picture, algorithm: string): unknown[] {
+  const changes = comparison.changedNodes.get(algorithm);
   return scene.nodes.map((node, index) => {
     const box = layout.boxes[index];
     const [first] = node.members;
@@ -55,14 +57,15 @@ export function drawNodes({ scene, layout }: Picture): unknown[] {
     const { group } = node;
     const kind = group ? `group ${first.module === undefined ? "external" : ""}` : first.kind;
     const origin = isLibraryPath(first.location?.file) ? "library" : "";
+    const change = group ? undefined : changes?.get(first.name);
     return svg`<g
-      class="node ${kind} ${origin} ${!group && first.name === scene.focus ? "focused" : ""}"
+      class="node ${kind} ${origin} ${change ?? ""} ${!group && first.name === scene.focus ? "focused" : ""}"
       data-box=${index}
       data-node=${group ? nothing : first.name}
       data-group=${group?.name ?? nothing}
       transform="translate(${box.x.toFixed(1)} ${box.y.toFixed(1)})"
     >
-      <title>${group ? `${group.name}: ${plural(group.members.length, "name")}. Click to open.` : first.name}</title>
+      <title>${group ? `${group.name}: ${plural(group.members.length, "name")}. Click to open.` : first.name + (change ? `: ${change}` : "")}</title>
       <rect width=${box.width} height=${box.height} rx=${first.kind === "module" && !group ? box.height / 2 : 5} />
       ${drawCaption(node, box)}
     </g>`;

@@ -88,7 +88,7 @@ export class EdgeTable extends SessionElement {
         const basis = edge.bases?.[algorithm];
         return html`<td>
           <span class="count ${mark}"
-            >${swatch(mark)}${comparison.scored || mark === "absent" ? MARKS[mark].word : "found"}</span
+            >${swatch(mark)}${comparison.scored || comparison.patched || mark === "absent" ? MARKS[mark].word : "found"}</span
           >
           ${basis ? html`<small>${BASES[basis].word}</small>` : nothing}
         </td>`;

@@ -49,7 +49,7 @@ export class GraphView extends SessionElement {
           <g class="lights">
             ${this.#lights(picture, edges.length > 0 ? edges : [...onLine, ...chainOf(picture, algorithm)])}
           </g>
-          <g class="nodes">${guard([picture], () => drawNodes(picture))}</g>
+          <g class="nodes">${guard([picture, algorithm], () => drawNodes(picture, algorithm))}</g>
         </g>
       </svg>
       <div hidden>${guard([picture, algorithm], () => undrawnEdges(picture, algorithm))}</div>`;
@@ -128,10 +128,10 @@ function undrawnEdges({ scene }: Picture, algorithm: string): DocumentFragment {
   const fragment = new DocumentFragment();
   for (const edge of scene.edges) {
     const mark = edge.marks[algorithm];
-    if (drawn.has(edge) || !(isFound(mark) || mark === "missing")) continue;
+    if (drawn.has(edge) || !(isFound(mark) || mark === "missing" || mark === "removed")) continue;
     fragment
       .appendChild(document.createElement("span"))
-      .setAttribute(isFound(mark) ? "data-edge" : "data-missing-edge", edge.key);
+      .setAttribute(isFound(mark) ? "data-edge" : `data-${mark}-edge`, edge.key);
   }
   return fragment;
 }

@@ -17,12 +17,16 @@ export const MARKS: Record<Mark, { word: string; meaning: string }> = {
   agreed: { word: "agreed", meaning: "found by all" },
   disputed: { word: "disputed", meaning: "found here, not by all" },
   absent: { word: "not found", meaning: "found only by others" },
+  kept: { word: "kept", meaning: "in both versions" },
+  added: { word: "added", meaning: "only in this version" },
+  removed: { word: "removed", meaning: "only in the pinned one" },
 };
 
 export const LOWER_BOUND = "A run cannot refute an edge, so precision is a lower bound.";
 
 /** The marks that a pane counts. */
-export function marksInUse({ scored, ran }: Comparison): Mark[] {
+export function marksInUse({ scored, ran, patched }: Comparison): Mark[] {
+  if (patched) return ["added", "removed", "kept"];
   if (ran) return ["confirmed", "missed", "untaken", "unreached", "optional"];
   return scored ? ["right", "false", "missing"] : ["agreed", "disputed", "absent"];
 }

@@ -65,7 +65,7 @@ export function pane(
 function placeholder(session: Session, id: string): unknown {
   const status = session.statusOf(id);
   if (status === "running") return session.analyser.current === id ? "Analysing…" : "Waiting…";
-  if (status === "done") return "No functions or calls yet.";
+  if (status === "done") return session.work.pinned && session.explorer.view.changesOnly ? "No changes." : "No functions or calls yet.";
   return html`<p role="alert">${session.errorOf(id)}</p>
     <button type="button" @click=${() => session.analyse()}>Try again</button>`;
 }
@@ -83,7 +83,8 @@ function scores({ score, graph }: Success, { report }: Picture): TemplateResult 
   </p>`;
 }
 
-function footer({ graph, milliseconds }: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
+function footer(success: Success, { comparison }: Picture, showDetails: () => void): TemplateResult {
+  const { graph } = success;
   const counts = comparison.counts.get(graph.algorithm);
   const unresolved = graph.unresolved.length;
   // All panes have the same number of agreed edges, so it says nothing here.
@@ -98,6 +99,17 @@ function footer({ graph, milliseconds }: Success, { comparison }: Picture, showD
     <span class="spacer"></span>
     ${graph.finished ? nothing : html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`}
     ${unresolved > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${unresolved.toLocaleString("en")} unresolved</button>` : nothing}
-    <span class="time" title="Time to analyse, without parsing">${duration(milliseconds)}</span>
+    ${time(success)}
   </footer>`;
+}
+
+function time({ milliseconds, reanalysed }: Success): TemplateResult {
+  if (reanalysed === undefined)
+    return html`<span class="time" title="Time to analyse, without parsing">${duration(milliseconds)}</span>`;
+  return html`<span
+    class="time"
+    data-reanalysed=${reanalysed}
+    title="Incremental: after the last edit, it analysed ${plural(reanalysed, "function")} again"
+    >${reanalysed.toLocaleString("en")} updated in ${duration(milliseconds)}</span
+  >`;
 }

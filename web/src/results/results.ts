@@ -9,6 +9,7 @@ import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { details } from "./details.ts";
 import "./edge-table.ts";
 import { pane, type PaneActions } from "./pane.ts";
+import { pinBar, type Pin } from "./pin.ts";
 import { reachForm } from "./reach-form.ts";
 import { searchBox } from "./search.ts";
 
@@ -22,6 +23,7 @@ const MODES = [
 export class Results extends SessionElement {
   static override properties = { mode: { state: true }, enlarged: { state: true }, detailed: { state: true } };
   declare configure: Configure;
+  declare pin: Pin;
   /** What the page around adds to the toolbar. */
   declare tools: unknown;
   declare mode: Mode;
@@ -62,6 +64,7 @@ export class Results extends SessionElement {
       showDetails: (algorithm) => (this.detailed = algorithm),
     };
     return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode, this.configure) : nothing}
+      ${picture && mode !== "reach" ? pinBar(session, picture, this.pin) : nothing}
       <div
         class="panes ${mode === "reach" ? "chains" : ""}"
         data-count=${actions.enlarged ? 1 : chosen.length}

@@ -1,4 +1,4 @@
-import type { Case, Suite } from "../generated/wire.ts";
+import type { Case, SourceFile, Suite } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import { messageOf } from "../text.ts";
 import { caseFragment, isComparatorFragment, readFragment, shareFragment } from "./link.ts";
@@ -59,6 +59,10 @@ export class Desk extends Observable {
 
   configure(settings: Settings): void {
     this.#update({ ...this.work, settings: { ...this.work.settings, ...settings } });
+  }
+
+  pin(pinned: SourceFile[] | undefined): void {
+    this.#update({ ...this.work, pinned });
   }
 
   openCase({ name }: Case): void {
@@ -174,8 +178,8 @@ export class Desk extends Observable {
   }
 
   #fragment(): string {
-    const { case: name, settings, files } = this.work;
-    const isExample = this.#suite.cases.some((other) => other.files === files);
+    const { case: name, settings, files, pinned } = this.work;
+    const isExample = !pinned && this.#suite.cases.some((other) => other.files === files);
     if (name !== undefined && isExample && !this.#isOwn && Object.keys(settings).length === 0)
       return caseFragment(name);
     return this.#isOwn && sizeOf(this.work) > ADDRESS_LIMIT ? "" : shareFragment(this.work);

@@ -29,12 +29,16 @@ const TruthSchema = v.object({
   run: v.optional(v.object({ json: v.string(), files: v.string() })),
 });
 
+const FileSchema = v.object({ path: v.string(), text: v.string() });
+
 /** Version 1 of what links and storage hold. Fields may be added if they are optional. */
 export const WorkSchema = v.object({
   title: v.string(),
   /** The bundled case that this began as. */
   case: v.optional(v.string()),
-  files: v.pipe(v.array(v.object({ path: v.string(), text: v.string() })), v.minLength(1)),
+  files: v.pipe(v.array(FileSchema), v.minLength(1)),
+  /** The version that the panes show the changes from. */
+  pinned: v.optional(v.array(FileSchema)),
   truth: v.optional(TruthSchema),
   settings: SettingsSchema,
 });
@@ -129,6 +133,7 @@ export function fingerprint(text: string): string {
 }
 
 export function sizeOf(work: Work): number {
-  const texts = [...work.files.map(({ text }) => text), work.truth?.text, work.truth?.run?.json];
+  const files = [...work.files, ...(work.pinned ?? [])];
+  const texts = [...files.map(({ text }) => text), work.truth?.text, work.truth?.run?.json];
   return texts.reduce((size, text = "") => size + text.length, 0);
 }
