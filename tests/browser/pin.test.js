@@ -40,7 +40,10 @@ test("each pane shows its patch from the pinned version, which a reload keeps", 
   assert.deepEqual(await playground.edges("cha"), PATCH.added);
 
   await playground.press("Table");
-  const cells = await page.getByRole("row", { name: /run calls a/ }).getByRole("cell").allInnerTexts();
+  const cells = await page
+    .getByRole("row", { name: /run calls a/ })
+    .getByRole("cell")
+    .allInnerTexts();
   assert.deepEqual(new Set(cells), new Set(["removed"]));
   await playground.press("Export");
   const saved = JSON.parse(await playground.download("CHA as Patch"));

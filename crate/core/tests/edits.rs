@@ -70,6 +70,8 @@ const STATEMENTS: &[&str] = &[
     "from $M import $f",
     "class $C($C): $f = $C()",
     "(lambda: self.$f())",
+    "$C[x], a.$f, x.$f",
+    "class $C: $f = property(lambda self: x.$f())",
     "x.$f(",
 ];
 

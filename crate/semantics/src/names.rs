@@ -29,6 +29,8 @@ names! {
     conftest "conftest", dict "__dict__", eq "__eq__", exceptions "exceptions",
     getattribute "__getattribute__", hash "__hash__", match_args "__match_args__", post_init "__post_init__", value "value",
     index "__index__", instancecheck "__instancecheck__", prepare "__prepare__", metaclass_slot "<metaclass>",
+    abs "__abs__", divmod "__divmod__", float "__float__", int "__int__", missing "__missing__",
+    reversed "__reversed__", round "__round__",
     items "items", setattr_function "setattr", getter "getter", setter "setter", deleter "deleter", fget "fget", fset "fset", fdel "fdel", metaclass "metaclass",
 }
 

@@ -10,7 +10,9 @@ export interface Patch {
 export type Change = "added" | "removed";
 
 export function edgesOf(graph: PycgGraph): [caller: string, callee: string][] {
-  return Object.entries(graph).flatMap(([caller, callees]) => callees.map((callee): [string, string] => [caller, callee]));
+  return Object.entries(graph).flatMap(([caller, callees]) =>
+    callees.map((callee): [string, string] => [caller, callee]),
+  );
 }
 
 export function changedNodes({ addedNodes, removedNodes }: Diff): Map<string, Change> {

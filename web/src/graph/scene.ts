@@ -86,7 +86,8 @@ export function markOfLink(
   { scored, patched, algorithms }: Comparison,
 ): Mark | undefined {
   // One change in a bundle must show.
-  if (patched) return (["added", "removed", "kept"] as const).find((mark) => edges.some(({ marks }) => marks[algorithm] === mark));
+  if (patched)
+    return (["added", "removed", "kept"] as const).find((mark) => edges.some(({ marks }) => marks[algorithm] === mark));
   if (scored) return [...countMarks(edges, algorithm)].sort(([, a], [, b]) => b - a)[0]?.[0];
   const has = (one: string): boolean => edges.some(({ marks }) => isFound(marks[one]));
   return !has(algorithm) ? "absent" : algorithms.every(has) ? "agreed" : "disputed";

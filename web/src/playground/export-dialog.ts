@@ -37,7 +37,9 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
     );
   const patch = ({ id, title }: AlgorithmInfo): TemplateResult[] => {
     const diff = successOf(session.analyser.report, id)?.patch?.diff;
-    return diff ? [button(title, "Patch", `${id}.diff.json`, () => new Blob([JSON.stringify(diff, undefined, 2)]))] : [];
+    return diff
+      ? [button(title, "Patch", `${id}.diff.json`, () => new Blob([JSON.stringify(diff, undefined, 2)]))]
+      : [];
   };
 
   return html`<ul class="rows exports">

@@ -125,8 +125,7 @@ export class Playground extends LightElement {
         <span>${desk.work.title}</span>${icon("chevron")}
       </button>
       ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}
-      ${labelled("pin", "Pin", () => desk.pin(desk.work.files))}
-      ${labelled("reset", "Reset", () => desk.reset())}
+      ${labelled("pin", "Pin", () => desk.pin(desk.work.files))} ${labelled("reset", "Reset", () => desk.reset())}
       <input id="choose-files" hidden type="file" multiple accept=".py,.pyw,.zip,.whl,.json" @change=${this.#chosen} />
       <input id="choose-folder" hidden type="file" webkitdirectory @change=${this.#chosen} />
     </div>`;

@@ -65,7 +65,8 @@ export function pane(
 function placeholder(session: Session, id: string): unknown {
   const status = session.statusOf(id);
   if (status === "running") return session.analyser.current === id ? "Analysing…" : "Waiting…";
-  if (status === "done") return session.work.pinned && session.explorer.view.changesOnly ? "No changes." : "No functions or calls yet.";
+  if (status === "done")
+    return session.work.pinned && session.explorer.view.changesOnly ? "No changes." : "No functions or calls yet.";
   return html`<p role="alert">${session.errorOf(id)}</p>
     <button type="button" @click=${() => session.analyse()}>Try again</button>`;
 }

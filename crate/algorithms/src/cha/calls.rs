@@ -249,7 +249,14 @@ impl At<'_, '_> {
                     }
                 }
             }
-            Meaning::Class { class, .. } => self.through_metaclass(class, names, kind),
+            Meaning::Class { class, .. } => {
+                self.through_metaclass(class, names, kind);
+                let known = self.resolver.context.library.names();
+                if names.first() == Some(&known.getitem) {
+                    let found = self.resolver.dispatch(Class::Own(class), known.class_getitem, Search::Exact);
+                    self.functions(&found, Role::Plain, kind);
+                }
+            }
             Meaning::Module(_)
             | Meaning::Literal(_)
             | Meaning::Super(_)
@@ -287,6 +294,10 @@ impl At<'_, '_> {
                     self.special(object, &[hook], CallKind::Property);
                 }
                 run(self, members);
+            }
+            Meaning::Module(_) if role == Role::Getter && self.resolver.attribute(object, name).is_empty() => {
+                let found = self.resolver.attribute(object, hook);
+                self.functions(&found, Role::Plain, CallKind::Property);
             }
             Meaning::Module(_) | Meaning::Literal(_) | Meaning::Library(_) | Meaning::Class { .. } => {}
             Meaning::Unknown | Meaning::Inherited(..) | Meaning::Function(..) | Meaning::Descriptor(_) => {

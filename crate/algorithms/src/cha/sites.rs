@@ -32,7 +32,9 @@ pub enum Action {
     Create(Method),
 }
 
-/// A member of a class that shows only in the instructions: a descriptor, or the metaclass.
+const UNKNOWN: Operand = Operand::Constant(Constant::Unknown);
+
+/// A member of a class that shows only in the instructions: a descriptor, a property, or the metaclass.
 type Extra = (LocalScope, Symbol, Reference);
 
 pub fn of(outliner: &Outliner, scope: LocalScope) -> (Vec<Site>, Vec<Extra>) {
@@ -99,9 +101,12 @@ impl<'a> Reader<'a> {
             Op::Assign { target: Operand::Local(variable), value } if outliner.has(Feature::Descriptors) => {
                 let scope = &outliner.module.scopes[self.scope];
                 let info = &scope.variables[variable];
-                if let (ScopeKind::Class, made @ Reference::Result(_)) = (scope.kind, self.reference(value)) {
-                    self.extras.push((self.scope, symbol(info.name), made.wrap(Reference::Descriptor)));
-                }
+                let member = match (scope.kind, value, self.reference(value)) {
+                    (ScopeKind::Class, _, made @ Reference::Result(_)) => Some(made.wrap(Reference::Descriptor)),
+                    (ScopeKind::Class, Operand::Temp(_), accessors @ Reference::Either(_)) => Some(accessors),
+                    _ => None,
+                };
+                self.extras.extend(member.map(|member| (self.scope, symbol(info.name), member)));
             }
             Op::Decorate { decorator, .. } => {
                 let names = outliner.context.library.names();
@@ -145,6 +150,7 @@ impl<'a> Reader<'a> {
         }
         match (self.builtin(callee), arguments) {
             (Some("super"), [class, ..]) => self.reference(class.value).wrap(Reference::Super),
+            (Some("property"), _) if outliner.has(Feature::Descriptors) => self.accessors(arguments),
             (Some("getattr"), [object, Argument { value: Operand::Constant(Constant::Str(name)), .. }, ..])
                 if outliner.has(Feature::Reflection) =>
             {
@@ -154,11 +160,30 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The functions in `property(read, fset=write)`.
+    fn accessors(&self, arguments: &[Argument]) -> Reference {
+        let roles = [("fget", Role::Getter), ("fset", Role::Setter), ("fdel", Role::Deleter)];
+        let accessors = roles.into_iter().enumerate().filter_map(|(position, (keyword, role))| {
+            let by_position = arguments.get(position).filter(|argument| argument.kind == ArgumentKind::Positional);
+            match by_position
+                .map(|argument| self.reference(argument.value))
+                .or_else(|| self.keyword(arguments, keyword))?
+            {
+                Reference::Function(function, _) => Some(Reference::Function(function, role)),
+                _ => None,
+            }
+        });
+        Reference::Either(accessors.collect())
+    }
+
     /// What the built-ins call in turn. The library's models say more, but they work by passing values.
     fn callbacks(&mut self, callee: Operand, reference: &Reference, arguments: &[Argument]) {
         let (context, kind) = (self.outliner.context, CallKind::Callback);
         let names = context.library.names();
-        if let Reference::Global(name) | Reference::Attribute(_, name) = *reference {
+        if let Reference::Global(name) | Reference::Attribute(_, name) = *reference
+            // `rows.filter(...)` is not the built-in, and neither is the project's own `sum`.
+            && (self.builtin(callee).is_some() || !context.library.is_builtin(name))
+        {
             let function = match context.interner.text(name) {
                 "sorted" | "sort" | "min" | "max" | "groupby" | "nsmallest" | "nlargest" => {
                     self.keyword(arguments, "key")
@@ -169,9 +194,25 @@ impl<'a> Reader<'a> {
                 _ => None,
             };
             function.into_iter().for_each(|function| self.add(kind, Action::Callback(function)));
+            // The items are values, so their class is unknown.
+            let (less, add) = (names.operator(Operator::Less), names.operator(Operator::Add));
+            match context.interner.text(name) {
+                "sorted" | "sort" | "min" | "max" => self.special(kind, UNKNOWN, &[less.plain, less.reflected]),
+                "sum" => self.special(kind, UNKNOWN, &[add.plain, add.reflected]),
+                _ => {}
+            }
         }
         let (Some(builtin), Some(first)) = (self.builtin(callee), arguments.first()) else { return };
         match builtin {
+            "abs" => self.special(kind, first.value, &[names.abs]),
+            "round" => self.special(kind, first.value, &[names.round]),
+            "divmod" => self.special(kind, first.value, &[names.divmod]),
+            "int" => self.special(kind, first.value, &[names.int, names.index]),
+            "float" => self.special(kind, first.value, &[names.float, names.index]),
+            "reversed" => self.special(kind, first.value, &[names.reversed, names.getitem]),
+            "isinstance" => {
+                arguments[1..].iter().for_each(|class| self.special(kind, class.value, &[names.instancecheck]))
+            }
             "len" => self.special(kind, first.value, &[names.len]),
             "hash" => self.special(kind, first.value, &[names.hash]),
             "next" => self.special(kind, first.value, &[names.next]),
@@ -217,7 +258,9 @@ impl<'a> Reader<'a> {
                 self.access(object, name, Role::Deleter)
             }
             _ if !has(Feature::Operators) => {}
-            Op::GetItem { object, .. } | Op::Slice { object, .. } => self.special(kind, object, &[names.getitem]),
+            Op::GetItem { object, .. } | Op::Slice { object, .. } => {
+                self.special(kind, object, &[names.getitem, names.missing])
+            }
             Op::SetItem { object, .. } => self.special(kind, object, &[names.setitem]),
             Op::DeleteItem { object, .. } => self.special(kind, object, &[names.delitem]),
             Op::Await { value, .. } => self.special(kind, value, &[names.await_]),
@@ -261,7 +304,7 @@ impl<'a> Reader<'a> {
         if !matches!(self.reference(iterable), Reference::Literal(_)) {
             self.special(kind, iterable, start);
             // The iterator is a value, so its class is unknown.
-            self.special(kind, Operand::Constant(Constant::Unknown), &[step]);
+            self.special(kind, UNKNOWN, &[step]);
         }
     }
 

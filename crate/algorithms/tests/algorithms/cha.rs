@@ -124,3 +124,23 @@ fn it_knows_the_types_that_are_declared() {
         run.types.iter().filter(|(name, types)| name.starts_with("C.m.") && !types.is_empty()).collect();
     assert_eq!(format!("{known:?}"), r#"[("C.m.count", ["int"]), ("C.m.self", ["C"])]"#);
 }
+
+#[test]
+fn the_full_profile_has_the_hooks_that_need_no_value() {
+    for (program, expected) in [
+        ("class C:\n def __index__(self): pass\ndef probe(x): int(x)", "C.__index__"),
+        ("class C:\n def __lt__(self, other): pass\ndef probe(x): sorted(x)", "C.__lt__"),
+        ("class C(dict):\n def __missing__(self, key): pass\ndef probe(x: C): x[1]", "C.__missing__"),
+        ("class C:\n def __class_getitem__(cls, key): pass\ndef probe(): C[int]", "C.__class_getitem__"),
+        (
+            "class M(type):\n def __instancecheck__(cls, x): pass\nclass C(metaclass=M): pass\ndef probe(x): isinstance(x, C)",
+            "M.__instancecheck__",
+        ),
+        ("class C:\n def r(self): pass\n def w(self, v): pass\n p = property(r, fset=w)\ndef probe(x): x.p = 1", "C.w"),
+        ("import old\ndef probe(): old.gone\n# file: old.py\ndef __getattr__(name): pass", "old.__getattr__"),
+    ] {
+        assert_eq!(full("cha", program).project_callees("probe"), expected, "{program}");
+        assert_eq!(published("cha", program).project_callees("probe"), "", "{program}");
+    }
+    assert_eq!(full("cha", "def f(): pass\ndef probe(rows): rows.filter(f)").callees("probe"), "");
+}
