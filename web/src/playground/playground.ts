@@ -63,7 +63,7 @@ export class Playground extends LightElement {
           .session=${session}
           .configure=${this.#configure}
           .pin=${this.#pin}
-          .tools=${this.#scopeButton()}
+          .tools=${[this.#scopeButton(), labelled("pin", "Pin", () => this.#pin(this.desk.work.files))]}
         ></callscope-results>
       </main>
       ${this.#modal.render()}`;
@@ -125,7 +125,7 @@ export class Playground extends LightElement {
         <span>${desk.work.title}</span>${icon("chevron")}
       </button>
       ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}
-      ${labelled("pin", "Pin", () => desk.pin(desk.work.files))} ${labelled("reset", "Reset", () => desk.reset())}
+      ${labelled("reset", "Reset", () => desk.reset())}
       <input id="choose-files" hidden type="file" multiple accept=".py,.pyw,.zip,.whl,.json" @change=${this.#chosen} />
       <input id="choose-folder" hidden type="file" webkitdirectory @change=${this.#chosen} />
     </div>`;
