@@ -86,7 +86,7 @@ function faultyWorkers() {
   Worker.prototype.postMessage = function (request) {
     const fault = request.name === "analyse" && request.args[1] === "nocfg" && window.fault;
     if (fault) window.fault = undefined;
-    if (fault === "throw") request.args[1] = "no-such-algorithm";
+    if (fault === "throw") request.name = "no-such-call";
     if (fault !== "hang") postMessage.call(this, request);
   };
 }
