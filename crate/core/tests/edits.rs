@@ -1,6 +1,6 @@
 //! Seeded sequences of edits: after each, the incremental graph is the one from scratch, and its patch is exact.
 //!
-//! `EDIT_SEQUENCES=20000 cargo test --release --test edits` searches for longer.
+//! `EDIT_SEQUENCES=5000 cargo test --release --test edits` searches for longer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -256,6 +256,16 @@ fn for_every_algorithm_an_edit_parses_and_lowers_one_file() {
         assert_eq!(Vec::from_iter(&diff.added.0["util.f"]), ["<builtin>.print"], "{}", algorithm.id);
         assert_eq!(diff.reanalysed, (algorithm.id == "cha").then_some(1));
     }
+}
+
+#[test]
+fn importing_a_sibling_does_not_run_the_root_folders_init() {
+    let version = |main| files(&[("main.py", main), ("a.py", ""), ("__init__.py", "print()")]);
+    let options = RunOptions { entries: Some(vec!["main".into()]), ..RunOptions::default() };
+    let (mut project, mut tracker) = (Project::of(version("")), Tracker::new(Analyser::new("cha", &options).unwrap()));
+    let (old, _) = tracker.analyse(&mut project).unwrap();
+    project.set_files(version("from . import a").into(), &|| {});
+    assert_eq!(tracker.diff(&mut project, &old).unwrap().added_nodes, ["a".into()]);
 }
 
 const SERVICES: &str = "

@@ -306,13 +306,14 @@ impl At<'_, '_> {
         }
     }
 
-    /// Importing `a.b.c` runs `a` and `a.b` first.
+    /// Importing `a.b.c` runs `a` and `a.b` first. These must be the bodies that `Program::links` gives.
     fn import(&mut self, module: Symbol, name: Option<Symbol>) {
         let resolver = &mut *self.resolver;
         let Meaning::Module(module) = resolver.import(self.method, module) else { return };
-        let text = resolver.paths.text(module).to_owned();
         let submodule = name.map(|name| resolver.paths.extend(module, name, resolver.context.interner));
-        let modules = resolver.paths.prefixes(&text).into_iter().chain(submodule);
+        let innermost = submodule.filter(|&submodule| resolver.module(submodule).is_some()).unwrap_or(module);
+        let text = resolver.paths.text(innermost).to_owned();
+        let modules = resolver.paths.prefixes(&text).into_iter();
         self.out.links.extend(modules.filter_map(|module| resolver.module(module)?.body));
     }
 
