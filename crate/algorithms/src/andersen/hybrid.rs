@@ -8,12 +8,13 @@
 //! evaluation accounts for all that the statement can do.
 
 use std::collections::BTreeSet;
+use std::mem;
 
 use callscope_semantics::concrete::{Answer, Answers};
 use callscope_semantics::{At, Findings, Place, Value, ValueId, Var, World};
 use rustc_hash::FxHashMap;
 
-use super::statements::{Statement, is_evaluable};
+use super::statements::{MAX_ATTEMPTS, Statement, is_evaluable};
 use crate::support::nodes::Nodes;
 
 /// The paper's bound on the successful evaluations of one statement. Without it, `x = x + 1` would never end.
@@ -30,6 +31,10 @@ struct Site {
 pub struct Hybrid<'a> {
     answers: &'a Answers,
     sites: Vec<Site>,
+    /// The sites that are new, or whose operands have grown.
+    due: BTreeSet<usize>,
+    /// The sites that have read each node since it last grew.
+    readers: FxHashMap<Var, Vec<usize>>,
     /// By the result of each statement that evaluation accounts for so far.
     held_back: FxHashMap<Var, Vec<ValueId>>,
     asked: BTreeSet<String>,
@@ -37,7 +42,14 @@ pub struct Hybrid<'a> {
 
 impl<'a> Hybrid<'a> {
     pub fn new(answers: &'a Answers) -> Self {
-        Self { answers, sites: Vec::new(), held_back: FxHashMap::default(), asked: BTreeSet::new() }
+        Self {
+            answers,
+            sites: Vec::new(),
+            due: BTreeSet::new(),
+            readers: FxHashMap::default(),
+            held_back: FxHashMap::default(),
+            asked: BTreeSet::new(),
+        }
     }
 
     /// Comes before the statement's abstract rules.
@@ -45,9 +57,14 @@ impl<'a> Hybrid<'a> {
         let op = &world.scope(at.frame).instructions[at.instruction as usize].op;
         if let Some(temp) = op.result().filter(|_| is_evaluable(op) && !world.is_model_frame(at.frame)) {
             let result = nodes.of(world, Place::Temp(at.frame, temp));
+            self.due.insert(self.sites.len());
             self.sites.push(Site { at, result, tried: Vec::new(), successes: 0 });
             self.held_back.insert(result, Vec::new());
         }
+    }
+
+    pub fn has_grown(&mut self, node: Var) {
+        self.due.extend(self.readers.remove(&node).into_iter().flatten());
     }
 
     pub fn holds_back(&mut self, world: &World, value: ValueId, to: Var) -> bool {
@@ -62,17 +79,20 @@ impl<'a> Hybrid<'a> {
     /// For a solver that has settled. Returns the objects to add, and where.
     pub fn evaluate(&mut self, world: &mut World, nodes: &mut Nodes) -> Vec<(ValueId, Var)> {
         let mut found = Vec::new();
-        for site in self.sites.iter_mut() {
+        for index in mem::take(&mut self.due) {
+            let site = &mut self.sites[index];
             if site.successes == MAX_SUCCESSES && !self.held_back.contains_key(&site.result) {
                 continue;
             }
-            let expressions = Statement { world, nodes, at: site.at }.expressions();
+            let mut statement = Statement { world, nodes, at: site.at, read: Vec::new() };
+            let expressions = statement.expressions();
+            statement.read.into_iter().for_each(|node| self.readers.entry(node).or_default().push(index));
             let mut is_accounted_for = expressions.are_all;
             for expression in expressions.texts {
                 if site.tried.contains(&expression) {
                     continue;
                 }
-                if site.successes == MAX_SUCCESSES {
+                if site.successes == MAX_SUCCESSES || site.tried.len() == MAX_ATTEMPTS {
                     is_accounted_for = false;
                     break;
                 }
@@ -122,7 +142,8 @@ impl<'a> Hybrid<'a> {
         let evaluated = with(|answer| matches!(answer, Answer::Object { .. })).count();
         findings.notes.push(format!("Expressions evaluated concretely: {evaluated}."));
         let refused = with(|answer| *answer == Answer::Refused).filter_map(|call| Some(call.split_once('(')?.0));
-        let refused = BTreeSet::from_iter(refused.filter(|name| !name.is_empty() && !name.starts_with('"')));
+        // A listed function is refused too if an argument is, and that is not its fault.
+        let refused = BTreeSet::from_iter(refused.filter(|name| self.answers.get(*name) == Some(&Answer::Refused)));
         if !refused.is_empty() {
             findings.notes.push(format!("Not evaluated, since they are not on the list: {}.", some_of(refused)));
         }

@@ -67,6 +67,7 @@ impl<'p> PointsTo<'p> {
 
     /// Passes on only what a node has gained. Edges and rules that are added meanwhile catch up by themselves.
     fn propagate(&mut self, node: Var) {
+        self.hybrid.iter_mut().for_each(|hybrid| hybrid.has_grown(node));
         let state = &mut self.nodes[node];
         let difference = state.passed_on as usize..state.values.len();
         let (successors, rules) = (state.successors.len(), state.rules.len());

@@ -2,12 +2,12 @@
 
 use callscope_ir::{self as ir, ArgumentKind, Constant, Op, Operand, Span, UnaryOperator};
 use callscope_semantics::concrete::quoted;
-use callscope_semantics::{At, Feature, Place, Value, ValueId, World};
+use callscope_semantics::{At, Feature, Place, Value, ValueId, Var, World};
 
 use crate::support::nodes::Nodes;
 
 /// How many combinations of operands one statement tries, for the few that may succeed.
-const MAX_ATTEMPTS: usize = 8;
+pub const MAX_ATTEMPTS: usize = 8;
 const MAX_LENGTH: usize = 4000;
 
 /// The ways to write a statement, or a part of one.
@@ -63,6 +63,8 @@ pub struct Statement<'a, 'p> {
     pub world: &'a mut World<'p>,
     pub nodes: &'a mut Nodes,
     pub at: At,
+    /// The nodes that the expressions depend on.
+    pub read: Vec<Var>,
 }
 
 impl Statement<'_, '_> {
@@ -150,6 +152,7 @@ impl Statement<'_, '_> {
             }
         };
         let node = self.nodes.of(self.world, place);
+        self.read.push(node);
         let values: &[ValueId] = &self.nodes[node].values;
         if let (Place::Variable(frame, variable), [_]) = (place, values)
             && takes_constants

@@ -94,7 +94,7 @@ fn a_statement_succeeds_twice_at_most() {
 fn only_the_list_is_evaluated_unless_the_user_adds_to_it() {
     let folder = Folder::with(&[]);
     let made = folder.path("made");
-    let code = format!("import os, shlex\nos.mkdir({made:?})\nword = shlex.quote('a')\n");
+    let code = format!("import os, shlex\nos.mkdir({made:?})\nword = shlex.quote('a')\nlen(os.environ)\n");
     let result = evaluated(&code, "");
     assert_eq!(globals(&result, ["word"]), ["?"]);
     assert!(result["notes"].to_string().contains("not on the list: os.mkdir, shlex.quote."), "{}", result["notes"]);
