@@ -35,6 +35,9 @@ const PARTS = {
   tracer() {
     run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/tracer"]);
   },
+  benchmark() {
+    run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/benchmark"]);
+  },
   web() {
     install.nodeModules();
     run("vitest", ["run", "--root", "web"]);

@@ -20,6 +20,10 @@ use clap::Parser;
 
 use arguments::Command;
 
+/// Parsing and solving make millions of small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Parsing and lowering recurse as deep as the source nests. Only the pages that are touched cost memory.
 const STACK_BYTES: usize = 64 << 20;
 const BAD_INPUT: u8 = 2;

@@ -1,0 +1,1 @@
+"""Measures Callscope's speed and memory. docs/performance.md gives the method."""

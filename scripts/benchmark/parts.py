@@ -1,0 +1,237 @@
+"""The parts of the benchmark. Each measures one thing, and returns its table."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from . import inputs, peers
+from .process import REPOSITORY, BenchmarkError, Cost, fastest, measure, prepare
+from .programs import analyse, build
+from .shapes import SHAPES
+from .tables import MISSED, at_least, at_most, seconds, table
+
+TIMES_PARSING = {"cha": 4, "pycg": 10, "andersen": 10, "nocfg": 20, "jarvis": 20, "fusion": 20}
+FASTER_THAN_PYREFLY = {"nocfg": 4, "jarvis": 4, "fusion": 4}
+DJANGO_MEGABYTES = 250
+STDLIB_MEGABYTES, STDLIB_SLOWDOWN = 1500, 2
+STRESS_FACTOR, STRESS_SLACK = 10, 1.5
+WASM_SLOWDOWN = 1.7
+EDIT_SPEEDUP = 20
+LIBRARY_ALGORITHMS, LIBRARY_SECONDS, LIBRARY_MEGABYTES = ["jarvis", "fusion"], 3, 500
+
+LIMIT_SECONDS, STRESS_LIMIT_SECONDS = 45, 6
+PARSING = "parsing alone"
+
+
+@dataclass
+class Session:
+    """What the user chose, and the measurements that several parts share."""
+
+    algorithms: list[str]
+    shapes: list[str]
+    python: str
+    given_command: Path | None
+
+    @property
+    def command(self) -> Path:
+        return self.given_command or build("callscope")
+
+    @cached_property
+    def parsing(self) -> Cost:
+        command = [build("callscope-ir", "parse_only"), inputs.django()]
+        cost = fastest(partial(measure, command, LIMIT_SECONDS), runs=15, seconds=3)
+        if cost.failure:
+            raise BenchmarkError(f"{PARSING} {cost.failure}")
+        return cost
+
+    @cached_property
+    def on_django(self) -> dict[str, Cost]:
+        run = partial(analyse, self.command, inputs.django(), limit=LIMIT_SECONDS)
+        return {name: fastest(partial(run, name), runs=15, seconds=3) for name in self.algorithms}
+
+    @cached_property
+    def peers(self) -> dict[str, Cost]:
+        return peers.run_all(inputs.django())
+
+
+def failed(cost: Cost) -> str:
+    return f"{cost.failure} {MISSED}"
+
+
+def edges(cost: Cost) -> str:
+    return "not counted" if cost.edges is None else f"{cost.edges:,}"
+
+
+def django(session: Session) -> str:
+    parsing = session.parsing
+    rows = [[PARSING, seconds(parsing.cpu), seconds(parsing.wall), "1.0×", f"{parsing.megabytes:.0f} MB"]]
+    for name, cost in session.on_django.items():
+        ratio = at_most(cost.cpu / parsing.cpu, TIMES_PARSING[name], "×")
+        memory = at_most(cost.megabytes, DJANGO_MEGABYTES, " MB", 0)
+        finished = failed(cost) if cost.failure else "yes"
+        rows.append([f"`{name}`", seconds(cost.cpu), seconds(cost.wall), ratio, memory, edges(cost), finished])
+    header = ["", "CPU time", "wall time", "over parsing", "peak memory", "edges", "finished"]
+    return f"Django has {inputs.count_lines(inputs.django()):,} lines.\n\n{table(header, rows)}"
+
+
+def other_tools(session: Session) -> str:
+    rows = [
+        [name, seconds(cost.cpu), seconds(cost.wall), f"{cost.megabytes:.0f} MB"]
+        + (["", cost.failure] if cost.failure else [edges(cost), "yes"])
+        for name, cost in session.peers.items()
+    ]
+    pyrefly = session.peers[peers.PYREFLY]
+
+    def speedup(name: str, theirs: float, ours: float) -> str:
+        target = FASTER_THAN_PYREFLY.get(name)
+        return at_least(theirs / ours, target, "×") if target else f"{theirs / ours:.1f}×"
+
+    speedups = [
+        [f"`{name}`", failed(cost)]
+        if cost.failure
+        else [f"`{name}`", speedup(name, pyrefly.cpu, cost.cpu), speedup(name, pyrefly.wall, cost.wall)]
+        for name, cost in session.on_django.items()
+    ]
+    ours = table(["faster than Pyrefly", "in CPU time", "in wall time"], speedups)
+    theirs = table(["", "CPU time", "wall time", "peak memory", "edges", "finished"], rows)
+    return theirs if pyrefly.failure else f"{theirs}\n\n{ours}"
+
+
+def wasm(session: Session) -> str:
+    rows = []
+    for name in session.algorithms:
+        alone = partial(analyse, session.command, inputs.django(), name, LIMIT_SECONDS, env={"RAYON_NUM_THREADS": "1"})
+        native = fastest(alone, runs=5, seconds=2)
+        node = measure(["node", Path(__file__).with_name("wasm.js"), inputs.django(), name], LIMIT_SECONDS)
+        if native.failure or node.failure:
+            rows.append([f"`{name}`", failed(native if native.failure else node)])
+            continue
+        result = json.loads(node.tail)
+        first, best = result["seconds"][0], min(result["seconds"])
+        ratio = at_most(best / native.wall, WASM_SLOWDOWN, "×", 2)
+        same = "yes" if native.tail.endswith(result["ending"]) else f"no {MISSED}"
+        rows.append([f"`{name}`", seconds(native.wall), seconds(best), ratio, seconds(first), same])
+    return table(["", "one native thread", "wasm", "over native", "wasm, first run", "same totals"], rows)
+
+
+def slowdown(small: Cost, large: Cost, size_growth: float) -> float:
+    """The growth in time for each unit of size, or for each edge where the graph grows faster."""
+    return large.cpu / small.cpu / growth(small, large, size_growth)
+
+
+def growth(small: Cost, large: Cost, size_growth: float) -> float:
+    return max(size_growth, (large.edges or 0) / (small.edges or 1))
+
+
+def stdlib(session: Session) -> str:
+    folder, version = inputs.standard_library(session.python)
+    lines = inputs.count_lines(folder)
+    line_growth = lines / inputs.count_lines(inputs.django())
+    rows = []
+    for name, small in session.on_django.items():
+        cost = fastest(partial(analyse, session.command, folder, name, LIMIT_SECONDS), runs=3, seconds=3)
+        unit = "× a line" if growth(small, cost, line_growth) == line_growth else "× an edge"
+        ratio = "" if cost.failure else at_most(slowdown(small, cost, line_growth), STDLIB_SLOWDOWN, unit, 2)
+        memory = at_most(cost.megabytes, STDLIB_MEGABYTES, " MB", 0)
+        finished = failed(cost) if cost.failure else "yes"
+        rows.append([f"`{name}`", seconds(cost.cpu), seconds(cost.wall), ratio, memory, edges(cost), finished])
+    header = ["", "CPU time", "wall time", "over Django", "peak memory", "edges", "finished"]
+    return f"Python {version}'s has {lines:,} lines.\n\n{table(header, rows)}"
+
+
+def stress_cells(small: Cost, large: Cost) -> list[str]:
+    if small.failure or large.failure:
+        return [failed(small if small.failure else large)]
+    allowed = round(STRESS_SLACK * growth(small, large, STRESS_FACTOR))
+    return [
+        f"{small.cpu:.3f} → {seconds(large.cpu)}",
+        at_most(large.cpu / small.cpu, allowed, "×"),
+        f"{small.megabytes:.0f} → {large.megabytes:.0f} MB",
+        at_most(large.megabytes / small.megabytes, allowed, "×"),
+        f"{edges(small)} → {edges(large)}",
+    ]
+
+
+def stress(session: Session) -> str:
+    def lay_out(name: str, source: str) -> Path:
+        folder = inputs.CACHE / "shapes" / name
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "main.py").write_text(source)
+        return folder
+
+    def run(folder: Path, algorithm: str) -> Cost:
+        return fastest(partial(analyse, session.command, folder, algorithm, STRESS_LIMIT_SECONDS), runs=3, seconds=0.7)
+
+    rows = []
+    for name in session.shapes:
+        shape = SHAPES[name]
+        small, large = (lay_out(f"{name}-{n}", shape.source(n)) for n in (shape.size, shape.size * STRESS_FACTOR))
+        for index, algorithm in enumerate(session.algorithms):
+            first = run(small, algorithm)
+            cells = stress_cells(first, first if first.failure else run(large, algorithm))
+            rows.append(["" if index else f"`{name}`, n = {shape.size:,}", f"`{algorithm}`", *cells])
+    empty = run(lay_out("empty", ""), session.algorithms[-1])
+    header = ["shape", "", "CPU time, n → 10n", "growth", "peak memory", "growth", "edges"]
+    return f"An empty program takes {seconds(empty.cpu)} and {empty.megabytes:.0f} MB.\n\n{table(header, rows)}"
+
+
+def edit(_: Session) -> str:
+    result = json.loads(prepare([build("callscope-core", "edit_speed"), inputs.django()]))
+    full = result["fullMilliseconds"]
+    rows = [["a full build", f"{full:.0f} ms"]]
+    for key, label in (("addCall", "add a call to one function"), ("rename", "rename one function")):
+        median, p90 = result[key]["medianMilliseconds"], result[key]["p90Milliseconds"]
+        rows.append([label, f"{median:.1f} ms", f"{p90:.1f} ms", at_least(full / median, EDIT_SPEEDUP, "×", 0)])
+    rows.append(["a full build, without parsing", f"{result['fullWithoutParsingMilliseconds']:.0f} ms"])
+    rows.append(["the whole graph, after an update", f"{result['wholeGraphAfterUpdateMilliseconds']:.0f} ms"])
+    return table(["", "median", "90th percentile", "faster than a full build"], rows)
+
+
+def libraries(session: Session) -> str:
+    python, projects = inputs.projects()
+    chosen = [name for name in LIBRARY_ALGORITHMS if name in session.algorithms] or session.algorithms
+    rows = []
+    for project, folder in projects.items():
+        for index, name in enumerate(chosen):
+            run = partial(analyse, session.command, folder, name, LIMIT_SECONDS, ["--lib", "auto", "--python", python])
+            cost = fastest(run, runs=3, seconds=1.5)
+            time = at_most(cost.wall, LIBRARY_SECONDS, " s", 2)
+            memory = at_most(cost.megabytes, LIBRARY_MEGABYTES, " MB", 0)
+            finished = failed(cost) if cost.failure else "yes"
+            rows.append(["" if index else project, f"`{name}`", seconds(cost.cpu), time, memory, edges(cost), finished])
+    return table(["project", "", "CPU time", "wall time", "peak memory", "edges", "finished"], rows)
+
+
+PARTS: dict[str, Callable[[Session], str]] = {
+    "django": django,
+    "peers": other_tools,
+    "wasm": wasm,
+    "stdlib": stdlib,
+    "stress": stress,
+    "edit": edit,
+    "libraries": libraries,
+}
+
+
+def get_ready(session: Session, parts: list[str]) -> None:
+    """Downloads and builds come first, so that a fault shows early and nothing runs beside a measurement."""
+    if "stdlib" in parts:
+        inputs.standard_library(session.python)
+    if set(parts) - {"stress", "libraries"}:
+        inputs.django()
+    if "peers" in parts:
+        inputs.peers()
+    if "libraries" in parts:
+        inputs.projects()
+    if parts != ["edit"] and not session.command.is_file():
+        raise BenchmarkError(f"there is no command {session.command}")
+    if "django" in parts:
+        build("callscope-ir", "parse_only")
+    if "edit" in parts:
+        build("callscope-core", "edit_speed")
+    if "wasm" in parts:
+        prepare(["node", REPOSITORY / "scripts" / "build.js", "--wasm-only"])

@@ -1,0 +1,43 @@
+"""CPU times as an SVG dot plot, on a logarithmic axis."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from html import escape
+
+from .process import Cost
+from .tables import seconds
+
+WIDTH, LEFT, RIGHT, TOP, ROW = 760, 130, 150, 52, 26
+OURS, OTHERS, INK, GRID = "#2563eb", "#6b7280", "#1f2937", "#e5e7eb"
+
+
+def plot(title: str, ours: Mapping[str, Cost], others: Mapping[str, Cost]) -> str:
+    rows = sorted({**ours, **others}.items(), key=lambda row: (bool(row[1].failure), row[1].cpu))
+    powers = [math.log10(cost.cpu) for _, cost in rows if not cost.failure] or [0]
+    low, high = math.floor(min(powers)), math.floor(max(powers)) + 1
+    bottom = TOP + ROW * len(rows)
+
+    def x(power: float) -> float:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * (power - low) / (high - low), 1)
+
+    def text(x: float, y: float, words: str, anchor: str = "start", fill: str = INK) -> str:
+        return f'<text x="{x:g}" y="{y:g}" text-anchor="{anchor}" fill="{fill}">{escape(words)}</text>'
+
+    marks = [f'<rect width="100%" height="100%" fill="white"/><g font-weight="bold">{text(16, 28, title)}</g>']
+    for power in range(low, high + 1):
+        marks.append(f'<path d="M{x(power)} {TOP}V{bottom}" stroke="{GRID}"/>')
+        marks.append(text(x(power), bottom + 18, f"{10**power:g} s", "middle", OTHERS))
+    for index, (name, cost) in enumerate(rows):
+        y, colour = TOP + ROW * index + ROW // 2, OURS if name in ours else OTHERS
+        marks.append(text(LEFT - 12, y + 4, name, "end", colour))
+        if cost.failure:
+            marks.append(text(LEFT + 8, y + 4, cost.failure, fill=OTHERS))
+        else:
+            at = x(math.log10(cost.cpu))
+            marks.append(f'<path d="M{LEFT} {y}H{at}" stroke="{GRID}"/>')
+            marks.append(f'<circle cx="{at}" cy="{y}" r="5" fill="{colour}"/>')
+            marks.append(text(at + 12, y + 4, f"{seconds(cost.cpu)}, {cost.megabytes:.0f} MB"))
+    size = f'width="{WIDTH}" height="{bottom + 32}" font-family="sans-serif" font-size="13"'
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *marks, "</svg>\n"])
