@@ -37,6 +37,8 @@ pub struct Options {
     pub reports_bindings: bool,
     /// What the host has evaluated so far. None if it is not to be asked.
     pub answers: Option<Answers>,
+    /// Only a test turns this off: see `Policy::takes_shortcuts`.
+    pub takes_shortcuts: bool,
     values: Vec<(Setting, u64)>,
 }
 
@@ -80,6 +82,7 @@ impl Options {
             language: language.unwrap_or(algorithm.default_language),
             reports_bindings: false,
             answers: None,
+            takes_shortcuts: true,
             values,
         })
     }

@@ -147,3 +147,10 @@ fn code_past_a_limit_is_skipped_with_the_limits_name() {
     };
     std::thread::Builder::new().stack_size(32 << 20).spawn(check).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_large_table_of_data_has_one_container_for_each_level() {
+    let table = |last: &str| format!("rows = {{{} 0: [{last}]}}", "'key': [('a', -1.5)], ".repeat(500));
+    assert_eq!(module(&table("None")).scopes[Module::BODY].instructions.len(), 4);
+    assert!(module(&table("print")).scopes[Module::BODY].instructions.len() > 1000);
+}

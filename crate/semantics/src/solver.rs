@@ -40,6 +40,10 @@ pub enum Place {
     Subclasses(ValueId),
     /// The raised instances of a class, or with `UNKNOWN`, of any class.
     Raised(ValueId),
+    /// Not empty once some class has been given this attribute from outside its body.
+    SetOnSomeClass(Symbol),
+    /// A library's decorated function, once it is called under its name in place of its wrapper.
+    Unwrapped(ScopeId),
 }
 
 impl Place {
@@ -72,6 +76,8 @@ pub enum Shared {
     Constant(ValueId),
     /// What a search of a class for a name finds.
     Lookup(ValueId, Symbol),
+    /// What the instances of a class and of its ancestors hold under a name.
+    InheritedFields(ValueId, Symbol),
     /// The receivers for which one call reaches one function.
     Receivers {
         result: Var,
@@ -93,12 +99,25 @@ pub enum Shared {
         result: Var,
         step: u8,
     },
+    /// The items of all the containers that the instruction which fills `result` meets.
+    Items {
+        result: Var,
+        step: u8,
+    },
+}
+
+impl Shared {
+    /// Whether the set only saves doing the same for each of its parts, so that it must not be widened.
+    pub fn is_union(self) -> bool {
+        matches!(self, Self::InheritedFields(..) | Self::Items { .. })
+    }
 }
 
 /// A solver may be *eager*: a [`Var`] is what it holds now, rules apply at once, and the instruction is executed again
 /// when something that it read has grown. Or it may be *standing*: each instruction is executed once, and its flows and
 /// rules stay in force. The protocols fill a `Var` before they use it, so they suit both.
 pub trait Solver<'p> {
+    const IS_EAGER: bool = false;
     fn world(&mut self) -> &mut World<'p>;
 
     /// A new, empty set.

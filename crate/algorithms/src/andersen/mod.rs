@@ -58,7 +58,9 @@ impl Algorithm for Andersen {
             has_item_keys: false,
             checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
+            max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
+            takes_shortcuts: options.takes_shortcuts,
         };
         let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);

@@ -4,21 +4,24 @@
 //! (`each`) since they depend on what their receiver points to.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
     At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
 };
+
 use rustc_hash::FxHashMap;
 
 use super::hybrid::Hybrid;
 use crate::support::entries::FromEntries;
 use crate::support::nodes::{Nodes, Unread};
+use crate::support::rules::Rules;
 
 pub struct PointsTo<'p> {
     world: World<'p>,
     nodes: Nodes,
-    rules: Vec<Rule>,
+    rules: Rules,
     /// The nodes with objects that have not been passed on.
     worklist: VecDeque<Var>,
     /// Functions that have become reachable, and whose constraints are still to be added.
@@ -32,9 +35,9 @@ pub struct PointsTo<'p> {
 impl<'p> PointsTo<'p> {
     pub fn new(world: World<'p>, hybrid: Option<Hybrid<'p>>) -> Self {
         Self {
+            nodes: Nodes::new(world.policy.widen_above),
             world,
-            nodes: Nodes::default(),
-            rules: Vec::new(),
+            rules: Rules::new(),
             worklist: VecDeque::new(),
             reachable: Unread::default(),
             absences: VecDeque::new(),
@@ -68,17 +71,12 @@ impl<'p> PointsTo<'p> {
     /// Passes on only what a node has gained. Edges and rules that are added meanwhile catch up by themselves.
     fn propagate(&mut self, node: Var) {
         self.hybrid.iter_mut().for_each(|hybrid| hybrid.has_grown(node));
-        let state = &mut self.nodes[node];
-        let difference = state.passed_on as usize..state.values.len();
-        let (successors, rules) = (state.successors.len(), state.rules.len());
-        state.passed_on = difference.end as u32;
-        for successor in 0..successors {
-            let successor = self.nodes[node].successors[successor];
-            difference.clone().for_each(|index| self.add(self.nodes[node].values[index], successor));
-        }
+        let difference = self.nodes.take_news(node);
+        let (successors, rules) = (self.nodes.successors(node).len(), self.nodes.rules(node).len());
+        (0..successors).for_each(|edge| self.send(node, edge, difference.clone()));
         for rule in 0..rules {
-            let rule = self.rules[self.nodes[node].rules[rule] as usize];
-            difference.clone().for_each(|index| apply(self, rule, self.nodes[node].values[index]));
+            let rule = self.rules.get(self.nodes.rules(node)[rule]);
+            difference.clone().for_each(|index| apply(self, rule, self.nodes.values(node)[index]));
         }
     }
 
@@ -86,6 +84,12 @@ impl<'p> PointsTo<'p> {
     fn add_all(&mut self, objects: Option<Vec<(ValueId, Var)>>) -> bool {
         objects.iter().flatten().for_each(|&(object, node)| self.add(object, node));
         objects.is_some_and(|objects| !objects.is_empty())
+    }
+
+    /// Sends the values at some positions of a node along one of its edges.
+    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
+        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
+        values.iter().for_each(|&value| self.add(value, to));
     }
 
     fn instances_of(&mut self, class: ValueId) -> Var {
@@ -116,7 +120,7 @@ impl<'p> FromEntries<'p> for PointsTo<'p> {
             self.settle();
         }
         while let Some((node, rule)) = self.absences.pop_front() {
-            if self.nodes[node].values.is_empty() {
+            if self.nodes.values(node).is_empty() {
                 apply(self, rule, ValueId::MISSING);
                 self.settle();
             }
@@ -141,23 +145,20 @@ impl<'p> Solver<'p> for PointsTo<'p> {
         if self.hybrid.as_mut().is_some_and(|hybrid| hybrid.holds_back(&self.world, value, to)) {
             return;
         }
-        if self.nodes.insert(&mut self.world, value, to)
-            && self.nodes[to].values.len() == self.nodes[to].passed_on as usize + 1
-        {
+        if self.nodes.insert(&mut self.world, value, to) {
             self.worklist.push_back(to);
         }
     }
 
     fn flow(&mut self, from: Var, to: Var) {
-        if from != to && self.nodes[from].successors.insert(to) {
-            (0..self.nodes[from].passed_on as usize).for_each(|index| self.add(self.nodes[from].values[index], to));
+        if let Some(edge) = self.nodes.link(from, to) {
+            self.send(from, edge, self.nodes.passed_on(from));
         }
     }
 
     fn each(&mut self, of: Var, rule: Rule) {
-        self.nodes[of].rules.push(self.rules.len() as u32);
-        self.rules.push(rule);
-        (0..self.nodes[of].passed_on as usize).for_each(|index| apply(self, rule, self.nodes[of].values[index]));
+        self.nodes.watch(of, self.rules.push(rule));
+        self.nodes.passed_on(of).for_each(|index| apply(self, rule, self.nodes.values(of)[index]));
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {

@@ -153,7 +153,7 @@ impl Statement<'_, '_> {
         };
         let node = self.nodes.of(self.world, place);
         self.read.push(node);
-        let values: &[ValueId] = &self.nodes[node].values;
+        let values: &[ValueId] = self.nodes.values(node);
         if let (Place::Variable(frame, variable), [_]) = (place, values)
             && takes_constants
             && let scope = self.world.scope(frame)

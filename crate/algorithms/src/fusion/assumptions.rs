@@ -97,7 +97,7 @@ impl Fusion<'_> {
                     self.flow(values, node);
                 }
                 // What is assumed may lead to unknown values in new places.
-                unmet.extend(batch.into_iter().filter(|&(node, ..)| self.nodes[node].values.is_empty()));
+                unmet.extend(batch.into_iter().filter(|&(node, ..)| self.nodes.values(node).is_empty()));
                 self.settle();
             }
             if has_assumed {
@@ -107,7 +107,7 @@ impl Fusion<'_> {
     }
 
     fn is_needy(&self, node: Var, expected: TypeId, need: Need) -> bool {
-        let values = &self.nodes[node].values;
+        let values = self.nodes.values(node);
         let is_unknown = |&value: &ValueId| matches!(value, ValueId::UNKNOWN | ValueId::OUTSIDE | ValueId::MANY);
         let is_own_object = |&value: &ValueId| {
             let is_of_project = self.world.class_of(value).is_some_and(|class| !self.world.is_model_class(class));
@@ -187,15 +187,12 @@ impl Fusion<'_> {
         let site = |this: &Self, at: At| (this.world.scope_id(at.frame), at.instruction);
         let is_object =
             |value: &ValueId| matches!(self.world.weight(*value), Weight::Object | Weight::Callable | Weight::Library);
-        let answered = attributes.iter().filter(|read| self.nodes[read.objects].values.iter().any(is_object));
+        let answered = attributes.iter().filter(|read| self.nodes.values(read.objects).iter().any(is_object));
         let answered: FxHashSet<_> = answered.map(|read| site(self, read.at)).collect();
         for Attribute { at, objects, name, result } in attributes {
             let methods = program.methods_named(name);
             let is_telling = methods.len() <= MAX_GUESSED_CLASSES && !program.is_builtin_method(name);
-            if is_telling
-                && self.nodes[objects].values.contains(ValueId::OUTSIDE)
-                && !answered.contains(&site(self, at))
-            {
+            if is_telling && self.nodes.contains(objects, ValueId::OUTSIDE) && !answered.contains(&site(self, at)) {
                 let guessed = self.fresh();
                 for owner in methods
                     .iter()

@@ -148,6 +148,9 @@ impl<'p> Fusion<'p> {
             _ if follows_flow && self.load_just_stored(at, op) => {}
             _ => {
                 self.note_globals(at, op);
+                if is_project {
+                    self.note_tail_call(at, op);
+                }
                 execute(self, at);
             }
         }

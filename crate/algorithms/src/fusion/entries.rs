@@ -160,7 +160,7 @@ impl Fusion<'_> {
         let parameters = (first..scope.signature.named()).map(Variable::new);
         let argument = |parameter: Variable| {
             let offered = self.heap_node(Place::Default(closure, parameter));
-            if !self.nodes[offered].values.is_empty() && !scope.signature.with_default.contains(&parameter) {
+            if !self.nodes.values(offered).is_empty() && !scope.signature.with_default.contains(&parameter) {
                 return Some((parameter, offered));
             }
             Some((parameter, self.fixture(function, module.symbol(scope.variables[parameter].name))?))

@@ -18,7 +18,7 @@ const MAX_MISFITS: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeId(pub u32);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Filter {
     /// Passes what may be of the type or, if not `is_instance`, what may not be.
     Test {
@@ -57,11 +57,16 @@ impl Fusion<'_> {
         &self.filters.types[id.0 as usize]
     }
 
+    /// Whether `isinstance` may have this outcome for a value.
+    pub(super) fn passes(&self, value: ValueId, expected: TypeId, is_instance: bool) -> bool {
+        self.world.fits(value, self.type_of(expected)) != if is_instance { Fit::No } else { Fit::Yes }
+    }
+
     pub(super) fn apply_filter(&mut self, filter: Filter, value: ValueId) {
         self.world.spend(1);
         match filter {
             Filter::Test { expected, is_instance, to } => {
-                if self.world.fits(value, self.type_of(expected)) != if is_instance { Fit::No } else { Fit::Yes } {
+                if self.passes(value, expected, is_instance) {
                     self.add(value, to);
                 }
             }
@@ -102,6 +107,7 @@ impl Fusion<'_> {
         let Some(values) = self.operand_node(at.frame, subject) else { return };
         let expected = self.type_id(self.world.scope_id(at.frame), class);
         let narrowed = self.tested(values, expected, is_instance);
+        self.returns.note_test(narrowed, values, (expected, is_instance));
         if is_instance {
             self.expect(narrowed, expected, Need::IfUnknown);
         }

@@ -3,7 +3,9 @@
 //! Reading a summary reads its objects, and writing it writes them. An object that is still known exactly somewhere
 //! does not see what the others hold.
 
-use callscope_semantics::{Place, Solver, Value, ValueId, Var};
+use callscope_ir::Variable;
+use callscope_semantics::{FrameId, Place, Solver, Value, ValueId, Var};
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -12,6 +14,9 @@ use super::solver::Fusion;
 #[derive(Default)]
 pub struct Heap {
     nodes: FxHashMap<Place, Var>,
+    /// The nodes of variables, which are too many to hash: for each frame a row, by name and as members in turns.
+    variables: Vec<Option<Var>>,
+    rows: IndexVec<FrameId, Option<u32>>,
     /// What is written through a summary. Its node in `nodes` also holds what its objects have of their own.
     written_through: FxHashMap<Place, Var>,
     /// The places of each object that no summary has absorbed yet.
@@ -38,10 +43,29 @@ impl Fusion<'_> {
     }
 
     /// The node that reading a place gives.
-    pub(super) fn heap_node(&mut self, mut place: Place) -> Var {
-        if let Some(&known) = self.heap.nodes.get(&place) {
-            return known;
+    #[inline]
+    pub(super) fn heap_node(&mut self, place: Place) -> Var {
+        match place {
+            Place::Variable(frame, variable) => self.variable_node(frame, variable, 0),
+            Place::Member(frame, variable) => self.variable_node(frame, variable, 1),
+            _ => self.heap.nodes.get(&place).copied().unwrap_or_else(|| self.new_heap_node(place)),
         }
+    }
+
+    fn variable_node(&mut self, frame: FrameId, variable: Variable, turn: usize) -> Var {
+        let Heap { variables, rows, .. } = &mut self.heap;
+        if rows.len() <= frame.index() {
+            rows.resize(frame.index() + 1, None);
+        }
+        let row = *rows[frame].get_or_insert_with(|| {
+            let start = variables.len();
+            variables.resize(start + 2 * self.world.scope(frame).variables.len(), None);
+            start as u32
+        });
+        *variables[row as usize + 2 * variable.index() + turn].get_or_insert_with(|| self.nodes.fresh())
+    }
+
+    fn new_heap_node(&mut self, mut place: Place) -> Var {
         let node = self.nodes.fresh();
         self.heap.nodes.insert(place, node);
         let Some(&mut owner) = place.owner() else { return node };

@@ -41,12 +41,15 @@ impl Fusion<'_> {
         if self.world.program.is_small() {
             return false;
         }
-        let known = self.mixtures.in_node.get(&node).copied().unwrap_or_else(|| {
-            (0..self.nodes[node].values.len())
-                .fold(0, |kinds, index| kinds | self.kind_of(self.nodes[node].values[index]))
+        let known = self.mixtures.in_node.get(&node).copied();
+        let before = known.unwrap_or_else(|| {
+            (0..self.nodes.values(node).len())
+                .fold(0, |kinds, index| kinds | self.kind_of(self.nodes.values(node)[index]))
         });
-        let kinds = known | self.kind_of(value);
-        self.mixtures.in_node.insert(node, kinds);
+        let kinds = before | self.kind_of(value);
+        if known != Some(kinds) {
+            self.mixtures.in_node.insert(node, kinds);
+        }
         // Objects alone may be a list of plug-ins that share no base.
         kinds.count_ones() > MAX_KINDS && kinds & (FUNCTION | CONTAINER) != 0
     }

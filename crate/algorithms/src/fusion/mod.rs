@@ -21,6 +21,7 @@ mod heap;
 mod items;
 mod mixtures;
 mod relays;
+mod returns;
 mod solver;
 mod stores;
 mod summaries;
@@ -96,7 +97,9 @@ impl Algorithm for FusionAlgorithm {
             has_item_keys: true,
             checks_arity: true,
             widen_above: options.limit(WIDEN_ABOVE),
+            max_forwarded: options.limit(WIDEN_ABOVE).div_ceil(6),
             max_steps: options.limit(MAX_STEPS),
+            takes_shortcuts: options.takes_shortcuts,
         };
         let mut fusion = Fusion::new(World::new(program, policy), ideas, options.reports_bindings);
 

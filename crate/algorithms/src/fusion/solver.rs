@@ -1,6 +1,7 @@
 //! The constraint graph, and the worklist that passes differences along it.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -17,14 +18,22 @@ use super::exceptions::Handlers;
 use super::filters::{Filter, Filters};
 use super::heap::Heap;
 use super::mixtures::Mixtures;
+use super::returns::Returns;
 use super::stores::Stores;
 use super::summaries::Summaries;
 use crate::support::nodes::Nodes;
+use crate::support::rules::{Rules, Watching};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Watcher {
     Rule(Rule),
     Filter(Filter),
+}
+
+impl Watching for Watcher {
+    fn subject(&mut self) -> Option<&mut ValueId> {
+        if let Self::Rule(rule) = self { rule.subject() } else { None }
+    }
 }
 
 /// How a frame meets its callers.
@@ -41,7 +50,7 @@ pub struct Fusion<'p> {
     pub world: World<'p>,
     pub ideas: Ideas,
     pub nodes: Nodes,
-    watchers: Vec<Watcher>,
+    watchers: Rules<Watcher>,
     worklist: VecDeque<Var>,
     ports: IndexVec<FrameId, Option<Ports>>,
     /// Frames that have been invoked, and whose constraints are still to be added.
@@ -54,6 +63,7 @@ pub struct Fusion<'p> {
     pub mixtures: Mixtures,
     pub summaries: Summaries,
     pub contexts: Contexts,
+    pub returns: Returns,
     pub stores: Stores,
     pub filters: Filters,
     pub handlers: Handlers,
@@ -68,10 +78,10 @@ impl<'p> Fusion<'p> {
         Self {
             stores: Stores::new(world.program),
             contexts: Contexts::new(world.program),
+            nodes: Nodes::new(world.policy.widen_above.div_ceil(12)),
             world,
             ideas,
-            nodes: Nodes::default(),
-            watchers: Vec::new(),
+            watchers: Rules::new(),
             worklist: VecDeque::new(),
             ports: IndexVec::new(),
             unread: VecDeque::new(),
@@ -79,6 +89,7 @@ impl<'p> Fusion<'p> {
             at: None,
             walk: None,
             heap: Heap::default(),
+            returns: Returns::default(),
             mixtures: Mixtures::default(),
             summaries: Summaries::default(),
             filters: Filters::default(),
@@ -91,10 +102,13 @@ impl<'p> Fusion<'p> {
 
     pub fn into_findings(mut self) -> Findings {
         for (frame, ports) in self.ports.iter_enumerated().filter(|_| self.versions.is_some()) {
-            ports.iter().for_each(|ports| self.world.report_return(frame, &self.nodes[ports.returned].values));
+            ports.iter().for_each(|ports| self.world.report_return(frame, self.nodes.values(ports.returned)));
+        }
+        if self.versions.is_some() {
+            self.report_returned_parameters();
         }
         for (scope, variable, version) in self.versions.take().into_iter().flatten() {
-            self.world.report_binding(scope, variable, &self.nodes[version].values);
+            self.world.report_binding(scope, variable, self.nodes.values(version));
         }
         let mut findings = self.world.into_findings();
         findings.notes.extend(self.mixtures.note().into_iter().chain(self.contexts.note()));
@@ -106,17 +120,21 @@ impl<'p> Fusion<'p> {
         if self.ports.len() <= frame.index() {
             self.ports.resize(frame.index() + 1, None);
         }
-        *self.ports[frame].get_or_insert_with(|| {
+        self.ports[frame].unwrap_or_else(|| {
             self.unread.push_back(frame);
             let (returned, escaping) = (self.nodes.fresh(), self.nodes.fresh());
             (0..self.world.scope(frame).signature.count()).for_each(|_| _ = self.nodes.fresh());
-            Ports { returned, escaping, first_parameter: escaping + 1 }
+            self.find_returned_parameters(frame, escaping + 1);
+            *self.ports[frame].insert(Ports { returned, escaping, first_parameter: escaping + 1 })
         })
     }
 
     /// Works until nothing changes, absences and held-back values included.
     pub fn settle(&mut self) {
         while !self.world.is_out_of_steps() {
+            if self.add_shortcut() {
+                continue;
+            }
             if let Some(node) = self.worklist.pop_front() {
                 self.propagate(node);
             } else if let Some(frame) = self.unread.pop_front() {
@@ -130,7 +148,7 @@ impl<'p> Fusion<'p> {
     /// Returns whether any rule was waiting.
     fn apply_absences(&mut self) -> bool {
         let mut absences = std::mem::take(&mut self.absences);
-        absences.retain(|&(node, _)| self.nodes[node].values.is_empty());
+        absences.retain(|&(node, _)| self.nodes.values(node).is_empty());
         // What a model lacks was never passed to it, and may supply what the project's code seems to lack.
         if absences.iter().any(|(_, rule)| self.world.is_model_frame(rule.at().frame)) {
             self.absences = absences.extract_if(.., |(_, rule)| !self.world.is_model_frame(rule.at().frame)).collect();
@@ -140,24 +158,24 @@ impl<'p> Fusion<'p> {
     }
 
     fn propagate(&mut self, node: Var) {
-        let state = &mut self.nodes[node];
-        let difference = state.passed_on as usize..state.values.len();
-        let (successors, watchers) = (state.successors.len(), state.rules.len());
-        state.passed_on = difference.end as u32;
-        for successor in 0..successors {
-            let successor = self.nodes[node].successors[successor];
-            difference.clone().for_each(|index| self.add(self.nodes[node].values[index], successor));
-        }
+        let difference = self.nodes.take_news(node);
+        let (successors, watchers) = (self.nodes.successors(node).len(), self.nodes.rules(node).len());
+        (0..successors).for_each(|edge| self.send(node, edge, difference.clone()));
         for watcher in 0..watchers {
-            let watcher = self.watchers[self.nodes[node].rules[watcher] as usize];
-            difference.clone().for_each(|index| self.notify(watcher, self.nodes[node].values[index]));
+            let watcher = self.watchers.get(self.nodes.rules(node)[watcher]);
+            difference.clone().for_each(|index| self.notify(watcher, self.nodes.values(node)[index]));
         }
     }
 
+    /// Sends the values at some positions of a node along one of its edges.
+    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
+        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
+        values.iter().for_each(|&value| self.add(value, to));
+    }
+
     pub fn watch(&mut self, node: Var, watcher: Watcher) {
-        self.nodes[node].rules.push(self.watchers.len() as u32);
-        self.watchers.push(watcher);
-        (0..self.nodes[node].passed_on as usize).for_each(|index| self.notify(watcher, self.nodes[node].values[index]));
+        self.nodes.watch(node, self.watchers.push(watcher));
+        self.nodes.passed_on(node).for_each(|index| self.notify(watcher, self.nodes.values(node)[index]));
     }
 
     fn notify(&mut self, watcher: Watcher, value: ValueId) {
@@ -193,20 +211,18 @@ impl<'p> Solver<'p> for Fusion<'p> {
     }
 
     fn add(&mut self, value: ValueId, to: Var) {
-        if self.nodes[to].refuses(&self.world, value) {
-            return;
-        }
-        let value = self.stand_in(value, to);
-        if self.nodes.insert(&mut self.world, value, to)
-            && self.nodes[to].values.len() == self.nodes[to].passed_on as usize + 1
+        self.world.spend(1);
+        if self.nodes.lacks(&self.world, to, value)
+            && let Some(value) = self.stand_in(value, to)
+            && self.nodes.insert_lacking(&mut self.world, value, to)
         {
             self.worklist.push_back(to);
         }
     }
 
     fn flow(&mut self, from: Var, to: Var) {
-        if from != to && self.nodes[from].successors.insert(to) {
-            (0..self.nodes[from].passed_on as usize).for_each(|index| self.add(self.nodes[from].values[index], to));
+        if let Some(edge) = self.nodes.link(from, to) {
+            self.send(from, edge, self.nodes.passed_on(from));
         }
     }
 
@@ -230,7 +246,7 @@ impl<'p> Solver<'p> for Fusion<'p> {
     fn write(&mut self, place: Place, from: Var, _: Update) {
         let to = match place {
             Place::Variable(frame, variable) => return self.assign(frame, variable, from),
-            Place::Return(_) => self.walk.as_ref().map(|walk| walk.returned),
+            Place::Return(frame) => return self.give_back(frame, from),
             // The protocol lists an exception under each of its classes. Here a handler tests for its own.
             Place::Raised(class) => self.at.filter(|_| class == ValueId::UNKNOWN).map(|at| self.handler_for(at)),
             Place::Member(frame, variable) => {
@@ -263,7 +279,11 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
         let ports = self.ports(frame);
-        arguments.iter().for_each(|&(parameter, values)| self.flow(values, ports.first_parameter + parameter.index()));
+        for &(parameter, values) in arguments {
+            let parameter = ports.first_parameter + parameter.index();
+            self.flow(values, parameter);
+            self.returns.note_call(parameter, values, result);
+        }
         self.flow(ports.returned, result);
         if let Some(at) = self.at {
             let handler = self.handler_for(at);

@@ -53,27 +53,34 @@ impl Fusion<'_> {
         self.summaries.entry(value).level > 0 || matches!(self.world.value(value), Value::Instance { origin: None, .. })
     }
 
-    /// What to put in a node for a value.
-    pub(super) fn stand_in(&mut self, mut value: ValueId, node: Var) -> ValueId {
-        let crowding = self.nodes[node].crowd() / EXACT;
+    /// What to put in a node for a value that it lacks, unless it holds that already.
+    #[inline]
+    pub(super) fn stand_in(&mut self, value: ValueId, node: Var) -> Option<ValueId> {
+        let crowding = self.nodes.load(node).crowd() / EXACT;
         if crowding == 0 || !matches!(self.world.weight(value), Weight::Object | Weight::Callable) {
-            return value;
+            return Some(value);
         }
-        if self.nodes[node].values.contains(value) {
-            return value;
-        }
+        self.stand_in_crowd(value, node, crowding)
+    }
+
+    fn stand_in_crowd(&mut self, mut value: ValueId, node: Var, crowding: u32) -> Option<ValueId> {
         if self.is_mixture_with(value, node) {
             self.mixtures.count += 1;
-            self.nodes[node].close();
-            return ValueId::OUTSIDE;
+            self.nodes.load(node).close();
+            return Some(ValueId::OUTSIDE).filter(|&outside| !self.nodes.contains(node, outside));
         }
-        while u32::from(self.summaries.entry(value).level) < crowding && !self.nodes[node].values.contains(value) {
-            let summary = self.absorb(value, node);
+        while u32::from(self.summaries.entry(value).level) < crowding {
+            let (size, summary) = (self.nodes.values(node).len(), self.absorb(value, node));
+            // Tying an object to its summary may add to this very node.
+            let is_known_to_lack = summary == value && size == self.nodes.values(node).len();
+            if !is_known_to_lack && !self.nodes.lacks(&self.world, node, summary) {
+                return None;
+            }
             if std::mem::replace(&mut value, summary) == summary {
                 break;
             }
         }
-        value
+        Some(value)
     }
 
     /// The summary of a value, which from now on stands for it too. Some values are their own.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Temp, Variable};
 use callscope_semantics::{At, FrameId, Place, Solver, Var};
+use smallvec::SmallVec;
 
 use super::solver::Fusion;
 use super::stores::Known;
@@ -31,7 +32,9 @@ impl Fusion<'_> {
             let own = merged.variables[index];
             if arrivals.iter().any(|other| other.variables[index] != own) {
                 let versions = arrivals.iter().map(|other| other.variables[index]).chain([own]);
-                let phi = self.union(versions.flatten());
+                let versions: SmallVec<[Var; 4]> = versions.flatten().collect();
+                let phi = self.union(versions.iter().copied());
+                self.returns.note_union(phi, &versions);
                 merged.set(index.into(), phi);
             }
         }

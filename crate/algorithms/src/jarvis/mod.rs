@@ -78,7 +78,9 @@ impl Algorithm for Jarvis {
             has_item_keys: true,
             checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
+            max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
+            takes_shortcuts: options.takes_shortcuts,
         };
         let mut analysis = Analysis {
             world: World::new(program, policy),

@@ -111,6 +111,7 @@ impl Analysis<'_> {
 }
 
 impl<'p> Solver<'p> for Analysis<'p> {
+    const IS_EAGER: bool = true;
     fn world(&mut self) -> &mut World<'p> {
         &mut self.world
     }

@@ -66,7 +66,9 @@ impl Algorithm for NoCfg {
             has_item_keys: false,
             checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
+            max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
+            takes_shortcuts: options.takes_shortcuts,
         };
         let has_loop_edges = options.get(LOOP_EDGES) == 1;
         let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS), has_loop_edges);

@@ -212,6 +212,7 @@ impl<'p> FromEntries<'p> for TypeInference<'p> {
 }
 
 impl<'p> Solver<'p> for TypeInference<'p> {
+    const IS_EAGER: bool = true;
     fn world(&mut self) -> &mut World<'p> {
         &mut self.world
     }

@@ -4,17 +4,20 @@
 //! answer, and a new edge updates the nodes that can reach it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
     At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
 };
 
+use index_vec::IndexVec;
+
 use crate::support::nodes::{Nodes, Unread};
+use crate::support::rules::{RuleId, Rules};
 
 /// A sub-expression whose meaning depends on the graph, such as a call or an attribute.
 struct Expression {
-    rule: Rule,
     operand: Var,
     /// How many of the operand's definitions earlier passes have dealt with.
     seen: u32,
@@ -26,9 +29,10 @@ pub struct AssignmentGraph<'p> {
     nodes: Nodes,
     bodies: Unread,
     /// In the order in which the first pass met them.
-    expressions: Vec<Expression>,
+    expressions: IndexVec<RuleId, Expression>,
+    rules: Rules,
     /// The expressions for which another pass would find something new. A pass skips the others.
-    due: BTreeSet<u32>,
+    due: BTreeSet<RuleId>,
     absences: Vec<(Var, Rule)>,
     grown: Vec<Var>,
     /// Expressions are still evaluated, but nothing more is assigned.
@@ -38,10 +42,11 @@ pub struct AssignmentGraph<'p> {
 impl<'p> AssignmentGraph<'p> {
     pub fn new(world: World<'p>) -> Self {
         Self {
+            nodes: Nodes::new(world.policy.widen_above),
             world,
-            nodes: Nodes::default(),
             bodies: Unread::default(),
-            expressions: Vec::new(),
+            expressions: IndexVec::new(),
+            rules: Rules::new(),
             due: BTreeSet::new(),
             absences: Vec::new(),
             grown: Vec::new(),
@@ -70,7 +75,7 @@ impl<'p> AssignmentGraph<'p> {
 
     /// Once over the program, from start to end. What an expression adds for an earlier one waits for the next pass.
     pub fn pass(&mut self) {
-        let mut position = 0;
+        let mut position = RuleId::new(0);
         while let Some(&next) = self.due.range(position..).next().filter(|_| !self.world.is_out_of_steps()) {
             self.due.remove(&next);
             self.evaluate(next);
@@ -81,7 +86,7 @@ impl<'p> AssignmentGraph<'p> {
 
     pub fn apply_absences(&mut self) {
         for (node, rule) in std::mem::take(&mut self.absences) {
-            if self.nodes[node].values.is_empty() {
+            if self.nodes.values(node).is_empty() {
                 apply(self, rule, ValueId::MISSING);
                 self.read_new_bodies();
             }
@@ -92,35 +97,36 @@ impl<'p> AssignmentGraph<'p> {
         self.is_frozen = true;
     }
 
-    fn evaluate(&mut self, index: u32) {
-        let expression = &mut self.expressions[index as usize];
-        let (rule, operand) = (expression.rule, expression.operand);
-        let unseen = expression.seen as usize..self.nodes[operand].values.len();
+    fn evaluate(&mut self, index: RuleId) {
+        let expression = &mut self.expressions[index];
+        let (rule, operand) = (self.rules.get(index), expression.operand);
+        let unseen = expression.seen as usize..self.nodes.values(operand).len();
         (expression.seen, expression.is_due) = (unseen.end as u32, false);
-        unseen.for_each(|definition| apply(self, rule, self.nodes[operand].values[definition]));
+        unseen.for_each(|definition| apply(self, rule, self.nodes.values(operand)[definition]));
     }
 
     fn reach(&mut self, definition: ValueId, node: Var) {
-        let is_first_news = self.nodes[node].values.len() == self.nodes[node].passed_on as usize;
-        if self.nodes.insert(&mut self.world, definition, node) && is_first_news {
+        if self.nodes.insert(&mut self.world, definition, node) {
             self.grown.push(node);
         }
+    }
+
+    /// Sends the values at some positions of a node along one of its edges.
+    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
+        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
+        values.iter().for_each(|&value| self.reach(value, to));
     }
 
     /// Restores the transitive closure.
     fn close(&mut self) {
         while let Some(node) = self.grown.pop() {
-            let news = self.nodes[node].passed_on as usize..self.nodes[node].values.len();
-            self.nodes[node].passed_on = news.end as u32;
-            for &index in &self.nodes[node].rules {
-                if !std::mem::replace(&mut self.expressions[index as usize].is_due, true) {
+            let news = self.nodes.take_news(node);
+            for &index in self.nodes.rules(node) {
+                if !std::mem::replace(&mut self.expressions[index].is_due, true) {
                     self.due.insert(index);
                 }
             }
-            for assigned in 0..self.nodes[node].successors.len() {
-                let assigned = self.nodes[node].successors[assigned];
-                news.clone().for_each(|index| self.reach(self.nodes[node].values[index], assigned));
-            }
+            (0..self.nodes.successors(node).len()).for_each(|edge| self.send(node, edge, news.clone()));
         }
     }
 }
@@ -145,17 +151,17 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     /// An edge of π: `to` may be whatever `from` is.
     fn flow(&mut self, from: Var, to: Var) {
-        if from != to && self.nodes[from].successors.insert(to) {
-            (0..self.nodes[from].values.len()).for_each(|index| self.reach(self.nodes[from].values[index], to));
+        if let Some(edge) = self.nodes.link(from, to) {
+            self.send(from, edge, 0..self.nodes.values(from).len());
             self.close();
         }
     }
 
     /// `[ATTR]`, `[CALL]`, `[NEW]`, `[CLASS]` and `[ITER]`: evaluated now, and again in later passes.
     fn each(&mut self, operand: Var, rule: Rule) {
-        let index = self.expressions.len() as u32;
-        self.expressions.push(Expression { rule, operand, seen: 0, is_due: false });
-        self.nodes[operand].rules.push(index);
+        let index = self.rules.push(rule);
+        self.expressions.push(Expression { operand, seen: 0, is_due: false });
+        self.nodes.watch(operand, index);
         self.evaluate(index);
     }
 

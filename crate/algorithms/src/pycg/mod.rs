@@ -57,7 +57,9 @@ impl Algorithm for PyCg {
             has_item_keys: true,
             checks_arity: false,
             widen_above: options.limit(WIDEN_ABOVE),
+            max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
+            takes_shortcuts: options.takes_shortcuts,
         };
         let mut graph = AssignmentGraph::new(World::new(program, policy));
         let limit = options.limit(MAX_ITERATIONS);

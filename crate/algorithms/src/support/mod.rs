@@ -2,8 +2,9 @@
 
 pub mod contexts;
 pub mod entries;
-pub mod growing_set;
+pub mod lists;
 pub mod nodes;
+pub mod rules;
 pub mod scratch;
 pub mod set_table;
 pub mod store;

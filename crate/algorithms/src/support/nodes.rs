@@ -1,60 +1,78 @@
 //! The nodes of a whole-program graph: one for each place, whatever the flow or the caller.
+//!
+//! A node keeps its values in the order of arrival, so "what is new since I last looked" is one index.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Range;
 
+use callscope_ir::Symbol;
 use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
 use smallvec::SmallVec;
 
-use super::growing_set::GrowingSet;
-use super::widening::Load;
+use super::lists::{List, Lists, scan};
+use super::rules::RuleId;
+use super::widening::{Load, Spread};
 
-#[derive(Default)]
-pub struct Node {
-    pub values: GrowingSet<ValueId>,
+/// Up to this many values, scanning beats hashing.
+const MAX_SCANNED: usize = 128;
+/// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
+const RECENT_EDGES: usize = 32;
+
+pub type Batch = SmallVec<[ValueId; 32]>;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    values: List<ValueId>,
     /// The nodes that hold whatever this one holds.
-    pub successors: GrowingSet<Var>,
-    /// The solver's numbers for the rules that watch this node.
-    pub rules: SmallVec<[u32; 4]>,
+    successors: List<Var>,
+    rules: List<RuleId>,
     /// How many of the values have been passed on.
-    pub passed_on: u32,
+    passed_on: u32,
     load: Load,
-}
-
-impl Node {
-    /// The number of objects and functions that it holds.
-    pub fn crowd(&self) -> u32 {
-        self.load.crowd()
-    }
-
-    /// From now on it takes no objects or functions.
-    pub fn close(&mut self) {
-        self.load.close();
-    }
-
-    pub fn refuses(&self, world: &World, value: ValueId) -> bool {
-        self.load.refuses(world, value)
-    }
 }
 
 #[derive(Default)]
 pub struct Nodes {
     all: IndexVec<Var, Node>,
+    values: Lists<ValueId>,
+    successors: Lists<Var>,
+    rules: Lists<RuleId>,
+    /// The values of each node that lie past those that are scanned.
+    later_values: FxHashMap<Var, FxHashSet<ValueId>>,
+    spread: Spread,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
     heap: FxHashMap<Place, Var>,
     shared: FxHashMap<Shared, Var>,
+    /// The commonest kinds of shared work have smaller tables of their own.
+    lookups: FxHashMap<(ValueId, Symbol), Var>,
+    constants: FxHashMap<ValueId, Var>,
 }
 
 impl Nodes {
+    /// For `crowd`, see [`Spread`].
+    pub fn new(crowd: u64) -> Self {
+        Self { spread: Spread::new(crowd), ..Self::default() }
+    }
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
     }
 
+    #[inline]
     pub fn shared(&mut self, work: Shared) -> (Var, bool) {
         let next = self.all.next_idx();
-        let node = *self.shared.entry(work).or_insert_with(|| self.all.push(Node::default()));
+        let node = *match work {
+            Shared::Constant(value) => self.constants.entry(value).or_insert(next),
+            Shared::Lookup(class, name) => self.lookups.entry((class, name)).or_insert(next),
+            _ => self.shared.entry(work).or_insert(next),
+        };
+        if node == next {
+            let load = if work.is_union() { Load::UNLIMITED } else { Load::default() };
+            self.all.push(Node { load, ..Node::default() });
+        }
         (node, node == next)
     }
 
@@ -77,51 +95,128 @@ impl Nodes {
         }
         *self.frames[frame].get_or_insert_with(|| {
             let (first, scope) = (self.all.next_idx(), world.scope(frame));
-            self.all
-                .raw
-                .resize_with(first.index() + 1 + scope.variables.len() + scope.temp_count as usize, Node::default);
+            self.all.resize(first.index() + 1 + scope.variables.len() + scope.temp_count as usize, Node::default());
             first
         })
     }
 
-    /// Returns whether the node grew.
-    pub fn insert(&mut self, world: &mut World, value: ValueId, node: Var) -> bool {
+    #[inline]
+    pub fn values(&self, node: Var) -> &[ValueId] {
+        self.values.items(&self.all[node].values)
+    }
+
+    #[inline]
+    pub fn successors(&self, node: Var) -> &[Var] {
+        self.successors.items(&self.all[node].successors)
+    }
+
+    #[inline]
+    pub fn rules(&self, node: Var) -> &[RuleId] {
+        self.rules.items(&self.all[node].rules)
+    }
+
+    #[inline]
+    pub fn load(&mut self, node: Var) -> &mut Load {
+        &mut self.all[node].load
+    }
+
+    /// The positions of the values that have been passed on.
+    #[inline]
+    pub fn passed_on(&self, node: Var) -> Range<usize> {
+        0..self.all[node].passed_on as usize
+    }
+
+    /// The positions of the other values, which from now on count as passed on.
+    #[inline]
+    pub fn take_news(&mut self, node: Var) -> Range<usize> {
         let node = &mut self.all[node];
+        std::mem::replace(&mut node.passed_on, node.values.len() as u32) as usize..node.values.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, node: Var, value: ValueId) -> bool {
+        let values = self.values(node);
+        scan(&values[..values.len().min(MAX_SCANNED)], value)
+            || (values.len() > MAX_SCANNED && self.later_values[&node].contains(&value))
+    }
+
+    /// Whether a node holds neither a value nor the mark of widening that stands for it.
+    #[inline]
+    pub fn lacks(&self, world: &World, node: Var, value: ValueId) -> bool {
+        !self.all[node].load.refuses(world, value) && !self.contains(node, value)
+    }
+
+    /// Returns whether the node now has news, and had none before.
+    #[inline]
+    pub fn insert(&mut self, world: &mut World, value: ValueId, node: Var) -> bool {
         world.spend(1);
-        if node.load.refuses(world, value) || node.values.contains(value) {
+        self.lacks(world, node, value) && self.insert_lacking(world, value, node)
+    }
+
+    /// Like [`Self::insert`], for a value that the node is known to lack.
+    #[inline]
+    pub fn insert_lacking(&mut self, world: &mut World, value: ValueId, id: Var) -> bool {
+        let admitted = self.all[id].load.admit(world, value);
+        let admitted = self.spread.admit(world, self.all[id].load, admitted);
+        if admitted != value && self.contains(id, admitted) {
             return false;
         }
-        node.values.insert(node.load.admit(world, value))
+        let node = &mut self.all[id];
+        if node.values.len() >= MAX_SCANNED {
+            self.later_values.entry(id).or_default().insert(admitted);
+        }
+        self.values.push(&mut node.values, admitted);
+        node.values.len() == node.passed_on as usize + 1
+    }
+
+    /// Of the values at some positions of a node, those that may cross one of its edges; and where that leads.
+    #[inline]
+    pub fn crossing(&self, world: &mut World, from: Var, edge: usize, positions: Range<usize>) -> (Batch, Var) {
+        let (values, to) = (&self.values(from)[positions.clone()], self.successors(from)[edge]);
+        let mut batch = Batch::from_slice(values);
+        if self.spread.cuts(world, self.all[from].load, edge) {
+            // The functions that came last are those that made it overfull.
+            let early = (world.policy.widen_above as usize).saturating_sub(positions.start);
+            batch.iter_mut().skip(early).for_each(|value| *value = Spread::without_function(world, *value));
+            batch.dedup();
+        }
+        if batch.len() > 1 {
+            world.spend(batch.len() / 16);
+            batch.retain(|value| !self.all[to].load.refuses(world, *value));
+        }
+        (batch, to)
+    }
+
+    /// Returns the position of the edge among those of `from`, unless it is known already.
+    #[inline]
+    pub fn link(&mut self, from: Var, to: Var) -> Option<usize> {
+        let known = self.successors(from);
+        let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], to);
+        if is_new {
+            self.successors.push(&mut self.all[from].successors, to);
+        }
+        is_new.then(|| self.all[from].successors.len() - 1)
+    }
+
+    #[inline]
+    pub fn watch(&mut self, node: Var, rule: RuleId) {
+        self.rules.push(&mut self.all[node].rules, rule);
     }
 
     pub fn report_bindings(&self, world: &mut World) {
         for (frame, first) in self.frames.iter_enumerated().filter_map(|(frame, first)| Some((frame, (*first)?))) {
-            world.report_return(frame, &self.all[first].values);
+            world.report_return(frame, self.values(first));
             for variable in world.scope(frame).variables.indices() {
-                world.report_binding(world.scope_id(frame), variable, &self.all[first + 1 + variable.index()].values);
+                world.report_binding(world.scope_id(frame), variable, self.values(first + 1 + variable.index()));
             }
         }
-    }
-}
-
-impl Index<Var> for Nodes {
-    type Output = Node;
-
-    fn index(&self, node: Var) -> &Node {
-        &self.all[node]
-    }
-}
-
-impl IndexMut<Var> for Nodes {
-    fn index_mut(&mut self, node: Var) -> &mut Node {
-        &mut self.all[node]
     }
 }
 
 /// The frames whose instructions a flow-insensitive solver has yet to read. Each is read once.
 #[derive(Default)]
 pub struct Unread {
-    seen: GrowingSet<FrameId>,
+    seen: IndexSet<FrameId, FxBuildHasher>,
     taken: usize,
 }
 
@@ -131,7 +226,7 @@ impl Unread {
     }
 
     pub fn take(&mut self) -> Option<FrameId> {
-        let frame = *self.seen.get(self.taken)?;
+        let frame = *self.seen.get_index(self.taken)?;
         self.taken += 1;
         Some(frame)
     }

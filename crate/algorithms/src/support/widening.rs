@@ -4,7 +4,8 @@
 //! that name a function get more room, since `getattr` cannot do without them. Past a limit on objects, a set takes `MANY`,
 //! and the run says so. Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
-use callscope_semantics::{ValueId, Weight, World};
+use callscope_semantics::{Value, ValueId, Weight, World};
+use rustc_hash::FxHashMap;
 
 const MAX_CONSTANTS: u8 = 4;
 const MAX_NAMES: u8 = 12;
@@ -17,41 +18,57 @@ pub struct Load {
     constants: u8,
     names: u8,
     library_names: u8,
-    is_widened: bool,
-    objects: u32,
-    callables: u32,
+    state: State,
+    objects: u16,
+    callables: u16,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Open,
+    Widened,
+    Unlimited,
 }
 
 impl Load {
+    /// For a set that only gathers what other sets hold, each within its own limits.
+    pub const UNLIMITED: Self =
+        Self { constants: 0, names: 0, library_names: 0, state: State::Unlimited, objects: 0, callables: 0 };
     /// The number of objects and functions.
     pub fn crowd(self) -> u32 {
-        self.objects + self.callables
+        u32::from(self.objects) + u32::from(self.callables)
     }
 
+    /// From now on it takes no objects or functions.
     pub fn close(&mut self) {
-        self.is_widened = true;
+        self.state = State::Widened;
     }
 
     /// Whether the set has been widened, so that something stands for this value already.
+    #[inline]
     pub fn refuses(self, world: &World, value: ValueId) -> bool {
-        self.is_widened && matches!(world.weight(value), Weight::Object | Weight::Callable)
+        self.state == State::Widened && matches!(world.weight(value), Weight::Object | Weight::Callable)
     }
 
     /// The value to put in the set for one that is not in it yet.
+    #[inline]
     pub fn admit(&mut self, world: &mut World, value: ValueId) -> ValueId {
         let is_full = u64::from(self.objects) >= world.policy.widen_above;
         let (count, limit, instead) = match world.weight(value) {
             Weight::Free => return value,
+            _ if self.state == State::Unlimited => return value,
             Weight::Constant { any, is_name: false } => (&mut self.constants, MAX_CONSTANTS, any),
             Weight::Constant { any, is_name: true } => (&mut self.names, MAX_NAMES, any),
             Weight::Library => (&mut self.library_names, MAX_LIBRARY_NAMES, ValueId::UNKNOWN),
             Weight::Object | Weight::Callable if is_full => {
-                self.is_widened = true;
+                self.close();
                 world.mark_widened();
                 return ValueId::MANY;
             }
             weight => {
-                *if weight == Weight::Object { &mut self.objects } else { &mut self.callables } += 1;
+                let count = if weight == Weight::Object { &mut self.objects } else { &mut self.callables };
+                *count = count.saturating_add(1);
                 return value;
             }
         };
@@ -60,5 +77,62 @@ impl Load {
         }
         *count += 1;
         value
+    }
+}
+
+/// Crowds may take this many functions in all before [`Spread`] sets any limit.
+const FREE_SPREAD: u32 = 200_000;
+const MAX_CROWDS_FOR_FUNCTION: u8 = 64;
+const MAX_EDGES_FROM_OVERFULL: usize = 12;
+
+/// Keeps a crowd of functions from being copied all over a program.
+///
+/// A function joins only so many crowds, and leaves an overfull set only along its first edges. The way from a
+/// decorator to its registry is short and narrow, and the way back to all that it has decorated is wide.
+#[derive(Default)]
+pub struct Spread {
+    /// A set with more functions than this is a crowd.
+    crowd: u64,
+    total: u32,
+    by_function: FxHashMap<ValueId, u8>,
+}
+
+impl Spread {
+    pub fn new(crowd: u64) -> Self {
+        Self { crowd, ..Self::default() }
+    }
+
+    /// The value to put in a set for one that its load has admitted.
+    #[inline]
+    pub fn admit(&mut self, world: &mut World, load: Load, value: ValueId) -> ValueId {
+        // Bound methods are as many as their receivers, which have a limit of their own.
+        if u64::from(load.callables) <= self.crowd
+            || !matches!(world.value(value), Value::Function(..) | Value::Wrapped(..))
+        {
+            return value;
+        }
+        if self.total < FREE_SPREAD {
+            self.total += 1;
+            return value;
+        }
+        let crowds = self.by_function.entry(value).or_default();
+        *crowds = crowds.saturating_add(1);
+        if *crowds <= MAX_CROWDS_FOR_FUNCTION { value } else { Self::without_function(world, value) }
+    }
+
+    /// Whether a set's functions past the limit of widening stay behind at one of its edges.
+    #[inline]
+    pub fn cuts(&self, world: &World, load: Load, edge: usize) -> bool {
+        // No one set may use up the free spread, or its copies would use up each function's share.
+        let is_dear = self.total == FREE_SPREAD || edge * usize::from(load.callables) > FREE_SPREAD as usize / 4;
+        edge >= MAX_EDGES_FROM_OVERFULL && is_dear && u64::from(load.callables) > world.policy.widen_above
+    }
+
+    pub fn without_function(world: &mut World, value: ValueId) -> ValueId {
+        if world.weight(value) != Weight::Callable {
+            return value;
+        }
+        world.mark_widened();
+        ValueId::UNKNOWN
     }
 }

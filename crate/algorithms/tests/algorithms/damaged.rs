@@ -2,21 +2,12 @@
 //!
 //! `DAMAGED_PROGRAMS=50000 cargo test --release damaged` searches for longer.
 
-use std::fs;
-use std::path::Path;
-
 use callscope_algorithms::{Language, Options, all};
 use callscope_ir::{Interner, Source, lower};
 use callscope_semantics::{Library, Program};
 use fastrand::Rng;
 
-fn programs() -> Vec<String> {
-    let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    let suite = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benchmark-suite");
-    let mut cases: Vec<_> = inside(&suite).flat_map(|category| inside(&category)).collect();
-    cases.sort();
-    cases.iter().filter_map(|case| fs::read_to_string(case.join("main.py")).ok()).collect()
-}
+use crate::fixture::bundled_programs;
 
 /// Words, and the single characters between them.
 fn tokens(text: &str) -> Vec<&str> {
@@ -50,7 +41,7 @@ fn damaged(random: &mut Rng, programs: &[String]) -> String {
 
 #[test]
 fn no_text_panics_or_runs_away() {
-    let programs = programs();
+    let programs = bundled_programs();
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
     for seed in 0..std::env::var("DAMAGED_PROGRAMS").map_or(150, |count| count.parse().unwrap()) {

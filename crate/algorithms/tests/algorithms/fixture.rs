@@ -1,6 +1,8 @@
 //! A program in one string. `# file: pkg/mod.py` starts another file; the first is `main.py`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
 
 use callscope_algorithms::{Language, Options, all, find};
 use callscope_ir::{Interner, Module, Source, Variable, lower};
@@ -20,6 +22,15 @@ pub fn ids() -> Vec<&'static str> {
 /// All but `cha`, which never asks what was assigned, passed or returned.
 pub fn value_followers() -> Vec<&'static str> {
     ids().into_iter().filter(|&id| id != "cha").collect()
+}
+
+/// The `main.py` of each bundled case.
+pub fn bundled_programs() -> Vec<String> {
+    let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let suite = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benchmark-suite");
+    let mut cases: Vec<_> = inside(&suite).flat_map(|category| inside(&category)).collect();
+    cases.sort();
+    cases.iter().filter_map(|case| fs::read_to_string(case.join("main.py")).ok()).collect()
 }
 
 pub fn published(id: &str, text: &str) -> Run {

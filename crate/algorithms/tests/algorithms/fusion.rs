@@ -214,3 +214,17 @@ fn a_mixture_is_stopped_only_in_a_large_program_and_says_so() {
     let large = full("fusion", &(text + &numbered(2000, |index| format!("def f{index}(): pass"))));
     assert!(large.graph["probe"].len() < 12 && large.findings.notes[0].contains("mixture"));
 }
+
+#[test]
+fn a_returned_parameter_goes_back_to_its_own_call_when_contexts_have_run_out() {
+    // Too large for a context at each call.
+    let padding = numbered(70, |_| " print(f)".into());
+    let users = numbered(12, |index| format!("def f{index}(): pass\ndef user{index}(): outer(f{index})()"));
+    let text = format!(
+        "def other(): pass\ndef inner(f):\n{padding} if not isinstance(f, type):\n  return f\n return other\n\
+         def outer(f):\n{padding} return inner(f)\n{users}def probe(): outer(Dog)()"
+    );
+    let run = with_pets(&text);
+    assert_eq!(run.callees("user11"), "f11 other outer");
+    assert_eq!(run.types["outer.return"], ["callable"]);
+}

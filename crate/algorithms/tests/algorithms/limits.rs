@@ -97,3 +97,27 @@ fn a_bad_setting_names_the_cause() {
     assert_eq!(message(("depth", "1")), "pycg has no setting `depth`; it has max-iterations, widen-above, max-steps");
     assert_eq!(message(("max-iterations", "-1")), "`max-iterations` takes a whole number, 0 or more, not `-1`");
 }
+
+#[test]
+fn a_wrapper_of_very_many_functions_calls_them_all_and_says_what_it_left_out() {
+    let functions = numbered(700, |index| format!("def f{index}(g): g()\nknown.append(f{index})"));
+    let text =
+        format!("known = []\n{functions}def leaf(): pass\ndef probe(*args):\n for f in known: f(*args)\nprobe(leaf)");
+    for id in value_followers() {
+        let limited = full(id, &text);
+        assert_eq!(limited.graph["probe"].len(), 700, "{id}");
+        assert!(limited.calls("f0", "leaf") && !limited.calls("f699", "leaf"), "{id}");
+        assert!(limited.findings.notes.iter().any(|note| note.contains("pass *args or **kwargs on")), "{id}");
+        assert!(run(id, Language::Full, &[("widen-above", "0")], &text).calls("f699", "leaf"), "{id}");
+    }
+}
+
+#[test]
+fn a_crowd_of_functions_reaches_its_registry_although_it_is_not_copied_everywhere() {
+    let functions = numbered(900, |index| format!("@register\ndef f{index}(): pass"));
+    let register = "def register(f):\n known.append(f)\n return f";
+    let text = format!("known = []\n{register}\n{functions}def probe():\n for f in known: f()");
+    for id in ["pycg", "andersen", "fusion"] {
+        assert_eq!(full(id, &text).graph["probe"].len(), 900, "{id}");
+    }
+}

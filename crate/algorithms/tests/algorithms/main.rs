@@ -9,3 +9,4 @@ mod limits;
 mod nocfg;
 mod papers;
 mod profiles;
+mod shortcuts;

@@ -57,3 +57,12 @@ fn full_gives_every_algorithm_everything() {
         }
     }
 }
+
+#[test]
+fn showing_a_container_is_an_operator() {
+    let program = "class C:\n def __repr__(self): pass\ndef probe(): '%s' % [C()]";
+    for id in value_followers() {
+        assert!(full(id, program).calls("probe", "C.__repr__"), "{id}");
+        assert!(!published(id, program).calls("probe", "C.__repr__"), "{id}");
+    }
+}

@@ -108,6 +108,11 @@ impl Lowerer {
     fn atom(&mut self, expression: &Expr) -> Operand {
         use ContainerKind::*;
         let at = span(expression);
+        if matches!(expression, Expr::List(_) | Expr::Tuple(_) | Expr::Set(_) | Expr::Dict(_))
+            && let Some(table) = self.table(expression)
+        {
+            return table;
+        }
         match expression {
             Expr::Name(name) if name.id.is_empty() => UNKNOWN,
             Expr::Name(name) => self.read_name(&name.id),

@@ -13,6 +13,7 @@ mod names;
 mod patterns;
 mod statements;
 mod strings;
+mod tables;
 mod targets;
 
 use index_vec::IndexVec;

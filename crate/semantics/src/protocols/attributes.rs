@@ -3,12 +3,12 @@
 use callscope_ir::{Receiver, Symbol};
 
 use super::calls::{self, CallSite};
-use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method};
+use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method, write_attribute};
 use super::special::{self, Fallback};
 use super::{Action, Goal, modules};
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Place, ScopeId, Solver, Update, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
 
 /// How many variables a name without source may pass through and still grow.
 pub(super) const MAX_DETOURS: u8 = 2;
@@ -97,8 +97,15 @@ fn read_field<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Sy
 fn read_inherited_fields<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbol) {
     let world = s.world();
     if world.policy.instance_is_class && world.program.is_assignable(name) {
-        let lineages = lineages(s, class);
-        s.each(lineages, goal.rule(Action::InheritFields { name }));
+        let (fields, is_new) = match world.policy.takes_shortcuts {
+            true => s.shared(Shared::InheritedFields(class, name)),
+            false => (goal.result, true),
+        };
+        if is_new {
+            let lineages = lineages(s, class);
+            s.each(lineages, goal.filling(fields).rule(Action::InheritFields { name }));
+        }
+        s.flow(fields, goal.result);
     }
 }
 
@@ -288,7 +295,7 @@ pub(super) fn set<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         Value::Function(..) => Place::Field(object, name),
         _ => return,
     };
-    s.write(place, value, Update::Replace);
+    write_attribute(s, place, value, Update::Replace);
 }
 
 pub(super) fn delete<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {

@@ -7,7 +7,7 @@ use super::attributes::MAX_DETOURS;
 use super::special::{self, Fallback};
 use super::{Action, Goal, binding, classes, intrinsics, iteration};
 use crate::value::{PathId, Wrapper};
-use crate::{Basis, CallKind, Feature, Reason, Shared, Solver, Value, ValueId, Var};
+use crate::{Basis, CallKind, Feature, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var};
 
 /// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
 const MAX_DEPTH: u8 = 4;
@@ -16,6 +16,12 @@ const MAX_DEPTH: u8 = 4;
 pub(crate) struct Argument {
     pub passing: Passing,
     pub values: Var,
+}
+
+impl Argument {
+    fn is_unpacked(&self) -> bool {
+        matches!(self.passing, Passing::Star | Passing::DoubleStar)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +33,7 @@ pub(crate) enum Passing {
 }
 
 /// The arguments of a call, which the world keeps, and the kind of edge that it makes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct CallSite {
     first: u32,
     count: u16,
@@ -152,7 +158,7 @@ pub(super) fn call_bound<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueI
 
 fn call_function<'p>(
     s: &mut impl Solver<'p>,
-    goal: Goal,
+    mut goal: Goal,
     function: ValueId,
     receiver: Option<ValueId>,
     call: CallSite,
@@ -186,6 +192,12 @@ fn call_function<'p>(
         }
         s.add(ValueId::UNKNOWN, fitting);
     }
+    if !is_model && arguments.iter().any(Argument::is_unpacked) && !s.world().follows_forwarding(goal.at, scope) {
+        if !stop_forwarding(s, goal, function, scope, &mut arguments) {
+            return;
+        }
+        goal = super::discarding(s, goal);
+    }
     let frame = s.frame_for_call(scope, parent, receiver, goal.at);
     let mut receivers = None;
     if let Some(receiver) = receiver {
@@ -209,6 +221,28 @@ fn call_function<'p>(
         s.add(suspended, goal.result);
     }
     s.invoke(frame, &bound, goal.result);
+}
+
+/// Gives a callee unknown values for the unpacked arguments, and its caller an unknown result. Returns whether it is
+/// still called: a library's decorated function is instead called where its name is, or one use of a decorator would
+/// pull in all the others.
+fn stop_forwarding<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    function: ValueId,
+    scope: ScopeId,
+    arguments: &mut [Argument],
+) -> bool {
+    s.add(ValueId::OUTSIDE, goal.result);
+    let program = s.world().program;
+    if program.is_dependency(scope) && !program.scope(scope).declarations.decorators.is_empty() {
+        let function = s.constant(function);
+        s.write(Place::Unwrapped(scope), function, Update::Add);
+        return false;
+    }
+    let outside = s.constant(ValueId::OUTSIDE);
+    arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = outside);
+    true
 }
 
 fn call_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detours: u8, call: CallSite) {

@@ -14,7 +14,7 @@ use crate::{At, Feature, Place, Solver, Update, Value, ValueId, Var, World};
 /// Copying may shift a position further each time round a loop. Past this, the item becomes loose.
 const MAX_SHIFTED_POSITION: i64 = 16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Key {
     Fixed(ValueId),
     Computed(Var),
@@ -98,7 +98,7 @@ pub(super) fn write_key<'p>(s: &mut impl Solver<'p>, container: ValueId, key: Va
     let world = s.world();
     if let (Value::Namespace(owner), Value::Str(name)) = (world.value(container), world.value(key)) {
         let place = reflection::namespace_place(world, owner, name);
-        return s.write(place, item, Update::Add);
+        return super::lookup::write_attribute(s, place, item, Update::Add);
     }
     if !matches!(
         world.builtin_type(container),

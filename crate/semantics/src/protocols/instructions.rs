@@ -54,6 +54,9 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 self.each(decorator, goal, Action::Decorate { subject, call });
                 self.s.each(goal.result, goal.rule(Action::Undecorate { subject }));
                 self.s.if_empty(goal.result, goal.rule(Action::Undecorate { subject }));
+                if module.is_dependency {
+                    self.allow_unwrapping(goal);
+                }
             }
             Op::Call { result, callee, ref arguments } => {
                 let (goal, arguments) = (self.goal(result), self.arguments(arguments));
@@ -262,6 +265,21 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
         }
         let goal = self.goal(result);
         self.s.add(function, goal.result);
+    }
+
+    /// After a function's last decorator: see `calls::stop_forwarding`.
+    fn allow_unwrapping(&mut self, goal: Goal) {
+        let world = self.s.world();
+        let (before, after) = world.scope(self.at.frame).instructions.split_at(self.at.instruction as usize + 1);
+        let is_decorator = |instruction: &&ir::Instruction| matches!(instruction.op, Op::Decorate { .. });
+        let definition = before.iter().rfind(|instruction| !is_decorator(instruction));
+        if let Some(&ir::Instruction { op: Op::Function { scope, .. }, .. }) = definition
+            && after.first().filter(is_decorator).is_none()
+        {
+            let function = world.program.scope_beside(world.scope_id(self.at.frame), scope);
+            let unwrapped = self.s.read(Place::Unwrapped(function));
+            self.s.flow(unwrapped, goal.result);
+        }
     }
 
     fn join(&mut self, result: Temp, prefix: ir::Symbol, value: Operand, suffix: ir::Symbol) {

@@ -4,14 +4,14 @@ use callscope_ir::{Symbol, UnaryOperator};
 
 use super::calls::{CallSite, Passing};
 use super::containers::{self, Key};
-use super::{Action, Goal, classes, pass_on_unknown, reflection};
+use super::{Action, Goal, Step, classes, pass_on_unknown, reflection};
 use crate::library::Intrinsic;
 use crate::value::Wrapper;
 use crate::world::Builtin;
 use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var};
 
 /// What an intrinsic does with each value of one of its arguments.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum NativeRule {
     Wrap(Wrapper),
     SuperClass {
@@ -251,8 +251,8 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::Send { values }, _) => s.write(Place::Sent(value), values, Update::Add),
         (NativeRule::Suffix, Value::Str(_)) => reflection::join(s, goal, value, Some(ValueId::UNKNOWN), None),
         (NativeRule::Convert(conversion), _) if world.builtin_type(value) == Some(Builtin::Tuple) => {
-            let items = s.read(Place::AllItems(value));
-            s.each(items, goal.rule(Action::Unary(conversion)));
+            let step = if conversion == UnaryOperator::Str { Step::StrOfParts } else { Step::ReprOfParts };
+            super::each_item(s, goal, step, value, Action::Unary(conversion));
         }
         (NativeRule::Convert(conversion), _) => super::operators::unary(s, goal, value, conversion),
         (NativeRule::OfferTo { names, values }, Value::Function(..)) => {

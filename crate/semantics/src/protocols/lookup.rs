@@ -2,10 +2,11 @@
 
 use callscope_ir::{Module, Op, Operand, Symbol};
 
+use super::search::{Found, Search};
 use super::{Action, Goal, records};
 
 use crate::world::Builtin;
-use crate::{At, Feature, FrameId, Place, Shared, Solver, Value, ValueId, Var, World};
+use crate::{At, Feature, FrameId, Place, Shared, Solver, Update, Value, ValueId, Var, World};
 
 /// The possible method resolution orders of a class.
 pub(super) fn lineages<'p>(s: &mut impl Solver<'p>, class: ValueId) -> Var {
@@ -42,7 +43,7 @@ fn model_lineage(world: &mut World, class: ValueId, body: FrameId) -> ValueId {
 }
 
 /// What a class, or the first ancestor that has it, holds under a name. [`ValueId::MISSING`] if none has.
-pub(super) fn lookup<'p>(s: &mut impl Solver<'p>, at: At, class: ValueId, name: Symbol) -> Var {
+pub(super) fn lookup<'p, S: Solver<'p>>(s: &mut S, at: At, class: ValueId, name: Symbol) -> Var {
     let world = s.world();
     if let Value::Class(body) = world.value(class)
         && !world.is_model_frame(body)
@@ -52,71 +53,68 @@ pub(super) fn lookup<'p>(s: &mut impl Solver<'p>, at: At, class: ValueId, name: 
         return s.read(place);
     }
     let (found, is_new) = s.shared(Shared::Lookup(class, name));
-    if is_new {
-        let lineages = lineages(s, class);
-        s.each(lineages, Goal { at, result: found }.rule(Action::Search { name }));
+    if !is_new {
+        return found;
+    }
+    let (goal, lineages) = (Goal { at, result: found }, lineages(s, class));
+    if S::IS_EAGER && s.world().policy.takes_shortcuts {
+        let search = Search::remembered(s.world(), class, name);
+        give(s, goal, &search, class, name);
+    } else {
+        s.each(lineages, goal.rule(Action::Search { name }));
     }
     found
 }
 
-pub(super) fn search<'p>(s: &mut impl Solver<'p>, goal: Goal, mut lineage: Option<ValueId>, name: Symbol) {
-    let program = s.world().program;
-    let mut first_without_source = None;
-    let mut is_instance_attribute = false;
-    while let Some((class, rest)) = s.world().split_lineage(lineage) {
-        let here = std::mem::replace(&mut lineage, rest);
-        s.world().spend(1);
-        let Value::Class(body) = s.world().value(class) else {
-            first_without_source = first_without_source.or(Some(class));
-            continue;
-        };
-        let scope = s.world().scope_id(body);
-        if program.is_model(scope) {
-            if let Some(method) = model_method(s.world(), class, name) {
-                return s.add(method, goal.result);
+pub(super) fn search<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Option<ValueId>, name: Symbol) {
+    let search = Search::along(s.world(), lineage, name);
+    give(s, goal, &search, lineage.unwrap_or(ValueId::MISSING), name);
+}
+
+fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, search: &Search, start: ValueId, name: Symbol) {
+    for &found in &search.found {
+        match found {
+            Found::Value(value) => s.add(value, goal.result),
+            Found::Member(place) => {
+                let values = s.read(place);
+                s.flow(values, goal.result);
             }
-            continue;
         }
-        let member =
-            program.scope(scope).member(name).map(|member| records::member_place(s.world(), body, member, name));
-        if let (None, Some(here)) = (member, here)
-            && name == program.library.names.init
-            && records::is_record(s.world(), body)
-        {
-            let generated = s.world().intern(Value::RecordInit(here));
-            return s.add(generated, goal.result);
-        }
-        // A dataclass's generated `__repr__` and `__eq__` hide the inherited ones.
-        let is_generated = name == program.library.names.repr || name == program.library.names.eq;
-        if member.is_none() && is_generated && records::is_record(s.world(), body) {
-            return s.add(ValueId::UNKNOWN, goal.result);
-        }
-        if member.is_some() || program.is_assignable(name) {
-            let values = s.read(member.unwrap_or(Place::Field(class, name)));
-            s.flow(values, goal.result);
-        }
-        if member.is_some() {
-            return;
-        }
-        is_instance_attribute |= program.has_instance_attribute(scope, name);
-        is_instance_attribute |=
-            records::is_record(s.world(), body) && program.scope(scope).variable_named(name).is_some();
     }
-    if is_instance_attribute {
+    if search.passed.is_empty() {
         return;
     }
+    if s.world().policy.takes_shortcuts {
+        // Many names are assigned somewhere, and very few of them on a class.
+        let is_set = s.read(Place::SetOnSomeClass(name));
+        s.each(is_set, goal.rule(Action::ReadClassFields { start, name }));
+    } else {
+        read_class_fields(s, goal, start, name);
+    }
+}
+
+/// What has been assigned to the classes that a search passes. It starts at a lineage, or at all those of a class.
+pub(super) fn read_class_fields<'p>(s: &mut impl Solver<'p>, goal: Goal, start: ValueId, name: Symbol) {
     let world = s.world();
-    let found = match first_without_source.map(|base| world.value(base)) {
-        Some(Value::External { path, .. }) if !world.path(path).is_builtin => {
-            let path = world.extend_path(path, name);
-            world.intern(Value::Inherited(path))
-        }
-        base => {
-            let otherwise = if base.is_some() { ValueId::UNKNOWN } else { ValueId::MISSING };
-            model_method(world, world.types.class(Builtin::Object), name).unwrap_or(otherwise)
-        }
+    let passed = match world.value(start) {
+        Value::Lineage { .. } => Search::along(world, Some(start), name).passed,
+        _ => Search::remembered(world, start, name).passed.clone(),
     };
-    s.add(found, goal.result);
+    for class in passed {
+        let values = s.read(Place::Field(class, name));
+        s.flow(values, goal.result);
+    }
+}
+
+/// Writes a place that may be an attribute of a class.
+pub(super) fn write_attribute<'p>(s: &mut impl Solver<'p>, place: Place, values: Var, update: Update) {
+    if let Place::Field(owner, name) = place
+        && matches!(s.world().value(owner), Value::Class(_))
+    {
+        let mark = s.constant(ValueId::UNKNOWN);
+        s.write(Place::SetOnSomeClass(name), mark, Update::Add);
+    }
+    s.write(place, values, update);
 }
 
 /// A method that a model class itself defines.

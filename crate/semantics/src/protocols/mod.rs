@@ -18,6 +18,7 @@ mod modules;
 mod operators;
 mod records;
 mod reflection;
+mod search;
 mod special;
 
 use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
@@ -28,12 +29,13 @@ use self::containers::Key;
 pub use self::entry::{assume_library_type, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with};
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
+pub(crate) use self::search::Searches;
 use self::special::Fallback;
 use crate::hierarchy::BaseSlot;
-use crate::{At, Shared, Solver, ValueId, Var};
+use crate::{At, Place, Shared, Solver, ValueId, Var};
 
 /// What is to be done with each value of a set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rule {
     goal: Goal,
     action: Action,
@@ -44,10 +46,29 @@ impl Rule {
     pub fn at(&self) -> At {
         self.goal.at
     }
+
+    /// The object for which this copy of a rule was made, if there is a copy for each.
+    #[inline]
+    pub fn subject(&mut self) -> Option<&mut ValueId> {
+        match &mut self.action {
+            Action::Bind { receiver: subject, .. }
+            | Action::BindToClass { class: subject, .. }
+            | Action::Intercept { receiver: subject, .. }
+            | Action::SearchAfter { receiver: subject, .. }
+            | Action::Special { receiver: subject, .. }
+            | Action::Construct { class: subject, .. }
+            | Action::ReadKey { container: subject }
+            | Action::WriteKey { container: subject, .. }
+            | Action::CopyKey { from: subject, .. }
+            | Action::Fill { template: subject }
+            | Action::Join { before: Some(subject), .. } => Some(subject),
+            _ => None,
+        }
+    }
 }
 
 /// The instruction being carried out, and the set that takes the result.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Goal {
     at: At,
     result: Var,
@@ -76,9 +97,13 @@ enum Step {
     Prepared,
     OnBool,
     OnInt,
+    Compared,
+    Shown,
+    StrOfParts,
+    ReprOfParts,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Action {
     // On the object of an attribute, and then on what its class has under that name.
     GetAttribute { name: Symbol, is_import_path: bool },
@@ -92,6 +117,7 @@ enum Action {
     Search { name: Symbol },
     SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
     SearchMetaclass { name: Symbol },
+    ReadClassFields { start: ValueId, name: Symbol },
     InheritFields { name: Symbol },
     SearchLike { object: ValueId, name: ValueId },
     MatchField { subject: ValueId, position: u32 },
@@ -159,6 +185,7 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Search { name } => lookup::search(s, goal, Some(value), name),
         Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
+        Action::ReadClassFields { start, name } => lookup::read_class_fields(s, goal, start, name),
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
         Action::Inherit(slot) => classes::inherit(s, slot, value),
         Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
@@ -220,6 +247,19 @@ fn then<'p, S: Solver<'p>>(s: &mut S, goal: Goal, step: Step, next: Action, comp
     compute(s, goal.filling(between));
     if is_new {
         s.each(between, goal.rule(next));
+    }
+}
+
+/// Goes on with each item of a container. Many containers have the same items, which are then met once.
+fn each_item<'p>(s: &mut impl Solver<'p>, goal: Goal, step: Step, container: ValueId, next: Action) {
+    let items = s.read(Place::AllItems(container));
+    if !s.world().policy.takes_shortcuts {
+        return s.each(items, goal.rule(next));
+    }
+    let (all, is_new) = s.shared(Shared::Items { result: goal.result, step: step as u8 });
+    s.flow(items, all);
+    if is_new {
+        s.each(all, goal.rule(next));
     }
 }
 

@@ -4,7 +4,7 @@ use callscope_ir::{Operator, UnaryOperator};
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, Step, containers, pass_on_unknown};
+use super::{Action, Goal, Step, containers, each_item, pass_on_unknown};
 use crate::world::Builtin;
 use crate::{CallKind, Feature, Shared, Solver, Value, ValueId, Var, World};
 
@@ -119,7 +119,7 @@ fn on_string<'p>(s: &mut impl Solver<'p>, goal: Goal, text: ValueId, operator: O
             let template = s.world().as_text(text).start;
             let ignored = super::discarding(s, goal);
             for (field, conversion) in [("%s", UnaryOperator::Str), ("%r", UnaryOperator::Repr)] {
-                if template.contains(field) {
+                if template.contains(field) && matters(s.world(), conversion) {
                     s.each(right, ignored.rule(Action::Native(super::NativeRule::Convert(conversion))));
                 }
             }
@@ -138,9 +138,8 @@ fn contains<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, kind: B
     if matches!(kind, Builtin::Dict | Builtin::Set) {
         hash_keys(s, goal, container, sought, true);
     } else if program.is_class_member(program.library.names.eq) {
-        let items = s.read(crate::Place::AllItems(container));
         let ignored = super::discarding(s, goal);
-        s.each(items, ignored.rule(Action::Operate { name: program.library.names.eq, call }));
+        each_item(s, ignored, Step::Compared, container, Action::Operate { name: program.library.names.eq, call });
     }
 }
 
@@ -281,12 +280,9 @@ pub(super) fn unary<'p>(s: &mut impl Solver<'p>, goal: Goal, operand: ValueId, o
             if builtin.is_container()
                 && matches!(operator, UnaryOperator::Format | UnaryOperator::Str | UnaryOperator::Repr) =>
         {
-            if world.program.is_class_member(names.repr) {
-                let items = s.read(crate::Place::AllItems(operand));
-                s.each(
-                    items,
-                    goal.rule(Action::Operate { name: names.repr, call: CallSite::empty(CallKind::Operator) }),
-                );
+            if world.has(Feature::Operators) && world.program.is_class_member(names.repr) {
+                let show = Action::Operate { name: names.repr, call: CallSite::empty(CallKind::Operator) };
+                each_item(s, goal, Step::Shown, operand, show);
             }
         }
         _ if !matches!(fallback, Fallback::Unknown) => {}

@@ -155,7 +155,7 @@ pub(super) fn create_members<'p>(s: &mut impl Solver<'p>, goal: Goal, class: Val
         let name = module.symbol(scope.variables[variable].name);
         let member = s.allocate(class, At { frame: body, instruction });
         let (members, value) = (s.constant(member), s.read(Place::Member(body, variable)));
-        s.write(Place::Field(class, name), members, Update::Add);
+        super::lookup::write_attribute(s, Place::Field(class, name), members, Update::Add);
         s.write(Place::Field(member, names.value), value, Update::Add);
         let key = s.world().intern(Value::Str(name));
         containers::write_key(s, class, key, members, false);

@@ -17,22 +17,22 @@ pub(super) fn join<'p>(
     after: Option<ValueId>,
 ) {
     let world = s.world();
-    let parts = [before, Some(value), after].into_iter().flatten();
-    let joined = parts.fold(Text::default(), |text, part| text.then(world.as_text(part)));
-    let joined = world.text_value(joined);
+    let joined = world.made_of([before, Some(value), after, None], |world| {
+        let parts = [before, Some(value), after].into_iter().flatten();
+        parts.fold(Text::default(), |text, part| text.then(world.as_text(part)))
+    });
     s.add(joined, goal.result);
 }
 
 /// `template % value` and `template.format(value)`, for a template with one field.
 pub(super) fn fill<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, template: ValueId) {
-    let world = s.world();
-    let template = world.as_text(template);
-    let around = ["%s", "{}", "{0}"]
-        .iter()
-        .find_map(|field| template.start.split_once(field))
-        .filter(|_| template.end.is_none());
-    let filled = around.map(|(before, after)| Text::exact(before).then(world.as_text(value)).then(Text::exact(after)));
-    let filled = world.text_value(filled.unwrap_or_default());
+    let filled = s.world().made_of([None, Some(value), None, Some(template)], |world| {
+        let template = world.as_text(template);
+        let fields = ["%s", "{}", "{0}"].iter().filter(|_| template.end.is_none());
+        let around = fields.filter_map(|field| template.start.split_once(field)).next();
+        let fill = |(before, after)| Text::exact(before).then(world.as_text(value)).then(Text::exact(after));
+        around.map(fill).unwrap_or_default()
+    });
     s.add(filled, goal.result);
 }
 

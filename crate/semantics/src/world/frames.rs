@@ -84,10 +84,12 @@ impl<'p> World<'p> {
         *self.frames.others.entry(frame).or_insert_with(|| self.frames.all.push(frame))
     }
 
+    #[inline]
     pub fn scope_id(&self, frame: FrameId) -> ScopeId {
         self.frames.all[frame].scope
     }
 
+    #[inline]
     pub fn scope(&self, frame: FrameId) -> &'p Scope {
         self.program.scope(self.scope_id(frame))
     }
@@ -97,11 +99,13 @@ impl<'p> World<'p> {
         self.frames.all[frame].context != 0
     }
 
+    #[inline]
     pub fn is_model_frame(&self, frame: FrameId) -> bool {
         self.program.is_model(self.scope_id(frame))
     }
 
     /// The instruction of the project that is responsible for this one.
+    #[inline]
     pub fn project_site(&self, at: At) -> At {
         self.frames.all[at.frame].site.unwrap_or(at)
     }

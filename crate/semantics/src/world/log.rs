@@ -159,6 +159,13 @@ impl World<'_> {
                 policy.widen_above
             ));
         }
+        if self.forwarding.is_cut {
+            notes.push(format!(
+                "Some calls pass *args or **kwargs on to more than {} functions. The others get unknown \
+                 arguments or, in a library, are called in place of their wrappers. Raise widen-above to follow them.",
+                policy.max_forwarded
+            ));
+        }
         if self.hierarchy.is_truncated {
             notes.push(format!(
                 "A class has more than {MAX_LINEAGES} possible choices of bases. The others are left out."

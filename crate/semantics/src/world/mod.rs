@@ -1,5 +1,6 @@
 //! The tables that one run builds, whatever its algorithm: values, frames, names without source, and calls.
 
+mod forwarding;
 mod frames;
 mod log;
 mod paths;
@@ -21,7 +22,7 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
-use crate::protocols::Argument;
+use crate::protocols::{Argument, Searches};
 use crate::{Basis, Feature, Profile, Program, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
@@ -38,7 +39,11 @@ pub struct Policy {
     pub checks_arity: bool,
     /// The most objects that one set holds.
     pub widen_above: u64,
+    /// The most functions that one call passes its `*args` and `**kwargs` to.
+    pub max_forwarded: u64,
     pub max_steps: u64,
+    /// Work is cached and shared. That must not change the result, and a test turns it off to show so.
+    pub takes_shortcuts: bool,
 }
 
 pub struct World<'p> {
@@ -51,12 +56,14 @@ pub struct World<'p> {
     paths: Paths,
     texts: texts::Texts<'p>,
     log: Log,
+    forwarding: forwarding::Forwarding,
     /// What the calls that are found from now on rest on.
     pub basis: Basis,
     /// The closures of each function, and the classes that each class body has made.
     defined: IndexVec<ScopeId, SmallVec<[ValueId; 1]>>,
     pub(crate) types: BuiltinTypes,
     pub(crate) hierarchy: Hierarchy,
+    pub(crate) searches: Searches,
     pub(crate) bindings: Bindings,
     pub(crate) concretes: Concretes,
     /// The arguments of the calls that rules refer to.
@@ -76,10 +83,12 @@ impl<'p> World<'p> {
             paths: Paths::default(),
             texts: texts::Texts::default(),
             log: Log::new(program),
+            forwarding: Default::default(),
             basis: Basis::Flow,
             defined: IndexVec::from_vec(vec![SmallVec::new(); program.scope_count()]),
             types: BuiltinTypes::default(),
             hierarchy: Hierarchy::default(),
+            searches: Searches::default(),
             bindings: Bindings::new(),
             concretes: Concretes::default(),
             arguments: Vec::new(),

@@ -34,10 +34,14 @@ impl Text {
     }
 }
 
+/// What comes before, the value itself, what comes after, and the template that it fills.
+type Parts = [Option<ValueId>; 4];
+
 #[derive(Default)]
 pub(super) struct Texts<'p> {
     pub all: Vec<Text>,
     values: FxHashMap<Text, ValueId>,
+    by_parts: FxHashMap<Parts, ValueId>,
     names: Option<Vec<&'p str>>,
 }
 
@@ -50,6 +54,18 @@ impl World<'_> {
             Value::Text(index) => self.texts.all[index as usize].clone(),
             _ => Text { start: String::new(), end: Some(String::new()) },
         }
+    }
+
+    /// The string that `make` puts together from some parts, which it does once.
+    pub(crate) fn made_of(&mut self, parts: Parts, make: impl FnOnce(&Self) -> Text) -> ValueId {
+        let has_text = |part| matches!(self.value(part), Value::Str(_) | Value::Int(_) | Value::Text(_));
+        let parts = parts.map(|part| part.map(|part| if has_text(part) { part } else { ValueId::UNKNOWN }));
+        if let Some(&known) = self.texts.by_parts.get(&parts).filter(|_| self.policy.takes_shortcuts) {
+            return known;
+        }
+        let made = self.text_value(make(self));
+        self.texts.by_parts.insert(parts, made);
+        made
     }
 
     /// A string is kept only while it could still become the name of a member or a module.

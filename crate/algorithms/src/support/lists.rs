@@ -1,0 +1,104 @@
+//! Millions of short lists that only grow, kept in one vector.
+//!
+//! A list is eight bytes and holds a single item itself. A longer one has a block whose size is a power of two, and
+//! moves to a larger block when that is full.
+
+use index_vec::Idx;
+
+#[derive(Clone, Copy)]
+pub struct List<T> {
+    /// The only item, or else where the block starts.
+    head: T,
+    length: u32,
+}
+
+impl<T: Idx> Default for List<T> {
+    fn default() -> Self {
+        Self { head: T::from_usize(0), length: 0 }
+    }
+}
+
+impl<T> List<T> {
+    pub fn len(&self) -> usize {
+        self.length as usize
+    }
+}
+
+const SMALLEST_BLOCK: usize = 4;
+
+pub struct Lists<T> {
+    slots: Vec<T>,
+    /// The blocks that lists have left, by the logarithm of their size.
+    vacant: [Vec<T>; 32],
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), vacant: Default::default() }
+    }
+}
+
+impl<T: Idx> Lists<T> {
+    #[inline]
+    pub fn items<'a>(&'a self, list: &'a List<T>) -> &'a [T] {
+        match list.len() {
+            length @ (0 | 1) => &std::slice::from_ref(&list.head)[..length],
+            length => &self.slots[list.head.index()..][..length],
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, list: &mut List<T>, item: T) {
+        let length = list.len();
+        list.length += 1;
+        if length == 0 {
+            return list.head = item;
+        }
+        if length == 1 || (length >= SMALLEST_BLOCK && length.is_power_of_two()) {
+            list.head = self.move_out(list.head, length);
+        }
+        self.slots[list.head.index() + length] = item;
+    }
+
+    /// Copies a full list to a larger block, and returns where that starts.
+    fn move_out(&mut self, head: T, length: usize) -> T {
+        let size = SMALLEST_BLOCK.max(2 * length);
+        let start = self.vacant[size.ilog2() as usize].pop().unwrap_or_else(|| {
+            self.slots.resize(self.slots.len() + size, head);
+            T::from_usize(self.slots.len() - size)
+        });
+        if length == 1 {
+            self.slots[start.index()] = head;
+        } else {
+            self.slots.copy_within(head.index()..head.index() + length, start.index());
+            self.vacant[length.ilog2() as usize].push(head);
+        }
+        start
+    }
+}
+
+/// Like `contains`, without a branch for each item, so that it compiles to vector instructions.
+#[inline]
+pub fn scan<T: Copy + Eq>(items: &[T], sought: T) -> bool {
+    let (chunks, rest) = items.as_chunks::<8>();
+    rest.contains(&sought) || chunks.iter().any(|chunk| chunk.iter().fold(false, |has, &item| has | (item == sought)))
+}
+
+#[cfg(test)]
+mod tests {
+    use callscope_semantics::Var;
+
+    use super::*;
+
+    #[test]
+    fn lists_that_grow_in_turns_keep_their_items() {
+        let (mut all, mut lists, mut expected) = (Lists::default(), [List::default(); 7], [const { Vec::new() }; 7]);
+        for step in 0..500 {
+            let (turn, item) = (step * step % 13 % 7, Var::new(step));
+            all.push(&mut lists[turn], item);
+            expected[turn].push(item);
+            assert!(lists.iter().zip(&expected).all(|(list, expected)| all.items(list) == expected));
+            assert!(scan(&expected[turn], expected[turn][0]) && !scan(&expected[turn], item + 1));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Caches and shared work make a run faster, and must change nothing that it finds.
+
+use std::collections::BTreeSet;
+
+use callscope_algorithms::{Language, Options, all};
+use callscope_ir::{Interner, Source, lower};
+use callscope_semantics::{Callee, Findings, Library, Program};
+
+use crate::fixture::bundled_programs;
+
+/// In no particular order, and with library callees by name, since their numbers follow the order of work.
+fn facts(findings: &Findings) -> BTreeSet<String> {
+    let calls = findings.calls.iter().map(|call| match call.callee {
+        Callee::Project(_) => format!("{call:?}"),
+        Callee::Library(name) => format!("{:?} {:?} {}", call.caller, call.span, findings.library_names[name]),
+    });
+    calls.chain(findings.unresolved.iter().map(|call| format!("{call:?}"))).collect()
+}
+
+#[test]
+fn every_bundled_program_has_the_same_graph_without_shortcuts() {
+    let mut interner = Interner::new();
+    let library = Library::new(&mut interner);
+    let mut steps = [0, 0];
+    for text in bundled_programs() {
+        let source =
+            Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text.as_str().into() };
+        let module = lower(source).link(&mut interner);
+        let program = Program::new(&interner, &library, [&module]);
+        for (algorithm, language) in
+            all().into_iter().flat_map(|one| [(one, Language::Published), (one, Language::Full)])
+        {
+            let mut options = Options::new(&algorithm.describe(), Some(language), []).unwrap();
+            let [with, without] = [true, false].map(|takes_shortcuts| {
+                options.takes_shortcuts = takes_shortcuts;
+                algorithm.analyse(&program, &options)
+            });
+            assert_eq!(facts(&with), facts(&without), "{} with {language:?} on\n{text}", algorithm.describe().id);
+            steps = [steps[0] + with.steps, steps[1] + without.steps];
+        }
+    }
+    assert_ne!(steps[0], steps[1], "the switch makes no difference to the work");
+}

@@ -1,0 +1,109 @@
+//! The walk along a method resolution order. It depends on the text alone, so its answer can be remembered.
+
+use std::rc::Rc;
+
+use callscope_ir::Symbol;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::lookup::model_method;
+use super::records;
+use crate::world::Builtin;
+use crate::{Place, Value, ValueId, World};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Found {
+    Member(Place),
+    Value(ValueId),
+}
+
+/// The search for one name, along one lineage or several.
+#[derive(Clone, Default)]
+pub(crate) struct Search {
+    pub(super) found: SmallVec<[Found; 1]>,
+    /// The classes without such a member that come first, if the name may be assigned to them.
+    pub(super) passed: SmallVec<[ValueId; 4]>,
+    lineages: usize,
+}
+
+/// By class and name.
+pub(crate) type Searches = FxHashMap<(ValueId, Symbol), Rc<Search>>;
+
+impl Search {
+    pub(super) fn along(world: &mut World, lineage: Option<ValueId>, name: Symbol) -> Self {
+        let mut search = Self::default();
+        search.add(world, lineage, name);
+        search
+    }
+
+    /// Along all the lineages that a class has so far.
+    pub(super) fn remembered(world: &mut World, class: ValueId, name: Symbol) -> Rc<Self> {
+        let count = world.known_lineages(class).len();
+        if let Some(known) = world.searches.get(&(class, name)).filter(|known| known.lineages == count) {
+            return known.clone();
+        }
+        let mut search = world.searches.remove(&(class, name)).unwrap_or_default();
+        for index in search.lineages..count {
+            let lineage = world.known_lineages(class)[index];
+            Rc::make_mut(&mut search).add(world, Some(lineage), name);
+        }
+        world.searches.insert((class, name), search.clone());
+        search
+    }
+
+    fn add(&mut self, world: &mut World, lineage: Option<ValueId>, name: Symbol) {
+        let found = self.find(world, lineage, name).filter(|found| !self.found.contains(found));
+        self.found.extend(found);
+        self.lineages += 1;
+    }
+
+    /// Nothing is found for an attribute that the instances have.
+    fn find(&mut self, world: &mut World, mut lineage: Option<ValueId>, name: Symbol) -> Option<Found> {
+        let (program, names) = (world.program, &world.program.library.names);
+        let mut first_without_source = None;
+        let mut is_instance_attribute = false;
+        while let Some((class, rest)) = world.split_lineage(lineage) {
+            let here = std::mem::replace(&mut lineage, rest)?;
+            world.spend(1);
+            let Value::Class(body) = world.value(class) else {
+                first_without_source = first_without_source.or(Some(class));
+                continue;
+            };
+            let (scope, is_record) = (world.scope_id(body), records::is_record(world, body));
+            if program.is_model(scope) {
+                match model_method(world, class, name) {
+                    Some(method) => return Some(Found::Value(method)),
+                    None => continue,
+                }
+            }
+            if let Some(member) = program.scope(scope).member(name) {
+                return Some(Found::Member(records::member_place(world, body, member, name)));
+            }
+            if is_record && name == names.init {
+                return Some(Found::Value(world.intern(Value::RecordInit(here))));
+            }
+            // A dataclass's generated `__repr__` and `__eq__` hide the inherited ones.
+            if is_record && (name == names.repr || name == names.eq) {
+                return Some(Found::Value(ValueId::UNKNOWN));
+            }
+            if program.is_assignable(name) && (self.lineages == 0 || !self.passed.contains(&class)) {
+                self.passed.push(class);
+            }
+            is_instance_attribute |= program.has_instance_attribute(scope, name);
+            is_instance_attribute |= is_record && program.scope(scope).variable_named(name).is_some();
+        }
+        if is_instance_attribute {
+            return None;
+        }
+        Some(Found::Value(match first_without_source.map(|base| world.value(base)) {
+            Some(Value::External { path, .. }) if !world.path(path).is_builtin => {
+                let path = world.extend_path(path, name);
+                world.intern(Value::Inherited(path))
+            }
+            base => {
+                let otherwise = if base.is_some() { ValueId::UNKNOWN } else { ValueId::MISSING };
+                model_method(world, world.types.class(Builtin::Object), name).unwrap_or(otherwise)
+            }
+        }))
+    }
+}
