@@ -1,10 +1,14 @@
 //! Writes a result to standard output or to a file.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+
+const BUFFER_BYTES: usize = 128 << 10;
+
+type Buffered<'a> = BufWriter<&'a mut dyn Write>;
 
 /// A file, or else standard output.
 pub struct Destination(Option<PathBuf>);
@@ -28,9 +32,18 @@ impl Destination {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
+        self.write_with(|out| out.write_all(text.as_bytes()))
+    }
+
+    /// For a text that is made as it is written.
+    pub fn write_with(&self, content: impl FnOnce(&mut Buffered) -> io::Result<()>) -> Result<()> {
+        let fill = |out: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+            content(&mut out).and_then(|()| out.flush())
+        };
         let (written, name) = match &self.0 {
-            Some(file) => (replace(file, text), file.as_path()),
-            None => (io::stdout().write_all(text.as_bytes()), Path::new("to standard output")),
+            Some(file) => (replace(file, fill), file.as_path()),
+            None => (fill(&mut io::stdout().lock()), Path::new("to standard output")),
         };
         match written {
             // The reader, such as `head`, has what it wanted.
@@ -41,11 +54,11 @@ impl Destination {
 }
 
 /// Writes beside the file and renames, so that a failure leaves the old content whole.
-fn replace(file: &Path, text: &str) -> io::Result<()> {
+fn replace(file: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(file).ok();
     // A device or a pipe cannot be replaced, nor can the file behind a name like /dev/stdout.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) || folder_of(file) == Path::new("/dev") {
-        return OpenOptions::new().append(true).open(file)?.write_all(text.as_bytes());
+        return fill(&mut OpenOptions::new().append(true).open(file)?);
     }
     let file = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
     // Unlike a usual temporary file, one made this way has the permissions of any new file.
@@ -53,7 +66,7 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.write_all(text.as_bytes())?;
+    fill(&mut draft)?;
     draft.persist(&file)?;
     Ok(())
 }

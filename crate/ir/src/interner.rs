@@ -1,6 +1,8 @@
 //! Names as small integers.
 
-use indexmap::IndexSet;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 /// A name that is the same in every module of a project. Its number depends on the order of loading, so it has no
@@ -14,10 +16,30 @@ impl Symbol {
     }
 }
 
+/// Texts by number, end to end in one string.
+#[derive(Clone, Default)]
+pub(crate) struct Texts {
+    joined: String,
+    ends: Vec<u32>,
+}
+
+impl Texts {
+    pub fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.joined[start as usize..self.ends[index] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
 /// A project's names. It only grows, so a linked module stays valid while others are edited.
 #[derive(Default)]
 pub struct Interner {
-    names: IndexSet<Box<str>, FxBuildHasher>,
+    pub(crate) texts: Texts,
+    /// Each with the hash of its text, so that the table grows without reading any.
+    symbols: HashTable<(u32, Symbol)>,
 }
 
 impl Interner {
@@ -26,19 +48,40 @@ impl Interner {
     }
 
     pub fn intern(&mut self, text: &str) -> Symbol {
-        self.find(text).unwrap_or_else(|| Symbol(self.names.insert_full(text.into()).0 as u32))
+        let hash = hash(text);
+        self.find_hashed(hash, text).unwrap_or_else(|| {
+            let symbol = Symbol(self.count() as u32);
+            self.texts.joined.push_str(text);
+            self.texts.ends.push(self.texts.joined.len() as u32);
+            self.symbols.insert_unique(widen(hash), (hash, symbol), |&(hash, _)| widen(hash));
+            symbol
+        })
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.names.get_index_of(text).map(|index| Symbol(index as u32))
+        self.find_hashed(hash(text), text)
+    }
+
+    fn find_hashed(&self, hash: u32, text: &str) -> Option<Symbol> {
+        let found = self.symbols.find(widen(hash), |&(own, symbol)| own == hash && self.text(symbol) == text);
+        found.map(|&(_, symbol)| symbol)
     }
 
     pub fn text(&self, symbol: Symbol) -> &str {
-        &self.names[symbol.index()]
+        self.texts.get(symbol.index())
     }
 
     /// One more than the highest [`Symbol::index`].
     pub fn count(&self) -> usize {
-        self.names.len()
+        self.texts.ends.len()
     }
+}
+
+fn hash(text: &str) -> u32 {
+    FxBuildHasher.hash_one(text) as u32
+}
+
+/// The table takes bits from both ends.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

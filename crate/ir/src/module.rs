@@ -6,6 +6,7 @@ use std::sync::Arc;
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
+use crate::interner::Texts;
 use crate::{Declarations, Definition, Guard, Instruction, Interner, Symbol, TypeExpression};
 
 define_index_type! {
@@ -102,17 +103,18 @@ impl Module {
 /// A module whose names are still its own. [`Lowered::link`] makes it part of a project.
 pub struct Lowered {
     pub(crate) module: Module,
-    pub(crate) names: Interner,
-    pub(crate) local_symbols: IndexVec<Name, Symbol>,
+    /// By [`Name`].
+    pub(crate) names: Texts,
 }
 
 impl Lowered {
     pub fn link(self, interner: &mut Interner) -> Module {
         let mut module = self.module;
-        module.symbols = self.local_symbols.iter().map(|&local| interner.intern(self.names.text(local))).collect();
+        module.symbols = self.names.iter().map(|text| interner.intern(text)).collect();
         for scope in module.scopes.iter_mut().filter(|scope| !scope.kind.is_callable()) {
             let members = scope.variables.iter_enumerated().filter(|(_, variable)| !variable.is_hidden);
-            scope.members = members.map(|(id, variable)| (module.symbols[variable.name], id)).collect();
+            scope.members.reserve(scope.variables.len());
+            scope.members.extend(members.map(|(id, variable)| (module.symbols[variable.name], id)));
         }
         module
     }

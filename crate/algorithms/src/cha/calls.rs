@@ -2,12 +2,14 @@
 
 use callscope_ir::Symbol;
 use callscope_semantics::{Basis, CallKind, Feature, Reason};
+use smallvec::smallvec;
 
 use super::hierarchy::Class;
-use super::meanings::{Meaning, Meanings, Resolver, Search};
+use super::meanings::{Meaning, Meanings, Resolver};
 use super::outline::{Method, Reference, Role};
 use super::paths::Path;
 use super::readers::Key;
+use super::search::Search;
 use super::sites::{Action, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +47,9 @@ impl Outgoing {
     }
 }
 
-pub fn create_cg(resolver: &mut Resolver, method: Method) -> Outgoing {
-    let mut out = Outgoing::default();
+/// The edges grow in `buffer`, which is left empty, and are copied out at their final size.
+pub fn create_cg(resolver: &mut Resolver, method: Method, buffer: &mut Vec<Edge>) -> Outgoing {
+    let mut out = Outgoing { edges: std::mem::take(buffer), ..Outgoing::default() };
     for site in &resolver.index.methods[method].outline.sites {
         resolver.basis = Basis::Flow;
         let before = out.edges.len();
@@ -59,8 +62,10 @@ pub fn create_cg(resolver: &mut Resolver, method: Method) -> Outgoing {
             break;
         }
     }
-    out.steps = resolver.steps;
-    out
+    let edges = out.edges.to_vec();
+    *buffer = out.edges;
+    buffer.clear();
+    Outgoing { edges, steps: resolver.steps, ..out }
 }
 
 /// One site, while it is resolved.
@@ -130,8 +135,14 @@ impl At<'_, '_> {
     fn by_name(&mut self, name: Symbol, then: impl Fn(&mut Self, Meanings)) {
         self.resolver.read(Key::Named(name));
         let (index, basis) = (self.resolver.index, self.resolver.basis);
-        for owner in index.owners(name) {
-            let members = self.resolver.member(owner, name);
+        for (owner, function) in index.owners(name) {
+            let members = match function {
+                Some((function, role)) => {
+                    self.resolver.steps += 1;
+                    smallvec![Meaning::Function(function, role)]
+                }
+                None => self.resolver.member(owner, name),
+            };
             self.resolver.basis = Basis::Name;
             then(self, members);
         }

@@ -21,6 +21,7 @@ impl Graph {
         let mut scopes: IndexVec<Method, _> = IndexVec::from_vec(vec![ScopeId::new(0); self.outgoing.len()]);
         self.scopes(program).for_each(|(scope, method)| scopes[method] = scope);
         let mut findings = Findings { finished: self.is_finished(), steps: self.steps, ..Findings::default() };
+        findings.calls.reserve_exact(self.outgoing.iter().flatten().map(|outgoing| outgoing.edges.len()).sum());
         let mut library = IndexSet::<_, FxBuildHasher>::default();
         for (caller, method) in self.scopes(program) {
             let Some(outgoing) = &self.outgoing[method] else { continue };

@@ -7,10 +7,11 @@ use index_vec::IndexVec;
 use super::calls::{Outgoing, create_cg};
 use super::hierarchy::{Class, Classes, Hierarchy};
 use super::index::{Context, Index};
-use super::meanings::{Meaning, Resolver, Searches};
+use super::meanings::{Meaning, Resolver};
 use super::outline::Method;
 use super::paths::Paths;
 use super::readers::Readers;
+use super::search::Searches;
 
 pub struct Graph {
     pub index: Index,
@@ -48,6 +49,7 @@ impl Graph {
             max_steps,
         };
         let context = Context { interner: program.interner(), library: program.library(), profile };
+        graph.index.methods.reserve(program.scope_count());
         program.module_bodies().for_each(|body| graph.index.add(context, &mut graph.paths, program.module_of(body)));
         graph.outgoing.resize_with(graph.index.methods.len(), || None);
 
@@ -113,14 +115,14 @@ impl Graph {
 
     /// Analyses these methods, and all that they newly reach. Returns those that were not in the graph before.
     pub fn reach(&mut self, context: Context, mut pending: Vec<Method>) -> Vec<Method> {
-        let mut analysed = Vec::new();
+        let (mut analysed, mut buffer) = (Vec::new(), Vec::new());
         pending.reverse();
         while let Some(method) = pending.pop().filter(|_| self.is_finished()) {
             if self.outgoing[method].is_some() {
                 continue;
             }
             let mut resolver = self.resolver(context, self.max_steps - self.steps);
-            let outgoing = create_cg(&mut resolver, method);
+            let outgoing = create_cg(&mut resolver, method, &mut buffer);
             if let Some(keys) = resolver.keys {
                 self.call_readers.remember(method, keys);
             }

@@ -1,8 +1,8 @@
 //! The class hierarchy: the paper's H. Classes without source are in it too, as roots.
 
 use callscope_semantics::merge_orders;
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
 
 use super::outline::Method;
 use super::paths::Path;
@@ -27,7 +27,7 @@ struct Node {
 
 #[derive(Default)]
 pub struct Hierarchy {
-    nodes: FxHashMap<Class, Node>,
+    nodes: IndexMap<Class, Node, FxBuildHasher>,
 }
 
 impl Hierarchy {
@@ -44,7 +44,12 @@ impl Hierarchy {
         self.nodes.entry(class).or_default().bases = bases;
     }
 
-    fn subclasses(&self, class: Class) -> impl Iterator<Item = Class> {
+    /// A class that has never had a base or a subclass may be missing.
+    pub fn classes(&self) -> impl Iterator<Item = Class> {
+        self.nodes.keys().copied()
+    }
+
+    pub fn subclasses(&self, class: Class) -> impl Iterator<Item = Class> {
         self.nodes.get(&class).into_iter().flat_map(|node| &node.subclasses).copied()
     }
 
@@ -102,7 +107,10 @@ impl Hierarchy {
 }
 
 /// Breadth first.
-fn closure<I: Iterator<Item = Class>>(start: impl IntoIterator<Item = Class>, next: impl Fn(Class) -> I) -> Classes {
+pub fn closure<I: Iterator<Item = Class>>(
+    start: impl IntoIterator<Item = Class>,
+    next: impl Fn(Class) -> I,
+) -> Classes {
     let mut found: Classes = start.into_iter().collect();
     let mut done = 0;
     while let Some(&class) = found.get_index(done) {

@@ -6,20 +6,18 @@ use std::rc::Rc;
 
 use callscope_ir::{Receiver, Symbol};
 use callscope_semantics::{Basis, Feature};
-use rustc_hash::FxHashMap;
+
 use smallvec::{SmallVec, smallvec};
 
-use super::hierarchy::{Class, Classes, Hierarchy};
+use super::hierarchy::{Class, Hierarchy};
 use super::index::{Context, Folder, Index};
 use super::outline::{Header, Method, Reference, Role};
 use super::paths::{BUILTIN, Path, Paths};
 use super::readers::Key;
+use super::search::{Search, Searches, Sought};
 
 /// Re-exports and annotations, each leading to the next.
 const MAX_HOPS: usize = 12;
-
-/// Bases that add nothing to call.
-const MARKER_MODULES: &[&str] = &["typing", "typing_extensions", "abc"];
 
 /// An annotation from these admits objects of any class.
 const ABSTRACT_MODULES: &[&str] = &["typing", "typing_extensions", "collections.abc", "_typeshed"];
@@ -46,20 +44,6 @@ pub enum Meaning {
 }
 
 pub type Meanings = SmallVec<[Meaning; 2]>;
-
-/// Where a search for a member looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Search {
-    /// In the class and its bases.
-    Exact,
-    /// The same, from the class and from every class below it.
-    Overrides,
-    /// In what comes after the class, in its own order and in those of the classes below it.
-    After,
-}
-
-/// The classes whose members each search found. It holds until the next edit.
-pub type Searches = FxHashMap<(Class, Symbol, Search), Rc<[Class]>>;
 
 pub struct Resolver<'a> {
     pub context: Context<'a>,
@@ -296,47 +280,8 @@ impl<'a> Resolver<'a> {
     pub fn search(&mut self, class: Class, name: Symbol, search: Search) -> Rc<[Class]> {
         self.read(Key::Lineage(class));
         self.read(Key::Dispatch(class, name));
-        if let Some(known) = self.searches.get(&(class, name, search)) {
-            return known.clone();
-        }
-        let hierarchy = self.hierarchy;
-        let mut owners = Classes::default();
-        let cone = if search == Search::Exact { Classes::from_iter([class]) } else { hierarchy.cone([class]) };
-        for below in cone {
-            let is_new_order = below == class || hierarchy.is_mixed(below);
-            match search {
-                Search::After if is_new_order => {
-                    self.find(hierarchy.order(below).skip_while(|&other| other != class).skip(1), name, &mut owners)
-                }
-                Search::After => {}
-                _ if is_new_order => self.find(hierarchy.order(below), name, &mut owners),
-                _ => self.find([below].into_iter(), name, &mut owners),
-            }
-        }
-        let owners: Rc<[Class]> = owners.into_iter().collect();
-        self.searches.insert((class, name, search), owners.clone());
-        owners
-    }
-
-    /// Adds the first class that binds a name, and those before it that have such a field. If there are none, a base
-    /// without source is taken to have it.
-    fn find(&self, order: impl Iterator<Item = Class>, name: Symbol, owners: &mut Classes) {
-        let (mut library, mut is_field) = (None, false);
-        for class in order {
-            match class {
-                Class::Own(own) => {
-                    let Some(member) = self.index.methods[own].outline.members.get(&name) else { continue };
-                    owners.insert(class);
-                    if !member.is_field {
-                        return;
-                    }
-                    is_field = true;
-                }
-                Class::Library(path) if MARKER_MODULES.contains(&self.paths.split(path).0) => {}
-                Class::Library(_) => library = library.or(Some(class)),
-            }
-        }
-        owners.extend(library.filter(|_| !is_field));
+        let sought = Sought { name, index: self.index, hierarchy: self.hierarchy, paths: self.paths };
+        self.searches.owners(&sought, class, search)
     }
 
     pub fn looks_like_class(&self, path: Path) -> bool {

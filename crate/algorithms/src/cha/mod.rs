@@ -16,6 +16,7 @@
 
 mod calls;
 mod findings;
+mod forest;
 mod graph;
 mod hierarchy;
 mod incremental;
@@ -25,6 +26,7 @@ mod meanings;
 mod outline;
 mod paths;
 mod readers;
+mod search;
 mod sites;
 
 use callscope_semantics::{Feature, Findings, Program};

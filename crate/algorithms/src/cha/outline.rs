@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::index::Context;
-use super::sites::{self, Site};
+use super::sites::{self, Buffers, Site};
 
 define_index_type! {
     /// Stands for a file, a qualified name and an ordinal among namesakes, so it survives edits.
@@ -97,7 +97,7 @@ impl Outline {
 
 impl Reference {
     pub fn is_known(&self) -> bool {
-        *self != Self::Unknown
+        !matches!(self, Self::Unknown)
     }
 
     /// Whether following one more link could lead anywhere.
@@ -271,8 +271,9 @@ impl<'a> Outliner<'a> {
 
     pub fn outlines(&self) -> IndexVec<LocalScope, Outline> {
         let mut outlines: IndexVec<_, _> = self.module.scopes.indices().map(|scope| self.declarations(scope)).collect();
+        let mut buffers = Buffers::default();
         for scope in self.module.scopes.indices() {
-            let (sites, members) = sites::of(self, scope);
+            let (sites, members) = sites::of(self, scope, &mut buffers);
             outlines[scope].sites = sites;
             for (owner, name, reference) in members {
                 outlines[owner].declare(name, reference, false);
@@ -298,6 +299,7 @@ impl<'a> Outliner<'a> {
                 (listed.collect(), exports.is_computed || !exports.included.is_empty())
             });
         }
+        outline.members.reserve(scope.variables.len() + scope.instance_attributes.len());
         for (variable, info) in scope.variables.iter_enumerated().filter(|(_, info)| !info.is_hidden) {
             let reference = match (&self.variables[local][variable], &info.definition) {
                 (Reference::Unknown, Definition::Alias(aliased)) => self.type_of(aliased).wrap(Reference::Alias),

@@ -37,10 +37,18 @@ const UNKNOWN: Operand = Operand::Constant(Constant::Unknown);
 /// A member of a class that shows only in the instructions: a descriptor, a property, or the metaclass.
 type Extra = (LocalScope, Symbol, Reference);
 
-pub fn of(outliner: &Outliner, scope: LocalScope) -> (Vec<Site>, Vec<Extra>) {
-    let code = &outliner.module.scopes[scope];
-    let temps = IndexVec::from_vec(vec![None; code.temp_count as usize]);
-    let mut reader = Reader { outliner, scope, temps, instruction: 0, sites: Vec::new(), extras: Vec::new() };
+/// Working memory that one method leaves to the next.
+#[derive(Default)]
+pub struct Buffers {
+    temps: IndexVec<Temp, Option<Reference>>,
+    sites: Vec<Site>,
+}
+
+pub fn of(outliner: &Outliner, scope: LocalScope, buffers: &mut Buffers) -> (Vec<Site>, Vec<Extra>) {
+    let (code, Buffers { temps, sites }) = (&outliner.module.scopes[scope], buffers);
+    temps.clear();
+    temps.resize(code.temp_count as usize, None);
+    let mut reader = Reader { outliner, scope, temps, instruction: 0, sites, extras: Vec::new() };
     for instruction in &code.instructions {
         let result = reader.explicit(&instruction.op);
         reader.implicit(&instruction.op);
@@ -49,15 +57,15 @@ pub fn of(outliner: &Outliner, scope: LocalScope) -> (Vec<Site>, Vec<Extra>) {
         }
         reader.instruction += 1;
     }
-    (reader.sites, reader.extras)
+    (reader.sites.drain(..).collect(), reader.extras)
 }
 
 struct Reader<'a> {
     outliner: &'a Outliner<'a>,
     scope: LocalScope,
-    temps: IndexVec<Temp, Option<Reference>>,
+    temps: &'a mut IndexVec<Temp, Option<Reference>>,
     instruction: u32,
-    sites: Vec<Site>,
+    sites: &'a mut Vec<Site>,
     extras: Vec<Extra>,
 }
 

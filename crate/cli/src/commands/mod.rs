@@ -13,8 +13,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use callscope_core::export::export;
-use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, timed};
+
+use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, export, timed};
 
 pub use self::bench::bench;
 pub use self::compare::compare;
@@ -36,7 +36,7 @@ pub fn analyze(arguments: Analyze) -> Result<()> {
     let destination = Destination::new(arguments.output.file)?;
     let mut project = load_with(&arguments.input, &arguments.scope)?;
     let (graph, _) = run(&mut project, &analysers[0])?;
-    let written = destination.write(&export(&graph, arguments.format));
+    let written = destination.write_with(|out| export::write(&graph, arguments.format, out));
     // The process is about to end, which frees these faster than dropping them would.
     mem::forget((project, graph));
     written
@@ -93,7 +93,7 @@ fn run(project: &mut Project, analyser: &Analyser) -> Result<(CallGraph, f64)> {
     terminal::diagnostics(project, &Vec::from_iter(of_libraries.cloned()), Path::new(""));
     graph.run.notes.iter().for_each(|note| terminal::note(&format!("{id}: {note}")));
     if !graph.run.finished {
-        terminal::warning(&format!("{id}: {}", callscope_core::export::INCOMPLETE));
+        terminal::warning(&format!("{id}: {}", export::INCOMPLETE));
     }
     Ok((graph, milliseconds))
 }

@@ -8,21 +8,21 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::CallGraph;
 
-pub(super) fn pycg(graph: &CallGraph) -> String {
-    let mut callees: BTreeMap<&str, Vec<&str>> = graph.nodes().map(|node| (&*node.name, Vec::new())).collect();
-    for (caller, callee) in graph.calls() {
-        callees.entry(caller).or_default().push(callee);
-    }
-    to_json(&callees, 2)
+pub(super) fn pycg(graph: &CallGraph, out: &mut impl Write) -> Result<()> {
+    let names: Vec<&str> = graph.nodes().map(|node| &*node.name).collect();
+    let mut callees = vec![Vec::new(); names.len()];
+    graph.edges().for_each(|edge| callees[edge.caller].push(names[edge.callee]));
+    write(&BTreeMap::from_iter(names.iter().zip(callees)), 2, out)
 }
 
 /// Breaks lines in the outer `levels` of nesting only.
 pub fn to_json(value: &impl Serialize, levels: usize) -> String {
-    let mut bytes = Vec::new();
-    let mut serializer = Serializer::with_formatter(&mut bytes, Shallow { levels, depth: 0, empty: true });
-    value.serialize(&mut serializer).expect("wire types have only string keys");
-    bytes.push(b'\n');
-    String::from_utf8(bytes).expect("JSON is UTF-8")
+    super::in_memory(|out| write(value, levels, out))
+}
+
+pub(super) fn write(value: &impl Serialize, levels: usize, out: &mut impl Write) -> Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut *out, Shallow { levels, depth: 0, empty: true }))?;
+    out.write_all(b"\n")
 }
 
 struct Shallow {

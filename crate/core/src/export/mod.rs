@@ -4,6 +4,8 @@ mod diagram;
 mod json;
 mod text;
 
+use std::io::{self, Write};
+
 pub use json::to_json;
 pub(crate) use text::{count, printable};
 
@@ -11,13 +13,24 @@ use crate::CallGraph;
 use crate::wire::GraphFormat;
 
 pub fn export(graph: &CallGraph, format: GraphFormat) -> String {
+    in_memory(|out| write(graph, format, out))
+}
+
+/// Like [`export`], but in many small pieces, so the whole text is never held.
+pub fn write(graph: &CallGraph, format: GraphFormat, out: &mut impl Write) -> io::Result<()> {
     match format {
-        GraphFormat::Text => text::Text(graph).to_string(),
-        GraphFormat::Json => to_json(&graph.to_analysis(), 2),
-        GraphFormat::Pycg => json::pycg(graph),
-        GraphFormat::Dot => diagram::Dot(graph).to_string(),
-        GraphFormat::Mermaid => diagram::Mermaid(graph).to_string(),
+        GraphFormat::Text => write!(out, "{}", text::Text(graph)),
+        GraphFormat::Json => json::write(&graph.to_analysis(), 2, out),
+        GraphFormat::Pycg => json::pycg(graph, out),
+        GraphFormat::Dot => write!(out, "{}", diagram::Dot(graph)),
+        GraphFormat::Mermaid => write!(out, "{}", diagram::Mermaid(graph)),
     }
+}
+
+fn in_memory(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes every write, and wire types have only string keys");
+    String::from_utf8(bytes).expect("every format is UTF-8")
 }
 
 pub const INCOMPLETE: &str = "the run was cut short, so edges may be missing";

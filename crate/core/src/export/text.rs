@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt::{Display, Formatter, Result};
+use std::fmt::{Display, Formatter, Result, Write};
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -19,30 +20,45 @@ impl Display for Text<'_> {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let graph = self.0;
         let nodes: Vec<_> = graph.nodes().collect();
-        let mut rows = vec![Vec::new(); nodes.len()];
-        for edge in graph.edges() {
-            let callee = format!("→ {}", printable(&nodes[edge.callee].name));
-            let mark = edge.basis.mark().map(|mark| format!(" [{mark}]")).unwrap_or_default();
-            rows[edge.caller].push((callee, describe_sites(&edge, nodes[edge.caller]) + &mark));
-        }
+        let mut unresolved = Vec::new();
         let mut reasons: BTreeMap<_, usize> = BTreeMap::new();
         for call in &graph.unresolved {
             if let Ok(caller) = nodes.binary_search_by_key(&&call.caller, |node| &node.name) {
-                let place = describe_lines(vec![&call.location], nodes[caller]);
-                rows[caller].push((format!("? {}", printable(&call.text)), format!("{place} ({})", call.reason)));
+                unresolved.push((caller, call));
                 *reasons.entry((&call.reason, &call.explanation)).or_default() += 1;
             }
         }
+        unresolved.sort_by_key(|&(caller, _)| caller);
 
-        for (node, rows) in nodes.iter().zip(&rows).filter(|(_, rows)| !rows.is_empty()) {
-            let place = node.location.as_ref().map(|at| format!("  ({}:{})", printable(&at.file), at.line));
-            writeln!(out, "{}{}", printable(&node.name), place.unwrap_or_default())?;
-            let column = rows.iter().map(|(left, _)| left.width()).filter(|&width| width <= WIDEST_COLUMN).max();
-            for (left, right) in rows {
-                let padding = column.unwrap_or(0).saturating_sub(left.width());
-                writeln!(out, "  {left}{:padding$}  {right}", "")?;
+        let callees: Vec<_> = nodes.iter().map(|node| Label::new("→ ", &node.name)).collect();
+        let (mut edges, mut unresolved) = (graph.edges().peekable(), unresolved.into_iter().peekable());
+        let (mut calls, mut unknowns, mut block) = (Vec::new(), Vec::new(), String::new());
+        for (caller, node) in nodes.iter().enumerate() {
+            calls.extend(std::iter::from_fn(|| edges.next_if(|edge| edge.caller == caller)));
+            let own = std::iter::from_fn(|| unresolved.next_if(|&(own, _)| own == caller));
+            unknowns.extend(own.map(|(_, call)| (Label::new("? ", &call.text), call)));
+            if calls.is_empty() && unknowns.is_empty() {
+                continue;
             }
-            writeln!(out)?;
+            block.clear();
+            block.push_str(&printable(&node.name));
+            if let Some(at) = &node.location {
+                write!(block, "  ({}:{})", printable(&at.file), at.line)?;
+            }
+            let labels = calls.iter().map(|edge| &callees[edge.callee]).chain(unknowns.iter().map(|(label, _)| label));
+            let column = labels.map(|label| label.width).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
+            for edge in calls.drain(..) {
+                callees[edge.callee].start_row(&mut block, column);
+                describe_sites(&mut block, &edge, node);
+                block.extend(edge.basis.mark().into_iter().flat_map(|mark| [" [", mark, "]"]));
+            }
+            for (label, call) in unknowns.drain(..) {
+                label.start_row(&mut block, column);
+                describe_lines(&mut block, std::iter::once(&call.location), node);
+                block.extend([" (", &call.reason, ")"]);
+            }
+            block.push_str("\n\n");
+            out.write_str(&block)?;
         }
 
         let (edges, unresolved) =
@@ -67,25 +83,56 @@ impl Display for Text<'_> {
     }
 }
 
-/// As in `lines 3, 8; line 5 (operator)`.
-fn describe_sites(edge: &EdgeView, caller: &Node) -> String {
-    let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    edge.sites().for_each(|site| by_kind.entry(site.kind).or_default().push(&site.location));
-    let groups = by_kind.into_iter().map(|(kind, places)| match kind {
-        CallKind::Call => describe_lines(places, caller),
-        _ => format!("{} ({})", describe_lines(places, caller), kind.id()),
-    });
-    groups.collect::<Vec<_>>().join("; ")
+/// The left column of a row.
+struct Label<'a> {
+    sign: &'static str,
+    text: Cow<'a, str>,
+    width: usize,
 }
 
-fn describe_lines(mut places: Vec<&Location>, caller: &Node) -> String {
-    places.dedup_by_key(|place| (place.line, &place.file));
-    let home = caller.location.as_ref().map(|location| &location.file);
-    let lines = places.iter().map(|place| match home == Some(&place.file) {
-        true => place.line.to_string(),
-        false => format!("{}:{}", printable(&place.file), place.line),
+impl<'a> Label<'a> {
+    /// The sign is two columns wide.
+    fn new(sign: &'static str, text: &'a str) -> Self {
+        let text = printable(text);
+        Self { sign, width: 2 + if text.is_ascii() { text.len() } else { text.width() }, text }
+    }
+
+    fn start_row(&self, out: &mut String, column: usize) {
+        const SPACES: &str = "                                                              ";
+        out.extend(["\n  ", self.sign, &self.text, &SPACES[..column.saturating_sub(self.width) + 2]]);
+    }
+}
+
+/// As in `lines 3, 8; line 5 (operator)`.
+fn describe_sites(out: &mut String, edge: &EdgeView, caller: &Node) {
+    let kinds = edge.sites().map(|site| site.kind);
+    let mut next = kinds.clone().min();
+    while let Some(kind) = next {
+        describe_lines(out, edge.sites().filter(|site| site.kind == kind).map(|site| &site.location), caller);
+        if kind != CallKind::Call {
+            out.extend([" (", kind.id(), ")"]);
+        }
+        next = kinds.clone().filter(|&other| other > kind).min();
+        out.extend(next.map(|_| "; "));
+    }
+}
+
+/// The places are sorted.
+fn describe_lines<'a>(out: &mut String, places: impl Iterator<Item = &'a Location> + Clone, caller: &Node) {
+    // All locations in one file share its name.
+    let is_in_one_file = |a: &Location, b: &Location| Arc::ptr_eq(&a.file, &b.file);
+    let mut last: Option<&Location> = None;
+    let lines = places.filter(move |&place| {
+        !last.replace(place).is_some_and(|last| last.line == place.line && is_in_one_file(last, place))
     });
-    format!("{} {}", if places.len() == 1 { "line" } else { "lines" }, lines.collect::<Vec<_>>().join(", "))
+    out.push_str(if lines.clone().nth(1).is_some() { "lines " } else { "line " });
+    for (index, place) in lines.enumerate() {
+        out.extend((index > 0).then_some(", "));
+        if !caller.location.as_ref().is_some_and(|home| is_in_one_file(home, place)) {
+            out.extend([&printable(&place.file), ":"]);
+        }
+        out.push_str(itoa::Buffer::new().format(place.line));
+    }
 }
 
 /// As in `1 edge` and `2 edges`.
@@ -95,7 +142,8 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// A file's name, and so a module's, may hold a line break or a terminal's escape code.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    // The first test is the quick one, since it never stops early.
+    if text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) || !text.contains(char::is_control) {
         return text.into();
     }
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()

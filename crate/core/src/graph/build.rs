@@ -1,17 +1,17 @@
-//! From an algorithm's findings to named nodes, located sites and merged edges.
+//! From an algorithm's findings to named nodes and unresolved calls.
 
 use std::sync::Arc;
 
-use callscope_ir::{ScopeKind, Span};
+use callscope_ir::{Module, ScopeKind, Span};
 use callscope_semantics::{self as semantics, Callee, Findings, ScopeId};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{CallGraph, Calls};
 use crate::export::count;
 use crate::extent::Extent;
 use crate::program::Program;
-use crate::wire::{Basis, CallKind, Configuration, Node, NodeKind, RunInfo, Site, UnresolvedCall};
+use crate::wire::{Basis, Configuration, Node, NodeKind, RunInfo, UnresolvedCall};
 
 /// The characters of an unresolved call's text that are kept.
 const LONGEST_TEXT: usize = 56;
@@ -26,9 +26,8 @@ impl CallGraph {
         extent.sweep(&mut findings);
         let is_weak = |call: &mut semantics::Call| basis(call.basis) > configuration.basis;
         let weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
-        let mut builder = Builder::new(program);
+        let mut builder = Builder::new(program, &findings);
         builder.add_nodes(&findings, &weak, extent);
-        let sites = builder.add_edges(&findings);
         let mut emptied = Vec::new();
         if let Some(grounds) = configuration.basis.weaker().filter(|_| !weak.is_empty()) {
             let site = |call: &semantics::Call| (call.caller, call.span, call.kind);
@@ -41,6 +40,7 @@ impl CallGraph {
             let places = count(touched.len(), "call site");
             findings.notes.push(format!("callees that rest on {grounds} were filtered out at {places}"));
         }
+        let (sites, site_indexes) = builder.add_edges(std::mem::take(&mut findings.calls));
         let dependencies = program.files.iter().filter(|file| file.module.is_dependency);
         let mut diagnostics = program.project.diagnostics().to_vec();
         diagnostics.extend(dependencies.clone().flat_map(|file| file.diagnostics()));
@@ -54,21 +54,24 @@ impl CallGraph {
             questions: findings.questions,
             graph: builder.graph,
             sites,
+            site_indexes,
         }
     }
 }
 
-struct Builder<'a> {
-    program: &'a Program<'a>,
-    graph: DiGraph<Node, Calls>,
-    /// Each scope's node, and its file's place in the project.
-    scopes: FxHashMap<ScopeId, (NodeIndex, usize)>,
-    library: FxHashMap<usize, NodeIndex>,
+pub(super) struct Builder<'a> {
+    pub program: &'a Program<'a>,
+    pub graph: DiGraph<Node, Calls>,
+    /// By scope, for those that have a node: the node, and its file's place in the project.
+    pub scopes: Vec<(NodeIndex, u32)>,
+    /// By library name, for those that are called.
+    pub library: Vec<NodeIndex>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(program: &'a Program<'a>) -> Self {
-        Self { program, graph: DiGraph::new(), scopes: FxHashMap::default(), library: FxHashMap::default() }
+    fn new(program: &'a Program<'a>, findings: &Findings) -> Self {
+        let scopes = vec![(NodeIndex::end(), 0); program.code.scope_count()];
+        Self { program, graph: DiGraph::new(), scopes, library: vec![NodeIndex::end(); findings.library_names.len()] }
     }
 
     /// Each reached scope of the application is a node. Other code is one only if it calls or is called.
@@ -102,16 +105,19 @@ impl<'a> Builder<'a> {
         named.sort_unstable_by(|a, b| a.0.cmp(b.0).then_with(|| precedence(&a.1).cmp(&precedence(&b.1))));
 
         let modules: Vec<Arc<str>> = files.iter().map(|file| file.module.source.module[..].into()).collect();
+        let mut file_of_body = vec![0; code.scope_count()];
+        code.module_bodies().for_each(|body| file_of_body[body.index()] = self.program.file_of(body));
+        self.graph.reserve_exact_nodes(named.len());
         for namesakes in named.chunk_by(|a, b| a.0 == b.0) {
             let name = namesakes[0].0;
             let kind = if name.starts_with('<') { NodeKind::Builtin } else { NodeKind::External };
             let index = self.graph.add_node(Node { name: name.into(), kind, module: None, location: None });
             for (_, callee) in namesakes {
                 match *callee {
-                    Callee::Library(name) => _ = self.library.insert(name, index),
+                    Callee::Library(name) => self.library[name] = index,
                     Callee::Project(id) => {
-                        let file = self.program.file_of(id);
-                        self.scopes.insert(id, (index, file));
+                        let file = file_of_body[code.scope_beside(id, Module::BODY).index()];
+                        self.scopes[id.index()] = (index, file as u32);
                         let node = &mut self.graph[index];
                         if node.location.is_none() {
                             node.kind = node_kind(code.scope(id).kind);
@@ -122,43 +128,6 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-    }
-
-    /// Returns the sites that the edges point to.
-    fn add_edges(&mut self, findings: &Findings) -> Vec<Site> {
-        let calls = findings.calls.iter().map(|call| {
-            let (caller, file) = self.scopes[&call.caller];
-            let callee = match call.callee {
-                Callee::Project(scope) => self.scopes[&scope].0,
-                Callee::Library(name) => self.library[&name],
-            };
-            ((file, call.span, call_kind(call.kind)), caller, callee, basis(call.basis))
-        });
-        let mut calls: Vec<_> = calls.collect();
-        calls.sort_unstable();
-        // Of equal calls, the firmest comes first and stays.
-        calls.dedup_by_key(|&mut (site, caller, callee, _)| (site, caller, callee));
-
-        let mut sites = Vec::new();
-        let mut links = Vec::with_capacity(calls.len());
-        for at_site in calls.chunk_by(|a, b| a.0 == b.0) {
-            let (file, span, kind) = at_site[0].0;
-            links.extend(
-                at_site.iter().map(|&(_, caller, callee, basis)| ((caller, callee), sites.len() as u32, basis)),
-            );
-            sites.push(Site { location: self.program.files[file].lines.location(span), kind });
-        }
-        links.sort_unstable();
-        for edge in links.chunk_by(|a, b| a.0 == b.0) {
-            let (caller, callee) = edge[0].0;
-            let basis = edge.iter().map(|&(_, _, basis)| basis).fold(Basis::weakest(), Basis::min);
-            self.graph.add_edge(
-                caller,
-                callee,
-                Calls { basis, sites: edge.iter().map(|&(_, site, _)| site).collect() },
-            );
-        }
-        sites
     }
 
     /// The algorithm's own, and those that the filter has `emptied`.
@@ -172,8 +141,8 @@ impl<'a> Builder<'a> {
     }
 
     fn unresolved(&self, caller: ScopeId, span: Span, reason: &str, explanation: String) -> UnresolvedCall {
-        let (caller, file) = self.scopes[&caller];
-        let file = self.program.files[file];
+        let (caller, file) = self.scopes[caller.index()];
+        let file = self.program.files[file as usize];
         UnresolvedCall {
             caller: self.graph[caller].name.clone(),
             text: one_line(file.text().get(span.start as usize..span.end as usize).unwrap_or_default()),
@@ -202,23 +171,10 @@ fn node_kind(kind: ScopeKind) -> NodeKind {
     }
 }
 
-fn basis(basis: semantics::Basis) -> Basis {
+pub(super) fn basis(basis: semantics::Basis) -> Basis {
     match basis {
         semantics::Basis::Flow => Basis::Flow,
         semantics::Basis::Annotation => Basis::Annotation,
         semantics::Basis::Name => Basis::Name,
-    }
-}
-
-fn call_kind(kind: semantics::CallKind) -> CallKind {
-    match kind {
-        semantics::CallKind::Call => CallKind::Call,
-        semantics::CallKind::Constructor => CallKind::Constructor,
-        semantics::CallKind::Decorator => CallKind::Decorator,
-        semantics::CallKind::Operator => CallKind::Operator,
-        semantics::CallKind::Property => CallKind::Property,
-        semantics::CallKind::Iteration => CallKind::Iteration,
-        semantics::CallKind::With => CallKind::With,
-        semantics::CallKind::Callback => CallKind::Callback,
     }
 }

@@ -1,13 +1,14 @@
 //! The call graph, in an order that owes nothing to the order in which an algorithm found it.
 
 mod build;
+mod edges;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use callscope_semantics::ComputedImport;
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
-use smallvec::SmallVec;
 
 use crate::libraries::Included;
 use crate::wire::{
@@ -19,8 +20,8 @@ use crate::wire::{
 struct Calls {
     /// The firmest of them.
     basis: Basis,
-    /// Indexes into a graph's sites, ascending.
-    sites: SmallVec<[u32; 4]>,
+    /// A part of the graph's `site_indexes`.
+    sites: Range<u32>,
 }
 
 pub struct CallGraph {
@@ -39,6 +40,8 @@ pub struct CallGraph {
     graph: DiGraph<Node, Calls>,
     /// Sorted by location. A call with many callees has one site.
     sites: Vec<Site>,
+    /// Indexes into `sites`: those of each edge in turn, ascending.
+    site_indexes: Vec<u32>,
 }
 
 pub(crate) struct EdgeView<'a> {
@@ -51,7 +54,7 @@ pub(crate) struct EdgeView<'a> {
 }
 
 impl<'a> EdgeView<'a> {
-    pub fn sites(&self) -> impl Iterator<Item = &'a Site> {
+    pub fn sites(&self) -> impl Iterator<Item = &'a Site> + Clone {
         self.site_indexes.iter().map(|&index| &self.all_sites[index as usize])
     }
 }
@@ -72,7 +75,7 @@ impl CallGraph {
             caller: edge.source().index(),
             callee: edge.target().index(),
             basis: edge.weight().basis,
-            site_indexes: &edge.weight().sites,
+            site_indexes: &self.site_indexes[edge.weight().sites.start as usize..edge.weight().sites.end as usize],
             all_sites: &self.sites,
         })
     }

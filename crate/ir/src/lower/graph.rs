@@ -35,6 +35,7 @@ impl Region {
 /// The jumps that stopped at a region, each with the block that it left.
 pub(super) type Jumps = Vec<(Jump, BlockId)>;
 
+#[derive(Default)]
 pub(super) struct Graph {
     instructions: Vec<Instruction>,
     starts: IndexVec<BlockId, u32>,
@@ -45,15 +46,13 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new() -> Self {
-        Self {
-            instructions: Vec::new(),
-            starts: IndexVec::from_vec(vec![0]),
-            is_reachable: IndexVec::from_vec(vec![true]),
-            edges: Vec::new(),
-            regions: Vec::new(),
-            returns: Vec::new(),
-        }
+    /// For a new graph, or a finished one.
+    pub fn started(mut self) -> Self {
+        self.starts.clear();
+        self.is_reachable.clear();
+        self.starts.push(0);
+        self.is_reachable.push(true);
+        self
     }
 
     pub fn push(&mut self, instruction: Instruction) {
@@ -166,7 +165,7 @@ impl Graph {
         }
     }
 
-    pub fn finish(mut self, scope: &mut Scope) {
+    pub fn finish(&mut self, scope: &mut Scope) {
         let mut ends = std::mem::take(&mut self.returns);
         ends.push(self.here());
         self.open(ends);
@@ -181,8 +180,7 @@ impl Graph {
             Block { instructions: start..end, edges: first_edge as u32..edge as u32 }
         });
         scope.blocks = blocks.collect();
-        scope.edges = self.edges.iter().map(|&(_, to)| to).collect();
-        self.instructions.shrink_to_fit();
-        scope.instructions = self.instructions;
+        scope.edges = self.edges.drain(..).map(|(_, to)| to).collect();
+        scope.instructions = self.instructions.drain(..).collect();
     }
 }

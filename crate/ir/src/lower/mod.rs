@@ -79,9 +79,11 @@ const ANY_INT: Operand = Operand::Constant(Constant::AnyInt);
 struct Lowerer {
     module: Module,
     names: Interner,
-    local_symbols: IndexVec<Name, Symbol>,
+
     /// The scopes being lowered, outermost first.
     open: Vec<OpenScope>,
+    /// Those of closed scopes, whose buffers the next ones use.
+    spare_graphs: Vec<Graph>,
     /// Most files have none, and then no expression can bind a name.
     has_walrus: bool,
     /// Those in scope, each with its bound.
@@ -115,8 +117,9 @@ impl Lowerer {
         Self {
             module,
             names: Interner::new(),
-            local_symbols: IndexVec::new(),
+
             open: Vec::new(),
+            spare_graphs: Vec::new(),
             has_walrus,
             type_parameters: Vec::new(),
             reraises: 0,
@@ -124,15 +127,11 @@ impl Lowerer {
     }
 
     fn intern(&mut self, text: &str) -> Name {
-        let symbol = self.names.intern(text);
-        if symbol.index() == self.local_symbols.len() {
-            self.local_symbols.push(symbol);
-        }
-        Name::new(symbol.index())
+        Name::new(self.names.intern(text).index())
     }
 
     fn text(&self, name: Name) -> &str {
-        self.names.text(self.local_symbols[name])
+        self.names.texts.get(name.index())
     }
 
     fn current(&mut self) -> &mut OpenScope {
@@ -187,14 +186,15 @@ impl Lowerer {
             edges: Vec::new(),
             members: FxHashMap::default(),
         });
-        let table = names::Table::default();
-        self.open.push(OpenScope { id, graph: Graph::new(), table, outers: FxHashMap::default(), branch_depth: 0 });
+        let (table, graph) = (names::Table::default(), self.spare_graphs.pop().unwrap_or_default().started());
+        self.open.push(OpenScope { id, graph, table, outers: FxHashMap::default(), branch_depth: 0 });
         id
     }
 
     fn close_scope(&mut self) {
-        if let Some(open) = self.open.pop() {
+        if let Some(mut open) = self.open.pop() {
             open.graph.finish(&mut self.module.scopes[open.id]);
+            self.spare_graphs.push(open.graph);
         }
     }
 
@@ -203,9 +203,10 @@ impl Lowerer {
         self.graph().prepend(fallbacks);
         self.close_scope();
         self.qualify_names();
+        self.module.scopes.shrink_to_fit();
         self.module.assignable_attributes.sort_unstable();
         self.module.assignable_attributes.dedup();
-        Lowered { module: self.module, names: self.names, local_symbols: self.local_symbols }
+        Lowered { module: self.module, names: self.names.texts }
     }
 
     /// Lambdas are numbered in source order, which is not the order of evaluation, so this comes last.

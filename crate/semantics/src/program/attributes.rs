@@ -16,12 +16,19 @@ impl<'a> Program<'a> {
         if affixes.is_empty() {
             return Vec::new();
         }
-        let mut names: Vec<Symbol> = self.module_bodies().flat_map(|body| self.module_of(body).symbols()).collect();
+        let mut is_seen = vec![false; self.interner.count()];
+        let mut names: Vec<Symbol> = (self.module_bodies().flat_map(|body| self.module_of(body).symbols()))
+            .filter(|name| !std::mem::replace(&mut is_seen[name.index()], true))
+            .collect();
         names.retain(|&name| {
-            affixes.iter().any(|affix| self.text(name).starts_with(affix) || self.text(name).ends_with(affix))
+            let text = self.text(name).as_bytes();
+            // Comparing one byte first rules out nearly all.
+            affixes.iter().map(|affix| affix.as_bytes()).any(|affix| {
+                (text.first() == affix.first() && text.starts_with(affix))
+                    || (text.last() == affix.last() && text.ends_with(affix))
+            })
         });
         names.sort_unstable_by_key(|&name| self.text(name));
-        names.dedup();
         names
     }
 

@@ -2,6 +2,8 @@
 //!
 //! The parser has no limit of its own, so the depth is estimated from the tokens first.
 
+mod scan;
+
 use ruff_python_ast::token::TokenKind as Token;
 use ruff_python_parser::{Mode, lexer::lex};
 
@@ -31,6 +33,10 @@ impl Level {
 
 /// Names the limit that the text exceeds, if any.
 pub(crate) fn exceeded(text: &str) -> Option<String> {
+    if scan::is_surely_within_limits(text) { None } else { exceeded_by_tokens(text) }
+}
+
+fn exceeded_by_tokens(text: &str) -> Option<String> {
     let mut lexer = lex(text, Mode::Module);
     let mut enclosing: Vec<Level> = Vec::new();
     let mut level = Level::default();

@@ -1,0 +1,161 @@
+//! Which classes supply a member: those that a receiver inherits it from, and those that override it.
+
+use std::rc::Rc;
+
+use callscope_ir::Symbol;
+use rustc_hash::FxHashMap;
+
+use super::forest::Forest;
+use super::hierarchy::{Class, Classes, Hierarchy};
+use super::index::Index;
+use super::paths::Paths;
+
+/// Bases that add nothing to call.
+const MARKER_MODULES: &[&str] = &["typing", "typing_extensions", "abc"];
+
+/// Where a search for a member looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Search {
+    /// In the class and its bases.
+    Exact,
+    /// The same, from the class and from every class below it.
+    Overrides,
+    /// In what comes after the class, in its own order and in those of the classes below it.
+    After,
+}
+
+/// The classes whose members each search found. It holds until the next edit.
+#[derive(Default)]
+pub struct Searches {
+    found: FxHashMap<(Class, Symbol, Search), Rc<[Class]>>,
+    forest: Option<Forest>,
+}
+
+/// A name, and the program in which it is sought.
+pub struct Sought<'a> {
+    pub name: Symbol,
+    pub index: &'a Index,
+    pub hierarchy: &'a Hierarchy,
+    pub paths: &'a Paths,
+}
+
+impl Searches {
+    pub fn owners(&mut self, sought: &Sought, class: Class, search: Search) -> Rc<[Class]> {
+        let owners = self.found.entry((class, sought.name, search)).or_insert_with(|| {
+            let forest = self.forest.get_or_insert_with(|| Forest::new(sought.hierarchy));
+            sought.owners(forest, class, search).into_iter().collect()
+        });
+        owners.clone()
+    }
+}
+
+impl Sought<'_> {
+    fn owners(&self, forest: &mut Forest, class: Class, search: Search) -> Classes {
+        let (binders, mut owners) = (forest.binders(self.index, self.name), Classes::default());
+        let own = Some(class).filter(|_| search != Search::After);
+        self.find(own.into_iter().chain(forest.order_after(self.hierarchy, class, &binders)), &mut owners);
+        if search == Search::Exact {
+            return owners;
+        }
+        for root in forest.roots_from(class) {
+            let order = self.hierarchy.order(root);
+            match search {
+                _ if root == class => {}
+                Search::After => self.find(order.skip_while(|&other| other != class).skip(1), &mut owners),
+                _ => self.find(order, &mut owners),
+            }
+            if search == Search::Overrides {
+                owners.extend(forest.binders_below(root, &binders));
+            }
+        }
+        owners
+    }
+
+    /// Adds the first class that binds the name, and those before it that have such a field. If there are none, a base
+    /// without source is taken to have it.
+    fn find(&self, order: impl Iterator<Item = Class>, owners: &mut Classes) {
+        let (mut library, mut is_field) = (None, false);
+        for class in order {
+            match class {
+                Class::Own(own) => {
+                    let Some(member) = self.index.methods[own].outline.members.get(&self.name) else { continue };
+                    owners.insert(class);
+                    if !member.is_field {
+                        return;
+                    }
+                    is_field = true;
+                }
+                Class::Library(path) if MARKER_MODULES.contains(&self.paths.split(path).0) => {}
+                Class::Library(_) => library = library.or(Some(class)),
+            }
+        }
+        owners.extend(library.filter(|_| !is_field));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use callscope_ir::{Interner, ScopeKind, Source};
+    use callscope_semantics::{Library, Program};
+
+    use super::super::graph::Graph;
+    use super::super::{Cha, PUBLISHED};
+    use super::*;
+    use crate::{Algorithm, Options};
+
+    /// The definition: every order of every class in the cone.
+    fn by_scanning(sought: &Sought, class: Class, search: Search) -> Classes {
+        let mut owners = Classes::default();
+        let cone = if search == Search::Exact { Classes::from_iter([class]) } else { sought.hierarchy.cone([class]) };
+        for below in cone {
+            let order = sought.hierarchy.order(below);
+            match search {
+                Search::After => sought.find(order.skip_while(|&other| other != class).skip(1), &mut owners),
+                _ => sought.find(order, &mut owners),
+            }
+        }
+        owners
+    }
+
+    /// Mostly single inheritance, with some mixins, bases without source, cycles and fields.
+    fn random_classes(random: &mut fastrand::Rng) -> String {
+        let mut text = String::from("import ext\n");
+        for class in 0..20 {
+            let bases = (0..[0, 1, 1, 1, 1, 2][random.usize(..6)]).map(|_| match random.usize(..30) {
+                0 => format!("C{}", random.usize(..20)),
+                choice if choice < 4 || class == 0 => format!("ext.Base{}", choice % 2),
+                _ => format!("C{}", random.usize(..class)),
+            });
+            let bases = Vec::from_iter(bases).join(", ");
+            let body = ["def m(self): pass", "m: int", "pass", "pass", "pass"][random.usize(..5)];
+            writeln!(text, "class C{class}({bases}):\n    {body}").unwrap();
+        }
+        text
+    }
+
+    #[test]
+    fn the_forest_finds_what_a_scan_of_the_cone_does() {
+        let mut interner = Interner::new();
+        let (library, name) = (Library::new(&mut interner), interner.intern("m"));
+        let profile = Options::new(&Cha.describe(), None, []).unwrap().profile(PUBLISHED);
+        let mut random = fastrand::Rng::with_seed(6);
+        for _ in 0..200 {
+            let text = random_classes(&mut random);
+            let source =
+                Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text[..].into() };
+            let module = callscope_ir::lower(source).link(&mut interner);
+            let Graph { index, hierarchy, paths, mut searches, .. } =
+                Graph::build(&Program::new(&interner, &library, [&module]), profile, u64::MAX, false);
+            let sought = Sought { name, index: &index, hierarchy: &hierarchy, paths: &paths };
+            assert_eq!(index.methods.iter().filter(|method| method.kind == ScopeKind::Class).count(), 20);
+            for class in hierarchy.classes() {
+                for search in [Search::Exact, Search::Overrides, Search::After] {
+                    let found = Classes::from_iter(searches.owners(&sought, class, search).iter().copied());
+                    assert_eq!(found, by_scanning(&sought, class, search), "{search:?} from {class:?} in\n{text}");
+                }
+            }
+        }
+    }
+}
