@@ -20,7 +20,7 @@ impl Extent {
             return Self { is_reached };
         }
         let mut successors = vec![Vec::new(); program.scope_count()];
-        for call in &findings.calls {
+        for call in findings.all_calls() {
             if let Callee::Project(callee) = call.callee {
                 successors[call.caller.index()].push(callee);
             }
@@ -58,6 +58,7 @@ impl Extent {
     /// An algorithm may have tried out code that nothing leads to in the end.
     pub fn sweep(&self, findings: &mut Findings) {
         findings.calls.retain(|call| self.has(call.caller));
+        findings.guesses.retain(|guess| self.has(guess.caller));
         findings.unresolved.retain(|call| self.has(call.caller));
         findings.computed_imports.retain(|import| self.has(import.importer));
     }

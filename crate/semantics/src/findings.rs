@@ -1,6 +1,7 @@
 //! What a run found.
 
 use std::fmt;
+use std::sync::Arc;
 
 use callscope_ir::Span;
 
@@ -10,6 +11,8 @@ use crate::inference::Bindings;
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     pub calls: Vec<Call>,
+    /// More calls, in short.
+    pub guesses: Vec<Guess>,
     /// The names of the callees that have no source in the project.
     pub library_names: Vec<String>,
     pub unresolved: Vec<Unresolved>,
@@ -32,6 +35,37 @@ pub struct Call {
     pub span: Span,
     pub kind: CallKind,
     pub basis: Basis,
+}
+
+/// Calls from one site to all the methods of a name, on the basis of that name. Such sites share their list: with
+/// a thousand classes that have `__eq__`, writing out every comparison's calls would take most of a run's memory.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    pub caller: ScopeId,
+    pub span: Span,
+    pub kind: CallKind,
+    /// Never empty.
+    pub callees: Arc<[ScopeId]>,
+}
+
+impl Guess {
+    pub fn calls(&self) -> impl Iterator<Item = Call> {
+        let Self { caller, span, kind, .. } = *self;
+        (self.callees.iter()).map(move |&callee| Call {
+            caller,
+            callee: Callee::Project(callee),
+            span,
+            kind,
+            basis: Basis::Name,
+        })
+    }
+}
+
+impl Findings {
+    /// With the guesses written out.
+    pub fn all_calls(&self) -> impl Iterator<Item = Call> {
+        self.calls.iter().copied().chain(self.guesses.iter().flat_map(Guess::calls))
+    }
 }
 
 /// A module that is imported by a string, which no `import` statement shows.

@@ -25,7 +25,7 @@ mod value;
 mod waves;
 mod world;
 
-pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Reason, Unresolved};
+pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Guess, Reason, Unresolved};
 pub use hierarchy::merge_orders;
 pub use library::Library;
 pub use names::Names;

@@ -1,15 +1,16 @@
 //! From a method's sites to its edges: the paper's `createCG`.
 
+use std::rc::Rc;
+
 use callscope_ir::Symbol;
 use callscope_semantics::{Basis, CallKind, Feature, Reason};
-use smallvec::smallvec;
 
 use super::hierarchy::Class;
 use super::meanings::{Meaning, Meanings, Resolver};
 use super::outline::{Method, Reference, Role};
 use super::paths::Path;
 use super::readers::Key;
-use super::search::Search;
+use super::search::{Namesakes, Search};
 use super::sites::{Action, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +27,18 @@ pub struct Edge {
     pub basis: Basis,
 }
 
+/// An edge to each function of a name, which rests on that name alone.
+pub struct Guess {
+    pub instruction: u32,
+    pub kind: CallKind,
+    pub namesakes: Rc<Namesakes>,
+}
+
 /// What leads out of one method.
 #[derive(Default)]
 pub struct Outgoing {
     pub edges: Vec<Edge>,
+    pub guesses: Vec<Guess>,
     /// The bodies of modules and classes that it runs.
     pub links: Vec<Method>,
     /// By instruction.
@@ -38,6 +47,11 @@ pub struct Outgoing {
 }
 
 impl Outgoing {
+    pub fn guessed(&self) -> impl Iterator<Item = Method> {
+        self.guesses.iter().flat_map(|guess| guess.namesakes.functions.iter().copied())
+    }
+
+    /// Leaves out what is [`Self::guessed`].
     pub fn reached(&self) -> impl Iterator<Item = Method> {
         let callees = self
             .edges
@@ -52,10 +66,12 @@ pub fn create_cg(resolver: &mut Resolver, method: Method, buffer: &mut Vec<Edge>
     let mut out = Outgoing { edges: std::mem::take(buffer), ..Outgoing::default() };
     for site in &resolver.index.methods[method].outline.sites {
         resolver.basis = Basis::Flow;
-        let before = out.edges.len();
+        let before = out.edges.len() + out.guesses.len();
         let mut at = At { resolver, method, site, out: &mut out, reason: Some(Reason::NoValue) };
         at.resolve();
-        if let (Action::Call(_), Some(reason), true) = (&site.action, at.reason, out.edges.len() == before) {
+        if let (Action::Call(_), Some(reason), true) =
+            (&site.action, at.reason, out.edges.len() + out.guesses.len() == before)
+        {
             out.unresolved.push((site.instruction, reason));
         }
         if resolver.steps > resolver.max_steps {
@@ -131,20 +147,21 @@ impl At<'_, '_> {
         }
     }
 
-    /// Hands what each class binds to a name to `then`, whose edges rest on that name alone.
-    fn by_name(&mut self, name: Symbol, then: impl Fn(&mut Self, Meanings)) {
+    /// Guesses the functions of a role that any class binds to a name. Members that had to be followed also go
+    /// to `then`, whose edges rest on that name alone.
+    fn by_name(&mut self, name: Symbol, role: Role, kind: CallKind, then: impl Fn(&mut Self, Meanings)) {
         self.resolver.read(Key::Named(name));
-        let (index, basis) = (self.resolver.index, self.resolver.basis);
-        for (owner, function) in index.owners(name) {
-            let members = match function {
-                Some((function, role)) => {
-                    self.resolver.steps += 1;
-                    smallvec![Meaning::Function(function, role)]
-                }
-                None => self.resolver.member(owner, name),
-            };
+        let namesakes = self.resolver.searches.namesakes(self.resolver.index, name, role);
+        self.resolver.steps += namesakes.steps + namesakes.functions.len() as u64;
+        let basis = self.resolver.basis;
+        for &owner in &namesakes.others {
+            let members = self.resolver.member(owner, name);
             self.resolver.basis = Basis::Name;
+            self.functions(&members, role, kind);
             then(self, members);
+        }
+        if !namesakes.functions.is_empty() {
+            self.out.guesses.push(Guess { instruction: self.site.instruction, kind, namesakes });
         }
         self.resolver.basis = basis;
     }
@@ -153,7 +170,7 @@ impl At<'_, '_> {
         match object {
             Meaning::Unknown | Meaning::Function(..) | Meaning::Inherited(..) | Meaning::Descriptor(_) => {
                 self.fail(Reason::UnknownValue);
-                self.by_name(name, |this, members| this.functions(&members, Role::Plain, this.site.kind));
+                self.by_name(name, Role::Plain, self.site.kind, |_, _| {});
                 if self.resolver.has(Feature::BuiltinMethods) && self.site.kind == CallKind::Call {
                     let basis = std::mem::replace(&mut self.resolver.basis, Basis::Name);
                     self.builtin_methods(None, name);
@@ -274,9 +291,7 @@ impl At<'_, '_> {
             | Meaning::Library(_)
             | Meaning::Function(_, Role::Plain) => {}
             Meaning::Unknown | Meaning::Inherited(..) | Meaning::Function(..) | Meaning::Descriptor(_) => {
-                names
-                    .iter()
-                    .for_each(|&name| self.by_name(name, |this, members| this.functions(&members, Role::Plain, kind)));
+                names.iter().for_each(|&name| self.by_name(name, Role::Plain, kind, |_, _| {}));
             }
         }
     }
@@ -289,8 +304,7 @@ impl At<'_, '_> {
             Role::Deleter => (names.delete, names.delattr),
             _ => (names.get, names.getattr),
         };
-        let run = |this: &mut Self, members: Meanings| {
-            this.functions(&members, role, CallKind::Property);
+        let run_descriptors = |this: &mut Self, members: Meanings| {
             for member in members {
                 if let Meaning::Descriptor(class) = member {
                     let found = this.resolver.dispatch(Class::Own(class), protocol, Search::Exact);
@@ -304,7 +318,8 @@ impl At<'_, '_> {
                 if role != Role::Getter || members.iter().all(|member| matches!(member, Meaning::Inherited(..))) {
                     self.special(object, &[hook], CallKind::Property);
                 }
-                run(self, members);
+                self.functions(&members, role, CallKind::Property);
+                run_descriptors(self, members);
             }
             Meaning::Module(_) if role == Role::Getter && self.resolver.attribute(object, name).is_empty() => {
                 let found = self.resolver.attribute(object, hook);
@@ -312,7 +327,7 @@ impl At<'_, '_> {
             }
             Meaning::Module(_) | Meaning::Literal(_) | Meaning::Library(_) | Meaning::Class { .. } => {}
             Meaning::Unknown | Meaning::Inherited(..) | Meaning::Function(..) | Meaning::Descriptor(_) => {
-                self.by_name(name, run)
+                self.by_name(name, role, CallKind::Property, run_descriptors)
             }
         }
     }

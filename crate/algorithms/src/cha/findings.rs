@@ -1,12 +1,14 @@
 //! The graph in terms of the program's current scopes and positions.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use callscope_semantics::inference::{Bindings, Held};
-use callscope_semantics::{Call, Callee, Findings, Program, ScopeId, Unresolved};
+use callscope_semantics::{Call, Callee, Findings, Guess, Program, ScopeId, Unresolved};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::calls::Target;
 use super::graph::Graph;
@@ -22,6 +24,7 @@ impl Graph {
         self.scopes(program).for_each(|(scope, method)| scopes[method] = scope);
         let mut findings = Findings { finished: self.is_finished(), steps: self.steps, ..Findings::default() };
         findings.calls.reserve_exact(self.outgoing.iter().flatten().map(|outgoing| outgoing.edges.len()).sum());
+        let mut lists: FxHashMap<_, Arc<[ScopeId]>> = FxHashMap::default();
         let mut library = IndexSet::<_, FxBuildHasher>::default();
         for (caller, method) in self.scopes(program) {
             let Some(outgoing) = &self.outgoing[method] else { continue };
@@ -32,6 +35,12 @@ impl Graph {
                     Target::Library(path) => Callee::Library(library.insert_full(path).0),
                 };
                 Call { caller, callee, span: span(edge.instruction), kind: edge.kind, basis: edge.basis }
+            }));
+            findings.guesses.extend(outgoing.guesses.iter().map(|guess| {
+                let callees = lists.entry(Rc::as_ptr(&guess.namesakes));
+                let callees =
+                    callees.or_insert_with(|| guess.namesakes.functions.iter().map(|&callee| scopes[callee]).collect());
+                Guess { caller, span: span(guess.instruction), kind: guess.kind, callees: callees.clone() }
             }));
             let unresolved = outgoing.unresolved.iter();
             findings.unresolved.extend(unresolved.map(|&(at, reason)| Unresolved { caller, span: span(at), reason }));

@@ -1,8 +1,11 @@
 //! The full construction: the paper's Algorithm 1.
 
+use std::rc::Rc;
+
 use callscope_ir::ScopeKind;
 use callscope_semantics::{Basis, Profile, Program, ScopeId};
 use index_vec::IndexVec;
+use rustc_hash::FxHashSet;
 
 use super::calls::{Outgoing, create_cg};
 use super::hierarchy::{Class, Classes, Hierarchy};
@@ -116,6 +119,7 @@ impl Graph {
     /// Analyses these methods, and all that they newly reach. Returns those that were not in the graph before.
     pub fn reach(&mut self, context: Context, mut pending: Vec<Method>) -> Vec<Method> {
         let (mut analysed, mut buffer) = (Vec::new(), Vec::new());
+        let mut guessed = FxHashSet::default();
         pending.reverse();
         while let Some(method) = pending.pop().filter(|_| self.is_finished()) {
             if self.outgoing[method].is_some() {
@@ -127,7 +131,13 @@ impl Graph {
                 self.call_readers.remember(method, keys);
             }
             self.steps += outgoing.steps;
-            pending.extend(outgoing.reached().filter(|&reached| self.outgoing[reached].is_none()));
+            let guesses = outgoing.guesses.iter().filter(|guess| guessed.insert(Rc::as_ptr(&guess.namesakes)));
+            pending.extend(
+                outgoing
+                    .reached()
+                    .chain(guesses.flat_map(|guess| guess.namesakes.functions.iter().copied()))
+                    .filter(|&reached| self.outgoing[reached].is_none()),
+            );
             self.outgoing[method] = Some(outgoing);
             analysed.push(method);
         }

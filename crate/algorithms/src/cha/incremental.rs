@@ -201,7 +201,7 @@ impl IncCha {
         let mut is_reached: IndexVec<Method, _> = IndexVec::from_vec(vec![false; self.graph.outgoing.len()]);
         while let Some(method) = pending.pop() {
             if !std::mem::replace(&mut is_reached[method], true) {
-                pending.extend(self.graph.outgoing[method].iter().flat_map(Outgoing::reached));
+                pending.extend(self.graph.outgoing[method].iter().flat_map(|out| out.reached().chain(out.guessed())));
             }
         }
         self.prune_graph(&Vec::from_iter(is_reached.indices().filter(|&method| !is_reached[method])));
@@ -216,5 +216,9 @@ fn items(graph: &Graph, caller: Method, outgoing: &Outgoing, weakest: Basis) -> 
             Target::Own(callee) => [Some(Item::Edge(name(caller), name(callee))), None],
             Target::Library(callee) => [Some(Item::Edge(name(caller), callee)), Some(Item::Node(callee))],
         });
-    calls.flatten().chain([Item::Node(name(caller))])
+    let guessed = outgoing.guessed().take_while(move |_| Basis::Name <= weakest);
+    calls
+        .flatten()
+        .chain(guessed.map(move |callee| Item::Edge(name(caller), name(callee))))
+        .chain([Item::Node(name(caller))])
 }

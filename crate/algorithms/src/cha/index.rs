@@ -3,10 +3,10 @@
 use callscope_ir::{Interner, LocalScope, Module, ScopeKind, Symbol};
 use callscope_semantics::{Library, Profile};
 use index_vec::IndexVec;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::outline::{Method, Outline, Outliner, Reference, Role};
+use super::outline::{Method, Outline, Outliner};
 use super::paths::{Path, Paths};
 
 #[derive(Clone, Copy)]
@@ -35,8 +35,6 @@ pub struct Folder {
     files: u32,
 }
 
-type Function = (Method, Role);
-
 pub type Methods = IndexVec<LocalScope, Method>;
 
 #[derive(Default)]
@@ -45,8 +43,8 @@ pub struct Index {
     /// By path.
     pub files: FxHashMap<String, Methods>,
     modules: FxHashMap<Path, Folder>,
-    /// The classes that bind each name, each with its function if that is all it binds.
-    owners: FxHashMap<Symbol, IndexMap<Method, Option<Function>, FxBuildHasher>>,
+    /// The classes that bind each name.
+    owners: FxHashMap<Symbol, IndexSet<Method, FxBuildHasher>>,
     /// The classes that have a field of each name.
     fields: FxHashMap<Symbol, IndexSet<Method, FxBuildHasher>>,
 }
@@ -97,15 +95,8 @@ impl Index {
                 self.fields.get_mut(name).map(|owners| owners.swap_remove(&method));
             }
             for (&name, member) in &entry.outline.members {
-                let function = if let Reference::Function(function, role) = member.reference {
-                    Some((function, role))
-                } else {
-                    None
-                };
-                match member.is_field {
-                    true => _ = self.fields.entry(name).or_default().insert(method),
-                    false => _ = self.owners.entry(name).or_default().insert(method, function),
-                }
+                let classes = if member.is_field { &mut self.fields } else { &mut self.owners };
+                classes.entry(name).or_default().insert(method);
             }
         }
         old
@@ -134,12 +125,12 @@ impl Index {
         self.modules.get(&name).filter(|folder| folder.files > 0)
     }
 
-    pub fn owners(&self, name: Symbol) -> impl Iterator<Item = (Method, Option<Function>)> {
-        self.owners.get(&name).into_iter().flatten().map(|(&class, &function)| (class, function))
+    pub fn owners(&self, name: Symbol) -> impl Iterator<Item = Method> {
+        self.owners.get(&name).into_iter().flatten().copied()
     }
 
     /// The classes that have any member of this name, fields included.
     pub fn binders(&self, name: Symbol) -> impl Iterator<Item = Method> {
-        self.owners(name).map(|(class, _)| class).chain(self.fields.get(&name).into_iter().flatten().copied())
+        self.owners(name).chain(self.fields.get(&name).into_iter().flatten().copied())
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::forest::Forest;
 use super::hierarchy::{Class, Classes, Hierarchy};
 use super::index::Index;
+use super::outline::{Method, Reference, Role};
 use super::paths::Paths;
 
 /// Bases that add nothing to call.
@@ -28,7 +29,19 @@ pub enum Search {
 #[derive(Default)]
 pub struct Searches {
     found: FxHashMap<(Class, Symbol, Search), Rc<[Class]>>,
+    namesakes: FxHashMap<(Symbol, Role), Rc<Namesakes>>,
     forest: Option<Forest>,
+}
+
+/// What all classes bind to one name.
+#[derive(Default)]
+pub struct Namesakes {
+    /// Where that is just a function, of the role that was asked for.
+    pub functions: Vec<Method>,
+    /// The classes where it has yet to be followed.
+    pub others: Vec<Method>,
+    /// One for each member that needs no following.
+    pub steps: u64,
 }
 
 /// A name, and the program in which it is sought.
@@ -46,6 +59,22 @@ impl Searches {
             sought.owners(forest, class, search).into_iter().collect()
         });
         owners.clone()
+    }
+
+    pub fn namesakes(&mut self, index: &Index, name: Symbol, role: Role) -> Rc<Namesakes> {
+        let namesakes = self.namesakes.entry((name, role)).or_insert_with(|| {
+            let mut found = Namesakes::default();
+            for owner in index.owners(name) {
+                match index.methods[owner].outline.members[&name].reference {
+                    Reference::Function(function, own) if own == role => found.functions.push(function),
+                    Reference::Function(..) | Reference::Unknown => {}
+                    _ => found.others.push(owner),
+                }
+            }
+            found.steps = (index.owners(name).count() - found.others.len()) as u64;
+            Rc::new(found)
+        });
+        namesakes.clone()
     }
 }
 

@@ -106,7 +106,7 @@ fn a_star_import_may_replace_a_definition() {
 #[test]
 fn each_edge_says_what_it_rests_on() {
     let text = "class C:\n def m(self, typed: 'C', other): self.m(), typed.m(), other.m()";
-    let bases: Vec<_> = published("cha", text).findings.calls.iter().map(|call| call.basis).collect();
+    let bases: Vec<_> = published("cha", text).findings.all_calls().map(|call| call.basis).collect();
     assert_eq!(bases, [Basis::Flow, Basis::Annotation, Basis::Name]);
 }
 

@@ -63,7 +63,7 @@ pub fn run(id: &str, language: Language, settings: &[(&str, &str)], text: &str) 
 
     let short = |name: &str| name.strip_prefix("main.").unwrap_or(name).to_owned();
     let mut graph: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for call in &findings.calls {
+    for call in findings.all_calls() {
         let callee = match call.callee {
             Callee::Project(scope) => &program.scope(scope).qualified_name,
             Callee::Library(index) => &findings.library_names[index],

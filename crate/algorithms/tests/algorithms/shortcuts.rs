@@ -10,7 +10,7 @@ use crate::fixture::bundled_programs;
 
 /// In no particular order, and with library callees by name, since their numbers follow the order of work.
 fn facts(findings: &Findings) -> BTreeSet<String> {
-    let calls = findings.calls.iter().map(|call| match call.callee {
+    let calls = findings.all_calls().map(|call| match call.callee {
         Callee::Project(_) => format!("{call:?}"),
         Callee::Library(name) => format!("{:?} {:?} {}", call.caller, call.span, findings.library_names[name]),
     });

@@ -25,7 +25,11 @@ impl CallGraph {
     ) -> Self {
         extent.sweep(&mut findings);
         let is_weak = |call: &mut semantics::Call| basis(call.basis) > configuration.basis;
-        let weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
+        let mut weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
+        if Basis::Name > configuration.basis {
+            // Only their sites matter now, so one call stands for each.
+            weak.extend(findings.guesses.drain(..).filter_map(|guess| guess.calls().next()));
+        }
         let mut builder = Builder::new(program, &findings);
         builder.add_nodes(&findings, &weak, extent);
         let mut emptied = Vec::new();
@@ -40,7 +44,7 @@ impl CallGraph {
             let places = count(touched.len(), "call site");
             findings.notes.push(format!("callees that rest on {grounds} were filtered out at {places}"));
         }
-        let (sites, site_indexes) = builder.add_edges(std::mem::take(&mut findings.calls));
+        let (sites, site_indexes) = builder.add_edges(&findings);
         let dependencies = program.files.iter().filter(|file| file.module.is_dependency);
         let mut diagnostics = program.project.diagnostics().to_vec();
         diagnostics.extend(dependencies.clone().flat_map(|file| file.diagnostics()));
@@ -81,13 +85,12 @@ impl<'a> Builder<'a> {
         let mut is_node = vec![false; code.scope_count()];
         code.application_scopes().for_each(|id| is_node[id.index()] = extent.has(id));
         let callers = findings.calls.iter().chain(weak).map(|call| call.caller);
+        let callers = callers.chain(findings.guesses.iter().map(|guess| guess.caller));
         callers.chain(findings.unresolved.iter().map(|call| call.caller)).for_each(|id| is_node[id.index()] = true);
-        for call in &findings.calls {
-            match call.callee {
-                Callee::Library(index) => is_called[index] = true,
-                Callee::Project(id) => is_node[id.index()] = true,
-            }
-        }
+        findings.all_calls().for_each(|call| match call.callee {
+            Callee::Library(index) => is_called[index] = true,
+            Callee::Project(id) => is_node[id.index()] = true,
+        });
         let library = (findings.library_names.iter().enumerate())
             .filter(|(index, _)| is_called[*index])
             .map(|(index, name)| (name.as_str(), Callee::Library(index)));

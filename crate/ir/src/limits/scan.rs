@@ -1,7 +1,7 @@
 //! A scan of the bytes that clears nearly every file, for a fraction of the cost of lexing it.
 //!
-//! It overestimates: each word and each sign of a statement counts as a link. It has only to agree with the lexer on
-//! where strings, comments and brackets end, and gives up wherever that is in doubt.
+//! It overestimates: each sign of a statement counts as a link, and so does each place where a keyword may start.
+//! It has only to agree with the lexer on where strings, comments and brackets end, and gives up where that is in doubt.
 
 use super::{MAX_CHAIN, MAX_NESTING};
 
@@ -10,22 +10,44 @@ pub(super) fn is_surely_within_limits(text: &str) -> bool {
     scan(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes()).is_some()
 }
 
+/// A byte that the scan has to stop at.
+const STOP: u8 = u8::MAX;
+
+/// The links that each byte may bring: its own, and that of a keyword after it.
+const LINKS: [u8; 256] = {
+    let (mut links, mut byte) = ([0; 256], 0);
+    while byte < links.len() {
+        links[byte] = match byte as u8 {
+            b'\n' | b'\r' | b'#' | b'\\' | b'"' | b'\'' | b'(' | b'[' | b'{' | b')' | b']' | b'}' | 0 => STOP,
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' => 0,
+            b' ' | b',' => 1,
+            _ => 2,
+        };
+        byte += 1;
+    }
+    links
+};
+
 fn scan(bytes: &[u8]) -> Option<()> {
-    let (mut depth, mut links) = (0usize, 0);
+    let (mut depth, mut links) = (0usize, 1);
     let mut at = indentation(bytes)?;
-    while let Some(&byte) = bytes.get(at) {
-        let start = at;
-        at += 1;
+    loop {
+        for weight in bytes[at..].iter().map(|&byte| LINKS[usize::from(byte)]).take_while(|&weight| weight != STOP) {
+            (at, links) = (at + 1, links + usize::from(weight));
+        }
+        if depth > MAX_NESTING || links > MAX_CHAIN {
+            return None;
+        }
+        let (start, Some(&byte)) = (at, bytes.get(at)) else { return Some(()) };
+        (at, links) = (at + 1, links + 1);
         match byte {
-            b' ' | b',' => continue,
             b'\n' | b'\r' => {
                 at += indentation(&bytes[at..])?;
-                links = if depth == 0 { 0 } else { links };
-                continue;
+                links = if depth == 0 { 1 } else { links };
             }
             b'#' => at += memchr::memchr2(b'\n', b'\r', &bytes[at..]).unwrap_or(bytes.len() - at),
             b'\\' => at += line_break(&bytes[at..])?,
-            b'(' | b'[' | b'{' => depth += 1,
+            b'(' | b'[' | b'{' => (depth, links) = (depth + 1, links + 1),
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             b'"' | b'\'' => {
                 let (content, length) = string(&bytes[start..])?;
@@ -34,21 +56,10 @@ fn scan(bytes: &[u8]) -> Option<()> {
                     links += fields(content, byte, MAX_NESTING - depth)?;
                 }
             }
-            _ if is_in_word(byte) => at += bytes[at..].iter().take_while(|&&byte| is_in_word(byte)).count(),
-            // The lexer may take it for the end of the text.
-            0 => return None,
-            _ => {}
-        }
-        links += 1;
-        if depth > MAX_NESTING || links > MAX_CHAIN {
-            return None;
+            // The lexer may take a zero for the end of the text.
+            _ => return None,
         }
     }
-    Some(())
-}
-
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 /// The length of a line's indentation. Each level takes a byte at least, unless a backslash carries it on.

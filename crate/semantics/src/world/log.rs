@@ -138,6 +138,7 @@ impl World<'_> {
             steps: self.steps,
             library_names: self.path_texts(),
             calls: self.log.calls,
+            guesses: Vec::new(),
             computed_imports: self.log.computed_imports.into_iter().collect(),
             unresolved,
         }
