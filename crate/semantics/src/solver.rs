@@ -128,6 +128,9 @@ pub trait Solver<'p> {
         (self.fresh(), true)
     }
 
+    /// Lets another set stand for a piece of work from now on.
+    fn keep(&mut self, _work: Shared, _set: Var) {}
+
     /// `value ∈ to`
     fn add(&mut self, value: ValueId, to: Var);
 

@@ -4,7 +4,6 @@
 //! (`each`) since they depend on what their receiver points to.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -14,6 +13,7 @@ use callscope_semantics::{
 use rustc_hash::FxHashMap;
 
 use super::hybrid::Hybrid;
+use crate::support::edges::Sending;
 use crate::support::entries::FromEntries;
 use crate::support::nodes::{Nodes, Unread};
 use crate::support::rules::Rules;
@@ -35,7 +35,8 @@ pub struct PointsTo<'p> {
 impl<'p> PointsTo<'p> {
     pub fn new(world: World<'p>, hybrid: Option<Hybrid<'p>>) -> Self {
         Self {
-            nodes: Nodes::new(world.policy.widen_above),
+            // Hybrid evaluation must see each value arrive.
+            nodes: Nodes::new(world.policy.widen_above, world.policy.takes_shortcuts && hybrid.is_none()),
             world,
             rules: Rules::new(),
             worklist: VecDeque::new(),
@@ -86,12 +87,6 @@ impl<'p> PointsTo<'p> {
         objects.is_some_and(|objects| !objects.is_empty())
     }
 
-    /// Sends the values at some positions of a node along one of its edges.
-    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
-        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
-        values.iter().for_each(|&value| self.add(value, to));
-    }
-
     fn instances_of(&mut self, class: ValueId) -> Var {
         *self.instances.entry(class).or_insert_with(|| self.nodes.fresh())
     }
@@ -128,6 +123,20 @@ impl<'p> FromEntries<'p> for PointsTo<'p> {
     }
 }
 
+impl<'p> Sending<'p> for PointsTo<'p> {
+    fn parts(&mut self) -> (&mut Nodes, &mut World<'p>) {
+        (&mut self.nodes, &mut self.world)
+    }
+
+    fn deliver(&mut self, value: ValueId, to: Var) {
+        self.add(value, to);
+    }
+
+    fn has_news(&mut self, node: Var) {
+        self.worklist.push_back(node);
+    }
+}
+
 impl<'p> Solver<'p> for PointsTo<'p> {
     fn world(&mut self) -> &mut World<'p> {
         &mut self.world
@@ -139,6 +148,10 @@ impl<'p> Solver<'p> for PointsTo<'p> {
 
     fn shared(&mut self, work: Shared) -> (Var, bool) {
         self.nodes.shared(work)
+    }
+
+    fn keep(&mut self, work: Shared, set: Var) {
+        self.nodes.keep(work, set);
     }
 
     fn add(&mut self, value: ValueId, to: Var) {

@@ -1,7 +1,6 @@
 //! The constraint graph, and the worklist that passes differences along it.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -21,6 +20,7 @@ use super::mixtures::Mixtures;
 use super::returns::Returns;
 use super::stores::Stores;
 use super::summaries::Summaries;
+use crate::support::edges::Sending;
 use crate::support::nodes::Nodes;
 use crate::support::rules::{Rules, Watching};
 
@@ -78,7 +78,7 @@ impl<'p> Fusion<'p> {
         Self {
             stores: Stores::new(world.program),
             contexts: Contexts::new(world.program),
-            nodes: Nodes::new(world.policy.widen_above.div_ceil(12)),
+            nodes: Nodes::new(world.policy.widen_above.div_ceil(12), world.policy.takes_shortcuts),
             world,
             ideas,
             watchers: Rules::new(),
@@ -167,12 +167,6 @@ impl<'p> Fusion<'p> {
         }
     }
 
-    /// Sends the values at some positions of a node along one of its edges.
-    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
-        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
-        values.iter().for_each(|&value| self.add(value, to));
-    }
-
     pub fn watch(&mut self, node: Var, watcher: Watcher) {
         self.nodes.watch(node, self.watchers.push(watcher));
         self.nodes.passed_on(node).for_each(|index| self.notify(watcher, self.nodes.values(node)[index]));
@@ -197,6 +191,20 @@ impl<'p> Fusion<'p> {
     }
 }
 
+impl<'p> Sending<'p> for Fusion<'p> {
+    fn parts(&mut self) -> (&mut Nodes, &mut World<'p>) {
+        (&mut self.nodes, &mut self.world)
+    }
+
+    fn deliver(&mut self, value: ValueId, to: Var) {
+        self.add(value, to);
+    }
+
+    fn has_news(&mut self, node: Var) {
+        self.worklist.push_back(node);
+    }
+}
+
 impl<'p> Solver<'p> for Fusion<'p> {
     fn world(&mut self) -> &mut World<'p> {
         &mut self.world
@@ -208,6 +216,10 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn shared(&mut self, work: Shared) -> (Var, bool) {
         self.nodes.shared(work)
+    }
+
+    fn keep(&mut self, work: Shared, set: Var) {
+        self.nodes.keep(work, set);
     }
 
     fn add(&mut self, value: ValueId, to: Var) {

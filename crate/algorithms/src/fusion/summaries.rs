@@ -64,6 +64,7 @@ impl Fusion<'_> {
     }
 
     fn stand_in_crowd(&mut self, mut value: ValueId, node: Var, crowding: u32) -> Option<ValueId> {
+        self.nodes.stop_mirroring(node);
         if self.is_mixture_with(value, node) {
             self.mixtures.count += 1;
             self.nodes.load(node).close();

@@ -4,7 +4,6 @@
 //! answer, and a new edge updates the nodes that can reach it.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -13,6 +12,7 @@ use callscope_semantics::{
 
 use index_vec::IndexVec;
 
+use crate::support::edges::Sending;
 use crate::support::nodes::{Nodes, Unread};
 use crate::support::rules::{RuleId, Rules};
 
@@ -42,7 +42,7 @@ pub struct AssignmentGraph<'p> {
 impl<'p> AssignmentGraph<'p> {
     pub fn new(world: World<'p>) -> Self {
         Self {
-            nodes: Nodes::new(world.policy.widen_above),
+            nodes: Nodes::new(world.policy.widen_above, world.policy.takes_shortcuts),
             world,
             bodies: Unread::default(),
             expressions: IndexVec::new(),
@@ -111,12 +111,6 @@ impl<'p> AssignmentGraph<'p> {
         }
     }
 
-    /// Sends the values at some positions of a node along one of its edges.
-    fn send(&mut self, from: Var, edge: usize, positions: Range<usize>) {
-        let (values, to) = self.nodes.crossing(&mut self.world, from, edge, positions);
-        values.iter().for_each(|&value| self.reach(value, to));
-    }
-
     /// Restores the transitive closure.
     fn close(&mut self) {
         while let Some(node) = self.grown.pop() {
@@ -131,6 +125,20 @@ impl<'p> AssignmentGraph<'p> {
     }
 }
 
+impl<'p> Sending<'p> for AssignmentGraph<'p> {
+    fn parts(&mut self) -> (&mut Nodes, &mut World<'p>) {
+        (&mut self.nodes, &mut self.world)
+    }
+
+    fn deliver(&mut self, value: ValueId, to: Var) {
+        self.reach(value, to);
+    }
+
+    fn has_news(&mut self, node: Var) {
+        self.grown.push(node);
+    }
+}
+
 impl<'p> Solver<'p> for AssignmentGraph<'p> {
     fn world(&mut self) -> &mut World<'p> {
         &mut self.world
@@ -142,6 +150,10 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     fn shared(&mut self, work: Shared) -> (Var, bool) {
         self.nodes.shared(work)
+    }
+
+    fn keep(&mut self, work: Shared, set: Var) {
+        self.nodes.keep(work, set);
     }
 
     fn add(&mut self, definition: ValueId, to: Var) {

@@ -30,15 +30,20 @@ pub struct Lists<T> {
     slots: Vec<T>,
     /// The blocks that lists have left, by the logarithm of their size.
     vacant: [Vec<T>; 32],
+    is_shareable: bool,
 }
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), vacant: Default::default() }
+        Self { slots: Vec::new(), vacant: Default::default(), is_shareable: false }
     }
 }
 
 impl<T: Idx> Lists<T> {
+    /// No block is used again, so a copy of a [`List`] stays readable while the original grows.
+    pub fn shareable() -> Self {
+        Self { is_shareable: true, ..Self::default() }
+    }
     #[inline]
     pub fn items<'a>(&'a self, list: &'a List<T>) -> &'a [T] {
         match list.len() {
@@ -60,9 +65,23 @@ impl<T: Idx> Lists<T> {
         self.slots[list.head.index() + length] = item;
     }
 
+    /// Gives a copy of a [`List`] a block of its own, so that it may grow too.
+    pub fn copy(&mut self, list: &mut List<T>) {
+        if list.len() > 1 {
+            list.head = self.new_block(list.head, list.len(), list.len().next_power_of_two());
+        }
+    }
+
     /// Copies a full list to a larger block, and returns where that starts.
     fn move_out(&mut self, head: T, length: usize) -> T {
-        let size = SMALLEST_BLOCK.max(2 * length);
+        if length > 1 && !self.is_shareable {
+            self.vacant[length.ilog2() as usize].push(head);
+        }
+        self.new_block(head, length, 2 * length)
+    }
+
+    fn new_block(&mut self, head: T, length: usize, size: usize) -> T {
+        let size = size.max(SMALLEST_BLOCK);
         let start = self.vacant[size.ilog2() as usize].pop().unwrap_or_else(|| {
             self.slots.resize(self.slots.len() + size, head);
             T::from_usize(self.slots.len() - size)
@@ -71,7 +90,6 @@ impl<T: Idx> Lists<T> {
             self.slots[start.index()] = head;
         } else {
             self.slots.copy_within(head.index()..head.index() + length, start.index());
-            self.vacant[length.ilog2() as usize].push(head);
         }
         start
     }
@@ -99,6 +117,22 @@ mod tests {
             expected[turn].push(item);
             assert!(lists.iter().zip(&expected).all(|(list, expected)| all.items(list) == expected));
             assert!(scan(&expected[turn], expected[turn][0]) && !scan(&expected[turn], item + 1));
+        }
+    }
+
+    #[test]
+    fn a_copy_and_its_original_grow_apart() {
+        for length in 0..10 {
+            let (mut all, mut original) = (Lists::shareable(), List::default());
+            let mut expected: Vec<_> = (0..length).map(Var::new).collect();
+            expected.iter().for_each(|&item| all.push(&mut original, item));
+            let mut copy = original;
+            (0..20).for_each(|_| all.push(&mut original, Var::new(77)));
+            all.copy(&mut copy);
+            all.push(&mut copy, Var::new(99));
+            assert_eq!(all.items(&original)[length], Var::new(77));
+            expected.push(Var::new(99));
+            assert_eq!(all.items(&copy), expected);
         }
     }
 }

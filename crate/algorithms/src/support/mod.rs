@@ -1,6 +1,7 @@
 //! Data structures and settings that several algorithms use. No solver lives here.
 
 pub mod contexts;
+pub mod edges;
 pub mod entries;
 pub mod lists;
 pub mod nodes;

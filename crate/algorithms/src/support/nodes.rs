@@ -2,6 +2,7 @@
 //!
 //! A node keeps its values in the order of arrival, so "what is new since I last looked" is one index.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use callscope_ir::Symbol;
@@ -9,8 +10,6 @@ use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
-use smallvec::SmallVec;
 
 use super::lists::{List, Lists, scan};
 use super::rules::RuleId;
@@ -21,8 +20,6 @@ const MAX_SCANNED: usize = 128;
 /// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
 const RECENT_EDGES: usize = 32;
 
-pub type Batch = SmallVec<[ValueId; 32]>;
-
 #[derive(Clone, Copy, Default)]
 struct Node {
     values: List<ValueId>,
@@ -31,6 +28,8 @@ struct Node {
     rules: List<RuleId>,
     /// How many of the values have been passed on.
     passed_on: u32,
+    /// One more than the node whose list of values this one shares. Most nodes only ever copy another.
+    original: Option<NonZeroU32>,
     load: Load,
 }
 
@@ -43,6 +42,7 @@ pub struct Nodes {
     /// The values of each node that lie past those that are scanned.
     later_values: FxHashMap<Var, FxHashSet<ValueId>>,
     spread: Spread,
+    has_mirrors: bool,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
     heap: FxHashMap<Place, Var>,
@@ -54,8 +54,8 @@ pub struct Nodes {
 
 impl Nodes {
     /// For `crowd`, see [`Spread`].
-    pub fn new(crowd: u64) -> Self {
-        Self { spread: Spread::new(crowd), ..Self::default() }
+    pub fn new(crowd: u64, has_mirrors: bool) -> Self {
+        Self { spread: Spread::new(crowd), has_mirrors, values: Lists::shareable(), ..Self::default() }
     }
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
@@ -64,16 +64,25 @@ impl Nodes {
     #[inline]
     pub fn shared(&mut self, work: Shared) -> (Var, bool) {
         let next = self.all.next_idx();
-        let node = *match work {
-            Shared::Constant(value) => self.constants.entry(value).or_insert(next),
-            Shared::Lookup(class, name) => self.lookups.entry((class, name)).or_insert(next),
-            _ => self.shared.entry(work).or_insert(next),
-        };
+        let node = *self.node_for(work, next);
         if node == next {
             let load = if work.is_union() { Load::UNLIMITED } else { Load::default() };
             self.all.push(Node { load, ..Node::default() });
         }
         (node, node == next)
+    }
+
+    pub fn keep(&mut self, work: Shared, node: Var) {
+        *self.node_for(work, node) = node;
+    }
+
+    #[inline]
+    fn node_for(&mut self, work: Shared, otherwise: Var) -> &mut Var {
+        match work {
+            Shared::Constant(value) => self.constants.entry(value).or_insert(otherwise),
+            Shared::Lookup(class, name) => self.lookups.entry((class, name)).or_insert(otherwise),
+            _ => self.shared.entry(work).or_insert(otherwise),
+        }
     }
 
     pub fn of(&mut self, world: &World, place: Place) -> Var {
@@ -156,6 +165,7 @@ impl Nodes {
     /// Like [`Self::insert`], for a value that the node is known to lack.
     #[inline]
     pub fn insert_lacking(&mut self, world: &mut World, value: ValueId, id: Var) -> bool {
+        self.stop_mirroring(id);
         let admitted = self.all[id].load.admit(world, value);
         let admitted = self.spread.admit(world, self.all[id].load, admitted);
         if admitted != value && self.contains(id, admitted) {
@@ -169,22 +179,49 @@ impl Nodes {
         node.values.len() == node.passed_on as usize + 1
     }
 
-    /// Of the values at some positions of a node, those that may cross one of its edges; and where that leads.
+    /// If a node holds just the values of another that come before some positions, and these are all the rest, it
+    /// takes them by sharing the list. Then this returns whether it had news before.
     #[inline]
-    pub fn crossing(&self, world: &mut World, from: Var, edge: usize, positions: Range<usize>) -> (Batch, Var) {
-        let (values, to) = (&self.values(from)[positions.clone()], self.successors(from)[edge]);
-        let mut batch = Batch::from_slice(values);
-        if self.spread.cuts(world, self.all[from].load, edge) {
-            // The functions that came last are those that made it overfull.
-            let early = (world.policy.widen_above as usize).saturating_sub(positions.start);
-            batch.iter_mut().skip(early).for_each(|value| *value = Spread::without_function(world, *value));
-            batch.dedup();
+    pub fn mirror(&mut self, world: &mut World, from: Var, to: Var, positions: Range<usize>) -> Option<bool> {
+        let (Node { values, load, .. }, original) = (self.all[from], NonZeroU32::new(from.raw() + 1));
+        let target = &mut self.all[to];
+        let follows = target.values.len() == positions.start && (positions.start == 0 || target.original == original);
+        let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
+        if !(self.has_mirrors && follows && is_plain && values.len() == positions.end) {
+            return None;
         }
-        if batch.len() > 1 {
-            world.spend(batch.len() / 16);
-            batch.retain(|value| !self.all[to].load.refuses(world, *value));
+        target.load = target.load.after_taking(load)?;
+        (target.values, target.original) = (values, original);
+        world.spend(1);
+        Some((target.passed_on as usize) < positions.start)
+    }
+
+    /// Gives a node a list of its own.
+    #[inline]
+    pub fn stop_mirroring(&mut self, node: Var) {
+        if self.all[node].original.take().is_some() {
+            self.values.copy(&mut self.all[node].values);
         }
-        (batch, to)
+    }
+
+    /// Of the values at some positions of a node, those that may cross one of its edges, unless that is all of them.
+    #[inline]
+    pub fn thinned(&self, world: &mut World, from: Var, edge: usize, positions: Range<usize>) -> Option<Vec<ValueId>> {
+        let (values, load) = (&self.values(from)[positions.clone()], self.all[self.successors(from)[edge]].load);
+        let is_cut = self.spread.cuts(world, self.all[from].load, edge);
+        if !is_cut && (values.len() < MAX_SCANNED / 4 || !load.is_widened()) {
+            return None;
+        }
+        world.spend(values.len() / 16);
+        // The functions that came last are those that made it overfull.
+        let early =
+            if is_cut { (world.policy.widen_above as usize).saturating_sub(positions.start) } else { usize::MAX };
+        let mut crossing = Vec::new();
+        for (index, &value) in values.iter().enumerate() {
+            let value = if index < early { value } else { Spread::without_function(world, value) };
+            crossing.extend((!load.refuses(world, value) && crossing.last() != Some(&value)).then_some(value));
+        }
+        Some(crossing)
     }
 
     /// Returns the position of the edge among those of `from`, unless it is known already.

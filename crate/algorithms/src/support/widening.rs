@@ -40,6 +40,16 @@ impl Load {
         u32::from(self.objects) + u32::from(self.callables)
     }
 
+    pub fn is_widened(self) -> bool {
+        self.state == State::Widened
+    }
+
+    /// The load of a set once it holds just what another holds, unless one of them has other limits.
+    #[inline]
+    pub fn after_taking(self, other: Self) -> Option<Self> {
+        (self.state == State::Open && other.state != State::Unlimited).then_some(Self { state: State::Open, ..other })
+    }
+
     /// From now on it takes no objects or functions.
     pub fn close(&mut self) {
         self.state = State::Widened;
@@ -48,7 +58,7 @@ impl Load {
     /// Whether the set has been widened, so that something stands for this value already.
     #[inline]
     pub fn refuses(self, world: &World, value: ValueId) -> bool {
-        self.state == State::Widened && matches!(world.weight(value), Weight::Object | Weight::Callable)
+        self.is_widened() && matches!(world.weight(value), Weight::Object | Weight::Callable)
     }
 
     /// The value to put in the set for one that is not in it yet.
@@ -102,13 +112,16 @@ impl Spread {
         Self { crowd, ..Self::default() }
     }
 
+    #[inline]
+    pub fn is_crowd(&self, load: Load) -> bool {
+        u64::from(load.callables) > self.crowd
+    }
+
     /// The value to put in a set for one that its load has admitted.
     #[inline]
     pub fn admit(&mut self, world: &mut World, load: Load, value: ValueId) -> ValueId {
         // Bound methods are as many as their receivers, which have a limit of their own.
-        if u64::from(load.callables) <= self.crowd
-            || !matches!(world.value(value), Value::Function(..) | Value::Wrapped(..))
-        {
+        if !self.is_crowd(load) || !matches!(world.value(value), Value::Function(..) | Value::Wrapped(..)) {
             return value;
         }
         if self.total < FREE_SPREAD {

@@ -132,9 +132,7 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
     }
     let hook = world.program.library.names.getattribute;
     if world.has(Feature::Descriptors) && world.program.is_class_member(hook) && !world.is_model_frame(goal.at.frame) {
-        let name = world.intern(Value::Str(name));
-        let (call, ignored) = (hook_call(s, name, None), super::discarding(s, goal));
-        special::call_project(s, ignored, instance, hook, call);
+        look_for_hook(s, goal, instance, hook, name, None);
     }
     read_field(s, goal, instance, name);
     read_inherited_fields(s, goal, class, name);
@@ -320,13 +318,42 @@ fn run_hooks<'p>(
     let program = world.program;
     let hook = if value.is_some() { program.library.names.setattr } else { program.library.names.delattr };
     if program.is_class_member(hook) {
-        let name = world.intern(Value::Str(name));
-        let call = hook_call(s, name, value);
-        special::call_project(s, goal, instance, hook, call);
+        look_for_hook(s, goal, instance, hook, name, value);
     }
     if program.is_class_member(name) {
         let found = lookup(s, goal.at, class, name);
         s.each(found, goal.rule(Action::Intercept { receiver: instance, value }));
+    }
+}
+
+/// Every use of an attribute looks for a hook, and very few find one. So the call is only put together once one has.
+fn look_for_hook<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    receiver: ValueId,
+    hook: Symbol,
+    name: Symbol,
+    value: Option<Var>,
+) {
+    let world = s.world();
+    if let Some(class) = world.class_of(receiver).filter(|&class| !world.is_model_class(class)) {
+        let found = lookup(s, goal.at, class, hook);
+        s.each(found, goal.rule(Action::Hook { receiver, name, value }));
+    }
+}
+
+pub(super) fn run_hook<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    found: ValueId,
+    receiver: ValueId,
+    name: Symbol,
+    value: Option<Var>,
+) {
+    if special::is_of_project(s.world(), found) {
+        let name = s.world().intern(Value::Str(name));
+        let (call, ignored) = (hook_call(s, name, value), super::discarding(s, goal));
+        special::call_found(s, ignored, found, receiver, call, Fallback::OnlyProject);
     }
 }
 

@@ -44,17 +44,19 @@ fn model_lineage(world: &mut World, class: ValueId, body: FrameId) -> ValueId {
 
 /// What a class, or the first ancestor that has it, holds under a name. [`ValueId::MISSING`] if none has.
 pub(super) fn lookup<'p, S: Solver<'p>>(s: &mut S, at: At, class: ValueId, name: Symbol) -> Var {
+    let (found, is_new) = s.shared(Shared::Lookup(class, name));
+    if !is_new {
+        return found;
+    }
     let world = s.world();
     if let Value::Class(body) = world.value(class)
         && !world.is_model_frame(body)
         && let Some(member) = world.scope(body).member(name)
     {
         let place = records::member_place(world, body, member, name);
-        return s.read(place);
-    }
-    let (found, is_new) = s.shared(Shared::Lookup(class, name));
-    if !is_new {
-        return found;
+        let values = s.read(place);
+        s.keep(Shared::Lookup(class, name), values);
+        return values;
     }
     let (goal, lineages) = (Goal { at, result: found }, lineages(s, class));
     if S::IS_EAGER && s.world().policy.takes_shortcuts {

@@ -54,6 +54,7 @@ impl Rule {
             Action::Bind { receiver: subject, .. }
             | Action::BindToClass { class: subject, .. }
             | Action::Intercept { receiver: subject, .. }
+            | Action::Hook { receiver: subject, .. }
             | Action::SearchAfter { receiver: subject, .. }
             | Action::Special { receiver: subject, .. }
             | Action::Construct { class: subject, .. }
@@ -113,6 +114,7 @@ enum Action {
     BindToClass { class: ValueId, name: Symbol },
     NoAttribute { receiver: ValueId, name: Symbol, found: ValueId },
     Intercept { receiver: ValueId, value: Option<Var> },
+    Hook { receiver: ValueId, name: Symbol, value: Option<Var> },
     // On a lineage.
     Search { name: Symbol },
     SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
@@ -182,6 +184,9 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::BindToClass { class, name } => attributes::bind_to_class(s, goal, value, class, name),
         Action::NoAttribute { receiver, name, found } => attributes::absent(s, goal, receiver, name, found),
         Action::Intercept { receiver, value: assigned } => attributes::intercept(s, goal, value, receiver, assigned),
+        Action::Hook { receiver, name, value: assigned } => {
+            attributes::run_hook(s, goal, value, receiver, name, assigned)
+        }
         Action::Search { name } => lookup::search(s, goal, Some(value), name),
         Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),

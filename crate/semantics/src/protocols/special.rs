@@ -6,7 +6,7 @@ use super::calls::{self, CallSite};
 use super::lookup::{lookup, lookup_in_metaclass};
 use super::{Action, Goal, classes, iteration, operators};
 use crate::value::Wrapper;
-use crate::{Feature, Reason, Solver, Value, ValueId, Var};
+use crate::{Feature, Reason, Solver, Value, ValueId, Var, World};
 
 /// What happens when the type has no such method.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +66,15 @@ pub(super) fn call<'p>(
 pub(super) fn call_project<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId, name: Symbol, site: CallSite) {
     if s.world().program.is_class_member(name) {
         call(s, goal, receiver, name, site, Fallback::OnlyProject);
+    }
+}
+
+/// Whether what a search has found is something that the project defines.
+pub(super) fn is_of_project(world: &World, found: ValueId) -> bool {
+    match world.value(found) {
+        Value::Missing | Value::Unknown | Value::Outside | Value::Inherited(_) => false,
+        Value::Function(scope, _) => !world.program.is_model(scope),
+        _ => true,
     }
 }
 

@@ -43,6 +43,8 @@ pub(super) struct Texts<'p> {
     values: FxHashMap<Text, ValueId>,
     by_parts: FxHashMap<Parts, ValueId>,
     names: Option<Vec<&'p str>>,
+    /// The same, sorted by their last letters.
+    names_by_end: Option<Vec<&'p str>>,
 }
 
 impl World<'_> {
@@ -102,6 +104,16 @@ impl World<'_> {
         }
         let names = self.texts.names.get_or_insert_with(|| self.program.sorted_names());
         let start = text.start.trim_start_matches('.');
+        if let Some(end) = text.end.as_ref().filter(|_| start.is_empty()) {
+            let backwards = |a: &str, b: &str| a.bytes().rev().cmp(b.bytes().rev());
+            let names = self.texts.names_by_end.get_or_insert_with(|| {
+                let mut names = names.clone();
+                names.sort_unstable_by(|a, b| backwards(a, b));
+                names
+            });
+            let first = names.partition_point(|name| backwards(name, end).is_lt());
+            return names.get(first).is_some_and(|name| name.ends_with(end));
+        }
         let mut with_start =
             names[names.partition_point(|&name| name < start)..].iter().take_while(|name| name.starts_with(start));
         with_start.any(|name| text.end.as_ref().is_none_or(|end| name[start.len()..].ends_with(end)))
