@@ -14,6 +14,7 @@
 mod assumptions;
 mod body;
 mod contexts;
+mod economy;
 mod entries;
 mod exceptions;
 mod filters;

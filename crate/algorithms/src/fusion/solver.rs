@@ -1,6 +1,7 @@
 //! The constraint graph, and the worklist that passes differences along it.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -110,8 +111,9 @@ impl<'p> Fusion<'p> {
         for (scope, variable, version) in self.versions.take().into_iter().flatten() {
             self.world.report_binding(scope, variable, self.nodes.values(version));
         }
+        let notes = [self.mixtures.note(), self.contexts.note(), self.economy_note()];
         let mut findings = self.world.into_findings();
-        findings.notes.extend(self.mixtures.note().into_iter().chain(self.contexts.note()));
+        findings.notes.extend(notes.into_iter().flatten());
         findings
     }
 
@@ -160,16 +162,34 @@ impl<'p> Fusion<'p> {
     fn propagate(&mut self, node: Var) {
         let difference = self.nodes.take_news(node);
         let (successors, watchers) = (self.nodes.successors(node).len(), self.nodes.rules(node).len());
-        (0..successors).for_each(|edge| self.send(node, edge, difference.clone()));
+        (0..successors).for_each(|edge| self.pass_on(node, edge, difference.clone()));
         for watcher in 0..watchers {
             let watcher = self.watchers.get(self.nodes.rules(node)[watcher]);
-            difference.clone().for_each(|index| self.notify(watcher, self.nodes.values(node)[index]));
+            self.show(node, watcher, difference.clone());
         }
     }
 
     pub fn watch(&mut self, node: Var, watcher: Watcher) {
         self.nodes.watch(node, self.watchers.push(watcher));
-        self.nodes.passed_on(node).for_each(|index| self.notify(watcher, self.nodes.values(node)[index]));
+        self.show(node, watcher, self.nodes.passed_on(node));
+    }
+
+    #[inline]
+    fn pass_on(&mut self, from: Var, edge: usize, positions: Range<usize>) {
+        if self.is_given_up(from) {
+            self.add(ValueId::OUTSIDE, self.nodes.successors(from)[edge]);
+        } else {
+            self.send(from, edge, positions);
+        }
+    }
+
+    #[inline]
+    fn show(&mut self, node: Var, watcher: Watcher, positions: Range<usize>) {
+        if !self.is_given_up(node) {
+            positions.for_each(|position| self.notify(watcher, self.nodes.values(node)[position]));
+        } else if !positions.is_empty() {
+            self.notify(watcher, ValueId::OUTSIDE);
+        }
     }
 
     fn notify(&mut self, watcher: Watcher, value: ValueId) {
@@ -224,7 +244,8 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn add(&mut self, value: ValueId, to: Var) {
         self.world.spend(1);
-        if self.nodes.lacks(&self.world, to, value)
+        if (value == ValueId::OUTSIDE || !self.is_given_up(to))
+            && self.nodes.lacks(&self.world, to, value)
             && let Some(value) = self.stand_in(value, to)
             && self.nodes.insert_lacking(&mut self.world, value, to)
         {
@@ -234,7 +255,7 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn flow(&mut self, from: Var, to: Var) {
         if let Some(edge) = self.nodes.link(from, to) {
-            self.send(from, edge, self.nodes.passed_on(from));
+            self.pass_on(from, edge, self.nodes.passed_on(from));
         }
     }
 
@@ -299,7 +320,9 @@ impl<'p> Solver<'p> for Fusion<'p> {
         self.flow(ports.returned, result);
         if let Some(at) = self.at {
             let handler = self.handler_for(at);
-            self.flow(ports.escaping, handler);
+            if !self.is_economising() || handler != self.ports(at.frame).escaping {
+                self.flow(ports.escaping, handler);
+            }
             self.publish_for_call(at, frame);
         }
     }

@@ -30,20 +30,15 @@ pub struct Lists<T> {
     slots: Vec<T>,
     /// The blocks that lists have left, by the logarithm of their size.
     vacant: [Vec<T>; 32],
-    is_shareable: bool,
 }
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), vacant: Default::default(), is_shareable: false }
+        Self { slots: Vec::new(), vacant: Default::default() }
     }
 }
 
 impl<T: Idx> Lists<T> {
-    /// No block is used again, so a copy of a [`List`] stays readable while the original grows.
-    pub fn shareable() -> Self {
-        Self { is_shareable: true, ..Self::default() }
-    }
     #[inline]
     pub fn items<'a>(&'a self, list: &'a List<T>) -> &'a [T] {
         match list.len() {
@@ -54,15 +49,24 @@ impl<T: Idx> Lists<T> {
 
     #[inline]
     pub fn push(&mut self, list: &mut List<T>, item: T) {
+        self.push_shared(list, item, false);
+    }
+
+    /// While a list is shared, copies of the [`List`] read the start of its block. Returns whether it still is.
+    #[inline]
+    pub fn push_shared(&mut self, list: &mut List<T>, item: T, is_shared: bool) -> bool {
         let length = list.len();
         list.length += 1;
         if length == 0 {
-            return list.head = item;
+            list.head = item;
+            return false;
         }
-        if length == 1 || (length >= SMALLEST_BLOCK && length.is_power_of_two()) {
-            list.head = self.move_out(list.head, length);
+        let is_full = length == 1 || (length >= SMALLEST_BLOCK && length.is_power_of_two());
+        if is_full {
+            list.head = self.move_out(list.head, length, is_shared);
         }
         self.slots[list.head.index() + length] = item;
+        is_shared && !is_full
     }
 
     /// Gives a copy of a [`List`] a block of its own, so that it may grow too.
@@ -73,8 +77,8 @@ impl<T: Idx> Lists<T> {
     }
 
     /// Copies a full list to a larger block, and returns where that starts.
-    fn move_out(&mut self, head: T, length: usize) -> T {
-        if length > 1 && !self.is_shareable {
+    fn move_out(&mut self, head: T, length: usize, is_shared: bool) -> T {
+        if length > 1 && !is_shared {
             self.vacant[length.ilog2() as usize].push(head);
         }
         self.new_block(head, length, 2 * length)
@@ -123,11 +127,13 @@ mod tests {
     #[test]
     fn a_copy_and_its_original_grow_apart() {
         for length in 0..10 {
-            let (mut all, mut original) = (Lists::shareable(), List::default());
+            let (mut all, mut original) = (Lists::default(), List::default());
             let mut expected: Vec<_> = (0..length).map(Var::new).collect();
             expected.iter().for_each(|&item| all.push(&mut original, item));
             let mut copy = original;
-            (0..20).for_each(|_| all.push(&mut original, Var::new(77)));
+            (0..20).fold(true, |is_shared, _| all.push_shared(&mut original, Var::new(77), is_shared));
+            let mut other = List::default();
+            (0..20).for_each(|_| all.push(&mut other, Var::new(88)));
             all.copy(&mut copy);
             all.push(&mut copy, Var::new(99));
             assert_eq!(all.items(&original)[length], Var::new(77));

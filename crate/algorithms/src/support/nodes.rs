@@ -2,7 +2,6 @@
 //!
 //! A node keeps its values in the order of arrival, so "what is new since I last looked" is one index.
 
-use std::num::NonZeroU32;
 use std::ops::Range;
 
 use callscope_ir::Symbol;
@@ -20,6 +19,23 @@ const MAX_SCANNED: usize = 128;
 /// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
 const RECENT_EDGES: usize = 32;
 
+/// Many nodes only ever copy another, so they *mirror* it: they share its list of values.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Sharing(u32);
+
+impl Sharing {
+    const NONE: Self = Self(0);
+    const IS_MIRRORED: Self = Self(1);
+
+    fn mirror_of(node: Var) -> Self {
+        Self(node.raw() + 2)
+    }
+
+    fn is_mirror(self) -> bool {
+        self.0 > 1
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Node {
     values: List<ValueId>,
@@ -28,8 +44,7 @@ struct Node {
     rules: List<RuleId>,
     /// How many of the values have been passed on.
     passed_on: u32,
-    /// One more than the node whose list of values this one shares. Most nodes only ever copy another.
-    original: Option<NonZeroU32>,
+    sharing: Sharing,
     load: Load,
 }
 
@@ -55,7 +70,7 @@ pub struct Nodes {
 impl Nodes {
     /// For `crowd`, see [`Spread`].
     pub fn new(crowd: u64, has_mirrors: bool) -> Self {
-        Self { spread: Spread::new(crowd), has_mirrors, values: Lists::shareable(), ..Self::default() }
+        Self { spread: Spread::new(crowd), has_mirrors, ..Self::default() }
     }
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
@@ -175,7 +190,9 @@ impl Nodes {
         if node.values.len() >= MAX_SCANNED {
             self.later_values.entry(id).or_default().insert(admitted);
         }
-        self.values.push(&mut node.values, admitted);
+        if !self.values.push_shared(&mut node.values, admitted, node.sharing == Sharing::IS_MIRRORED) {
+            node.sharing = Sharing::NONE;
+        }
         node.values.len() == node.passed_on as usize + 1
     }
 
@@ -183,24 +200,30 @@ impl Nodes {
     /// takes them by sharing the list. Then this returns whether it had news before.
     #[inline]
     pub fn mirror(&mut self, world: &mut World, from: Var, to: Var, positions: Range<usize>) -> Option<bool> {
-        let (Node { values, load, .. }, original) = (self.all[from], NonZeroU32::new(from.raw() + 1));
+        let (Node { values, load, sharing, .. }, mirror) = (self.all[from], Sharing::mirror_of(from));
         let target = &mut self.all[to];
-        let follows = target.values.len() == positions.start && (positions.start == 0 || target.original == original);
+        let follows = target.values.len() == positions.start && (positions.start == 0 || target.sharing == mirror);
         let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
         if !(self.has_mirrors && follows && is_plain && values.len() == positions.end) {
             return None;
         }
         target.load = target.load.after_taking(load)?;
-        (target.values, target.original) = (values, original);
+        (target.values, target.sharing) = (values, mirror);
+        let had_news = (target.passed_on as usize) < positions.start;
+        if !sharing.is_mirror() {
+            self.all[from].sharing = Sharing::IS_MIRRORED;
+        }
         world.spend(1);
-        Some((target.passed_on as usize) < positions.start)
+        Some(had_news)
     }
 
     /// Gives a node a list of its own.
     #[inline]
     pub fn stop_mirroring(&mut self, node: Var) {
-        if self.all[node].original.take().is_some() {
-            self.values.copy(&mut self.all[node].values);
+        let node = &mut self.all[node];
+        if node.sharing.is_mirror() {
+            node.sharing = Sharing::NONE;
+            self.values.copy(&mut node.values);
         }
     }
 

@@ -40,6 +40,10 @@ impl Load {
         u32::from(self.objects) + u32::from(self.callables)
     }
 
+    pub fn constants_and_names(self) -> u32 {
+        u32::from(self.constants) + u32::from(self.names) + u32::from(self.library_names)
+    }
+
     pub fn is_widened(self) -> bool {
         self.state == State::Widened
     }

@@ -192,7 +192,7 @@ fn call_function<'p>(
         }
         s.add(ValueId::UNKNOWN, fitting);
     }
-    if !is_model && arguments.iter().any(Argument::is_unpacked) && !s.world().follows_forwarding(goal.at, scope) {
+    if !is_model && arguments.iter().any(Argument::is_unpacked) && !s.world().follows_forwarding(goal.at, function) {
         if !stop_forwarding(s, goal, function, scope, &mut arguments) {
             return;
         }

@@ -7,18 +7,18 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{At, World};
-use crate::ScopeId;
+use crate::ValueId;
 
 #[derive(Default)]
 pub(super) struct Forwarding {
     /// The first callees of each such call.
-    followed: FxHashMap<At, SmallVec<[ScopeId; 2]>>,
+    followed: FxHashMap<At, SmallVec<[ValueId; 2]>>,
     pub is_cut: bool,
 }
 
 impl World<'_> {
     /// Whether the unpacked arguments of a call go to this callee, and its result comes back.
-    pub(crate) fn follows_forwarding(&mut self, at: At, callee: ScopeId) -> bool {
+    pub(crate) fn follows_forwarding(&mut self, at: At, callee: ValueId) -> bool {
         if self.program.is_small() {
             return true;
         }

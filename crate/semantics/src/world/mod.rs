@@ -180,6 +180,11 @@ impl<'p> World<'p> {
     }
 
     #[inline]
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    #[inline]
     pub fn is_out_of_steps(&self) -> bool {
         self.steps > self.policy.max_steps
     }
