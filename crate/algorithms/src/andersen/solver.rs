@@ -4,6 +4,7 @@
 //! (`each`) since they depend on what their receiver points to.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
@@ -36,9 +37,9 @@ impl<'p> PointsTo<'p> {
     pub fn new(world: World<'p>, hybrid: Option<Hybrid<'p>>) -> Self {
         Self {
             // Hybrid evaluation must see each value arrive.
-            nodes: Nodes::new(world.policy.widen_above, world.policy.takes_shortcuts && hybrid.is_none()),
+            nodes: Nodes::new(&world, world.policy.widen_above, world.policy.takes_shortcuts && hybrid.is_none()),
+            rules: Rules::new(&world),
             world,
-            rules: Rules::new(),
             worklist: VecDeque::new(),
             reachable: Unread::default(),
             absences: VecDeque::new(),
@@ -75,10 +76,13 @@ impl<'p> PointsTo<'p> {
         let difference = self.nodes.take_news(node);
         let (successors, rules) = (self.nodes.successors(node).len(), self.nodes.rules(node).len());
         (0..successors).for_each(|edge| self.send(node, edge, difference.clone()));
-        for rule in 0..rules {
-            let rule = self.rules.get(self.nodes.rules(node)[rule]);
-            difference.clone().for_each(|index| apply(self, rule, self.nodes.values(node)[index]));
-        }
+        (0..rules).for_each(|rank| self.apply_rule(node, rank, difference.clone()));
+    }
+
+    fn apply_rule(&mut self, node: Var, rank: usize, positions: Range<usize>) {
+        let rule = self.rules.get(self.nodes.rules(node)[rank]);
+        let positions = self.nodes.spread_to(&mut self.world, node, rank, positions);
+        positions.for_each(|position| apply(self, rule, self.nodes.values(node)[position]));
     }
 
     /// Returns whether there were any.
@@ -170,8 +174,8 @@ impl<'p> Solver<'p> for PointsTo<'p> {
     }
 
     fn each(&mut self, of: Var, rule: Rule) {
-        self.nodes.watch(of, self.rules.push(rule));
-        self.nodes.passed_on(of).for_each(|index| apply(self, rule, self.nodes.values(of)[index]));
+        let rank = self.nodes.watch(of, self.rules.push(rule));
+        self.apply_rule(of, rank, self.nodes.passed_on(of));
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {

@@ -7,7 +7,7 @@
 use callscope_ir::{Op, Receiver, TypeExpression};
 use callscope_semantics::{Alternative, At, FrameId, Program, ScopeId, ValueId};
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::relays::is_relay;
 use super::solver::Fusion;
@@ -19,6 +19,7 @@ const MAX_DEPTH: u32 = 4;
 const ALLOWANCE: usize = 60;
 const WIDE_ALLOWANCE: usize = 240;
 const MAX_RECEIVER_CLASSES: usize = 8;
+const MAX_MERGED_SITES: usize = 32;
 /// Each context of a class factory makes a class of its own, with its own methods and instances.
 const MAX_CLASS_FACTORY_CONTEXTS: usize = 3;
 /// In instructions.
@@ -43,13 +44,19 @@ struct Plan {
     exact: usize,
     /// And how many more for classes of receiver.
     by_class: usize,
+    /// And for calls in the text, once its closures have been merged.
+    merged_by_site: usize,
 }
+
+type Allowance = fn(&mut Plan) -> Option<&mut usize>;
 
 pub struct Contexts {
     plans: IndexVec<ScopeId, Option<Plan>>,
     frames: FxHashMap<Context, FrameId>,
     /// For a frame with a context: how many frames led to it, and the last of them.
     ancestry: FxHashMap<FrameId, (u32, FrameId)>,
+    /// The frames that were made for one use of a decorator.
+    decorations: FxHashSet<FrameId>,
     budget: usize,
 }
 
@@ -57,7 +64,13 @@ impl Contexts {
     pub fn new(program: &Program) -> Self {
         let plans = IndexVec::from_vec(vec![None; program.scope_count()]);
         let budget = BASE_BUDGET + program.instruction_count() / 4;
-        Self { plans, frames: FxHashMap::default(), ancestry: FxHashMap::default(), budget }
+        Self {
+            plans,
+            frames: FxHashMap::default(),
+            ancestry: FxHashMap::default(),
+            decorations: FxHashSet::default(),
+            budget,
+        }
     }
 
     pub fn note(&self) -> Option<String> {
@@ -83,6 +96,7 @@ impl Plan {
                 is_small_relay: false,
                 exact: MAX_CLASS_FACTORY_CONTEXTS,
                 by_class: MAX_RECEIVER_CLASSES,
+                merged_by_site: MAX_MERGED_SITES,
             };
         }
         let makes_closure = scope.variables.iter().any(|variable| variable.is_captured);
@@ -94,6 +108,7 @@ impl Plan {
             is_small_relay: is_relay && size <= if may_be_decorator { SMALL_DECORATOR } else { SMALL_RELAY },
             exact: (if is_wrapper || is_initializer { WIDE_ALLOWANCE } else { ALLOWANCE } / size).max(2),
             by_class: MAX_RECEIVER_CLASSES,
+            merged_by_site: MAX_MERGED_SITES,
         }
     }
 }
@@ -143,17 +158,26 @@ impl Fusion<'_> {
         {
             return frame;
         }
-        let parent = self.merge_environment(parent).unwrap_or(parent);
+        // So does the wrapper that it returned, which would otherwise call all that the decorator wraps.
+        if self.contexts.decorations.contains(&parent)
+            && let Some(frame) = self.frame_for(Context { function, parent, receiver: None, call: None }, |_| None)
+        {
+            return frame;
+        }
+        let merged = self.merge_environment(parent).filter(|&merged| merged != parent);
+        let parent = merged.unwrap_or(parent);
         let class = receiver.map(|receiver| self.world.class_of(receiver).unwrap_or(receiver));
         let by_site = written.map(|(site, _)| Context { function, parent, receiver: None, call: Some(site) });
         let by_class = class.map(|_| Context { function, parent, receiver: class, call: None });
-        (by_site.and_then(|context| self.frame_for(context, |_| None)))
+        // Each context of a merged closure sees the variables of all the closures.
+        let allowance: Allowance = if merged.is_some() { |plan| Some(&mut plan.merged_by_site) } else { |_| None };
+        (by_site.and_then(|context| self.frame_for(context, allowance)))
             .or_else(|| self.frame_for(by_class?, |plan| Some(&mut plan.by_class)))
             .unwrap_or_else(|| self.world.frame_in_context(function, parent, 0))
     }
 
     /// The frame for a context, if it exists or the function's allowance and the budget have room for it.
-    fn frame_for(&mut self, context: Context, allowance: fn(&mut Plan) -> Option<&mut usize>) -> Option<FrameId> {
+    fn frame_for(&mut self, context: Context, allowance: Allowance) -> Option<FrameId> {
         if let Some(&known) = self.contexts.frames.get(&context) {
             return Some(known);
         }
@@ -170,6 +194,11 @@ impl Fusion<'_> {
         let number = if is_plain { 0 } else { self.contexts.frames.len() as u32 + 1 };
         let frame = self.world.frame_in_context(context.function, context.parent, number);
         self.contexts.frames.insert(context, frame);
+        let instruction =
+            context.call.and_then(|at| self.world.scope(at.frame).instructions.get(at.instruction as usize));
+        if instruction.is_some_and(|instruction| matches!(instruction.op, Op::Decorate { .. })) {
+            self.contexts.decorations.insert(frame);
+        }
         let made_at = context.receiver.and_then(|receiver| self.world.origin(receiver));
         if let Some(cause) = context.call.or(made_at).map(|at| self.world.project_site(at).frame).filter(|_| !is_plain)
         {

@@ -79,10 +79,10 @@ impl<'p> Fusion<'p> {
         Self {
             stores: Stores::new(world.program),
             contexts: Contexts::new(world.program),
-            nodes: Nodes::new(world.policy.widen_above.div_ceil(12), world.policy.takes_shortcuts),
+            nodes: Nodes::new(&world, world.policy.widen_above.div_ceil(12), world.policy.takes_shortcuts),
+            watchers: Rules::new(&world),
             world,
             ideas,
-            watchers: Rules::new(),
             worklist: VecDeque::new(),
             ports: IndexVec::new(),
             unread: VecDeque::new(),
@@ -163,15 +163,12 @@ impl<'p> Fusion<'p> {
         let difference = self.nodes.take_news(node);
         let (successors, watchers) = (self.nodes.successors(node).len(), self.nodes.rules(node).len());
         (0..successors).for_each(|edge| self.pass_on(node, edge, difference.clone()));
-        for watcher in 0..watchers {
-            let watcher = self.watchers.get(self.nodes.rules(node)[watcher]);
-            self.show(node, watcher, difference.clone());
-        }
+        (0..watchers).for_each(|rank| self.show(node, rank, difference.clone()));
     }
 
     pub fn watch(&mut self, node: Var, watcher: Watcher) {
-        self.nodes.watch(node, self.watchers.push(watcher));
-        self.show(node, watcher, self.nodes.passed_on(node));
+        let rank = self.nodes.watch(node, self.watchers.push(watcher));
+        self.show(node, rank, self.nodes.passed_on(node));
     }
 
     #[inline]
@@ -184,12 +181,16 @@ impl<'p> Fusion<'p> {
     }
 
     #[inline]
-    fn show(&mut self, node: Var, watcher: Watcher, positions: Range<usize>) {
-        if !self.is_given_up(node) {
-            positions.for_each(|position| self.notify(watcher, self.nodes.values(node)[position]));
-        } else if !positions.is_empty() {
-            self.notify(watcher, ValueId::OUTSIDE);
+    fn show(&mut self, node: Var, rank: usize, positions: Range<usize>) {
+        if positions.is_empty() {
+            return;
         }
+        let watcher = self.watchers.get(self.nodes.rules(node)[rank]);
+        if self.is_given_up(node) {
+            return self.notify(watcher, ValueId::OUTSIDE);
+        }
+        let positions = self.nodes.spread_to(&mut self.world, node, rank, positions);
+        positions.for_each(|position| self.notify(watcher, self.nodes.values(node)[position]));
     }
 
     fn notify(&mut self, watcher: Watcher, value: ValueId) {

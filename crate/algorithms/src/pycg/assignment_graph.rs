@@ -21,6 +21,8 @@ struct Expression {
     operand: Var,
     /// How many of the operand's definitions earlier passes have dealt with.
     seen: u32,
+    /// Its place among the expressions that have this operand.
+    rank: u16,
     is_due: bool,
 }
 
@@ -42,11 +44,11 @@ pub struct AssignmentGraph<'p> {
 impl<'p> AssignmentGraph<'p> {
     pub fn new(world: World<'p>) -> Self {
         Self {
-            nodes: Nodes::new(world.policy.widen_above, world.policy.takes_shortcuts),
+            nodes: Nodes::new(&world, world.policy.widen_above, world.policy.takes_shortcuts),
+            rules: Rules::new(&world),
             world,
             bodies: Unread::default(),
             expressions: IndexVec::new(),
-            rules: Rules::new(),
             due: BTreeSet::new(),
             absences: Vec::new(),
             grown: Vec::new(),
@@ -102,6 +104,7 @@ impl<'p> AssignmentGraph<'p> {
         let (rule, operand) = (self.rules.get(index), expression.operand);
         let unseen = expression.seen as usize..self.nodes.values(operand).len();
         (expression.seen, expression.is_due) = (unseen.end as u32, false);
+        let unseen = self.nodes.spread_to(&mut self.world, operand, expression.rank.into(), unseen);
         unseen.for_each(|definition| apply(self, rule, self.nodes.values(operand)[definition]));
     }
 
@@ -172,8 +175,8 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
     /// `[ATTR]`, `[CALL]`, `[NEW]`, `[CLASS]` and `[ITER]`: evaluated now, and again in later passes.
     fn each(&mut self, operand: Var, rule: Rule) {
         let index = self.rules.push(rule);
-        self.expressions.push(Expression { operand, seen: 0, is_due: false });
-        self.nodes.watch(operand, index);
+        let rank = u16::try_from(self.nodes.watch(operand, index)).unwrap_or(u16::MAX);
+        self.expressions.push(Expression { operand, seen: 0, rank, is_due: false });
         self.evaluate(index);
     }
 

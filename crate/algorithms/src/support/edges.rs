@@ -27,11 +27,16 @@ pub trait Sending<'p> {
             if !had_news {
                 self.has_news(to);
             }
-        } else if let Some(values) = nodes.thinned(world, from, edge, positions.clone()) {
-            values.into_iter().for_each(|value| self.deliver(value, to));
-        } else {
-            for position in positions {
-                let value = self.parts().0.values(from)[position];
+            return;
+        }
+        let spread = nodes.spread_to(world, from, edge, positions.clone());
+        if spread.end < positions.end {
+            self.deliver(ValueId::UNKNOWN, to);
+        }
+        for position in spread {
+            let (nodes, world) = self.parts();
+            let value = nodes.values(from)[position];
+            if !nodes.load(to).refuses(world, value) {
                 self.deliver(value, to);
             }
         }

@@ -39,6 +39,9 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Idx> Lists<T> {
+    pub fn with_room(slots: usize) -> Self {
+        Self { slots: Vec::with_capacity(slots), ..Self::default() }
+    }
     #[inline]
     pub fn items<'a>(&'a self, list: &'a List<T>) -> &'a [T] {
         match list.len() {

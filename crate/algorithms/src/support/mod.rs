@@ -11,6 +11,8 @@ pub mod set_table;
 pub mod store;
 pub mod widening;
 
+use callscope_semantics::World;
+
 use crate::{Setting, SettingKind};
 
 pub const MAX_STEPS: Setting = Setting {
@@ -27,4 +29,11 @@ pub const fn widen_above(default: u64) -> Setting {
         kind: SettingKind::Count,
         default,
     }
+}
+
+/// How many nodes or rules to make room for. A vector that grows leaves its old copy behind, while room that is never
+/// written costs nothing, but for wasm's addresses.
+fn room(world: &World) -> usize {
+    let most = if cfg!(target_family = "wasm") { 1 << 20 } else { 1 << 23 };
+    world.program.instruction_count().saturating_mul(7).min(most)
 }

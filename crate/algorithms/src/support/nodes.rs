@@ -69,8 +69,17 @@ pub struct Nodes {
 
 impl Nodes {
     /// For `crowd`, see [`Spread`].
-    pub fn new(crowd: u64, has_mirrors: bool) -> Self {
-        Self { spread: Spread::new(crowd), has_mirrors, ..Self::default() }
+    pub fn new(world: &World, crowd: u64, has_mirrors: bool) -> Self {
+        let room = super::room(world);
+        Self {
+            all: IndexVec::with_capacity(room),
+            values: Lists::with_room(8 * room),
+            successors: Lists::with_room(2 * room),
+            rules: Lists::with_room(2 * room),
+            spread: Spread::new(crowd),
+            has_mirrors,
+            ..Self::default()
+        }
     }
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
@@ -227,27 +236,18 @@ impl Nodes {
         }
     }
 
-    /// Of the values at some positions of a node, those that may cross one of its edges, unless that is all of them.
+    /// Of some positions of a node, those whose values go to the edge or the rule of this rank. See [`Spread`].
     #[inline]
-    pub fn thinned(&self, world: &mut World, from: Var, edge: usize, positions: Range<usize>) -> Option<Vec<ValueId>> {
-        let (values, load) = (&self.values(from)[positions.clone()], self.all[self.successors(from)[edge]].load);
-        let is_cut = self.spread.cuts(world, self.all[from].load, edge);
-        if !is_cut && (values.len() < MAX_SCANNED / 4 || !load.is_widened()) {
-            return None;
+    pub fn spread_to(&self, world: &mut World, node: Var, rank: usize, positions: Range<usize>) -> Range<usize> {
+        let limit = usize::try_from(world.policy.widen_above).unwrap_or(usize::MAX);
+        if positions.end <= limit || !self.spread.cuts(world, self.all[node].load, rank) {
+            return positions;
         }
-        world.spend(values.len() / 16);
-        // The functions that came last are those that made it overfull.
-        let early =
-            if is_cut { (world.policy.widen_above as usize).saturating_sub(positions.start) } else { usize::MAX };
-        let mut crossing = Vec::new();
-        for (index, &value) in values.iter().enumerate() {
-            let value = if index < early { value } else { Spread::without_function(world, value) };
-            crossing.extend((!load.refuses(world, value) && crossing.last() != Some(&value)).then_some(value));
-        }
-        Some(crossing)
+        world.mark_widened();
+        positions.start.min(limit)..limit
     }
 
-    /// Returns the position of the edge among those of `from`, unless it is known already.
+    /// Returns the rank of the edge among those of `from`, unless it is known already.
     #[inline]
     pub fn link(&mut self, from: Var, to: Var) -> Option<usize> {
         let known = self.successors(from);
@@ -258,9 +258,11 @@ impl Nodes {
         is_new.then(|| self.all[from].successors.len() - 1)
     }
 
+    /// Returns the rank of the rule among those of the node.
     #[inline]
-    pub fn watch(&mut self, node: Var, rule: RuleId) {
+    pub fn watch(&mut self, node: Var, rule: RuleId) -> usize {
         self.rules.push(&mut self.all[node].rules, rule);
+        self.all[node].rules.len() - 1
     }
 
     pub fn report_bindings(&self, world: &mut World) {

@@ -3,7 +3,7 @@
 //! `pet.speak` leaves a rule for each object that `pet` holds, and those differ in that object alone. They are stored
 //! as the object and a shared remainder.
 
-use callscope_semantics::{Rule, ValueId};
+use callscope_semantics::{Rule, ValueId, World};
 use index_vec::{IndexVec, define_index_type};
 
 define_index_type! {
@@ -30,8 +30,9 @@ pub struct Rules<R = Rule> {
 }
 
 impl<R: Watching> Rules<R> {
-    pub fn new() -> Self {
-        Self { remainders: Vec::new(), all: IndexVec::new() }
+    pub fn new(world: &World) -> Self {
+        let room = super::room(world);
+        Self { remainders: Vec::with_capacity(room), all: IndexVec::with_capacity(2 * room) }
     }
 
     #[inline]

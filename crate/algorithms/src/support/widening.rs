@@ -44,7 +44,7 @@ impl Load {
         u32::from(self.constants) + u32::from(self.names) + u32::from(self.library_names)
     }
 
-    pub fn is_widened(self) -> bool {
+    fn is_widened(self) -> bool {
         self.state == State::Widened
     }
 
@@ -97,11 +97,11 @@ impl Load {
 /// Crowds may take this many functions in all before [`Spread`] sets any limit.
 const FREE_SPREAD: u32 = 200_000;
 const MAX_CROWDS_FOR_FUNCTION: u8 = 64;
-const MAX_EDGES_FROM_OVERFULL: usize = 12;
+const MAX_USES_OF_OVERFULL: usize = 12;
 
 /// Keeps a crowd of functions from being copied all over a program.
 ///
-/// A function joins only so many crowds, and leaves an overfull set only along its first edges. The way from a
+/// A function joins only so many crowds, and an overfull set is whole only for its first uses. The way from a
 /// decorator to its registry is short and narrow, and the way back to all that it has decorated is wide.
 #[derive(Default)]
 pub struct Spread {
@@ -134,22 +134,19 @@ impl Spread {
         }
         let crowds = self.by_function.entry(value).or_default();
         *crowds = crowds.saturating_add(1);
-        if *crowds <= MAX_CROWDS_FOR_FUNCTION { value } else { Self::without_function(world, value) }
-    }
-
-    /// Whether a set's functions past the limit of widening stay behind at one of its edges.
-    #[inline]
-    pub fn cuts(&self, world: &World, load: Load, edge: usize) -> bool {
-        // No one set may use up the free spread, or its copies would use up each function's share.
-        let is_dear = self.total == FREE_SPREAD || edge * usize::from(load.callables) > FREE_SPREAD as usize / 4;
-        edge >= MAX_EDGES_FROM_OVERFULL && is_dear && u64::from(load.callables) > world.policy.widen_above
-    }
-
-    pub fn without_function(world: &mut World, value: ValueId) -> ValueId {
-        if world.weight(value) != Weight::Callable {
+        if *crowds <= MAX_CROWDS_FOR_FUNCTION {
             return value;
         }
         world.mark_widened();
         ValueId::UNKNOWN
+    }
+
+    /// Whether an edge or a rule of a set gets only as many of its values as the limit of widening.
+    #[inline]
+    pub fn cuts(&self, world: &World, load: Load, rank: usize) -> bool {
+        // No one set may use up the free spread, or its copies would use up each function's share.
+        let is_dear =
+            self.total == FREE_SPREAD || rank.saturating_mul(usize::from(load.callables)) > FREE_SPREAD as usize / 4;
+        rank >= MAX_USES_OF_OVERFULL && is_dear && u64::from(load.callables) > world.policy.widen_above
     }
 }

@@ -228,3 +228,26 @@ fn a_returned_parameter_goes_back_to_its_own_call_when_contexts_have_run_out() {
     assert_eq!(run.callees("user11"), "f11 other outer");
     assert_eq!(run.types["outer.return"], ["callable"]);
 }
+
+#[test]
+fn each_use_of_a_decorator_keeps_its_own_wrapper() {
+    let users = numbered(100, |index| {
+        format!("@logged\ndef f{index}(): return g{index}\ndef g{index}(): pass\ndef user{index}(): f{index}()()")
+    });
+    let logged = "def logged(f):\n def wrapper(*args): return f(*args)\n return wrapper";
+    assert_eq!(full("fusion", &format!("{logged}\n{users}")).callees("user99"), "g99 logged.wrapper");
+}
+
+#[test]
+fn a_long_run_gives_up_on_jumbles_only_and_says_so() {
+    let padding = numbered(800, |index| format!("def f{index}(x): return print(x)"));
+    let things = numbered(6, |index| format!("f{index}, ext.x{index},"));
+    let text = format!("import ext\n{padding}def plain(): Dog().speak()\ndef probe():\n for f in [{things}]: f(0)");
+    let free = with_pets(&text);
+    assert!(free.calls("probe", "f5") && free.findings.notes.is_empty());
+
+    let budget = (2 * free.findings.steps).to_string();
+    let thrifty = run("fusion", Language::Full, &[("max-steps", &budget)], &[PETS, &text].concat());
+    assert!(thrifty.findings.finished && thrifty.findings.notes[0].contains("jumble"));
+    assert!(thrifty.calls("plain", "Dog.speak") && !thrifty.calls("probe", "f5"));
+}
