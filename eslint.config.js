@@ -15,6 +15,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/unbound-method": "off" },
   },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["web/src/*.js"], languageOptions: { globals: globals.worker } },
   // These pass functions to the page, to be run there.
   { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.browser } },
 );

@@ -1,11 +1,12 @@
 // Each function installs what is missing, and costs next to nothing otherwise. Tools go into .tools/.
 
-import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { Failure, PYTHON_TOOLS, ROOT, TOOLS, output, run, which } from "./shell.js";
 
-const WASM_TARGET = "wasm32-unknown-unknown";
+export const WASM_TARGET = "wasm32-unknown-unknown";
 const WASM_PACK_VERSION = "0.15.1";
+const OLDEST_WASM_PACK = "0.14.0";
 const GECKODRIVER_VERSION = "0.37.1";
 
 export function nodeModules() {
@@ -29,11 +30,17 @@ export function wasmTools() {
   if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "")) {
     run("rustup", ["target", "add", WASM_TARGET]);
   }
-  if (!isAtLeast(versionOf("wasm-pack"), WASM_PACK_VERSION)) crate("wasm-pack", WASM_PACK_VERSION, "--locked");
+
   // The tool must have the library's exact version.
   const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(path.join(ROOT, "Cargo.lock"), "utf8"));
   if (!locked?.[1]) throw new Failure("Cargo.lock does not list wasm-bindgen.");
   if (versionOf("wasm-bindgen") !== locked[1]) crate("wasm-bindgen-cli", locked[1]);
+}
+
+export function wasmPack() {
+  const isThere = () => isAtLeast(versionOf("wasm-pack"), OLDEST_WASM_PACK);
+  if (!isThere()) ready("wasm-pack", OLDEST_WASM_PACK);
+  if (!isThere()) crate("wasm-pack", WASM_PACK_VERSION, "--locked");
 }
 
 /** @returns {string} the browser's path */
@@ -51,6 +58,7 @@ export function chromedriver() {
 /** @returns {string} the driver's path */
 export function geckodriver() {
   systemProgram("firefox-esr", "firefox", "firefox-esr", "/Applications/Firefox.app");
+  if (!which("geckodriver")) ready("geckodriver", GECKODRIVER_VERSION);
   if (!which("geckodriver")) crate("geckodriver", GECKODRIVER_VERSION, "--locked");
   return which("geckodriver") ?? "geckodriver";
 }
@@ -67,6 +75,21 @@ export function pythonTools() {
   run(python, ["-m", "pip", "install", "--quiet", "--requirement", wanted]);
   copyFileSync(wanted, installed);
   return python;
+}
+
+/**
+ * Takes conda-forge's build of a tool, if micromamba is there and can get it. That saves minutes of compiling.
+ * @param {string} name
+ * @param {string} version
+ */
+function ready(name, version) {
+  const prefix = path.join(TOOLS, name);
+  const args = ["create", "--quiet", "--yes", "--prefix", prefix, "--channel", "conda-forge", `${name}=${version}`];
+  if (output("micromamba", args) === undefined) return;
+  const link = path.join(TOOLS, "bin", name);
+  mkdirSync(path.dirname(link), { recursive: true });
+  rmSync(link, { force: true });
+  symlinkSync(path.join("..", name, "bin", name), link);
 }
 
 /**
@@ -99,8 +122,12 @@ function systemPackage(debianPackage, what) {
   if (process.getuid?.() !== 0 || !which("apt-get")) {
     throw new Failure(`Install ${what} (on Debian: sudo apt-get install ${debianPackage}), then run this again.`);
   }
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-qqy", "--no-install-recommends", debianPackage], { DEBIAN_FRONTEND: "noninteractive" });
+  // Two parts of `npm test` may ask at once, and `apt-get update` does not wait for its lock.
+  const inTurn = [path.join(ROOT, "scripts"), "apt-get"];
+  run("flock", [...inTurn, "update", "-qq"]);
+  run("flock", [...inTurn, "install", "-qqy", "--no-install-recommends", debianPackage], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
 }
 
 /**

@@ -2,16 +2,11 @@
 
 import { readdirSync } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import * as install from "./install.js";
+import { runJobs } from "./jobs.js";
 import { Failure, ROOT, main, run } from "./shell.js";
 import { buildPage, buildWasm } from "./site.js";
-
-let wasmIsBuilt = false;
-
-function wasmPackage() {
-  if (!wasmIsBuilt) buildWasm();
-  wasmIsBuilt = true;
-}
 
 /**
  * @param {string} folder
@@ -26,90 +21,106 @@ function nodeTests(folder, env) {
   );
 }
 
-/** @type {Record<string, () => void>} */
+/**
+ * What several parts need. Each is one job, so that two parts never install the same thing at once.
+ * @type {Record<string, import("./jobs.js").Job>}
+ */
+const PREPARATIONS = {
+  "get-rust": { run: install.rustLinters },
+  "get-wasm-tools": { needs: ["get-rust"], run: install.wasmTools },
+  "get-npm": { run: install.nodeModules },
+  "get-python": { run: install.pythonTools },
+  "get-chromium": { run: install.chromedriver },
+  "build-wasm": { needs: ["get-wasm-tools"], run: buildWasm },
+};
+
+/**
+ * In the order of starting: the parts that mostly wait come early, to run beside those that compile.
+ * @type {Record<string, import("./jobs.js").Job>}
+ */
 const PARTS = {
-  rust() {
-    install.rust();
-    run("cargo", ["test", "--workspace", "--locked", "--no-fail-fast"]);
+  browser: {
+    needs: ["get-npm", "get-chromium", "build-wasm"],
+    run() {
+      buildPage();
+      nodeTests("tests/browser", { CHROMIUM: install.chromium() });
+    },
   },
-  tracer() {
-    run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/tracer"]);
+  tracer: {
+    needs: ["get-python"],
+    run: () => run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/tracer"]),
   },
-  benchmark() {
-    run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/benchmark"]);
+  rust: {
+    run() {
+      install.rust();
+      run("cargo", ["test", "--workspace", "--locked", "--no-fail-fast"]);
+    },
   },
-  web() {
-    install.nodeModules();
-    run("vitest", ["run", "--root", "web"]);
+  wasm: {
+    needs: ["get-wasm-tools", "get-chromium"],
+    run() {
+      install.wasmPack();
+      const chrome = ["--chrome", "--chromedriver", install.chromedriver()];
+      const firefox = ["--firefox", "--geckodriver", install.geckodriver()];
+      const args = ["test", "--headless", "--mode", "no-install", ...chrome, ...firefox, "crate/wasm", "--locked"];
+      run("wasm-pack", args, { WASM_BINDGEN_TEST_TIMEOUT: "300" });
+    },
   },
-  wasm() {
-    install.wasmTools();
-    const chrome = ["--chrome", "--chromedriver", install.chromedriver()];
-    const firefox = ["--firefox", "--geckodriver", install.geckodriver()];
-    const args = ["test", "--headless", "--mode", "no-install", ...chrome, ...firefox, "crate/wasm", "--locked"];
-    run("wasm-pack", args, { WASM_BINDGEN_TEST_TIMEOUT: "300" });
+  parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
+  "lint-rust": {
+    needs: ["get-wasm-tools"],
+    run() {
+      run("cargo", ["fmt", "--all", "--check"]);
+      run("cargo", ["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]);
+      const wasm = ["--package", "callscope-wasm", "--features", "fetched-tables", "--target", install.WASM_TARGET];
+      run("cargo", ["clippy", ...wasm, "--all-targets", "--locked", "--", "--deny", "warnings"]);
+    },
   },
-  parity() {
-    wasmPackage();
-    nodeTests("tests/parity");
+  "lint-web": {
+    needs: ["get-npm", "build-wasm"],
+    run() {
+      run("tsc", ["--project", "web"]);
+      run("tsc", ["--project", "scripts"]);
+      run("prettier", ["--check", "web", "tests/browser", "tests/parity", "scripts", "eslint.config.js"]);
+      run("eslint", ["--max-warnings", "0", "."]);
+    },
   },
-  browser() {
-    const CHROMIUM = install.chromium();
-    wasmPackage();
-    buildPage();
-    nodeTests("tests/browser", { CHROMIUM });
+  web: { needs: ["get-npm"], run: () => run("vitest", ["run", "--root", "web"]) },
+  benchmark: {
+    needs: ["get-python"],
+    run: () => run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/benchmark"]),
   },
-  "lint-rust"() {
-    install.rustLinters();
-    run("cargo", ["fmt", "--all", "--check"]);
-    run("cargo", ["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]);
-    install.wasmTools();
-    const wasm = ["--package", "callscope-wasm", "--target", "wasm32-unknown-unknown"];
-    run("cargo", ["clippy", ...wasm, "--all-targets", "--locked", "--", "--deny", "warnings"]);
-  },
-  "lint-web"() {
-    install.nodeModules();
-    wasmPackage();
-    run("tsc", ["--project", "web"]);
-    run("tsc", ["--project", "scripts"]);
-    run("prettier", ["--check", "web", "tests/browser", "tests/parity", "scripts", "eslint.config.js"]);
-    run("eslint", ["--max-warnings", "0", "."]);
-  },
-  "lint-python"() {
-    const python = install.pythonTools();
-    run(python, ["-m", "ruff", "check"]);
-    run(python, ["-m", "ruff", "format", "--check"]);
-    run(python, ["-m", "mypy"]);
+  "lint-python": {
+    needs: ["get-python"],
+    run() {
+      const python = install.pythonTools();
+      run(python, ["-m", "ruff", "check"]);
+      run(python, ["-m", "ruff", "format", "--check"]);
+      run(python, ["-m", "mypy"]);
+    },
   },
 };
 
 /**
  * @param {string[]} words each a part's name, or what comes before its hyphen
- * @returns {[string, () => void][]}
+ * @returns {string[]}
  */
 function choose(words) {
-  const parts = Object.entries(PARTS);
+  const parts = Object.keys(PARTS);
   /** @type {(word: string, name: string) => boolean} */
   const names = (word, name) => name === word || name.startsWith(`${word}-`);
-  const unknown = words.find((word) => !parts.some(([name]) => names(word, name)));
-  if (unknown) throw new Failure(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(", ")}.`);
-  return parts.filter(([name]) => words.length === 0 || words.some((word) => names(word, name)));
+  const unknown = words.find((word) => !parts.some((name) => names(word, name)));
+  if (unknown) throw new Failure(`There is no part "${unknown}". The parts are: ${parts.join(", ")}.`);
+  return parts.filter((name) => words.length === 0 || words.some((word) => names(word, name)));
 }
 
 main(() => {
-  const summary = choose(process.argv.slice(2)).map(([name, part]) => {
-    console.log(`\n── ${name} ──`);
-    const start = performance.now();
-    let outcome = "passed";
-    try {
-      part();
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      outcome = error.message;
-      process.exitCode = 1;
-    }
-    const seconds = ((performance.now() - start) / 1000).toFixed(0);
-    return `${name.padEnd(12)}${seconds.padStart(4)} s  ${outcome}`;
+  const jobs = { ...PREPARATIONS, ...PARTS };
+  const words = process.argv.slice(2);
+  const job = words[0] === "--job" && jobs[words[1] ?? ""];
+  if (job) return job.run();
+  void runJobs(fileURLToPath(import.meta.url), jobs, choose(words)).then(({ passed, summary }) => {
+    console.log(`\n${summary.join("\n")}\nIn all: ${process.uptime().toFixed(0)} s`);
+    if (!passed) process.exitCode = 1;
   });
-  console.log(`\n${summary.join("\n")}`);
 });

@@ -75,7 +75,7 @@ test("blocked storage gets a message and a working page", async (t) => {
   assert.deepEqual(await playground.edges("pycg"), ["main->main.mine"]);
 });
 
-/** Lets a test make the worker's next run of `nocfg` throw, or never answer. */
+/** Lets a test make the worker's next run of `nocfg` throw, or never answer; or its next packing never answer. */
 function faultyWorkers() {
   const { postMessage, terminate } = Worker.prototype;
   window.terminated = 0;
@@ -84,7 +84,8 @@ function faultyWorkers() {
     terminate.call(this);
   };
   Worker.prototype.postMessage = function (request) {
-    const fault = request.name === "analyse" && request.args[1] === "nocfg" && window.fault;
+    if (request.name === "pack" && window.fault === "pack") return void (window.fault = undefined);
+    const fault = request.name === "analyse" && request.args[1] === "nocfg" && window.fault !== "pack" && window.fault;
     if (fault) window.fault = undefined;
     if (fault === "throw") request.name = "no-such-call";
     if (fault !== "hang") postMessage.call(this, request);
@@ -114,4 +115,32 @@ test("a run that does not end can be cancelled, and the code is kept", async (t)
   assert.match(await playground.pane("nocfg").innerText(), /Cancelled/);
   await playground.write("len([])");
   assert.deepEqual(await playground.edges("nocfg"), ["main-><builtin>.len", "main->main.mine"]);
+});
+
+test("the quickest algorithm is shown first, and Cancel ends the worker and keeps what has ended", async (t) => {
+  const playground = await open(t, { prepare: faultyWorkers, fragment: codeLink(MINE) });
+  const { page } = playground;
+  await page.evaluate(() => (window.fault = "hang"));
+  await playground.button("Full").click();
+  await page.getByText("Running NoCFG").waitFor();
+  await page.locator("[data-algorithm=cha][data-status=done]").waitFor();
+  await playground.press("Cancel");
+  assert.deepEqual(await playground.values("[data-status=done]", "data-algorithm"), ["pycg", "cha"]);
+  await page.waitForFunction(() => window.terminated === 1);
+});
+
+test("a big project is saved off the main thread, and at once if the page is left before that", async (t) => {
+  const padding = Array.from({ length: 30_000 }, (_, line) => `# line ${line} of a file that is over a megabyte\n`);
+  const big = (code) => ({ name: "main.py", mimeType: "text/x-python", buffer: Buffer.from(code + padding.join("")) });
+  const playground = await open(t, { prepare: faultyWorkers, fragment: codeLink("len([])") });
+  await playground.choose(big(MINE));
+  await playground.page.waitForFunction(() => localStorage.getItem("callscope:last"));
+  await playground.reload();
+  assert.deepEqual(await playground.edges("cha"), ["main->main.mine"]);
+
+  await playground.page.evaluate(() => (window.fault = "pack"));
+  await playground.page.setInputFiles("#choose-files", big("max()\n"));
+  await playground.page.waitForFunction(() => window.fault === undefined);
+  await playground.reload();
+  assert.deepEqual(await playground.edges("cha"), ["main-><builtin>.max"]);
 });

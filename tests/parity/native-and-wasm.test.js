@@ -8,7 +8,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { Bench, Workspace, algorithms, bundledSuite, initSync } from "../../web/src/wasm/callscope.js";
+import { Bench, Workspace, algorithms, initSync } from "../../web/src/wasm/callscope.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 // A process for each case, algorithm, profile and format would take minutes, so the last two take turns. JSON shows
@@ -28,7 +28,8 @@ function buildCommand() {
 
 const command = buildCommand();
 initSync({ module: readFileSync(path.join(ROOT, "web/src/wasm/callscope_bg.wasm")) });
-const { cases } = bundledSuite();
+const suite = JSON.parse(readFileSync(path.join(ROOT, "web/src/wasm/suite.json")));
+const { cases } = suite;
 const workspace = new Workspace();
 
 async function assertSameBytes(name, algorithm, language, format) {
@@ -60,7 +61,7 @@ test("every algorithm gives the same bytes on every bundled case", async () => {
 });
 
 test("the comparator gives the same scores, though the page adds a profile after the other has run", () => {
-  const bench = new Bench("bundled", bundledSuite());
+  const bench = new Bench("bundled", suite);
   const [published, full] = LANGUAGES.map((language) => {
     const columns = algorithms().map(({ id }) => bench.addAlgorithm(id, { language }));
     bench.advance(Infinity);

@@ -4,6 +4,8 @@ import { Page } from "./page/page.ts";
 import { restoreTheme } from "./page/theme.ts";
 import { Session } from "./session.ts";
 import { Desk } from "./state/desk.ts";
+import { Examples } from "./state/examples.ts";
+import { namesCase } from "./state/link.ts";
 import { Notices } from "./state/notices.ts";
 import { Shelf } from "./state/shelf.ts";
 import { messageOf } from "./text.ts";
@@ -14,10 +16,18 @@ function spawn(): Worker {
 
 async function start(): Promise<Page> {
   const engines = { analysis: new Engine(spawn), layout: new Engine(spawn) };
-  const catalogue = await engines.analysis.call("catalogue", []);
+  const examples = new Examples();
+  const [algorithms] = await Promise.all([
+    engines.analysis.call("algorithms", []),
+    namesCase(location.hash) && examples.load(),
+  ]);
+  // The examples are then there before they are asked for. Whoever asks reports a failure.
+  for (const event of ["pointermove", "pointerdown", "keydown"])
+    addEventListener(event, () => void examples.load().catch(() => undefined), { once: true });
   const notices = new Notices();
-  const desk = new Desk(catalogue.suite, new Shelf(() => localStorage), notices);
-  const session = new Session(engines, catalogue, desk.work);
+  const shelf = new Shelf(() => localStorage);
+  const desk = new Desk(examples, shelf, notices, (work) => engines.layout.call("pack", [work]));
+  const session = new Session(engines, { algorithms, suite: examples.suite }, desk.work);
   // Not the analysis engine: new files must not wait for the run that they replace.
   const importer = new Importer(engines.layout, desk, notices, session.libraries);
 
@@ -27,7 +37,7 @@ async function start(): Promise<Page> {
     else if (desk.work !== session.work) session.update(desk.work);
     openings = desk.openings;
   });
-  return Object.assign(new Page(), { catalogue, desk, session, notices, importer, spareEngine: new Engine(spawn) });
+  return Object.assign(new Page(), { desk, session, notices, importer, spareEngine: new Engine(spawn) });
 }
 
 restoreTheme();

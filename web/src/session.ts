@@ -74,6 +74,7 @@ export class Session extends Observable {
     this.evaluation.clear();
     this.attention.clear();
     this.explorer.clear();
+    this.analyser.forget();
     this.analyse();
   }
 

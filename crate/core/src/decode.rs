@@ -1,24 +1,27 @@
 //! Bytes to text, as Python reads a source file: by byte order mark, else by coding line (PEP 263), else as UTF-8.
 
-use encoding_rs::{Encoding, UTF_8};
+use callscope_tables as tables;
 
 use crate::wire::Decoded;
 
+const UTF_8: &str = "UTF-8";
+const MARKS: [(&[u8], &str); 3] = [(b"\xef\xbb\xbf", UTF_8), (b"\xff\xfe", "UTF-16LE"), (b"\xfe\xff", "UTF-16BE")];
+
 /// Never fails: bytes that do not fit become U+FFFD, with a warning. A byte order mark is dropped.
 pub fn decode(bytes: &[u8]) -> Decoded {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return decode_as(encoding, &bytes[mark..]);
+    if let Some((mark, encoding)) = MARKS.iter().find(|(mark, _)| bytes.starts_with(mark)) {
+        return decode_as(encoding, &bytes[mark.len()..]);
     }
     let Some(declared) = declared_encoding(bytes) else {
         return decode_as(UTF_8, bytes);
     };
     let name = declared.to_ascii_lowercase().replace('_', "-");
-    // On the web these labels mean Windows-1252, so `encoding_rs` has no `Encoding` for them.
+    // On the web these labels mean Windows-1252, so the tables have no encoding for them.
     if is_variant_of(&name, &["latin-1", "latin1", "iso-8859-1", "iso8859-1", "iso-latin-1", "l1"]) {
-        return Decoded { text: encoding_rs::mem::decode_latin1(bytes).into_owned(), warning: None };
+        return Decoded { text: bytes.iter().copied().map(char::from).collect(), warning: None };
     }
     match encoding_named(&name) {
-        Some(encoding) => decode_as(encoding, bytes),
+        Some(encoding) => decode_as(&encoding, bytes),
         None => Decoded {
             warning: Some(format!("the declared encoding `{declared}` is not supported; read as UTF-8")),
             ..decode_as(UTF_8, bytes)
@@ -26,17 +29,20 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     }
 }
 
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Decoded {
-    let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+fn decode_as(encoding: &str, bytes: &[u8]) -> Decoded {
+    let (text, malformed) = match (encoding, str::from_utf8(bytes)) {
+        (UTF_8, Ok(text)) => (text.to_owned(), false),
+        (UTF_8, Err(_)) => (String::from_utf8_lossy(bytes).into_owned(), true),
+        _ => (tables::decode(encoding, bytes), !tables::fits(encoding, bytes)),
+    };
     let warning = malformed.then(|| {
         let line = 1 + text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count();
         format!(
-            "line {line} is not valid {}, so some characters were replaced; \
-             declare the file's encoding, as in `# coding: latin-1`",
-            encoding.name()
+            "line {line} is not valid {encoding}, so some characters were replaced; \
+             declare the file's encoding, as in `# coding: latin-1`"
         )
     });
-    Decoded { text: text.into_owned(), warning }
+    Decoded { text, warning }
 }
 
 /// The name in a comment such as `# -*- coding: latin-1 -*-`, on the first line or after one without code.
@@ -67,9 +73,9 @@ fn is_variant_of(name: &str, stems: &[&str]) -> bool {
 }
 
 /// Translates Python's names for encodings into the web's.
-fn encoding_named(name: &str) -> Option<&'static Encoding> {
+fn encoding_named(name: &str) -> Option<String> {
     let label = match name {
-        _ if is_variant_of(name, &["utf-8"]) => "utf-8",
+        _ if name == "utf8" || is_variant_of(name, &["utf-8"]) => return Some(UTF_8.to_owned()),
         "cp874" => "windows-874",
         "cp932" | "shiftjis" => "shift_jis",
         "cp936" => "gbk",
@@ -82,11 +88,8 @@ fn encoding_named(name: &str) -> Option<&'static Encoding> {
         "mac-cyrillic" => "x-mac-cyrillic",
         other => other,
     };
-    [label.to_owned(), label.replace('-', "")]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
-        // The declaration was just read as ASCII, so the file cannot be UTF-16.
-        .filter(|&encoding| encoding.output_encoding() == encoding)
+    // The declaration was just read as ASCII, so the file cannot be UTF-16.
+    tables::encoding(label).or_else(|| tables::encoding(&label.replace('-', "")))
 }
 
 #[cfg(test)]

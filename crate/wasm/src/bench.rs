@@ -18,11 +18,6 @@ fn borrowed(files: &[RawFile]) -> impl Iterator<Item = (&str, &[u8])> {
     files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice()))
 }
 
-#[wasm_bindgen(js_name = bundledSuite, unchecked_return_type = "Suite")]
-pub fn bundled_suite() -> Result<JsValue, JsError> {
-    to_js(&suite::bundled()?)
-}
-
 /// Whether `readSuite` has a use for this file.
 #[wasm_bindgen(js_name = isSuitePath)]
 pub fn is_suite_path(path: &str) -> bool {

@@ -4,12 +4,17 @@ mod bench;
 
 use std::collections::BTreeMap;
 
-pub use bench::{Bench, audit_case, bundled_suite, is_suite_path, read_suite};
+pub use bench::{Bench, audit_case, is_suite_path, read_suite};
 use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
 use callscope_core::{Analyser, CallGraph, Project, Tracker, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+
+/// Quicker than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {

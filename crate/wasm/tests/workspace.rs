@@ -2,9 +2,7 @@
 #![cfg(target_family = "wasm")]
 
 use callscope_core::wire::{AlgorithmInfo, Basis, BenchProgress, Benchmark, Diagnostic, Outcome, Run, Score};
-use callscope_wasm::{
-    Bench, Workspace, algorithms, bundled_suite, default_algorithm, parse_trace, parse_truth, read_suite,
-};
+use callscope_wasm::{Bench, Workspace, algorithms, default_algorithm, parse_trace, parse_truth, read_suite};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -68,7 +66,8 @@ fn a_guess_is_marked_and_can_be_filtered_out() {
 
 #[wasm_bindgen_test]
 fn every_bundled_case_finishes_with_every_algorithm() {
-    let mut bench = Bench::new("bundled", bundled_suite().unwrap()).unwrap();
+    let suite = serde_json::to_string(&callscope_core::suite::bundled().unwrap()).unwrap();
+    let mut bench = Bench::new("bundled", js_sys::JSON::parse(&suite).unwrap()).unwrap();
     for AlgorithmInfo { id, .. } in read::<Vec<_>>(algorithms()) {
         bench.add_algorithm(&id, js(json!({ "language": "full" }))).unwrap();
     }

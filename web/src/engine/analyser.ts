@@ -4,7 +4,7 @@ import { Observable } from "../observable.ts";
 import type { Libraries } from "../scope/libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
-import type { Engine } from "./engine.ts";
+import { CANCELLED, type Engine } from "./engine.ts";
 import { RemoteWorkspace, type Task } from "./remote-workspace.ts";
 import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } from "./report.ts";
 
@@ -12,6 +12,9 @@ import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } fr
 const PATIENCE_MILLISECONDS = 400;
 /** Drawing a big graph takes time too, so later results wait for this much analysis. */
 const REDRAW_MILLISECONDS = 1500;
+
+/** It follows no values, so on a big project it has the first graph soonest. */
+const QUICKEST = "cha";
 
 /** Keeps a report up to date with a piece of work. A new request supersedes the last one. */
 export class Analyser extends Observable {
@@ -29,6 +32,8 @@ export class Analyser extends Observable {
   readonly #pinned: RemoteWorkspace;
   #job = new AbortController();
   #turn: Promise<unknown> = Promise.resolve();
+  /** Puts what the job has so far into `report`. */
+  #publish: (() => void) | undefined;
 
   constructor(engine: Engine, libraries: Libraries) {
     super();
@@ -42,7 +47,7 @@ export class Analyser extends Observable {
     this.#job.abort();
     const { signal } = (this.#job = new AbortController());
     this.pending = new Set(algorithms);
-    this.current = undefined;
+    this.current = this.#publish = undefined;
     this.changed();
     setTimeout(() => {
       this.#inTurn(() => this.#run(work, algorithms, signal)).catch((error: unknown) => {
@@ -51,9 +56,17 @@ export class Analyser extends Observable {
     }, delay);
   }
 
-  cancel(): void {
+  /** Another program is no edit of the last: an incremental algorithm starts again. */
+  forget(): void {
     this.#job.abort();
-    this.#fail("Cancelled.");
+    // If the worker fails, it is replaced, which forgets as well.
+    this.#inTurn(() => this.#workspace.close()).catch(() => undefined);
+  }
+
+  cancel(): void {
+    this.#job.abort(CANCELLED);
+    this.#publish?.();
+    this.#fail(CANCELLED.message);
   }
 
   export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
@@ -104,16 +117,24 @@ export class Analyser extends Observable {
     let unshownMilliseconds = Infinity;
     const publish = (): void => {
       unshownMilliseconds = 0;
-      signal.throwIfAborted();
-      this.report = { outcomes: new Map(outcomes), diagnostics, truth: status, trace };
+      const ended = algorithms.flatMap((id) => [...outcomes].filter(([other]) => other === id));
+      this.report = { outcomes: new Map(ended), diagnostics, truth: status, trace };
       this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
     };
-    for (const algorithm of algorithms) {
+    signal.throwIfAborted();
+    this.#publish = publish;
+    const showProgress = (): void => {
+      if (signal.aborted) return;
+      if (outcomes.size > 0 && unshownMilliseconds > REDRAW_MILLISECONDS) publish();
+      this.changed();
+    };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    for (const algorithm of inRunningOrder(algorithms)) {
       signal.throwIfAborted();
       this.current = algorithm;
-      const isSlow = performance.now() - started > PATIENCE_MILLISECONDS;
-      if (isSlow && outcomes.size > 0 && unshownMilliseconds > REDRAW_MILLISECONDS) publish();
-      this.changed();
+      // Even a timer that is due lets the worker start first, and run while the page draws.
+      clearTimeout(timer);
+      timer = setTimeout(showProgress, started + PATIENCE_MILLISECONDS - performance.now());
       try {
         const task = this.#task(work, algorithm);
         const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
@@ -133,6 +154,8 @@ export class Analyser extends Observable {
         outcomes.set(algorithm, { error: `The analysis stopped: ${messageOf(error)}` });
       }
     }
+    clearTimeout(timer);
+    signal.throwIfAborted();
     publish();
     this.changed();
   }
@@ -155,4 +178,8 @@ export class Analyser extends Observable {
     const libraries = this.#libraries.use(settings.libraries);
     return { files, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
   }
+}
+
+export function inRunningOrder(algorithms: string[]): string[] {
+  return algorithms.toSorted((a, b) => Number(b === QUICKEST) - Number(a === QUICKEST));
 }

@@ -1,5 +1,6 @@
 import { readUploads, type Entry, type Upload } from "../files/read.ts";
 import type { BenchFormat, BenchView, Case, RunOptions, Suite } from "../generated/wire.ts";
+import { fetchSuite } from "../state/examples.ts";
 import * as wasm from "../wasm/callscope.js";
 import { orProblem } from "./core.ts";
 
@@ -13,8 +14,8 @@ function opened(): wasm.Bench {
 }
 
 /** The browser compiles wasm as it first runs, and the first column's time should not pay for that. */
-function warmUp(): void {
-  const suite = wasm.bundledSuite();
+async function warmUp(): Promise<void> {
+  const suite = await fetchSuite();
   const sample = new wasm.Bench("", { ...suite, cases: suite.cases.filter((_, index) => index % WARM_UP_STEP === 0) });
   for (const { id } of wasm.algorithms()) sample.addAlgorithm(id, { language: "full" });
   sample.advance(Infinity);
@@ -41,9 +42,9 @@ export const benchCalls = {
     };
   },
   auditCase: (one: Case, json: string) => orProblem(() => ({ audit: wasm.auditCase(one, wasm.parseTrace(json)) })),
-  openBench(name: string, suite: Suite): void {
+  async openBench(name: string, suite: Suite): Promise<void> {
     if (bench) bench.free();
-    else warmUp();
+    else await warmUp();
     bench = undefined;
     bench = new wasm.Bench(name, suite);
   },

@@ -2,6 +2,7 @@ import type { Entry, Upload } from "../files/read.ts";
 import { unpack } from "../files/unpack.ts";
 import { readLibraries } from "../files/wheels.ts";
 import type {
+  AlgorithmInfo,
   Counted,
   GraphFormat,
   Mention,
@@ -9,6 +10,7 @@ import type {
   Run,
   RunOptions,
   SourceFile,
+  Suite,
   Trace,
   Truth,
 } from "../generated/wire.ts";
@@ -52,7 +54,7 @@ export function orProblem<T>(read: () => T): T | { problem: string } {
 
 /** What the page may ask of the wasm module. */
 export const core = {
-  catalogue: () => ({ algorithms: wasm.algorithms(), suite: wasm.bundledSuite() }),
+  algorithms: () => wasm.algorithms(),
   isPythonPath: (path: string) => wasm.isPythonPath(path),
   unpack: (uploads: Upload[]) => unpack(uploads, wasm),
   readLibraries: (uploads: Upload[]) => readLibraries(uploads, wasm),
@@ -65,6 +67,10 @@ export const core = {
       const trace = wasm.parseTrace(json);
       return { trace, truth: wasm.truthOfTrace(trace) };
     }),
+  closeWorkspace(id: number): void {
+    workspaces.get(id)?.free();
+    workspaces.delete(id);
+  },
   setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
   setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
   analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
@@ -79,4 +85,7 @@ export const core = {
   export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
 };
 
-export type Catalogue = ReturnType<typeof core.catalogue>;
+export interface Catalogue {
+  algorithms: AlgorithmInfo[];
+  suite: Suite;
+}

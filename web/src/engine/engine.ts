@@ -3,6 +3,9 @@ import type { Calls, Reply, Request } from "./worker.ts";
 /** How long an abandoned call may go on. Waiting a moment is cheaper than parsing again in a new worker. */
 const GRACE_MILLISECONDS = 750;
 
+/** As the reason for an abort, it ends the call with no grace. */
+export const CANCELLED = new Error("Cancelled.");
+
 /** Runs calls in a worker, one at a time, so that a failure costs only the call that caused it. */
 export class Engine {
   /** Counts replaced workers: what an earlier generation was told is gone. */
@@ -33,7 +36,8 @@ export class Engine {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
       worker.onerror = (event) => resolve({ error: event.message || "The worker could not be loaded." });
       const abandon = (): void => {
-        timer = setTimeout(() => resolve({ error: "Cancelled." }), GRACE_MILLISECONDS);
+        const grace = signal?.reason === CANCELLED ? 0 : GRACE_MILLISECONDS;
+        timer = setTimeout(() => resolve({ error: CANCELLED.message }), grace);
       };
       signal?.addEventListener("abort", abandon, { once: true });
       worker.postMessage(request);

@@ -38,6 +38,12 @@ export class RemoteWorkspace {
     this.#engine = engine;
   }
 
+  /** Frees all that the worker holds for it. */
+  async close(): Promise<void> {
+    this.#loaded = this.#libraries = undefined;
+    await this.#engine.call("closeWorkspace", [this.#id]);
+  }
+
   async load(files: SourceFile[], signal?: AbortSignal): Promise<Diagnostic[]> {
     if (this.#loaded?.files !== files || this.#loaded.generation !== this.#engine.generation) {
       this.#loaded = undefined;

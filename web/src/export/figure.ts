@@ -15,7 +15,16 @@ const NARROWEST = 400;
 /** Canvases much larger than this fail in some browsers. */
 const MOST_PIXELS = 16_000_000;
 const LONGEST_SIDE = 16_000;
-const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "opacity"];
+const PAINT = [
+  "fill",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "opacity",
+  "fill-opacity",
+  "stroke-opacity",
+];
 const TYPE = ["font-family", "font-size", "font-weight", "text-decoration"];
 
 /**

@@ -25,7 +25,8 @@ export function applyFilter({ nodes, edges, patched, changedNodes }: Comparison,
     const isLibrary = kind === "external" || isLibraryPath(location?.file);
     return name === focus || !((kind === "builtin" && filter.hideBuiltins) || (isLibrary && filter.hideLibraries));
   };
-  let kept = edges.filter(({ caller, callee }) => isShown(caller) && isShown(callee));
+  const hides = filter.hideBuiltins || filter.hideLibraries;
+  let kept = hides ? edges.filter(({ caller, callee }) => isShown(caller) && isShown(callee)) : edges;
   if (focus !== undefined) {
     const steps = filter.wholeChains ? Infinity : 1;
     const near = new Set([
@@ -37,7 +38,8 @@ export function applyFilter({ nodes, edges, patched, changedNodes }: Comparison,
   const changesOnly = patched && filter.changesOnly;
   if (changesOnly) kept = kept.filter(isChanged);
 
-  const linked = new Set(kept.flatMap(({ caller, callee }) => [caller, callee]));
+  const linked = new Set<string>();
+  for (const { caller, callee } of kept) linked.add(caller).add(callee);
   // A function that nothing calls is worth seeing; a class body that calls nothing is not.
   const standsAlone = ({ name, kind, location }: Node): boolean =>
     focus === undefined ? (kind === "function" || kind === "module") && !isLibraryPath(location?.file) : name === focus;

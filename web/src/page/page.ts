@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Comparator } from "../comparator/comparator.ts";
-import type { Catalogue } from "../engine/core.ts";
 import type { Engine } from "../engine/engine.ts";
 import "../playground/playground.ts";
 import type { Session } from "../session.ts";
@@ -15,7 +14,6 @@ import type { Importer } from "./importer.ts";
 
 /** The whole page: the view that the address names. The other stays, hidden, so that it loses nothing. */
 export class Page extends LightElement {
-  declare catalogue: Catalogue;
   declare desk: Desk;
   declare session: Session;
   declare notices: Notices;
@@ -41,7 +39,6 @@ export class Page extends LightElement {
     importer.divert = isComparing && comparator ? (uploads) => comparator.openSuite(uploads) : undefined;
     return html`<callscope-playground
         ?hidden=${isComparing}
-        .suite=${this.catalogue.suite}
         .desk=${desk}
         .session=${session}
         .notices=${notices}
@@ -67,10 +64,11 @@ export class Page extends LightElement {
   async #loadComparator(): Promise<void> {
     this.#isLoading = true;
     try {
-      const { Comparator } = await import("../comparator/comparator.ts");
+      const { examples } = this.desk;
+      const [{ Comparator }] = await Promise.all([import("../comparator/comparator.ts"), examples.load()]);
       this.#comparator = new Comparator(
         this.spareEngine,
-        this.catalogue,
+        { algorithms: this.session.algorithms, suite: examples.suite },
         this.desk,
         this.notices,
         this.#navigation(true),

@@ -8,7 +8,7 @@ import { iconButton } from "../ui/icons.ts";
 
 /** A searchable list of the user's saved work and the bundled cases. */
 export class Picker extends LightElement {
-  static override properties = { query: { state: true } };
+  static override properties = { cases: { attribute: false }, query: { state: true } };
   declare desk: Desk;
   declare cases: Case[];
   declare query: string | undefined;

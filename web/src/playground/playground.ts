@@ -4,7 +4,6 @@ import { until } from "lit/directives/until.js";
 import "../editor/sources.ts";
 import type { Upload } from "../files/read.ts";
 import { uploadsOfInput } from "../files/uploads.ts";
-import type { Suite } from "../generated/wire.ts";
 import type { Importer } from "../page/importer.ts";
 import { masthead } from "../page/masthead.ts";
 import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "../page/settings.ts";
@@ -29,7 +28,6 @@ const LIBRARIES_NOT_SHARED = " The libraries are too big for it: it names them, 
 /** The view of one program. */
 export class Playground extends LightElement {
   static override properties = { editorShare: { state: true } };
-  declare suite: Suite;
   declare desk: Desk;
   declare session: Session;
   declare notices: Notices;
@@ -46,7 +44,7 @@ export class Playground extends LightElement {
 
   protected override render(): unknown {
     const { session } = this;
-    const description = this.suite.cases.find(({ files }) => files === this.desk.work.files)?.description;
+    const description = this.desk.examples.suite.cases.find(({ files }) => files === this.desk.work.files)?.description;
     return html`${this.#header()}
       <main style=${styleMap({ "--editor-share": `${this.editorShare}%` })}>
         <section class="program" aria-label="Program">
@@ -114,14 +112,14 @@ export class Playground extends LightElement {
   #programTools(): TemplateResult {
     const { desk } = this;
     const picker = (): TemplateResult =>
-      html`<callscope-picker .desk=${desk} .cases=${this.suite.cases}></callscope-picker>`;
+      html`<callscope-picker .desk=${desk} .cases=${desk.examples.suite.cases}></callscope-picker>`;
+    // The user's saved work is listed there too, so it opens even without the examples.
+    const showPicker = (): void => {
+      this.#modal.show("Examples", picker);
+      desk.withExamples(() => this.requestUpdate());
+    };
     return html`<div class="toolbar">
-      <button
-        type="button"
-        class="picker-button"
-        aria-label="Examples: ${desk.work.title}"
-        @click=${() => this.#modal.show("Examples", picker)}
-      >
+      <button type="button" class="picker-button" aria-label="Examples: ${desk.work.title}" @click=${showPicker}>
         <span>${desk.work.title}</span>${icon("chevron")}
       </button>
       ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { inRunningOrder } from "../engine/analyser.ts";
 import { isFound, placesOf, type ComparedEdge, type Mark } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { shortName } from "../graph/labels.ts";
@@ -87,7 +88,7 @@ export function statusBar(session: Session, mode: Mode): TemplateResult {
 
 function progress(session: Session): TemplateResult {
   const { analyser, chosen } = session;
-  const step = chosen.findIndex(({ id }) => id === analyser.current) + 1;
+  const step = inRunningOrder(chosen.map(({ id }) => id)).findIndex((id) => id === analyser.current) + 1;
   const doing = analyser.current
     ? `Running ${session.titleOf(analyser.current)}`
     : `Parsing ${plural(session.work.files.length, "file")}`;

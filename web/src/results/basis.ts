@@ -8,9 +8,17 @@ export const BASES: Record<WeakBasis, { letter: string; word: string; meaning: s
   name: { letter: "?", word: "by name", meaning: "a guess" },
 };
 
+/** The legend asks at every hover, and there may be a hundred thousand edges. */
+const inUse = new WeakMap<Comparison["edges"], WeakBasis[]>();
+
 export function basesInUse({ edges }: Comparison): WeakBasis[] {
-  const used = new Set(edges.flatMap(({ bases }) => Object.values(bases ?? {})));
-  return (["annotation", "name"] as const).filter((basis) => used.has(basis));
+  const known = inUse.get(edges);
+  if (known) return known;
+  const used = new Set<WeakBasis | undefined>();
+  for (const { bases } of edges) for (const algorithm in bases) used.add(bases[algorithm]);
+  const found = (["annotation", "name"] as const).filter((basis) => used.has(basis));
+  inUse.set(edges, found);
+  return found;
 }
 
 export function drawBadge(basis: WeakBasis, { x, y }: Point): SVGTemplateResult {

@@ -76,7 +76,7 @@ function drawCaption({ caption: { qualifier, name, stacked }, group }: SceneNode
   const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
   const line = (y: number, size: number, content: unknown): SVGTemplateResult =>
     svg`<text x=${box.width / 2} y=${box.height / 2 + y} font-size=${size} text-anchor="middle">${content}</text>`;
-  const faint = svg`<tspan class="faint">${qualifier}</tspan>`;
+  const faint = qualifier ? svg`<tspan class="faint">${qualifier}</tspan>` : nothing;
   return stacked
     ? svg`${line(-3.5, QUALIFIER_SIZE, faint)}${line(9, LABEL_SIZE, [name, count])}`
     : line(4.5, LABEL_SIZE, [faint, name, count]);

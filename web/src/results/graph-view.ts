@@ -4,12 +4,13 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { successOf } from "../engine/report.ts";
-import { isFound, type ComparedEdge } from "../graph/comparison.ts";
+import type { ComparedEdge } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { markOfLink } from "../graph/scene.ts";
 import { SessionElement } from "../ui/element.ts";
 import { CAMERA_KEYS, ZOOM_RANGE } from "./camera.ts";
 import { drawLinks, drawLitLink, drawMatch, drawNodes, frameOf } from "./drawing.ts";
+import { UndrawnEdges } from "./undrawn-edges.ts";
 
 /** With more arrows than this, lines are drawn finer. */
 const DENSE_ABOVE = 36;
@@ -19,6 +20,7 @@ export class GraphView extends SessionElement {
   static override properties = { algorithm: {} };
   declare algorithm: string;
 
+  readonly #undrawn = new UndrawnEdges();
   readonly #zoom = zoom<SVGSVGElement, unknown>()
     .scaleExtent(ZOOM_RANGE)
     .clickDistance(4)
@@ -52,7 +54,7 @@ export class GraphView extends SessionElement {
           <g class="nodes">${guard([picture, algorithm], () => drawNodes(picture, algorithm))}</g>
         </g>
       </svg>
-      <div hidden>${guard([picture, algorithm], () => undrawnEdges(picture, algorithm))}</div>`;
+      <div hidden>${guard([picture, algorithm], () => this.#undrawn.update(picture, algorithm))}</div>`;
   }
 
   #lights({ scene, layout, comparison }: Picture, lit: ComparedEdge[]): unknown[] {
@@ -120,20 +122,6 @@ function chainOf({ report, comparison }: Picture, algorithm: string): ComparedEd
   if (!reach || "problem" in reach) return [];
   const keys = new Set(reach.chain.map(({ from, to }) => `${from}->${to}`));
   return comparison.edges.filter(({ key }) => keys.has(key));
-}
-
-/** The page promises one element for each edge, also for those in a bundle or inside a collapsed group. */
-function undrawnEdges({ scene }: Picture, algorithm: string): DocumentFragment {
-  const drawn = new Set(scene.links.flatMap(({ edges }) => (edges.length === 1 ? edges : [])));
-  const fragment = new DocumentFragment();
-  for (const edge of scene.edges) {
-    const mark = edge.marks[algorithm];
-    if (drawn.has(edge) || !(isFound(mark) || mark === "missing" || mark === "removed")) continue;
-    fragment
-      .appendChild(document.createElement("span"))
-      .setAttribute(isFound(mark) ? "data-edge" : `data-${mark}-edge`, edge.key);
-  }
-  return fragment;
 }
 
 customElements.define("callscope-graph", GraphView);

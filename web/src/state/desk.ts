@@ -1,15 +1,17 @@
-import type { Case, SourceFile, Suite } from "../generated/wire.ts";
+import type { Case, SourceFile } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import { messageOf } from "../text.ts";
-import { caseFragment, isComparatorFragment, readFragment, shareFragment } from "./link.ts";
+import type { Examples } from "./examples.ts";
+import { caseFragment, isComparatorFragment, namesCase, readFragment, shareFragment } from "./link.ts";
 import type { Notices } from "./notices.ts";
-import type { Shelf } from "./shelf.ts";
+import { isSavedPacked, type Shelf } from "./shelf.ts";
 import { portable, sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
 
-const OPENING_CASE = "showcase/notifications";
 const SAVE_DELAY_MILLISECONDS = 400;
 /** Larger work is not mirrored in the address bar as it is typed. */
 const ADDRESS_LIMIT = 50_000;
+
+type Pack = (work: Work) => Promise<string>;
 
 /** The work that is open in the playground, kept in step with the address bar and the shelf. */
 export class Desk extends Observable {
@@ -17,26 +19,30 @@ export class Desk extends Observable {
   /** Counts the times that other work was opened, as opposed to edited. */
   openings = 0;
   readonly shelf: Shelf;
-  readonly #suite: Suite;
+  readonly examples: Examples;
   readonly #notices: Notices;
+  readonly #pack: Pack;
   /** An untouched example or link is not the user's own, and is not shelved. */
   #isOwn = false;
   #id: string | undefined;
   #saveTimer: ReturnType<typeof setTimeout> | undefined;
   #warnedOfStorage = false;
 
-  constructor(suite: Suite, shelf: Shelf, notices: Notices) {
+  /** `pack` works off the main thread: a big project would hold the page up for a second. */
+  constructor(examples: Examples, shelf: Shelf, notices: Notices, pack: Pack) {
     super();
-    this.#suite = suite;
+    this.#pack = pack;
+    this.examples = examples;
     this.shelf = shelf;
     this.#notices = notices;
-    this.work = this.#example(OPENING_CASE, {});
+    this.work = this.#example(undefined, {});
     if (shelf.isBlocked) this.#warnOfStorage();
     if (!this.#followAddress()) this.#openSaved(shelf.lastId);
 
     addEventListener("hashchange", () => {
       this.#shelve();
-      this.#followAddress();
+      if (namesCase(location.hash)) this.withExamples(() => this.#followAddress());
+      else this.#followAddress();
     });
     addEventListener("pagehide", () => this.#flush());
     document.addEventListener("visibilitychange", () => this.#flush());
@@ -75,7 +81,10 @@ export class Desk extends Observable {
 
   openOwn(work: Work): void {
     this.#open({ ...work, settings: portable(work.settings) }, true);
-    this.#record();
+    if (!isSavedPacked(work)) return this.#record();
+    // Until it is saved, a reload must not return to what the address held.
+    history.replaceState(null, "", location.pathname + location.search);
+    this.#recordAfter(0);
   }
 
   openSaved(id: string): void {
@@ -93,8 +102,21 @@ export class Desk extends Observable {
 
   /** Returns to the example that the work began as, or else the opening one, with default settings. */
   reset(): void {
-    this.#open(this.#example(this.work.case ?? OPENING_CASE, {}), false);
-    this.#record();
+    const name = this.work.case;
+    const open = (): void => {
+      this.#open(this.#example(name, {}), false);
+      this.#record();
+    };
+    if (name === undefined || name === this.examples.opening?.name) open();
+    else this.withExamples(open);
+  }
+
+  /** Runs `action` once all of the examples are here, or says why they are not. */
+  withExamples(action: () => void): void {
+    if (this.examples.isWhole) return action();
+    this.examples.load().then(action, (error: unknown) => {
+      this.#notices.warn(`The examples could not be loaded: ${messageOf(error)}.`);
+    });
   }
 
   forget(id: string): void {
@@ -102,10 +124,10 @@ export class Desk extends Observable {
     this.changed();
   }
 
-  #example(name: string, settings: Settings): Work {
-    const { cases, counted } = this.#suite;
-    const found = cases.find((other) => other.name === name) ?? cases.find((other) => other.name === OPENING_CASE);
-    if (!found) throw new Error(`The bundled suite lacks ${OPENING_CASE}.`);
+  #example(name: string | undefined, settings: Settings): Work {
+    const { cases, counted } = this.examples.suite;
+    const found = cases.find((other) => other.name === name) ?? this.examples.opening;
+    if (!found) throw new Error("The bundled suite is empty.");
     return workOfCase(found, counted, settings);
   }
 
@@ -113,7 +135,7 @@ export class Desk extends Observable {
   #followAddress(): boolean {
     if (this.#openSaved((history.state as { work?: string } | null)?.work)) return true;
     try {
-      const linked = readFragment(location.hash, this.#suite);
+      const linked = readFragment(location.hash, this.examples.suite);
       if (linked) this.#open(linked, false);
       return linked !== undefined;
     } catch (error) {
@@ -147,11 +169,21 @@ export class Desk extends Observable {
 
   #update(work: Work): void {
     this.work = work;
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = setTimeout(() => this.#record(), SAVE_DELAY_MILLISECONDS);
+    this.#recordAfter(SAVE_DELAY_MILLISECONDS);
     // A reload saves what is pending, but is too late to tell the history entry where to find it.
     if (this.#id === undefined) this.#record();
     this.changed();
+  }
+
+  /** The save counts as pending while the work is packed, so whatever cannot wait for that still saves it. */
+  #recordAfter(delay: number): void {
+    const record = async (): Promise<void> => {
+      const { work } = this;
+      const packed = this.#isOwn && isSavedPacked(work) ? await this.#pack(work).catch(() => undefined) : undefined;
+      if (this.#saveTimer === timer) this.#record(packed);
+    };
+    clearTimeout(this.#saveTimer);
+    const timer = (this.#saveTimer = setTimeout(() => void record(), delay));
   }
 
   #flush(): void {
@@ -159,18 +191,18 @@ export class Desk extends Observable {
   }
 
   /** Saves the user's own work, if the shelf does not have this version yet. */
-  #shelve(): void {
+  #shelve(packed?: string): void {
     const isNew = this.#saveTimer !== undefined || this.#id === undefined;
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     if (!this.#isOwn || !isNew) return;
-    const { id, stored } = this.shelf.save(this.work, this.#id);
+    const { id, stored } = this.shelf.save(this.work, this.#id, packed);
     this.shelf.lastId = this.#id = id;
     if (!stored) this.#warnOfStorage();
   }
 
-  #record(): void {
-    this.#shelve();
+  #record(packed?: string): void {
+    this.#shelve(packed);
     this.shelf.lastId = this.#id;
     // A run may end while the comparator has the address.
     if (isComparatorFragment(location.hash)) return;
@@ -179,7 +211,7 @@ export class Desk extends Observable {
 
   #fragment(): string {
     const { case: name, settings, files, pinned } = this.work;
-    const isExample = !pinned && this.#suite.cases.some((other) => other.files === files);
+    const isExample = !pinned && this.examples.suite.cases.some((other) => other.files === files);
     if (name !== undefined && isExample && !this.#isOwn && Object.keys(settings).length === 0)
       return caseFragment(name);
     return this.#isOwn && sizeOf(this.work) > ADDRESS_LIMIT ? "" : shareFragment(this.work);

@@ -11,6 +11,10 @@ export function isComparatorFragment(fragment: string): boolean {
   return fragment.startsWith("#suite=");
 }
 
+export function namesCase(fragment: string): boolean {
+  return /[#&]case=/.test(fragment);
+}
+
 export function shareFragment(work: Work): string {
   return `#v1=${pack(work)}`;
 }

@@ -20,6 +20,10 @@ export interface Saved {
   savedAt: number;
 }
 
+export function isSavedPacked(work: Work): boolean {
+  return sizeOf(work) > MEGABYTE;
+}
+
 /**
  * The user's saved work. Each piece has its own key, so opening something else never overwrites it.
  * What the browser refuses to store is kept in memory.
@@ -75,13 +79,13 @@ export class Shelf {
   }
 
   /** Saves under `id`, or under a new one if there is none or another tab has changed that entry. */
-  save(work: Work, id?: string): { id: string; stored: boolean } {
+  save(work: Work, id?: string, packed?: string): { id: string; stored: boolean } {
     if (id === undefined || this.#read(id) !== this.#seen.get(id)) id = Math.random().toString(36).slice(2, 12);
     const entry = {
       version: 1,
       title: work.title,
       savedAt: Date.now(),
-      work: sizeOf(work) > MEGABYTE ? pack(work) : work,
+      work: isSavedPacked(work) ? (packed ?? pack(work)) : work,
     };
     const text = JSON.stringify(entry);
     const key = WORK_PREFIX + id;

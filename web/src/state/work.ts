@@ -65,8 +65,9 @@ export function workOfCase({ name, files, truth }: Case, counted: Counted, setti
 
 /** Takes `text` as the truth of the code as it now stands. Blank text removes the truth. */
 export function withTruth(work: Work, text: string): Work {
+  if (!text.trim()) return { ...work, truth: undefined };
   const truth = { counted: "all" as const, ...work.truth, text, code: codeFingerprint(work.files), run: undefined };
-  return { ...work, truth: text.trim() ? truth : undefined };
+  return { ...work, truth };
 }
 
 /** Unlike an edited truth, one from elsewhere inherits no conventions from the last. */

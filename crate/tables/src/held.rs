@@ -1,0 +1,56 @@
+use encoding_rs::{Encoding, UTF_8};
+#[cfg(feature = "exported")]
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// The character with this name or alias.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn character(name: &str) -> Option<char> {
+    // The library ignores spaces, hyphens and underscores. Python does not.
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || name.contains('_') {
+        return None;
+    }
+    let found = unicode_names2::character(name)?;
+    let official = unicode_names2::name(found).map(|official| official.to_string()).unwrap_or_default();
+    let letters = |text: &str| text.replace([' ', '-'], "").to_ascii_uppercase();
+    let is_alias = letters(&official) != letters(name);
+    (is_alias || official.eq_ignore_ascii_case(name)).then_some(found)
+}
+
+/// The name of the encoding that has this label on the web, unless it changes ASCII, as UTF-16 does.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn encoding(label: &str) -> Option<String> {
+    let found = Encoding::for_label_no_replacement(label.as_bytes())?;
+    (found.output_encoding() == found).then(|| found.name().to_owned())
+}
+
+/// Bytes that do not fit the encoding become U+FFFD.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn decode(encoding: &str, bytes: &[u8]) -> String {
+    named(encoding).decode_without_bom_handling(bytes).0.into_owned()
+}
+
+/// Whether all of the bytes fit the encoding.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn fits(encoding: &str, bytes: &[u8]) -> bool {
+    !named(encoding).decode_without_bom_handling(bytes).1
+}
+
+fn named(encoding: &str) -> &'static Encoding {
+    Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::character;
+
+    #[test]
+    fn names_are_spelled_as_python_spells_them() {
+        for (name, expected) in [("BULLET", '•'), ("em dash", '—'), ("LINE FEED", '\n'), ("HANGUL SYLLABLE GA", '가')]
+        {
+            assert_eq!(character(name), Some(expected));
+        }
+        for name in ["", "-", "EMDASH", "EM_DASH", "EM-DASH", " BULLET", "NO SUCH NAME"] {
+            assert_eq!(character(name), None, "{name}");
+        }
+    }
+}
