@@ -23,9 +23,9 @@ PROJECTS = {
 }
 
 
-def cached(name: str, make: Callable[[Path, Path], object]) -> Path:
+def cached(name: str, make: Callable[[Path, Path], object], suffix: str = "") -> Path:
     """The folder that `make` fills from NAME.txt. It is made again if the pins change, or it was left half made."""
-    folder, pins, stamp = CACHE / name, PINS / f"{name}.txt", CACHE / f"{name}.done"
+    folder, pins, stamp = CACHE / f"{name}{suffix}", PINS / f"{name}.txt", CACHE / f"{name}{suffix}.done"
     if not (folder.is_dir() and stamp.is_file() and stamp.read_bytes() == pins.read_bytes()):
         print(f"Installing {pins.relative_to(REPOSITORY)}", file=sys.stderr)
         stamp.unlink(missing_ok=True)
@@ -44,6 +44,12 @@ def environment(folder: Path, pins: Path) -> None:
 def django() -> Path:
     """A folder that holds the package `django`."""
     return cached("django", lambda to, pins: prepare([sys.executable, *INSTALL, "--no-deps", "-r", pins, "-t", to]))
+
+
+def django_wheel() -> Path:
+    download = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    folder = cached("django", lambda to, pins: prepare([*download, "-r", pins, "-d", to]), "-wheel")
+    return next(folder.glob("*.whl"))
 
 
 def peers() -> Path:

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from . import inputs, peers
+from .page import measure_page
 from .process import REPOSITORY, BenchmarkError, Cost, fastest, measure, prepare
 from .programs import analyse, build
 from .shapes import SHAPES
@@ -210,6 +211,7 @@ PARTS: dict[str, Callable[[Session], str]] = {
     "django": django,
     "peers": other_tools,
     "wasm": wasm,
+    "page": lambda _: measure_page(),
     "stdlib": stdlib,
     "stress": stress,
     "edit": edit,
@@ -221,17 +223,20 @@ def get_ready(session: Session, parts: list[str]) -> None:
     """Downloads and builds come first, so that a fault shows early and nothing runs beside a measurement."""
     if "stdlib" in parts:
         inputs.standard_library(session.python)
-    if set(parts) - {"stress", "libraries"}:
+    if set(parts) - {"stress", "libraries", "page"}:
         inputs.django()
     if "peers" in parts:
         inputs.peers()
     if "libraries" in parts:
         inputs.projects()
-    if parts != ["edit"] and not session.command.is_file():
+    if set(parts) - {"edit", "page"} and not session.command.is_file():
         raise BenchmarkError(f"there is no command {session.command}")
     if "django" in parts:
         build("callscope-ir", "parse_only")
     if "edit" in parts:
         build("callscope-core", "edit_speed")
-    if "wasm" in parts:
+    if "page" in parts:
+        inputs.django_wheel()
+        prepare(["node", REPOSITORY / "scripts" / "build.js"])
+    elif "wasm" in parts:
         prepare(["node", REPOSITORY / "scripts" / "build.js", "--wasm-only"])
