@@ -94,6 +94,12 @@ pub enum Shared {
         at: At,
         keys: Var,
     },
+    /// The copying of a right operand's items into the container that an operator gives.
+    Combined {
+        container: ValueId,
+        right: Var,
+        result: Var,
+    },
     /// An intermediate result of the instruction that fills `result`.
     Step {
         result: Var,
@@ -130,6 +136,11 @@ pub trait Solver<'p> {
 
     /// Lets another set stand for a piece of work from now on.
     fn keep(&mut self, _work: Shared, _set: Var) {}
+
+    /// Whether a piece of work that needs no set of its own is still to be done.
+    fn is_first(&mut self, work: Shared) -> bool {
+        self.shared(work).1
+    }
 
     /// `value ∈ to`
     fn add(&mut self, value: ValueId, to: Var);

@@ -11,7 +11,7 @@ use super::type_graph::{Relation, Relations};
 use crate::support::contexts::ContextId;
 use crate::support::entries::FromEntries;
 use crate::support::set_table::Set;
-use crate::support::store::Cell;
+use crate::support::store::{Cell, Reader};
 
 /// What a function does for one input graph.
 pub struct Summary {
@@ -34,10 +34,12 @@ impl Analysis<'_> {
         let scope = self.world.scope(frame);
         let mut parameters = self.scratch.parameters(&mut self.world, scope.signature.count(), arguments);
         let passed = self.compute_theta(&parameters);
+        self.records.current.has_seen_relations = true;
         let state = passed.iter().flat_map(|relation| [relation.field.raw(), relation.types.raw()]);
         let callee = self.contexts.select(&mut self.world, &mut self.scratch.table, frame, &mut parameters, state);
 
         if callee.id == self.summaries.next_idx() {
+            self.records.add_row(scope.instructions.len());
             self.summaries.push(Summary {
                 frame,
                 parameters,
@@ -56,18 +58,22 @@ impl Analysis<'_> {
         }
         // Another module's body cannot see this scope's variables by name.
         if scope.kind != ScopeKind::Module {
+            self.records.current.has_called = true;
             self.publish_reassigned(false);
         }
         if self.summaries[callee.id].is_started {
             self.reuse(callee.id, result);
         } else {
+            self.spoil();
             self.evaluation.missing_summaries.push(callee.id);
         }
     }
 
     /// `θ_call`: the caller's relations about the arguments' fields, and about the fields of those in turn.
     fn compute_theta(&self, parameters: &[Set]) -> Vec<Relation> {
-        let Some(caller) = self.stack.last() else { return Vec::new() };
+        let Some(caller) = self.stack.last().filter(|caller| !caller.graph.relations.all.is_empty()) else {
+            return Vec::new();
+        };
         let mut theta: Vec<Relation> = Vec::new();
         let mut reachable: SmallVec<[Set; 8]> = parameters.into();
         while let Some(types) = reachable.pop() {
@@ -86,19 +92,35 @@ impl Analysis<'_> {
 
     /// A merged context takes in the arguments of each of its calls.
     fn widen_input(&mut self, context: ContextId, parameters: &[Set]) {
+        let mut has_grown = false;
         for (known, &given) in self.summaries[context].parameters.iter_mut().zip(parameters) {
             let merged = self.scratch.table.union(&mut self.world, *known, given);
-            if std::mem::replace(known, merged) != merged {
-                self.program_wide.outdated.push(context);
-            }
+            has_grown |= std::mem::replace(known, merged) != merged;
+        }
+        if has_grown {
+            self.outdate(context);
+        }
+    }
+
+    fn outdate(&mut self, context: ContextId) {
+        if !std::mem::replace(&mut self.summaries[context].is_outdated, true) {
+            self.outdated.push(context);
+        }
+    }
+
+    pub(super) fn queue_outdated(&mut self) {
+        while let Some(reader) = self.program_wide.outdated.pop() {
+            let context = self.records.invalidate(reader);
+            self.outdate(context);
         }
     }
 
     /// Reuse FTG. In a recursive call the summary is not complete, and the caller is analysed again when it grows.
     fn reuse(&mut self, callee: ContextId, result: Var) {
-        let caller = self.running();
+        let caller = self.memo.reader(self.reader());
         let summary = &self.summaries[callee];
-        self.scratch.add_set(self.program_wide.read(summary.returned, caller), result);
+        let returned = self.program_wide.read(&mut self.scratch.table, &mut self.world, summary.returned, caller);
+        self.scratch.add_set(returned, result);
         if let Some(change) = summary.change.as_ref().filter(|_| caller.is_some()) {
             self.evaluation.add_outcome(&mut self.scratch.table, &mut self.world, change);
         }
@@ -125,6 +147,10 @@ impl Analysis<'_> {
     pub(super) fn running(&self) -> Option<ContextId> {
         self.stack.last().map(|activation| activation.context)
     }
+
+    pub(super) fn reader(&self) -> Option<Reader> {
+        self.stack.last().map(|activation| self.records.reader(activation))
+    }
 }
 
 impl<'p> FromEntries<'p> for Analysis<'p> {
@@ -134,18 +160,14 @@ impl<'p> FromEntries<'p> for Analysis<'p> {
         self.evaluation.change = None;
         while !self.world.is_out_of_steps() {
             callees.extend(self.evaluation.missing_summaries.drain(..).rev().map(|callee| (self.stack.len(), callee)));
-            for context in self.program_wide.outdated.drain(..) {
-                if !std::mem::replace(&mut self.summaries[context].is_outdated, true) {
-                    self.outdated.push_back(context);
-                }
-            }
+            self.queue_outdated();
             if let Some((_, callee)) = callees.pop_if(|(depth, _)| *depth == self.stack.len()) {
                 if !self.summaries[callee].is_started {
                     self.start(callee);
                 }
             } else if !self.stack.is_empty() {
                 self.advance();
-            } else if let Some(context) = self.outdated.pop_front() {
+            } else if let Some(context) = self.outdated.pop() {
                 if self.summaries[context].is_outdated {
                     self.start(context);
                 }
@@ -159,7 +181,7 @@ impl<'p> FromEntries<'p> for Analysis<'p> {
         while !self.waiting_for_absence.is_empty() {
             for context in std::mem::take(&mut self.waiting_for_absence) {
                 self.summaries[context].may_test_absence = true;
-                self.program_wide.outdated.push(context);
+                self.outdate(context);
             }
             self.settle();
         }

@@ -3,14 +3,30 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use callscope_ir::{BlockId, Scope, Variable};
-use callscope_semantics::{At, FrameId, Place, execute};
+use callscope_ir::{BlockId, Scope, Temp, Variable};
+use callscope_semantics::{At, FrameId, Place, World, execute};
 use index_vec::IndexVec;
 
 use super::Analysis;
 use super::type_graph::TypeGraph;
 use crate::support::contexts::ContextId;
-use crate::support::set_table::Set;
+use crate::support::set_table::{Set, SetTable};
+
+/// One of a function's own variables, or a temp: twice its number, and one more for a temp.
+#[derive(Clone, Copy)]
+pub struct Local(pub u32);
+
+impl From<Variable> for Local {
+    fn from(variable: Variable) -> Self {
+        Self(2 * variable.raw())
+    }
+}
+
+impl From<Temp> for Local {
+    fn from(temp: Temp) -> Self {
+        Self(2 * temp.raw() + 1)
+    }
+}
 
 /// A function part way through its analysis.
 pub struct Activation {
@@ -18,9 +34,9 @@ pub struct Activation {
     pub frame: FrameId,
     /// `FTG_e`, before the next instruction.
     pub graph: TypeGraph,
-    pub temps: Vec<Set>,
+    temps: Vec<Set>,
     block: BlockId,
-    instruction: u32,
+    pub instruction: u32,
     /// The graph on entry to each block that has been reached.
     entry_graphs: IndexVec<BlockId, Option<TypeGraph>>,
     /// The blocks whose entry graph has grown. Taking the first keeps to source order, and finishes loops early.
@@ -28,6 +44,22 @@ pub struct Activation {
     /// Variables that other code reads, and that are assigned more than once. Others see only the values that these
     /// hold when a call is made or the body ends.
     reassigned: Rc<[Variable]>,
+}
+
+impl Activation {
+    pub fn get(&self, Local(local): Local) -> Set {
+        (if local % 2 == 1 { &self.temps[..] } else { &self.graph.variables[..] })[local as usize / 2]
+    }
+
+    /// A variable is strongly updated. A temp only gathers, since it is not part of the graph.
+    pub fn write(&mut self, table: &mut SetTable, world: &mut World, Local(local): Local, types: Set) {
+        let index = local as usize / 2;
+        if local % 2 == 1 {
+            self.temps[index] = table.union(world, self.temps[index], types);
+        } else if self.graph.variables[index] != types {
+            Rc::make_mut(&mut self.graph.variables)[index] = types;
+        }
+    }
 }
 
 impl Analysis<'_> {
@@ -68,8 +100,15 @@ impl Analysis<'_> {
         while let Some(activation) = self.stack.last_mut().filter(|_| !self.world.is_out_of_steps()) {
             let (frame, instruction) = (activation.frame, activation.instruction);
             if instruction < self.world.scope(frame).blocks[activation.block].instructions.end {
+                self.queue_outdated();
+                if self.replay() {
+                    continue;
+                }
                 self.scratch.clear(&mut self.world);
-                execute(self, At { frame, instruction });
+                if !self.recall(At { frame, instruction }) {
+                    execute(self, At { frame, instruction });
+                    self.remember();
+                }
                 if !self.commit() {
                     return;
                 }
@@ -84,19 +123,22 @@ impl Analysis<'_> {
         let output = self.evaluation.output.take();
         let Some(activation) = self.stack.last_mut().filter(|_| self.evaluation.missing_summaries.is_empty()) else {
             self.evaluation.change = None;
+            self.keep_record();
             return false;
         };
         if let Some((temp, types)) = output {
-            let (old, new) = (activation.temps[temp.index()], self.scratch.set(&mut self.world, types));
-            activation.temps[temp.index()] = self.scratch.table.union(&mut self.world, old, new);
+            let types = self.scratch.set(&mut self.world, types);
+            activation.write(&mut self.scratch.table, &mut self.world, temp.into(), types);
+            self.records.current.note_write(temp.into(), types);
         }
-        activation.instruction += 1;
+        self.keep_record();
+        self.stack.last_mut().into_iter().for_each(|activation| activation.instruction += 1);
         self.apply_change();
         true
     }
 
     fn apply_change(&mut self) {
-        let change = self.evaluation.change.take().filter(|change| change.is_partial || !change.all.is_empty());
+        let change = self.evaluation.change.take().filter(|change| !change.is_nothing());
         if let Some((change, activation)) = change.zip(self.stack.last_mut()) {
             Rc::make_mut(&mut activation.graph.relations).update(&mut self.scratch.table, &mut self.world, &change);
         }
@@ -127,7 +169,11 @@ impl Analysis<'_> {
         let Some(activation) = self.stack.last_mut() else { return };
         activation.entry_graphs.pop().flatten().into_iter().for_each(|at_exit| activation.graph = at_exit);
         self.publish_reassigned(true);
+        self.queue_outdated();
         if let Some(activation) = self.stack.pop() {
+            if self.outdated.finish(activation.context) && self.summaries[activation.context].is_outdated {
+                self.outdated.push(activation.context);
+            }
             self.record_output(activation.context, &activation.graph.relations);
         }
     }
@@ -136,9 +182,8 @@ impl Analysis<'_> {
     pub(super) fn assign_own(&mut self, variable: Variable, types: Set) {
         let Some(activation) = self.stack.last_mut() else { return };
         let frame = activation.frame;
-        if activation.graph.variables[variable.index()] != types {
-            Rc::make_mut(&mut activation.graph.variables)[variable.index()] = types;
-        }
+        activation.write(&mut self.scratch.table, &mut self.world, variable.into(), types);
+        self.records.current.note_write(variable.into(), types);
         if !self.is_reassigned(frame, variable) {
             self.publish(frame, variable, types, true);
         }

@@ -11,20 +11,25 @@
 //! a.action()              # delete, wrongly: `Button.action` was last assigned that
 //! ```
 
+mod agenda;
 mod inter;
 mod intra;
+mod recall;
+mod replay;
 mod transfer;
 mod type_graph;
-
-use std::collections::VecDeque;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
 use index_vec::IndexVec;
 
+use self::agenda::Agenda;
 use self::inter::Summary;
 use self::intra::Activation;
+use self::recall::Effect;
+use self::replay::Records;
 use self::transfer::Evaluation;
 use crate::support::contexts::{ContextId, Contexts, MAX_CONTEXTS};
+use crate::support::memo::Memo;
 use crate::support::scratch::Scratch;
 use crate::support::store::Store;
 use crate::support::{MAX_STEPS, entries, widen_above};
@@ -40,15 +45,17 @@ struct Analysis<'p> {
     world: World<'p>,
     scratch: Scratch,
     /// Every type that each global, cell and field is ever given. It answers where a type graph has no exact relation.
-    program_wide: Store<ContextId>,
+    program_wide: Store,
     contexts: Contexts,
     summaries: IndexVec<ContextId, Summary>,
     /// The functions being analysed, each waiting for the next. Calls nest deeper than the native stack could.
     stack: Vec<Activation>,
     /// Summaries to compute again, because something that they read has grown.
-    outdated: VecDeque<ContextId>,
+    outdated: Agenda,
     waiting_for_absence: Vec<ContextId>,
     evaluation: Evaluation,
+    records: Records,
+    memo: Memo<Effect>,
     reports_bindings: bool,
 }
 
@@ -85,18 +92,21 @@ impl Algorithm for Jarvis {
         let mut analysis = Analysis {
             world: World::new(program, policy),
             scratch: Scratch::new(),
-            program_wide: Store::new(),
+            program_wide: Store::default(),
             contexts: Contexts::new(options.limit(MAX_CONTEXTS)),
             summaries: IndexVec::new(),
             stack: Vec::new(),
-            outdated: VecDeque::new(),
+            outdated: Agenda::default(),
             waiting_for_absence: Vec::new(),
             evaluation: Evaluation::default(),
+            records: Records::default(),
+            memo: Memo::default(),
             reports_bindings: options.reports_bindings,
         };
         entries::solve(&mut analysis);
         for summary in analysis.summaries.iter().filter(|_| options.reports_bindings) {
-            let returned = analysis.program_wide.read(summary.returned, None);
+            let returned =
+                analysis.program_wide.read(&mut analysis.scratch.table, &mut analysis.world, summary.returned, None);
             analysis.world.report_return(summary.frame, analysis.scratch.table.values(returned));
         }
         let mut findings = analysis.world.into_findings();

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Temp, Variable};
-use callscope_semantics::{At, FrameId, Place, Rule, Solver, Update, Value, ValueId, Var, World, apply};
+use callscope_semantics::{At, FrameId, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply};
 
 use super::Analysis;
+use super::intra::Local;
 use super::type_graph::{Relation, Relations};
 use crate::support::contexts::ContextId;
 use crate::support::set_table::{Set, SetTable};
@@ -45,9 +46,9 @@ impl Analysis<'_> {
             (Place::Member(frame, variable), _)
                 if self.world.scope(frame).variables[variable].is_assigned_by_nested =>
             {
-                self.program_wide.cell(Place::Variable(frame, variable))
+                self.program_wide.cell(&self.world, Place::Variable(frame, variable))
             }
-            _ => self.program_wide.cell(place),
+            _ => self.program_wide.cell(&self.world, place),
         }
     }
 
@@ -85,25 +86,39 @@ impl Analysis<'_> {
     /// A write that adds types and removes none, as for an item of a container.
     fn extend(&mut self, place: Place, types: Set) {
         let field = self.add_program_wide(place, types);
+        self.records.current.has_seen_relations |=
+            matches!(place, Place::Field(..) | Place::Item(..) | Place::Member(..));
         if let Some(activation) = self.stack.last_mut()
             && let Some(known) = activation.graph.relations.get(field)
         {
+            self.records.current.spoil();
+            self.memo.spoil();
             let change = Relations { all: vec![Relation { types, is_exact: false, ..known }], is_partial: false };
             Rc::make_mut(&mut activation.graph.relations).update(&mut self.scratch.table, &mut self.world, &change);
         }
     }
 
     /// Load: the type graph's relation if it has an exact one, and otherwise all that the place is ever given.
-    fn load(&mut self, place: Place) -> Set {
-        match (self.stack.last(), place, self.own_variable(place)) {
-            (Some(activation), Place::Temp(_, temp), _) => activation.temps[temp.index()],
-            (Some(activation), _, Some(variable)) => activation.graph.variables[variable.index()],
-            _ => {
+    pub(super) fn load(&mut self, place: Place) -> Set {
+        let local = match place {
+            Place::Temp(_, temp) => Some(temp.into()),
+            _ => self.own_variable(place).map(Local::from),
+        };
+        match self.stack.last().zip(local) {
+            Some((activation, local)) => {
+                self.records.current.note_read(local, activation.get(local));
+                activation.get(local)
+            }
+            None => {
+                self.records.current.has_seen_relations = true;
                 let field = self.cell(place);
                 let relation = self.stack.last().and_then(|activation| activation.graph.relations.get(field));
                 match relation.filter(|relation| relation.is_exact) {
                     Some(relation) => relation.types,
-                    None => self.program_wide.read(field, self.running()),
+                    None => {
+                        let reader = self.memo.reader_of(place, self.reader());
+                        self.program_wide.read(&mut self.scratch.table, &mut self.world, field, reader)
+                    }
                 }
             }
         }
@@ -118,6 +133,10 @@ impl<'p> Solver<'p> for Analysis<'p> {
 
     fn fresh(&mut self) -> Var {
         self.scratch.holding(Set::EMPTY)
+    }
+
+    fn is_first(&mut self, work: Shared) -> bool {
+        self.scratch.is_first(&self.world, work)
     }
 
     fn add(&mut self, value: ValueId, to: Var) {
@@ -136,6 +155,9 @@ impl<'p> Solver<'p> for Analysis<'p> {
     fn if_empty(&mut self, of: Var, rule: Rule) {
         let is_empty =
             self.evaluation.missing_summaries.is_empty() && self.scratch.set(&mut self.world, of) == Set::EMPTY;
+        if is_empty {
+            self.spoil();
+        }
         match self.running().filter(|_| is_empty) {
             Some(context) if self.summaries[context].may_test_absence => apply(self, rule, ValueId::MISSING),
             context => self.waiting_for_absence.extend(context),

@@ -11,7 +11,7 @@ use crate::support::store::Cell;
 const MAX_RELATIONS: usize = 48;
 
 /// `owner.field → types`, or the same for a global or a cell that another function assigns.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Relation {
     pub field: Cell,
     pub owner: Option<ValueId>,
@@ -22,7 +22,7 @@ pub struct Relation {
 
 /// The relations of a type graph other than those of the function's own variables. It is also the change `Δ` that an
 /// expression makes.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Relations {
     /// Sorted by field.
     pub all: Vec<Relation>,
@@ -31,6 +31,11 @@ pub struct Relations {
 }
 
 impl Relations {
+    /// Whether it changes nothing, as a `Δ`.
+    pub fn is_nothing(&self) -> bool {
+        self.all.is_empty() && !self.is_partial
+    }
+
     pub fn get(&self, field: Cell) -> Option<Relation> {
         self.all.binary_search_by_key(&field, |relation| relation.field).ok().map(|index| self.all[index])
     }

@@ -4,17 +4,22 @@
 //! the end all states agree on them: they are kept once, and an entry state is the types of the parameters.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
-use callscope_semantics::{At, Findings, FrameId, Place, Rule, Solver, Update, ValueId, Var, World, apply, execute};
+use callscope_semantics::{
+    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
+};
 use index_vec::IndexVec;
+use smallvec::SmallVec;
 
 use super::loop_edges::{Assignments, horizons};
 use crate::support::contexts::{ContextId, Contexts};
 use crate::support::entries::FromEntries;
+use crate::support::memo::{self, Memo};
 use crate::support::scratch::Scratch;
 use crate::support::set_table::Set;
-use crate::support::store::{Cell, Store};
+use crate::support::store::{Cell, Reader, Store};
 
 /// The paper's `(n, s)`: an instruction, in a function entered in some state.
 type WorkItem = (ContextId, u32);
@@ -26,8 +31,8 @@ struct PartialState {
     cells: Cell,
     /// The control token's place in the cycle.
     token: u32,
-    /// The nodes whose input has grown since the token last passed. It skips the others.
-    is_stale: Vec<bool>,
+    /// Its part of the numbering of all work items.
+    items: Range<u32>,
     stale_count: u32,
     is_queued: bool,
     may_test_absence: bool,
@@ -39,11 +44,16 @@ pub struct TypeInference<'p> {
     world: World<'p>,
     scratch: Scratch,
     /// `data`: the types of each variable and field.
-    data: Store<WorkItem>,
+    data: Store,
+    memo: Memo<()>,
     /// With loop edges, a body reads its own variables from these.
     assignments: Option<Assignments>,
     contexts: Contexts,
     states: IndexVec<ContextId, PartialState>,
+    /// By the number of a work item.
+    context_of: Vec<ContextId>,
+    /// The items whose input has grown since the token last passed. It skips the others.
+    is_stale: Vec<bool>,
     /// Calls under way. A caller goes on once its callee has a summary.
     stack: Vec<ContextId>,
     worklist: VecDeque<ContextId>,
@@ -57,12 +67,15 @@ impl<'p> TypeInference<'p> {
         Self {
             world,
             scratch: Scratch::new(),
-            data: Store::new(),
+            data: Store::default(),
+            memo: Memo::default(),
             assignments: has_loop_edges.then(Assignments::default),
             contexts: Contexts::new(max_contexts),
             states: IndexVec::new(),
             stack: Vec::new(),
             worklist: VecDeque::new(),
+            context_of: Vec::new(),
+            is_stale: Vec::new(),
             waiting_for_absence: Vec::new(),
             current: None,
             output: None,
@@ -72,12 +85,12 @@ impl<'p> TypeInference<'p> {
     pub fn into_findings(mut self, reports_bindings: bool) -> Findings {
         for context in self.states.indices().filter(|_| reports_bindings) {
             let frame = self.states[context].frame;
-            let returned = self.data.read(self.states[context].cells, None);
+            let returned = self.load(self.states[context].cells, None);
             self.world.report_return(frame, self.scratch.table.values(returned));
             for variable in self.world.scope(frame).variables.indices() {
                 let cell = self.cell(Some(context), Place::Variable(frame, variable));
-                let types = self.scratch.table.values(self.data.read(cell, None));
-                self.world.report_binding(self.world.scope_id(frame), variable, types);
+                let types = self.load(cell, None);
+                self.world.report_binding(self.world.scope_id(frame), variable, self.scratch.table.values(types));
             }
         }
         let mut findings = self.world.into_findings();
@@ -91,12 +104,13 @@ impl<'p> TypeInference<'p> {
         while self.states[context].stale_count > 0 && self.stack.len() == depth && !self.world.is_out_of_steps() {
             let state = &mut self.states[context];
             let token = state.token as usize;
-            let ahead = state.is_stale[token..].iter().position(|&is_stale| is_stale).map(|offset| token + offset);
+            let is_stale = &mut self.is_stale[state.items.start as usize..state.items.end as usize];
+            let ahead = is_stale[token..].iter().position(|&is_stale| is_stale).map(|offset| token + offset);
             let Some(node) = ahead else {
                 state.token = 0;
                 continue;
             };
-            (state.token, state.is_stale[node]) = (node as u32, false);
+            (state.token, is_stale[node]) = (node as u32, false);
             state.stale_count -= 1;
             self.transform((context, node as u32));
             // After a new call, the token stays, so that the call takes up its summary before the successor runs.
@@ -109,18 +123,63 @@ impl<'p> TypeInference<'p> {
         let frame = self.states[context].frame;
         self.scratch.clear(&mut self.world);
         self.current = Some(item);
-        execute(self, At { frame, instruction });
+        if !self.recall(At { frame, instruction }) {
+            execute(self, At { frame, instruction });
+        }
         if let Some((temp, types)) = self.output.take() {
-            self.write(Place::Temp(frame, temp), types, Update::Add);
+            let types = self.scratch.set(&mut self.world, types);
+            self.memo.keep(&mut self.data, types, ());
+            self.assign(Some(context), None, Place::Temp(frame, temp), types);
         }
         self.current = None;
         self.queue_outdated();
     }
 
+    /// Takes the node's output from an earlier evaluation on the same operands, if that still holds.
+    fn recall(&mut self, at: At) -> bool {
+        let places = memo::operands(&self.world, at);
+        let operands: SmallVec<[Set; 4]> = places.into_iter().map(|place| self.types_in(place)).collect();
+        let Some((key, reader)) = memo::key(&self.world, &self.scratch.table, at, &operands).zip(self.reader()) else {
+            return false;
+        };
+        let Some((types, ())) = self.memo.recall(&mut self.data, key, reader) else { return false };
+        let temp = self.world.scope(at.frame).instructions[at.instruction as usize].op.result();
+        self.output = temp.map(|temp| (temp, self.scratch.holding(types)));
+        true
+    }
+
+    fn number(&self, (context, node): WorkItem) -> u32 {
+        self.states[context].items.start + node
+    }
+
+    fn reader(&self) -> Option<Reader> {
+        self.current.map(|item| Reader::work(self.number(item)))
+    }
+
+    fn load(&mut self, cell: Cell, reader: Option<Reader>) -> Set {
+        self.data.read(&mut self.scratch.table, &mut self.world, cell, reader)
+    }
+
+    /// `data(s, f, v)`, for the node being transformed.
+    fn types_in(&mut self, place: Place) -> Set {
+        let cell = self.cell(self.current.map(|(context, _)| context), place);
+        let types = self.load(cell, self.memo.reader_of(place, self.reader()));
+        if let Some(assignments) = &self.assignments
+            && let Some((context, node)) = self.own_node(place)
+        {
+            let horizon = self.states[context].horizons[node as usize];
+            return assignments.before(&mut self.scratch.table, &mut self.world, cell, horizon);
+        }
+        types
+    }
+
     fn queue_outdated(&mut self) {
-        for (context, node) in self.data.outdated.drain(..) {
+        // The order in which they had read must not matter, or a shortcut would change it.
+        self.data.outdated.sort_unstable();
+        for item in self.data.outdated.drain(..) {
+            let context = self.context_of[item as usize];
             let state = &mut self.states[context];
-            state.stale_count += u32::from(!std::mem::replace(&mut state.is_stale[node as usize], true));
+            state.stale_count += u32::from(!std::mem::replace(&mut self.is_stale[item as usize], true));
             if !std::mem::replace(&mut state.is_queued, true) {
                 self.worklist.push_back(context);
             }
@@ -140,8 +199,8 @@ impl<'p> TypeInference<'p> {
             {
                 state.cells + 1 + variable.index()
             }
-            (Place::Member(frame, variable), _) => self.data.cell(Place::Variable(frame, variable)),
-            _ => self.data.cell(place),
+            (Place::Member(frame, variable), _) => self.data.cell(&self.world, Place::Variable(frame, variable)),
+            _ => self.data.cell(&self.world, place),
         }
     }
 
@@ -163,18 +222,21 @@ impl<'p> TypeInference<'p> {
         if let Place::Variable(frame, variable) = place
             && self.world.scope(frame).variables[variable].is_captured
         {
-            let seen_by_closures = self.data.cell(place);
+            let seen_by_closures = self.data.cell(&self.world, place);
             self.data.join(&mut self.scratch.table, &mut self.world, seen_by_closures, types);
         }
     }
 
     fn add_state(&mut self, frame: FrameId) {
         let scope = self.world.scope(frame);
+        let items = self.is_stale.len() as u32..(self.is_stale.len() + scope.instructions.len()) as u32;
+        self.is_stale.resize(items.end as usize, true);
+        self.context_of.resize(items.end as usize, self.states.next_idx());
         let context = self.states.push(PartialState {
             frame,
             cells: self.data.reserve(1 + scope.variables.len() + scope.temp_count as usize),
             token: 0,
-            is_stale: vec![true; scope.instructions.len()],
+            items,
             stale_count: scope.instructions.len() as u32,
             is_queued: true,
             may_test_absence: false,
@@ -204,7 +266,7 @@ impl<'p> FromEntries<'p> for TypeInference<'p> {
         while !self.waiting_for_absence.is_empty() {
             for item @ (context, _) in std::mem::take(&mut self.waiting_for_absence) {
                 self.states[context].may_test_absence = true;
-                self.data.outdated.push(item);
+                self.data.outdated.push(self.number(item));
             }
             self.settle();
         }
@@ -221,6 +283,10 @@ impl<'p> Solver<'p> for TypeInference<'p> {
         self.scratch.holding(Set::EMPTY)
     }
 
+    fn is_first(&mut self, work: Shared) -> bool {
+        self.scratch.is_first(&self.world, work)
+    }
+
     fn add(&mut self, value: ValueId, to: Var) {
         self.scratch.add(value, to);
     }
@@ -235,21 +301,18 @@ impl<'p> Solver<'p> for TypeInference<'p> {
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
-        match self.current.filter(|_| self.scratch.set(&mut self.world, of) == Set::EMPTY) {
+        let item = self.current.filter(|_| self.scratch.set(&mut self.world, of) == Set::EMPTY);
+        if item.is_some() {
+            self.memo.spoil();
+        }
+        match item {
             Some((context, _)) if self.states[context].may_test_absence => apply(self, rule, ValueId::MISSING),
             item => self.waiting_for_absence.extend(item),
         }
     }
 
     fn read(&mut self, place: Place) -> Var {
-        let cell = self.cell(self.current.map(|(context, _)| context), place);
-        let mut types = self.data.read(cell, self.current);
-        if let Some(assignments) = &self.assignments
-            && let Some((context, node)) = self.own_node(place)
-        {
-            let horizon = self.states[context].horizons[node as usize];
-            types = assignments.before(&mut self.scratch.table, &mut self.world, cell, horizon);
-        }
+        let types = self.types_in(place);
         self.scratch.holding(types)
     }
 
@@ -282,7 +345,7 @@ impl<'p> Solver<'p> for TypeInference<'p> {
         for (parameter, types) in parameters.into_iter().enumerate().filter(|_| is_new || !callee.is_exact) {
             self.assign(Some(callee.id), None, Place::Variable(frame, parameter.into()), types);
         }
-        let summary = self.data.read(self.states[callee.id].cells, self.current);
+        let summary = self.load(self.states[callee.id].cells, self.memo.reader(self.reader()));
         self.scratch.add_set(summary, result);
     }
 }

@@ -2,9 +2,13 @@
 //!
 //! A function gets a number of exact contexts. After those it gets as many again in which only the types of its
 //! arguments count, and then one for all further calls.
+//!
+//! A decorator would soon reach that last one, and every name that it decorates would then hold all the others. So a
+//! small function also gets a few contexts for each function or class that it is given.
 
-use callscope_semantics::{FrameId, World};
-use index_vec::define_index_type;
+use callscope_ir::Receiver;
+use callscope_semantics::{FrameId, Value, ValueId, World};
+use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -17,6 +21,11 @@ pub const MAX_CONTEXTS: Setting = Setting {
     kind: SettingKind::Count,
     default: 8,
 };
+
+const MAX_INSTRUCTIONS_OF_DECORATOR: usize = 40;
+/// Under other decorators, a function comes together with their wrappers.
+const MAX_VALUES_OF_SUBJECT: usize = 8;
+const MAX_FOR_DEFINITION: u8 = 4;
 
 define_index_type! {
     pub struct ContextId = u32;
@@ -33,7 +42,8 @@ struct OfFrame {
 pub struct Contexts {
     limit: u64,
     by_state: FxHashMap<Key, ContextId>,
-    of_frame: FxHashMap<FrameId, OfFrame>,
+    of_frame: IndexVec<FrameId, OfFrame>,
+    for_definition: FxHashMap<(FrameId, ValueId), u8>,
     count: usize,
     merged_functions: usize,
 }
@@ -48,7 +58,14 @@ pub struct Selected {
 
 impl Contexts {
     pub fn new(limit: u64) -> Self {
-        Self { limit, by_state: FxHashMap::default(), of_frame: FxHashMap::default(), count: 0, merged_functions: 0 }
+        Self {
+            limit,
+            by_state: FxHashMap::default(),
+            of_frame: IndexVec::new(),
+            for_definition: FxHashMap::default(),
+            count: 0,
+            merged_functions: 0,
+        }
     }
 
     /// The context for a call. `parameters` is changed to what the context is to receive.
@@ -60,35 +77,54 @@ impl Contexts {
         parameters: &mut [Set],
         rest_of_state: impl Iterator<Item = u32>,
     ) -> Selected {
-        let key = |parameters: &[Set]| -> Key { parameters.iter().map(|set| set.raw()).chain([frame.raw()]).collect() };
-        let mut exact = key(parameters);
-        exact.extend(rest_of_state);
-        exact.push(parameters.len() as u32);
-        if let Some(id) = self.find_or_add(frame, exact, self.limit) {
+        let mut key = Key::from_slice(&[frame.raw()]);
+        parameters.iter().for_each(|set| key.push(set.raw()));
+        key.extend(rest_of_state);
+        if let Some(&id) = self.by_state.get(&key) {
             return Selected { id, is_exact: true };
         }
-        parameters.iter_mut().for_each(|set| *set = table.without_constants(world, *set));
-        let mut by_type = key(parameters);
-        by_type.push(parameters.len() as u32);
-        let id = self.find_or_add(frame, by_type, self.limit.saturating_mul(2)).unwrap_or_else(|| {
-            *self.of_frame.entry(frame).or_default().merged.get_or_insert_with(|| {
+        self.of_frame.resize_with(self.of_frame.len().max(frame.index() + 1), OfFrame::default);
+        if self.of_frame[frame].count < self.limit {
+            return Selected { id: self.add(frame, key), is_exact: true };
+        }
+
+        key.truncate(1 + parameters.len());
+        for (set, part) in parameters.iter_mut().zip(&mut key[1..]) {
+            *set = table.without_constants(world, *set);
+            *part = set.raw();
+        }
+        let id = match self.by_state.get(&key).copied() {
+            Some(known) => known,
+            None if self.of_frame[frame].count < self.limit.saturating_mul(2) => self.add(frame, key),
+            None if self.take_for_definition(world, table, frame, parameters) => self.add(frame, key),
+            None => *self.of_frame[frame].merged.get_or_insert_with(|| {
                 self.merged_functions += usize::from(!world.is_model_frame(frame));
                 self.count += 1;
                 ContextId::new(self.count - 1)
-            })
-        });
+            }),
+        };
         Selected { id, is_exact: false }
     }
 
-    fn find_or_add(&mut self, frame: FrameId, key: Key, limit: u64) -> Option<ContextId> {
-        if let Some(&known) = self.by_state.get(&key) {
-            return Some(known);
+    fn add(&mut self, frame: FrameId, key: Key) -> ContextId {
+        self.of_frame[frame].count += 1;
+        self.count += 1;
+        *self.by_state.entry(key).or_insert(ContextId::new(self.count - 1))
+    }
+
+    /// Takes a context from the allowance of a function or class among the arguments, if one has any left.
+    fn take_for_definition(&mut self, world: &World, table: &SetTable, frame: FrameId, parameters: &[Set]) -> bool {
+        let scope = world.scope(frame);
+        if scope.instructions.len() > MAX_INSTRUCTIONS_OF_DECORATOR {
+            return false;
         }
-        let of_frame = self.of_frame.entry(frame).or_default();
-        (of_frame.count < limit).then(|| {
-            of_frame.count += 1;
-            self.count += 1;
-            *self.by_state.entry(key).or_insert(ContextId::new(self.count - 1))
+        let arguments = parameters.iter().skip(usize::from(scope.signature.receiver != Receiver::None));
+        let values = arguments.map(|&set| table.values(set)).filter(|values| values.len() <= MAX_VALUES_OF_SUBJECT);
+        let is_definition = |value: &&ValueId| matches!(world.value(**value), Value::Function(..) | Value::Class(_));
+        values.flat_map(|values| values.iter()).filter(is_definition).any(|&definition| {
+            let count = self.for_definition.entry((frame, definition)).or_default();
+            *count = count.saturating_add(1);
+            *count <= MAX_FOR_DEFINITION
         })
     }
 

@@ -4,6 +4,7 @@ pub mod contexts;
 pub mod edges;
 pub mod entries;
 pub mod lists;
+pub mod memo;
 pub mod nodes;
 pub mod rules;
 pub mod scratch;

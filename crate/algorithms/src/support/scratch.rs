@@ -1,36 +1,52 @@
 //! The sets that an eager solver works with during one instruction.
 
 use callscope_ir::Variable;
-use callscope_semantics::{ValueId, Var, World};
+use callscope_semantics::{Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
 use super::set_table::{Set, SetTable};
 
+/// Repeats of a piece of work follow each other closely, so only the latest are searched.
+const MAX_REMEMBERED: usize = 8;
+
 /// Additions wait in a list, so that a set of n parts is stored once and not n times.
 struct Growing {
     set: Set,
+    /// The set that was added last. The next is often the same.
+    latest: Set,
     additions: SmallVec<[ValueId; 4]>,
 }
 
 pub struct Scratch {
     pub table: SetTable,
     vars: IndexVec<Var, Growing>,
+    done: Vec<Shared>,
+    /// All false between uses.
+    is_seen: Vec<bool>,
 }
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { table: SetTable::new(), vars: IndexVec::new() }
+        Self { table: SetTable::new(), vars: IndexVec::new(), done: Vec::new(), is_seen: Vec::new() }
     }
 
     /// Call between instructions.
     pub fn clear(&mut self, world: &mut World) {
         self.vars.clear();
+        self.done.clear();
         world.forget_arguments();
     }
 
+    /// Whether this instruction has yet to do a piece of work.
+    pub fn is_first(&mut self, world: &World, work: Shared) -> bool {
+        let is_first = !self.done.iter().rev().take(MAX_REMEMBERED).any(|&done| done == work);
+        self.done.extend((is_first && world.policy.takes_shortcuts).then_some(work));
+        is_first
+    }
+
     pub fn holding(&mut self, set: Set) -> Var {
-        self.vars.push(Growing { set, additions: SmallVec::new() })
+        self.vars.push(Growing { set, latest: set, additions: SmallVec::new() })
     }
 
     pub fn add(&mut self, value: ValueId, to: Var) {
@@ -41,7 +57,7 @@ impl Scratch {
         let to = &mut self.vars[to];
         if to.set == Set::EMPTY {
             to.set = set;
-        } else if to.set != set {
+        } else if to.set != set && set != Set::EMPTY && std::mem::replace(&mut to.latest, set) != set {
             to.additions.extend_from_slice(self.table.values(set));
         }
     }
@@ -52,17 +68,25 @@ impl Scratch {
     }
 
     /// What a var holds now.
+    #[inline]
     pub fn set(&mut self, world: &mut World, var: Var) -> Set {
-        let Growing { set, additions } = &mut self.vars[var];
+        if self.vars[var].additions.is_empty() { self.vars[var].set } else { self.take_in_additions(world, var) }
+    }
+
+    fn take_in_additions(&mut self, world: &mut World, var: Var) -> Set {
+        let Growing { set, additions, .. } = &mut self.vars[var];
         *set = match additions[..] {
-            [] => return *set,
             [only] => {
                 let singleton = self.table.singleton(world, only);
                 self.table.union(world, *set, singleton)
             }
             _ => {
+                // Most are repeats, which are quicker to drop than to sort.
+                let is_seen = &mut self.is_seen;
+                is_seen.resize(world.value_count(), false);
+                additions.retain(|value| !std::mem::replace(&mut is_seen[value.index()], true));
+                additions.iter().for_each(|value| is_seen[value.index()] = false);
                 additions.sort_unstable();
-                additions.dedup();
                 self.table.extend(world, *set, additions)
             }
         };

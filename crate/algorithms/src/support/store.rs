@@ -1,63 +1,175 @@
 //! Sets that only grow, each remembering who has read it since it last did.
 
-use callscope_semantics::{Place, World};
+use callscope_semantics::{FrameId, Place, ValueId, World};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::set_table::{Set, SetTable};
 
+/// Adding to a set copies it. One that is larger than this takes its additions all at once, when it is next read.
+const MAX_COPIED: usize = 64;
+
 define_index_type! {
     pub struct Cell = u32;
 }
 
-pub struct Store<Reader> {
-    cells: IndexVec<Cell, (Set, SmallVec<[Reader; 2]>)>,
-    places: FxHashMap<Place, Cell>,
-    /// Those who read a cell that has grown since. The solver empties this.
-    pub outdated: Vec<Reader>,
-}
+/// A piece of a solver's work, in its own numbering, or a cell that is computed from others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reader(u32);
 
-impl<Reader: Copy + Ord> Store<Reader> {
-    pub fn new() -> Self {
-        Self { cells: IndexVec::new(), places: FxHashMap::default(), outdated: Vec::new() }
+impl Reader {
+    const NOBODY: Self = Self(u32::MAX);
+    /// Nobody, and the cell has additions waiting.
+    const POSTPONED: Self = Self(u32::MAX - 1);
+    const FIRST_CELL: u32 = 1 << 31;
+
+    pub fn work(number: u32) -> Self {
+        Self(number)
     }
 
+    pub fn derived(cell: Cell) -> Self {
+        Self(Self::FIRST_CELL + cell.raw())
+    }
+}
+
+#[derive(Clone)]
+struct Slot {
+    set: Set,
+    latest_reader: Reader,
+    earlier_readers: SmallVec<[Reader; 4]>,
+}
+
+impl Slot {
+    fn empty() -> Self {
+        Self { set: Set::EMPTY, latest_reader: Reader::NOBODY, earlier_readers: SmallVec::new() }
+    }
+}
+
+/// In a derived cell, when one of its sources has grown.
+const STALE: Set = Set::from_raw_unchecked(u32::MAX);
+
+#[derive(Default)]
+pub struct Store {
+    cells: IndexVec<Cell, Slot>,
+    /// For each frame, a row with its variables and then its members.
+    rows: IndexVec<FrameId, Option<Cell>>,
+    /// By class. Each inherited attribute is found through one of these.
+    lineages: IndexVec<ValueId, Option<Cell>>,
+    places: FxHashMap<Place, Cell>,
+    postponed: FxHashMap<Cell, Vec<Set>>,
+    /// The work that read a cell that has grown since. The solver empties this.
+    pub outdated: Vec<u32>,
+}
+
+impl Store {
     /// The first of a row of new cells.
     pub fn reserve(&mut self, count: usize) -> Cell {
         let first = self.cells.next_idx();
-        self.cells.resize(first.index() + count, (Set::EMPTY, SmallVec::new()));
+        self.cells.raw.resize_with(first.index() + count, Slot::empty);
         first
     }
 
-    pub fn cell(&mut self, place: Place) -> Cell {
-        *self.places.entry(place).or_insert_with(|| self.cells.push((Set::EMPTY, SmallVec::new())))
+    #[inline]
+    pub fn cell(&mut self, world: &World, place: Place) -> Cell {
+        match place {
+            Place::Variable(frame, variable) => self.row(world, frame) + variable.index(),
+            Place::Member(frame, variable) => {
+                self.row(world, frame) + world.scope(frame).variables.len() + variable.index()
+            }
+            Place::Lineages(class) => {
+                self.lineages.resize(self.lineages.len().max(class.index() + 1), None);
+                *self.lineages[class].get_or_insert_with(|| self.cells.push(Slot::empty()))
+            }
+            _ => *self.places.entry(place).or_insert_with(|| self.cells.push(Slot::empty())),
+        }
     }
 
-    pub fn read(&mut self, cell: Cell, reader: Option<Reader>) -> Set {
-        let (set, readers) = &mut self.cells[cell];
-        if let Some(reader) = reader.filter(|reader| readers.last() != Some(reader)) {
+    fn row(&mut self, world: &World, frame: FrameId) -> Cell {
+        if let Some(&Some(row)) = self.rows.get(frame) {
+            return row;
+        }
+        let row = self.reserve(2 * world.scope(frame).variables.len());
+        self.rows.resize(self.rows.len().max(frame.index() + 1), None);
+        *self.rows[frame].insert(row)
+    }
+
+    #[inline]
+    pub fn read(&mut self, table: &mut SetTable, world: &mut World, cell: Cell, reader: Option<Reader>) -> Set {
+        if self.cells[cell].latest_reader == Reader::POSTPONED {
+            self.catch_up(table, world, cell);
+        }
+        if let Some(reader) = reader {
+            self.watch(cell, reader);
+        }
+        self.cells[cell].set
+    }
+
+    #[inline]
+    pub fn watch(&mut self, cell: Cell, reader: Reader) {
+        let Slot { latest_reader, earlier_readers: readers, .. } = &mut self.cells[cell];
+        let previous = std::mem::replace(latest_reader, reader);
+        if previous != reader && previous != Reader::NOBODY {
             // Those who read again and again would pile up, so they are weeded out before the list has to grow.
-            if readers.len() == readers.capacity() {
-                readers.sort_unstable();
+            if readers.len() == readers.capacity() && readers.len() >= 16 {
+                readers.sort();
                 readers.dedup();
                 readers.reserve(readers.len());
             }
-            readers.push(reader);
+            readers.push(previous);
         }
-        *set
+    }
+
+    #[cold]
+    fn catch_up(&mut self, table: &mut SetTable, world: &mut World, cell: Cell) {
+        let slot = &mut self.cells[cell];
+        slot.set = table.union_all(world, slot.set, &self.postponed.remove(&cell).unwrap_or_default());
+        slot.latest_reader = Reader::NOBODY;
     }
 
     pub fn join(&mut self, table: &mut SetTable, world: &mut World, cell: Cell, values: Set) {
-        let old = self.cells[cell].0;
-        let new = table.union(world, old, values);
-        if new != old {
-            self.cells[cell].0 = new;
+        let slot = &mut self.cells[cell];
+        if values == slot.set || values == Set::EMPTY {
+            return;
+        }
+        if slot.latest_reader >= Reader::POSTPONED
+            && table.values(slot.set).len() > MAX_COPIED
+            && world.policy.takes_shortcuts
+        {
+            slot.latest_reader = Reader::POSTPONED;
+            let waiting = self.postponed.entry(cell).or_default();
+            waiting.extend(Some(values).filter(|values| waiting.last() != Some(values)));
+            return;
+        }
+        let new = table.union(world, slot.set, values);
+        if std::mem::replace(&mut slot.set, new) != new {
             self.outdate_readers(cell);
         }
     }
 
     pub fn outdate_readers(&mut self, cell: Cell) {
-        self.outdated.extend(self.cells[cell].1.drain(..));
+        let slot = &mut self.cells[cell];
+        if slot.latest_reader >= Reader::POSTPONED {
+            return;
+        }
+        let latest = std::mem::replace(&mut slot.latest_reader, Reader::NOBODY);
+        for Reader(number) in std::mem::take(&mut slot.earlier_readers).into_iter().chain([latest]) {
+            match number.checked_sub(Reader::FIRST_CELL).map(Cell::from_raw) {
+                Some(derived) => {
+                    self.cells[derived].set = STALE;
+                    self.outdate_readers(derived);
+                }
+                None => self.outdated.push(number),
+            }
+        }
+    }
+
+    /// What a derived cell holds, unless one of its sources has grown since it was set.
+    pub fn derived(&self, cell: Cell) -> Option<Set> {
+        Some(self.cells[cell].set).filter(|&set| set != STALE)
+    }
+
+    pub fn set_derived(&mut self, cell: Cell, set: Option<Set>) {
+        self.cells[cell].set = set.unwrap_or(STALE);
     }
 }

@@ -72,13 +72,25 @@ fn a_widened_set_goes_by_name_and_says_so() {
 
 #[test]
 fn merged_contexts_are_reported() {
-    let calls = numbered(4, |index| format!("def f{index}(): pass\ndef user{index}(): same(f{index})()"));
-    let text = format!("def same(f): return f\n{calls}");
+    let calls = numbered(4, |index| {
+        format!("class C{index}:\n def run(self): pass\ndef user{index}(): same(C{index}()).run()")
+    });
+    let text = format!("def same(x): return x\n{calls}");
     for id in ["nocfg", "jarvis"] {
-        assert_eq!(full(id, &text).callees("user3"), "f3 same");
+        assert_eq!(full(id, &text).callees("user3"), "C3.run same");
         let merged = run(id, Language::Full, &[("max-contexts", "1")], &text);
-        assert_eq!(merged.callees("user3"), "f2 f3 same");
+        assert_eq!(merged.callees("user3"), "C2.run C3.run same");
         assert!(merged.findings.notes[0].starts_with("1 function was entered in more than 2 states"));
+    }
+}
+
+#[test]
+fn a_decorator_keeps_its_subjects_apart_however_many_they_are() {
+    let functions = numbered(200, |index| format!("@public('m')\ndef f{index}(): pass\ndef user{index}(): f{index}()"));
+    let text = format!("def same(f): return f\ndef public(name): return lambda f: same(f)\n{functions}");
+    for id in ["nocfg", "jarvis"] {
+        let result = full(id, &text);
+        assert_eq!((result.callees("user199").as_str(), result.findings.notes.len()), ("f199", 0), "{id}");
     }
 }
 
@@ -117,7 +129,7 @@ fn a_crowd_of_functions_reaches_its_registry_although_it_is_not_copied_everywher
     let functions = numbered(900, |index| format!("@register\ndef f{index}(): pass"));
     let register = "def register(f):\n known.append(f)\n return f";
     let text = format!("known = []\n{register}\n{functions}def probe():\n for f in known: f()");
-    for id in ["pycg", "andersen", "fusion"] {
+    for id in value_followers() {
         assert_eq!(full(id, &text).graph["probe"].len(), 900, "{id}");
     }
 }

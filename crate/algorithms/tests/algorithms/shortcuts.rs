@@ -17,12 +17,36 @@ fn facts(findings: &Findings) -> BTreeSet<String> {
     calls.chain(findings.unresolved.iter().map(|call| format!("{call:?}"))).collect()
 }
 
+/// Some shortcuts are taken only for large sets, or in functions that are analysed again and again.
+fn crowded_program() -> String {
+    let start = "
+known = []
+class Box:
+    def put(self, item): self.item = item
+    def use(self, other):
+        for _ in other: self.item.run(other)
+        return self.item + other
+def drain():
+    for function in known: function()
+box = Box()
+";
+    let classes = (0..12).map(|index| {
+        format!(
+            "class C{index}:\n def run(self, other): box.put(C{}())\n def __radd__(self, left): return self\n\
+             def user{index}(): box.use(C{index}()).run([])\n",
+            index + 1
+        )
+    });
+    let functions = (0..80).map(|index| format!("def f{index}(): box.put(C0())\nknown.append(f{index})\n"));
+    classes.chain(functions).fold(start.to_owned(), |text, part| text + &part)
+}
+
 #[test]
 fn every_bundled_program_has_the_same_graph_without_shortcuts() {
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
     let mut steps = [0, 0];
-    for text in bundled_programs() {
+    for text in bundled_programs().into_iter().chain([crowded_program()]) {
         let source =
             Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text.as_str().into() };
         let module = lower(source).link(&mut interner);

@@ -58,7 +58,7 @@ pub(super) fn binary<'p>(
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
         (Some(builtin @ (Builtin::Bool | Builtin::Int)), _) if operator != Operator::Divide => {
             let step = if builtin == Builtin::Bool { Step::OnBool } else { Step::OnInt };
-            if s.shared(Shared::Step { result: goal.result, step: step as u8 }).1 {
+            if s.is_first(Shared::Step { result: goal.result, step: step as u8 }) {
                 let right = call.arguments(s)[0].values;
                 s.each(right, goal.rule(Action::OnInteger { operator, is_bool: builtin == Builtin::Bool }));
             }
@@ -72,7 +72,7 @@ pub(super) fn binary<'p>(
         _ => {
             if operator == Operator::Add
                 && world.has(Feature::ComputedNames)
-                && s.shared(Shared::Step { result: goal.result, step: Step::Joined as u8 }).1
+                && s.is_first(Shared::Step { result: goal.result, step: Step::Joined as u8 })
             {
                 let right = call.arguments(s)[0].values;
                 s.each(right, goal.rule(Action::Native(super::NativeRule::Suffix)));
@@ -158,8 +158,8 @@ pub(super) fn hash_keys<'p>(s: &mut impl Solver<'p>, goal: Goal, container: Valu
             Action::Hash { is_lookup }
         };
 
-        let (ignored, is_new) = s.shared(Shared::Hashed { at: goal.at, keys });
-        if is_new {
+        if s.is_first(Shared::Hashed { at: goal.at, keys }) {
+            let ignored = s.fresh();
             s.each(keys, goal.filling(ignored).rule(action));
         }
     }
@@ -196,7 +196,9 @@ fn combine<'p>(
         if combined != left {
             containers::copy_loosely(s, goal, left, combined);
         }
-        if matches!(operator, Operator::Add | Operator::Or | Operator::Xor) {
+        if matches!(operator, Operator::Add | Operator::Or | Operator::Xor)
+            && s.is_first(Shared::Combined { container: combined, right, result: goal.result })
+        {
             let items = s.fresh();
             s.each(right, goal.filling(items).rule(Action::Native(super::NativeRule::Get { key: None })));
             containers::add_loose(s, combined, items);
@@ -246,7 +248,7 @@ fn reflect<'p>(s: &mut impl Solver<'p>, goal: Goal, operator: Operator, left: Va
     let program = s.world().program;
     let name = program.library.names.operator(operator).reflected;
     let is_possible = operator != Operator::Contains && program.is_class_member(name);
-    if is_possible && s.shared(Shared::Step { result: goal.result, step: Step::Reflected as u8 }).1 {
+    if is_possible && s.is_first(Shared::Step { result: goal.result, step: Step::Reflected as u8 }) {
         let right = call.arguments(s)[0].values;
         let call = CallSite::positional(s, CallKind::Operator, &[left]);
         s.each(right, goal.rule(Action::Operate { name, call }));

@@ -116,6 +116,10 @@ impl<'p> World<'p> {
         self.weights[id]
     }
 
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
     pub(crate) fn value_ids(&self) -> impl Iterator<Item = ValueId> {
         self.values.indices()
     }
