@@ -13,11 +13,10 @@ use super::solver::Fusion;
 
 #[derive(Default)]
 pub struct Heap {
-    nodes: FxHashMap<Place, Var>,
     /// The nodes of variables, which are too many to hash: for each frame a row, by name and as members in turns.
     variables: Vec<Option<Var>>,
     rows: IndexVec<FrameId, Option<u32>>,
-    /// What is written through a summary. Its node in `nodes` also holds what its objects have of their own.
+    /// What is written through a summary. The node for reading it also holds what its objects have of their own.
     written_through: FxHashMap<Place, Var>,
     /// The places of each object that no summary has absorbed yet.
     parts: FxHashMap<ValueId, SmallVec<[Place; 4]>>,
@@ -48,7 +47,13 @@ impl Fusion<'_> {
         match place {
             Place::Variable(frame, variable) => self.variable_node(frame, variable, 0),
             Place::Member(frame, variable) => self.variable_node(frame, variable, 1),
-            _ => self.heap.nodes.get(&place).copied().unwrap_or_else(|| self.new_heap_node(place)),
+            _ => {
+                let (node, is_new) = self.nodes.in_heap(place);
+                if is_new {
+                    self.connect_new(place, node);
+                }
+                node
+            }
         }
     }
 
@@ -65,10 +70,8 @@ impl Fusion<'_> {
         *variables[row as usize + 2 * variable.index() + turn].get_or_insert_with(|| self.nodes.fresh())
     }
 
-    fn new_heap_node(&mut self, mut place: Place) -> Var {
-        let node = self.nodes.fresh();
-        self.heap.nodes.insert(place, node);
-        let Some(&mut owner) = place.owner() else { return node };
+    fn connect_new(&mut self, mut place: Place, node: Var) {
+        let Some(&mut owner) = place.owner() else { return };
         match (self.summaries.of(owner), self.world.value(owner)) {
             (Some(summary), _) => self.tie(place, summary),
             (_, Value::Instance { origin: None, .. }) => self.expect_declared_field(place, node),
@@ -84,7 +87,6 @@ impl Fusion<'_> {
                 }
             }
         }
-        node
     }
 
     /// The node that writing a place goes to.

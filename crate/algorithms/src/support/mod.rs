@@ -6,6 +6,7 @@ pub mod entries;
 pub mod lists;
 pub mod memo;
 pub mod nodes;
+pub mod places;
 pub mod rules;
 pub mod scratch;
 pub mod set_table;

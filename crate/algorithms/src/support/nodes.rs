@@ -4,13 +4,13 @@
 
 use std::ops::Range;
 
-use callscope_ir::Symbol;
 use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::lists::{List, Lists, scan};
+use super::places::{ByName, Places};
 use super::rules::RuleId;
 use super::widening::{Load, Spread};
 
@@ -60,10 +60,10 @@ pub struct Nodes {
     has_mirrors: bool,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
-    heap: FxHashMap<Place, Var>,
+    heap: Places,
     shared: FxHashMap<Shared, Var>,
     /// The commonest kinds of shared work have smaller tables of their own.
-    lookups: FxHashMap<(ValueId, Symbol), Var>,
+    lookups: ByName,
     constants: FxHashMap<ValueId, Var>,
 }
 
@@ -104,7 +104,7 @@ impl Nodes {
     fn node_for(&mut self, work: Shared, otherwise: Var) -> &mut Var {
         match work {
             Shared::Constant(value) => self.constants.entry(value).or_insert(otherwise),
-            Shared::Lookup(class, name) => self.lookups.entry((class, name)).or_insert(otherwise),
+            Shared::Lookup(class, name) => self.lookups.node(class, name, otherwise),
             _ => self.shared.entry(work).or_insert(otherwise),
         }
     }
@@ -118,8 +118,16 @@ impl Nodes {
             Place::Temp(frame, temp) => {
                 self.of_frame(world, frame) + 1 + world.scope(frame).variables.len() + temp.index()
             }
-            _ => *self.heap.entry(place).or_insert_with(|| self.all.push(Node::default())),
+            _ => self.in_heap(place).0,
         }
+    }
+
+    /// The node of a place that belongs to no frame, and whether it is new.
+    #[inline]
+    pub fn in_heap(&mut self, place: Place) -> (Var, bool) {
+        let node = self.heap.node(place, self.all.next_idx());
+        let is_new = node == self.all.next_idx();
+        (if is_new { self.fresh() } else { node }, is_new)
     }
 
     fn of_frame(&mut self, world: &World, frame: FrameId) -> Var {

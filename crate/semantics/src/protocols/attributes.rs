@@ -126,7 +126,12 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
         }
         // Such an object has no fields, and its class has no bases.
         if let Some(method) = model_method(world, class, name) {
-            bind(s, goal, method, instance, name);
+            // `"a".upper` and `"b".upper` do the same, so they can be one value.
+            let is_constant = world.policy.takes_shortcuts
+                && world.is_scalar_class(class)
+                && matches!(world.value(method), Value::Function(model, _) if world.constant_result(model).is_some());
+            let receiver = if is_constant { world.instance(class, None) } else { instance };
+            bind(s, goal, method, receiver, name);
         }
         return;
     }
