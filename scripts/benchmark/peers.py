@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -36,10 +37,12 @@ def like_pycg(command: Command, django: Path) -> Cost:
 def pyrefly(tools: Path, django: Path) -> Cost:
     """Its call graphs are part of its report for Pysa, which is in a binary format by default."""
     with tempfile.TemporaryDirectory() as scratch:
-        alone = ["--search-path", ".", "--skip-interpreter-query", "--use-ignore-files=false"]
-        report = ["--report-pysa", scratch, "--output-format", "omit-errors"]
-        cost = measure([tools / "pyrefly", "check", "django", *alone, *report], LIMIT_SECONDS, cwd=django)
-        # It exits with 1 for type errors. The report's index is the last thing that it writes.
-        if any(Path(scratch).glob("pyrefly.pysa.*")) and any(Path(scratch).glob("call_graphs/django.*")):
+        # It would skip the original, which is in a build folder.
+        root, report = Path(scratch, "root"), Path(scratch, "report")
+        shutil.copytree(django / "django", root / "django")
+        flags = ["--search-path", ".", "--skip-interpreter-query", "--output-format", "omit-errors"]
+        cost = measure([tools / "pyrefly", "check", "django", *flags, "--report-pysa", report], LIMIT_SECONDS, cwd=root)
+        # It exits with 1 for type errors, so the report tells whether it finished.
+        if any(report.glob("pyrefly.pysa.*")) and any(report.glob("call_graphs/django.*")):
             return replace(cost, failure="")
         return replace(cost, failure=cost.failure or "wrote no graph")
