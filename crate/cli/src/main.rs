@@ -7,6 +7,7 @@ mod folders;
 mod libraries;
 mod output;
 mod process;
+mod search;
 mod sources;
 mod suites;
 mod terminal;

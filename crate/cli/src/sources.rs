@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use callscope_core::wire::{Diagnostic, SourceFile};
-use callscope_core::{Sources, decode, layout};
-use ignore::{DirEntry, WalkBuilder};
+use callscope_core::{Sources, decode};
+
 use rayon::prelude::*;
 
 use crate::arguments::Input;
+use crate::search::Search;
 
 /// Standard input is the module `main`.
 const STDIN_FILE: &str = "main.py";
@@ -30,17 +31,23 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
 
     let prefixes = roots.iter().map(|&root| relative(root, base) + if root == base { "" } else { "/" });
     let mut sources = Sources { roots: prefixes.collect(), ..Sources::default() };
-    let mut files = BTreeSet::new();
+    let mut search = Search::default();
     for path in &paths {
         if path.is_dir() {
-            search(path, base, &mut files, &mut sources.problems);
+            search.add_folder(path);
         } else {
-            files.insert(path.clone());
+            search.files.insert(path.clone());
         }
     }
+    for (path, cause) in search.unreadable {
+        sources.problems.push(Diagnostic::for_file(&relative(&path, base), format!("cannot be read: {cause}")));
+    }
 
-    let mut contents: Vec<_> =
-        files.par_iter().map(|file| (relative(file, base), fs::read(file).map(|bytes| decode(&bytes)))).collect();
+    let mut contents: Vec<_> = search
+        .files
+        .par_iter()
+        .map(|file| (relative(file, base), fs::read(file).map(|bytes| decode(&bytes))))
+        .collect();
     if !stdin.is_empty() {
         let is_free = contents.iter().all(|(path, _)| path != STDIN_FILE);
         ensure!(is_free, "standard input is read as {STDIN_FILE}, and there is already a file of that name");
@@ -109,42 +116,6 @@ fn common_folder<'a>(roots: &BTreeSet<&'a Path>) -> Result<&'a Path> {
     let Some(first) = roots.first() else { return Ok(Path::new("")) };
     let common = first.ancestors().find(|folder| roots.iter().all(|root| root.starts_with(folder)));
     common.context("the paths have no folder in common")
-}
-
-/// Only `.gitignore` files within the folder count, so that it gives the same graph wherever it lies.
-fn search(folder: &Path, base: &Path, files: &mut BTreeSet<PathBuf>, problems: &mut Vec<Diagnostic>) {
-    let is_skipped = |entry: &DirEntry| {
-        entry.file_type().is_some_and(|kind| kind.is_dir())
-            && (layout::is_skipped_folder(&entry.file_name().to_string_lossy())
-                || ["pyvenv.cfg", "conda-meta"].iter().any(|mark| entry.path().join(mark).exists()))
-    };
-    let mut walk = WalkBuilder::new(folder);
-    walk.standard_filters(false).git_ignore(true).require_git(false).follow_links(true);
-    for entry in walk.filter_entry(move |entry| !is_skipped(entry)).build() {
-        match entry {
-            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
-                if layout::is_python_path(&entry.file_name().to_string_lossy()) {
-                    files.insert(entry.into_path());
-                }
-            }
-            Ok(_) => {}
-            Err(error) => problems.extend(search_problem(&error, folder, base)),
-        }
-    }
-}
-
-/// Nothing is lost by a link that loops, or by a broken one that is not named like a Python file.
-fn search_problem(error: &ignore::Error, path: &Path, base: &Path) -> Option<Diagnostic> {
-    match error {
-        ignore::Error::WithDepth { err, .. } => search_problem(err, path, base),
-        ignore::Error::WithPath { err, path } => search_problem(err, path, base),
-        ignore::Error::Io(error) if path.is_dir() || layout::is_python_path(&path.file_name()?.to_string_lossy()) => {
-            // The error's own text repeats the whole path, which differs from one machine to the next.
-            let cause = if path.exists() { error.kind().to_string() } else { "it is a broken link".to_owned() };
-            Some(Diagnostic::for_file(&relative(path, base), format!("cannot be read: {cause}")))
-        }
-        _ => None,
-    }
 }
 
 /// With forward slashes on every system.

@@ -58,6 +58,15 @@ fn what_is_not_the_project_is_skipped_unless_it_is_named() {
     assert_eq!(modules(&folder, "tool"), "tool");
 }
 
+#[test]
+fn a_gitignore_holds_below_its_folder_unless_an_inner_one_overrules_it() {
+    let empty = ["gen_a.py", "x/gen_b.py", "x/gen_c.py", "x/old.py", "x/deep/old.py", "y/gen_b.py", "y/old.py"];
+    let folder = Folder::with(&empty.map(|path| (path, "")));
+    folder.write(".gitignore", b"gen_*.py\n");
+    folder.write("x/.gitignore", b"!gen_b.py\n/old.py\n");
+    assert_eq!(modules(&folder, "."), "x.deep.old x.gen_b y.old");
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_bad_ones_do_not_stop_the_run() {
