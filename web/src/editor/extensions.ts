@@ -1,7 +1,7 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
-import { python } from "@codemirror/lang-python";
+import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
@@ -69,7 +69,7 @@ function common(label: string, keys = ""): Extension {
 export function pythonEditing(): Extension {
   return [
     common("Python source", "F2 shows the types of a name. "),
-    python(),
+    pythonLanguage,
     indentUnit.of("    "),
     placeholder("Type or paste Python here."),
   ];
