@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -36,14 +36,15 @@ class Session:
     shapes: list[str]
     python: str
     given_command: Path | None
+    built: dict[str, Path] = field(default_factory=dict)
 
     @property
     def command(self) -> Path:
-        return self.given_command or build("callscope")
+        return self.given_command or self.built["callscope"]
 
     @cached_property
     def parsing(self) -> Cost:
-        command = [build("callscope-ir", "parse_only"), inputs.django()]
+        command = [self.built["parse_only"], inputs.django()]
         cost = fastest(partial(measure, command, LIMIT_SECONDS), runs=15, seconds=3)
         if cost.failure:
             raise BenchmarkError(f"{PARSING} {cost.failure}")
@@ -180,8 +181,8 @@ def stress(session: Session) -> str:
     return f"An empty program takes {seconds(empty.cpu)} and {empty.megabytes:.0f} MB.\n\n{table(header, rows)}"
 
 
-def edit(_: Session) -> str:
-    result = json.loads(prepare([build("callscope-core", "edit_speed"), inputs.django()]))
+def edit(session: Session) -> str:
+    result = json.loads(prepare([session.built["edit_speed"], inputs.django()]))
     full = result["fullMilliseconds"]
     rows = [["a full build", f"{full:.0f} ms"]]
     for key, label in (("addCall", "add a call to one function"), ("rename", "rename one function")):
@@ -229,12 +230,14 @@ def get_ready(session: Session, parts: list[str]) -> None:
         inputs.peers()
     if "libraries" in parts:
         inputs.projects()
-    if set(parts) - {"edit", "page"} and not session.command.is_file():
-        raise BenchmarkError(f"there is no command {session.command}")
-    if "django" in parts:
-        build("callscope-ir", "parse_only")
-    if "edit" in parts:
-        build("callscope-core", "edit_speed")
+    if session.given_command and not session.given_command.is_file():
+        raise BenchmarkError(f"there is no command {session.given_command}")
+    is_needed = {
+        "callscope": not session.given_command and bool(set(parts) - {"edit", "page"}),
+        "parse_only": "django" in parts,
+        "edit_speed": "edit" in parts,
+    }
+    session.built = build([name for name in is_needed if is_needed[name]])
     if "page" in parts:
         inputs.django_wheel()
         prepare(["node", REPOSITORY / "scripts" / "build.js"])

@@ -6,21 +6,26 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from .process import Command, Cost, measure, prepare
 
 ALGORITHMS = ["cha", "pycg", "andersen", "nocfg", "jarvis", "fusion"]
 SUMMARY = re.compile(r"^\w+ \(.*\): \d+ nodes?, (\d+) edges?,", re.MULTILINE)
+TARGETS = {
+    "callscope": ["--package", "callscope", "--bin", "callscope"],
+    "parse_only": ["--package", "callscope-ir", "--example", "parse_only"],
+    "edit_speed": ["--package", "callscope-core", "--example", "edit_speed"],
+}
 
 
-@cache
-def build(package: str, example: str | None = None) -> Path:
-    """The path of a release build."""
+def build(names: list[str]) -> dict[str, Path]:
+    """The paths of release builds. They are made in one go, so that they share their dependencies."""
+    if not names:
+        return {}
     cargo = ["cargo", "build", "--release", "--locked", "--message-format", "json-render-diagnostics"]
-    messages = prepare([*cargo, "--package", package, *(["--example", example] if example else [])]).splitlines()
-    return Path([path for line in messages if (path := json.loads(line).get("executable"))][-1])
+    messages = map(json.loads, prepare([*cargo, *(flag for name in names for flag in TARGETS[name])]).splitlines())
+    return {message["target"]["name"]: Path(message["executable"]) for message in messages if message.get("executable")}
 
 
 def analyse(
