@@ -29,6 +29,8 @@ const colours = HighlightStyle.define([
 const theme = EditorView.theme({
   "&": { height: "100%" },
   "&.cm-focused": { outline: "none" },
+  // The build merges the page's focus rules into one `:is()`, which outranks CodeMirror's own.
+  ".cm-content:focus-visible": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.42" },
   ".cm-content": { caretColor: "var(--text)", padding: "0.5em 0" },
   ".cm-gutters": {
