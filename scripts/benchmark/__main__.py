@@ -52,8 +52,9 @@ def main() -> None:
     arguments = parse_arguments()
     parts = [part for part in PARTS if part in arguments.parts or not arguments.parts]
     command = arguments.command and arguments.command.resolve()
-    session = Session(arguments.algorithm or ALGORITHMS, arguments.shape or list(SHAPES), arguments.python, command)
-    get_ready(session, parts)
+    algorithms, shapes = arguments.algorithm or ALGORITHMS, arguments.shape or list(SHAPES)
+    session = Session(parts, algorithms, shapes, arguments.python, command)
+    get_ready(session)
 
     start = time.monotonic()
     sections = {"machine": machine.describe()}

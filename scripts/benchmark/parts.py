@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import inputs, peers
 from .page import measure_page
-from .process import REPOSITORY, BenchmarkError, Cost, fastest, measure, prepare
+from .process import REPOSITORY, BenchmarkError, Cost, fastest, in_turns, measure, prepare
 from .programs import analyse, build
 from .shapes import SHAPES
 from .tables import MISSED, at_least, at_most, seconds, table
@@ -25,6 +25,7 @@ EDIT_SPEEDUP = 20
 LIBRARY_ALGORITHMS, LIBRARY_SECONDS, LIBRARY_MEGABYTES = ["jarvis", "fusion"], 3, 500
 
 LIMIT_SECONDS, STRESS_LIMIT_SECONDS = 45, 6
+DJANGO_ROUNDS, WASM_ROUNDS, STRESS_ROUNDS = 8, 3, 5
 PARSING = "parsing alone"
 
 
@@ -32,6 +33,7 @@ PARSING = "parsing alone"
 class Session:
     """What the user chose, and the measurements that several parts share."""
 
+    parts: list[str]
     algorithms: list[str]
     shapes: list[str]
     python: str
@@ -43,21 +45,30 @@ class Session:
         return self.given_command or self.built["callscope"]
 
     @cached_property
+    def turns_on_django(self) -> dict[str, Cost]:
+        """All that the chosen parts compare with the algorithms takes turns with them."""
+        folder = inputs.django()
+        commands = {name: partial(analyse, self.command, folder, name, LIMIT_SECONDS) for name in self.algorithms}
+        if "django" in self.parts:
+            commands[PARSING] = partial(measure, [self.built["parse_only"], folder], LIMIT_SECONDS)
+        if "peers" in self.parts:
+            commands[peers.PYREFLY] = partial(peers.pyrefly, folder)
+        return in_turns(commands, DJANGO_ROUNDS)
+
+    @property
     def parsing(self) -> Cost:
-        command = [self.built["parse_only"], inputs.django()]
-        cost = fastest(partial(measure, command, LIMIT_SECONDS), runs=15, seconds=3)
+        cost = self.turns_on_django[PARSING]
         if cost.failure:
             raise BenchmarkError(f"{PARSING} {cost.failure}")
         return cost
 
-    @cached_property
+    @property
     def on_django(self) -> dict[str, Cost]:
-        run = partial(analyse, self.command, inputs.django(), limit=LIMIT_SECONDS)
-        return {name: fastest(partial(run, name), runs=15, seconds=3) for name in self.algorithms}
+        return {name: self.turns_on_django[name] for name in self.algorithms}
 
     @cached_property
     def peers(self) -> dict[str, Cost]:
-        return peers.run_all(inputs.django())
+        return {peers.PYREFLY: self.turns_on_django[peers.PYREFLY], **peers.run_slow_ones(inputs.django())}
 
 
 def failed(cost: Cost) -> str:
@@ -107,8 +118,9 @@ def wasm(session: Session) -> str:
     rows = []
     for name in session.algorithms:
         alone = partial(analyse, session.command, inputs.django(), name, LIMIT_SECONDS, env={"RAYON_NUM_THREADS": "1"})
-        native = fastest(alone, runs=5, seconds=2)
-        node = measure(["node", Path(__file__).with_name("wasm.js"), inputs.django(), name], LIMIT_SECONDS)
+        thrice = partial(fastest, alone, runs=3, seconds=LIMIT_SECONDS)
+        script = partial(measure, ["node", Path(__file__).with_name("wasm.js"), inputs.django(), name], LIMIT_SECONDS)
+        native, node = in_turns({"native": thrice, "node": script}, WASM_ROUNDS).values()
         if native.failure or node.failure:
             rows.append([f"`{name}`", failed(native if native.failure else node)])
             continue
@@ -165,18 +177,18 @@ def stress(session: Session) -> str:
         (folder / "main.py").write_text(source)
         return folder
 
-    def run(folder: Path, algorithm: str) -> Cost:
-        return fastest(partial(analyse, session.command, folder, algorithm, STRESS_LIMIT_SECONDS), runs=3, seconds=0.7)
+    def run(algorithm: str, **folders: Path) -> dict[str, Cost]:
+        once = partial(analyse, session.command, algorithm=algorithm, limit=STRESS_LIMIT_SECONDS)
+        return in_turns({size: partial(once, folder) for size, folder in folders.items()}, STRESS_ROUNDS, seconds=2)
 
     rows = []
     for name in session.shapes:
         shape = SHAPES[name]
         small, large = (lay_out(f"{name}-{n}", shape.source(n)) for n in (shape.size, shape.size * STRESS_FACTOR))
         for index, algorithm in enumerate(session.algorithms):
-            first = run(small, algorithm)
-            cells = stress_cells(first, first if first.failure else run(large, algorithm))
+            cells = stress_cells(**run(algorithm, small=small, large=large))
             rows.append(["" if index else f"`{name}`, n = {shape.size:,}", f"`{algorithm}`", *cells])
-    empty = run(lay_out("empty", ""), session.algorithms[-1])
+    empty = run(session.algorithms[-1], empty=lay_out("empty", ""))["empty"]
     header = ["shape", "", "CPU time, n → 10n", "growth", "peak memory", "growth", "edges"]
     return f"An empty program takes {seconds(empty.cpu)} and {empty.megabytes:.0f} MB.\n\n{table(header, rows)}"
 
@@ -220,8 +232,9 @@ PARTS: dict[str, Callable[[Session], str]] = {
 }
 
 
-def get_ready(session: Session, parts: list[str]) -> None:
+def get_ready(session: Session) -> None:
     """Downloads and builds come first, so that a fault shows early and nothing runs beside a measurement."""
+    parts = session.parts
     if "stdlib" in parts:
         inputs.standard_library(session.python)
     if set(parts) - {"stress", "libraries", "page"}:

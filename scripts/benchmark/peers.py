@@ -15,11 +15,10 @@ PYREFLY = "Pyrefly"
 LIMIT_SECONDS = 75
 
 
-def run_all(django: Path) -> dict[str, Cost]:
+def run_slow_ones(django: Path) -> dict[str, Cost]:
     tools = inputs.peers()
     files = [file.relative_to(django) for file in inputs.python_files(django / "django")]
     return {
-        PYREFLY: pyrefly(tools, django),
         "JARVIS": like_pycg([tools / "jarviscg", *files, "--package", django, "--precision"], django),
         "PyCG": like_pycg([tools / "python", "-m", "pycg", *files, "--package", django], django),
     }
@@ -34,8 +33,9 @@ def like_pycg(command: Command, django: Path) -> Cost:
         return replace(cost, edges=sum(len(set(callees)) for callees in json.loads(out.read_bytes()).values()))
 
 
-def pyrefly(tools: Path, django: Path) -> Cost:
+def pyrefly(django: Path) -> Cost:
     """Its call graphs are part of its report for Pysa, which is in a binary format by default."""
+    tools = inputs.peers()
     with tempfile.TemporaryDirectory() as scratch:
         # It would skip the original, which is in a build folder.
         root, report = Path(scratch, "root"), Path(scratch, "report")

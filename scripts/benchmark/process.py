@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import signal
 import subprocess
@@ -72,9 +73,23 @@ def tail_of(file: IO[bytes]) -> str:
     return file.read().decode(errors="replace")
 
 
+def in_turns(commands: Mapping[str, Callable[[], Cost]], rounds: int, seconds: float = math.inf) -> dict[str, Cost]:
+    """The least CPU time of each command, after so many rounds, or fewer once `seconds` are spent.
+
+    All get as many runs, and meet the same slow spells of the machine, so their ratios are fair. A failure is final.
+    """
+    best: dict[str, Cost] = {}
+    for _ in range(rounds):
+        for name, run in commands.items():
+            if name not in best or not best[name].failure:
+                cost = run()
+                seconds -= cost.wall
+                if cost.failure or name not in best or cost.cpu < best[name].cpu:
+                    best[name] = cost
+        if seconds <= 0:
+            break
+    return best
+
+
 def fastest(run: Callable[[], Cost], runs: int, seconds: float) -> Cost:
-    """The least CPU time of so many runs, or of fewer once `seconds` are spent. Any failure is the result."""
-    costs = [run()]
-    while len(costs) < runs and not costs[-1].failure and sum(cost.wall for cost in costs) < seconds:
-        costs.append(run())
-    return costs[-1] if costs[-1].failure else min(costs, key=lambda cost: cost.cpu)
+    return in_turns({"only": run}, runs, seconds)["only"]

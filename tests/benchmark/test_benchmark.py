@@ -9,7 +9,7 @@ import pytest
 from scripts.benchmark import inputs, parts
 from scripts.benchmark.__main__ import DOCUMENT
 from scripts.benchmark.plot import plot
-from scripts.benchmark.process import BenchmarkError, Cost, fastest, measure
+from scripts.benchmark.process import BenchmarkError, Cost, fastest, in_turns, measure
 from scripts.benchmark.programs import ALGORITHMS, with_summary
 from scripts.benchmark.shapes import SHAPES
 from scripts.benchmark.tables import MISSED, at_least, at_most, table, with_section
@@ -39,6 +39,20 @@ def test_the_fastest_run_counts_unless_one_fails():
     assert fastest(iter([cost(3), cost(1), cost(2)]).__next__, runs=3, seconds=99).cpu == 1
     assert fastest(iter([cost(3), cost(1)]).__next__, runs=3, seconds=2).cpu == 3
     assert fastest(iter([cost(1), cost(2, failure="crashed")]).__next__, runs=3, seconds=99).failure == "crashed"
+
+
+def test_commands_take_turns_and_one_that_fails_drops_out():
+    order = []
+
+    def command(name, *costs):
+        remaining = iter(costs)
+        return lambda: order.append(name) or next(remaining)
+
+    quick = command("quick", cost(3), cost(1), cost(2))
+    broken = command("broken", cost(5), cost(9, failure="crashed"))
+    best = in_turns({"quick": quick, "broken": broken}, rounds=3)
+    assert order == ["quick", "broken", "quick", "broken", "quick"]
+    assert (best["quick"].cpu, best["broken"].failure) == (1, "crashed")
 
 
 def test_a_run_that_was_cut_short_does_not_count():
