@@ -34,7 +34,8 @@ export function wasmTools() {
   // The tool must have the library's exact version.
   const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(path.join(ROOT, "Cargo.lock"), "utf8"));
   if (!locked?.[1]) throw new Failure("Cargo.lock does not list wasm-bindgen.");
-  if (versionOf("wasm-bindgen") !== locked[1]) crate("wasm-bindgen-cli", locked[1]);
+  // Its default feature is TLS for a remote browser, which takes as long to build as all the rest.
+  if (versionOf("wasm-bindgen") !== locked[1]) crate("wasm-bindgen-cli", locked[1], "--no-default-features");
 }
 
 export function wasmPack() {
@@ -47,6 +48,14 @@ export function wasmPack() {
 export function chromium() {
   const onMacOs = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
   return process.env.CHROMIUM ?? systemProgram("chromium", "chromium", "chromium-browser", "google-chrome", onMacOs);
+}
+
+/** @returns {string} the path of Chromium without its own interface, which opens a page sooner, or else of Chromium */
+export function lightChromium() {
+  const [whole, shell] = [chromium(), "chromium-headless-shell"];
+  if (process.env.CHROMIUM) return whole;
+  if (!which(shell) && canInstall() && output("apt-cache", ["show", shell])) systemPackage(shell, shell);
+  return which(shell) ?? whole;
 }
 
 /** @returns {string} the driver's path */
@@ -114,12 +123,16 @@ function systemProgram(debianPackage, name, ...otherNames) {
   return which(name, ...otherNames) ?? name;
 }
 
+function canInstall() {
+  return process.getuid?.() === 0 && Boolean(which("apt-get"));
+}
+
 /**
  * @param {string} debianPackage
  * @param {string} what
  */
 function systemPackage(debianPackage, what) {
-  if (process.getuid?.() !== 0 || !which("apt-get")) {
+  if (!canInstall()) {
     throw new Failure(`Install ${what} (on Debian: sudo apt-get install ${debianPackage}), then run this again.`);
   }
   // Two parts of `npm test` may ask at once, and `apt-get update` does not wait for its lock.

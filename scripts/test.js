@@ -43,7 +43,7 @@ const PARTS = {
     needs: ["get-npm", "get-chromium", "build-wasm"],
     run() {
       buildPage();
-      nodeTests("tests/browser", { CHROMIUM: install.chromium() });
+      nodeTests("tests/browser", { CHROMIUM: install.lightChromium() });
     },
   },
   tracer: {

@@ -3,6 +3,9 @@ import { readFile } from "node:fs/promises";
 import { after, before } from "node:test";
 import { startSite } from "./site.js";
 
+/** Each test has a new page, and would end before the optimised wasm could pay for its compiling. */
+const WITHOUT_OPTIMISING = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up";
+
 export const codeLink = (code) => `#code=${encodeURIComponent(code)}`;
 
 /** The playground in one tab, as a user drives it. */
@@ -92,7 +95,7 @@ class Playground {
  */
 export function usePlayground() {
   let site;
-  before(async () => (site = await startSite()));
+  before(async () => (site = await startSite([WITHOUT_OPTIMISING])));
   after(() => site?.stop());
 
   return async (t, { fragment = "", prepare, alsoAllowed, ...options } = {}) => {

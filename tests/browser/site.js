@@ -34,7 +34,7 @@ function findChromium() {
 }
 
 /** Serves the built site from a sub-path, with no special headers, and starts a browser. */
-export async function startSite() {
+export async function startSite(flags = []) {
   assert.ok(existsSync(DIST), "Run `npm run build` first.");
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
@@ -51,7 +51,7 @@ export async function startSite() {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: FLAGS,
+    args: [...FLAGS, ...flags],
   });
   return {
     url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,

@@ -16,14 +16,15 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const FORMATS = ["json", "text", "json", "pycg", "json", "dot", "json", "mermaid", "json"];
 const LANGUAGES = ["published", "full"];
 
+/** As `cargo test` builds it. Other arguments would choose other features, and build everything again. */
 function buildCommand() {
-  const args = ["build", "--package", "callscope", "--locked", "--message-format", "json-render-diagnostics"];
+  const args = ["test", "--no-run", "--workspace", "--locked", "--message-format", "json-render-diagnostics"];
   const messages = execFileSync("cargo", args, { cwd: ROOT, encoding: "utf8", maxBuffer: Infinity });
   return messages
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))
-    .findLast((message) => message.executable).executable;
+    .findLast(({ target, profile }) => target?.kind.includes("bin") && !profile.test).executable;
 }
 
 const command = buildCommand();

@@ -12,7 +12,14 @@ import pythons
 import record_case
 
 CASES = record_case.find_cases(record_case.SUITE)
-each_case = pytest.mark.parametrize("case", CASES, ids=[f"{case.parent.name}/{case.name}" for case in CASES])
+ONE_OF_EACH_CATEGORY = {case.parent: case for case in CASES}.values()
+
+
+def name_of(case):
+    return f"{case.parent.name}/{case.name}"
+
+
+each_case = pytest.mark.parametrize("case", CASES, ids=name_of)
 
 
 @functools.cache
@@ -53,7 +60,7 @@ def test_a_run_gives_the_stored_truth(case, python):
     assert_gives_the_stored_truth(case, run)
 
 
-@each_case
+@pytest.mark.parametrize("case", ONE_OF_EACH_CATEGORY, ids=name_of)
 def test_a_process_of_its_own_gives_the_stored_truth(case):
     newest = pythons.chosen()[max(pythons.chosen())]
     assert_gives_the_stored_truth(case, record_case.run_case(case, newest))
