@@ -244,7 +244,7 @@ pub enum ContainerKind {
 }
 
 /// The positions from `start` up to, but without, `stop`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
     pub start: u16,
     pub stop: u16,
@@ -258,7 +258,7 @@ impl Window {
 
 macro_rules! operators {
     ($($name:ident $sign:literal $method:literal $reflected:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Operator { $($name,)* }
 
         impl Operator {
@@ -305,7 +305,7 @@ impl Operator {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOperator {
     Negate,
     Plus,

@@ -91,7 +91,7 @@ pub enum Basis {
 pub enum Callee {
     Project(ScopeId),
     /// An index into [`Findings::library_names`].
-    Library(usize),
+    Library(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

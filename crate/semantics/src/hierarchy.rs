@@ -25,7 +25,7 @@ struct Choices {
 }
 
 /// One of the things in the parentheses of a `class` statement.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BaseSlot {
     pub class: ValueId,
     pub position: u8,

@@ -16,6 +16,7 @@ mod hierarchy;
 pub mod inference;
 mod library;
 mod names;
+mod numbering;
 mod profile;
 mod program;
 mod protocols;
@@ -29,6 +30,7 @@ pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Gues
 pub use hierarchy::merge_orders;
 pub use library::Library;
 pub use names::Names;
+pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
 pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, imported_names};
 pub use protocols::{

@@ -32,7 +32,7 @@ impl Graph {
             findings.calls.extend(outgoing.edges.iter().map(|edge| {
                 let callee = match edge.target {
                     Target::Own(callee) => Callee::Project(scopes[callee]),
-                    Target::Library(path) => Callee::Library(library.insert_full(path).0),
+                    Target::Library(path) => Callee::Library(library.insert_full(path).0 as u32),
                 };
                 Call { caller, callee, span: span(edge.instruction), kind: edge.kind, basis: edge.basis }
             }));

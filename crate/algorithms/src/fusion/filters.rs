@@ -18,7 +18,7 @@ const MAX_MISFITS: usize = 2;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TypeId(pub u32);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Filter {
     /// Passes what may be of the type or, if not `is_instance`, what may not be.
     Test {

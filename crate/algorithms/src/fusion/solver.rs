@@ -25,7 +25,7 @@ use crate::support::edges::Sending;
 use crate::support::nodes::Nodes;
 use crate::support::rules::{Rules, Watching};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Watcher {
     Rule(Rule),
     Filter(Filter),

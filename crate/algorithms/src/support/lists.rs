@@ -51,6 +51,12 @@ impl<T: Idx> Lists<T> {
     }
 
     #[inline]
+    pub fn starts_with(&self, list: &List<T>, start: &List<T>) -> bool {
+        let shares_block = (2..=list.len()).contains(&start.len()) && start.head == list.head;
+        start.len() == 0 || shares_block || self.items(list).starts_with(self.items(start))
+    }
+
+    #[inline]
     pub fn push(&mut self, list: &mut List<T>, item: T) {
         self.push_shared(list, item, false);
     }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
-use index_vec::IndexVec;
+use index_vec::{IndexVec, define_index_type, index_vec};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -20,20 +20,43 @@ const MAX_SCANNED: usize = 128;
 const RECENT_EDGES: usize = 32;
 
 /// Many nodes only ever copy another, so they *mirror* it: they share its list of values.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Sharing(u32);
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sharing {
+    None,
+    Mirrored,
+    Mirror,
+}
 
-impl Sharing {
-    const NONE: Self = Self(0);
-    const IS_MIRRORED: Self = Self(1);
+/// How many of a node's values have been passed on, with its [`Sharing`] in the two lowest bits.
+#[derive(Clone, Copy, Default)]
+struct Status(u32);
 
-    fn mirror_of(node: Var) -> Self {
-        Self(node.raw() + 2)
+impl Status {
+    fn new(passed_on: usize, sharing: Sharing) -> Self {
+        Self((passed_on as u32) << 2 | sharing as u32)
     }
 
-    fn is_mirror(self) -> bool {
-        self.0 > 1
+    fn passed_on(self) -> usize {
+        self.0 as usize >> 2
     }
+
+    fn is(self, sharing: Sharing) -> bool {
+        self.0 & 3 == sharing as u32
+    }
+
+    fn set_passed_on(&mut self, count: usize) {
+        self.0 = (count as u32) << 2 | self.0 & 3;
+    }
+
+    fn set(&mut self, sharing: Sharing) {
+        *self = Self::new(self.passed_on(), sharing);
+    }
+}
+
+define_index_type! {
+    /// Most nodes have no rules. They all refer to the first list, which stays empty.
+    struct RuleList = u32;
+    DEFAULT = RuleList::new(0);
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,12 +64,13 @@ struct Node {
     values: List<ValueId>,
     /// The nodes that hold whatever this one holds.
     successors: List<Var>,
-    rules: List<RuleId>,
-    /// How many of the values have been passed on.
-    passed_on: u32,
-    sharing: Sharing,
+    rules: RuleList,
+    status: Status,
     load: Load,
 }
+
+// A large program has millions, and the solver waits for memory more than it computes.
+const _: () = assert!(size_of::<Node>() == 32);
 
 #[derive(Default)]
 pub struct Nodes {
@@ -54,6 +78,7 @@ pub struct Nodes {
     values: Lists<ValueId>,
     successors: Lists<Var>,
     rules: Lists<RuleId>,
+    rule_lists: IndexVec<RuleList, List<RuleId>>,
     /// The values of each node that lie past those that are scanned.
     later_values: FxHashMap<Var, FxHashSet<ValueId>>,
     spread: Spread,
@@ -76,6 +101,7 @@ impl Nodes {
             values: Lists::with_room(8 * room),
             successors: Lists::with_room(2 * room),
             rules: Lists::with_room(2 * room),
+            rule_lists: index_vec![List::default()],
             spread: Spread::new(crowd),
             has_mirrors,
             ..Self::default()
@@ -153,7 +179,7 @@ impl Nodes {
 
     #[inline]
     pub fn rules(&self, node: Var) -> &[RuleId] {
-        self.rules.items(&self.all[node].rules)
+        self.rules.items(&self.rule_lists[self.all[node].rules])
     }
 
     #[inline]
@@ -164,14 +190,16 @@ impl Nodes {
     /// The positions of the values that have been passed on.
     #[inline]
     pub fn passed_on(&self, node: Var) -> Range<usize> {
-        0..self.all[node].passed_on as usize
+        0..self.all[node].status.passed_on()
     }
 
     /// The positions of the other values, which from now on count as passed on.
     #[inline]
     pub fn take_news(&mut self, node: Var) -> Range<usize> {
         let node = &mut self.all[node];
-        std::mem::replace(&mut node.passed_on, node.values.len() as u32) as usize..node.values.len()
+        let news = node.status.passed_on()..node.values.len();
+        node.status.set_passed_on(news.end);
+        news
     }
 
     #[inline]
@@ -207,28 +235,30 @@ impl Nodes {
         if node.values.len() >= MAX_SCANNED {
             self.later_values.entry(id).or_default().insert(admitted);
         }
-        if !self.values.push_shared(&mut node.values, admitted, node.sharing == Sharing::IS_MIRRORED) {
-            node.sharing = Sharing::NONE;
+        if !self.values.push_shared(&mut node.values, admitted, node.status.is(Sharing::Mirrored)) {
+            node.status.set(Sharing::None);
         }
-        node.values.len() == node.passed_on as usize + 1
+        node.values.len() == node.status.passed_on() + 1
     }
 
     /// If a node holds just the values of another that come before some positions, and these are all the rest, it
     /// takes them by sharing the list. Then this returns whether it had news before.
     #[inline]
     pub fn mirror(&mut self, world: &mut World, from: Var, to: Var, positions: Range<usize>) -> Option<bool> {
-        let (Node { values, load, sharing, .. }, mirror) = (self.all[from], Sharing::mirror_of(from));
+        let Node { values, load, status, .. } = self.all[from];
         let target = &mut self.all[to];
-        let follows = target.values.len() == positions.start && (positions.start == 0 || target.sharing == mirror);
+        let may_follow = target.values.len() == positions.start && (positions.start == 0 || target.status.is(Sharing::Mirror));
         let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
-        if !(self.has_mirrors && follows && is_plain && values.len() == positions.end) {
+        if !(self.has_mirrors && may_follow && is_plain && values.len() == positions.end)
+            || !self.values.starts_with(&values, &target.values) {
             return None;
         }
         target.load = target.load.after_taking(load)?;
-        (target.values, target.sharing) = (values, mirror);
-        let had_news = (target.passed_on as usize) < positions.start;
-        if !sharing.is_mirror() {
-            self.all[from].sharing = Sharing::IS_MIRRORED;
+        target.values = values;
+        target.status.set(Sharing::Mirror);
+        let had_news = target.status.passed_on() < positions.start;
+        if status.is(Sharing::None) {
+            self.all[from].status.set(Sharing::Mirrored);
         }
         world.spend(1);
         Some(had_news)
@@ -238,8 +268,8 @@ impl Nodes {
     #[inline]
     pub fn stop_mirroring(&mut self, node: Var) {
         let node = &mut self.all[node];
-        if node.sharing.is_mirror() {
-            node.sharing = Sharing::NONE;
+        if node.status.is(Sharing::Mirror) {
+            node.status.set(Sharing::None);
             self.values.copy(&mut node.values);
         }
     }
@@ -269,8 +299,12 @@ impl Nodes {
     /// Returns the rank of the rule among those of the node.
     #[inline]
     pub fn watch(&mut self, node: Var, rule: RuleId) -> usize {
-        self.rules.push(&mut self.all[node].rules, rule);
-        self.all[node].rules.len() - 1
+        let list = &mut self.all[node].rules;
+        if *list == RuleList::default() {
+            *list = self.rule_lists.push(List::default());
+        }
+        self.rules.push(&mut self.rule_lists[*list], rule);
+        self.rule_lists[*list].len() - 1
     }
 
     pub fn report_bindings(&self, world: &mut World) {

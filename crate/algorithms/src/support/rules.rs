@@ -3,18 +3,20 @@
 //! `pet.speak` leaves a rule for each object that `pet` holds, and those differ in that object alone. They are stored
 //! as the object and a shared remainder.
 
-use callscope_semantics::{Rule, ValueId, World};
+use std::hash::Hash;
+
+use callscope_semantics::{Numbering, Rule, ValueId, World};
 use index_vec::{IndexVec, define_index_type};
 
 define_index_type! {
     pub struct RuleId = u32;
 }
 
-/// One rule may give rise to a few others in turns.
+/// One rule may give rise to a few others in turns. Those are found without hashing.
 const RECENT: usize = 3;
 
 /// A rule, or whatever else a solver lets watch a node.
-pub trait Watching: Copy + PartialEq {
+pub trait Watching: Copy + Eq + Hash {
     fn subject(&mut self) -> Option<&mut ValueId>;
 }
 
@@ -26,20 +28,25 @@ impl Watching for Rule {
 
 pub struct Rules<R = Rule> {
     remainders: Vec<R>,
+    /// Of the remainders that had a subject.
+    numbering: Numbering,
     all: IndexVec<RuleId, (u32, ValueId)>,
 }
 
 impl<R: Watching> Rules<R> {
     pub fn new(world: &World) -> Self {
         let room = super::room(world);
-        Self { remainders: Vec::with_capacity(room), all: IndexVec::with_capacity(2 * room) }
+        Self { remainders: Vec::with_capacity(room), numbering: Numbering::default(), all: IndexVec::with_capacity(2 * room) }
     }
 
     #[inline]
     pub fn push(&mut self, mut rule: R) -> RuleId {
         let subject = rule.subject().map(|subject| std::mem::replace(subject, ValueId::MISSING));
-        let mut recent = (0..self.remainders.len()).rev().take(if subject.is_some() { RECENT } else { 0 });
-        let remainder = recent.find(|&index| self.remainders[index] == rule).unwrap_or_else(|| {
+        let known = subject.and_then(|_| {
+            let recent = (0..self.remainders.len()).rev().take(RECENT).find(|&index| self.remainders[index] == rule);
+            recent.or_else(|| self.numbering.find_or_add(&self.remainders, &rule))
+        });
+        let remainder = known.unwrap_or_else(|| {
             self.remainders.push(rule);
             self.remainders.len() - 1
         });

@@ -66,7 +66,7 @@ pub fn run(id: &str, language: Language, settings: &[(&str, &str)], text: &str) 
     for call in findings.all_calls() {
         let callee = match call.callee {
             Callee::Project(scope) => &program.scope(scope).qualified_name,
-            Callee::Library(index) => &findings.library_names[index],
+            Callee::Library(index) => &findings.library_names[index as usize],
         };
         graph.entry(short(&program.scope(call.caller).qualified_name)).or_default().insert(short(callee));
     }

@@ -12,7 +12,7 @@ use crate::fixture::bundled_programs;
 fn facts(findings: &Findings) -> BTreeSet<String> {
     let calls = findings.all_calls().map(|call| match call.callee {
         Callee::Project(_) => format!("{call:?}"),
-        Callee::Library(name) => format!("{:?} {:?} {}", call.caller, call.span, findings.library_names[name]),
+        Callee::Library(name) => format!("{:?} {:?} {}", call.caller, call.span, findings.library_names[name as usize]),
     });
     calls.chain(findings.unresolved.iter().map(|call| format!("{call:?}"))).collect()
 }

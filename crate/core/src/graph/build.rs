@@ -88,12 +88,12 @@ impl<'a> Builder<'a> {
         let callers = callers.chain(findings.guesses.iter().map(|guess| guess.caller));
         callers.chain(findings.unresolved.iter().map(|call| call.caller)).for_each(|id| is_node[id.index()] = true);
         findings.all_calls().for_each(|call| match call.callee {
-            Callee::Library(index) => is_called[index] = true,
+            Callee::Library(index) => is_called[index as usize] = true,
             Callee::Project(id) => is_node[id.index()] = true,
         });
         let library = (findings.library_names.iter().enumerate())
             .filter(|(index, _)| is_called[*index])
-            .map(|(index, name)| (name.as_str(), Callee::Library(index)));
+            .map(|(index, name)| (name.as_str(), Callee::Library(index as u32)));
         let scopes = code.project_scopes().filter(|id| is_node[id.index()]);
         let scopes = scopes.map(|id| (code.scope(id).qualified_name.as_str(), Callee::Project(id)));
         // The first with a name describes its node: a function before a module or class, which is never a callee.
@@ -117,7 +117,7 @@ impl<'a> Builder<'a> {
             let index = self.graph.add_node(Node { name: name.into(), kind, module: None, location: None });
             for (_, callee) in namesakes {
                 match *callee {
-                    Callee::Library(name) => self.library[name] = index,
+                    Callee::Library(name) => self.library[name as usize] = index,
                     Callee::Project(id) => {
                         let file = file_of_body[code.scope_beside(id, Module::BODY).index()];
                         self.scopes[id.index()] = (index, file as u32);

@@ -97,7 +97,7 @@ impl Builder<'_> {
     fn links(&self, run: &Run) -> impl Iterator<Item = Link> {
         let calls = run.calls.iter().map(|call| match call.callee {
             Callee::Project(scope) => (self.scopes[scope.index()].0, basis(call.basis)),
-            Callee::Library(name) => (self.library[name], basis(call.basis)),
+            Callee::Library(name) => (self.library[name as usize], basis(call.basis)),
         });
         let guessed = run.guessed.iter().map(|scope| (self.scopes[scope.index()].0, Basis::Name));
         calls.chain(guessed).map(|(callee, basis)| Link { callee, site: run.site, basis })

@@ -11,6 +11,8 @@ use crate::{Basis, CallKind, Feature, Place, Reason, ScopeId, Shared, Solver, Up
 
 /// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
 const MAX_DEPTH: u8 = 4;
+/// The depth of a call that reaches a function even if its arguments do not fit. It is not passed on.
+const FORCED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Argument {
@@ -33,19 +35,17 @@ pub(crate) enum Passing {
 }
 
 /// The arguments of a call, which the world keeps, and the kind of edge that it makes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CallSite {
     first: u32,
     count: u16,
     depth: u8,
-    /// It reaches a function even if its arguments do not fit.
-    is_forced: bool,
     pub kind: CallKind,
 }
 
 impl CallSite {
     pub fn empty(kind: CallKind) -> Self {
-        Self { first: u32::MAX, count: 0, depth: 0, is_forced: false, kind }
+        Self { first: u32::MAX, count: 0, depth: 0, kind }
     }
 
     pub fn new<'p>(s: &mut impl Solver<'p>, kind: CallKind, arguments: &[Argument]) -> Self {
@@ -55,7 +55,7 @@ impl CallSite {
         let all = &mut s.world().arguments;
         let first = all.len() as u32;
         all.extend_from_slice(arguments);
-        Self { first, count: u16::try_from(arguments.len()).unwrap_or(u16::MAX), depth: 0, is_forced: false, kind }
+        Self { first, count: u16::try_from(arguments.len()).unwrap_or(u16::MAX), depth: 0, kind }
     }
 
     pub fn positional<'p>(s: &mut impl Solver<'p>, kind: CallKind, values: &[Var]) -> Self {
@@ -73,7 +73,7 @@ impl CallSite {
     }
 
     pub fn forced(self) -> Self {
-        Self { is_forced: true, ..self }
+        Self { depth: FORCED, ..self }
     }
 
     pub fn without_first(self) -> Self {
@@ -181,7 +181,7 @@ fn call_function<'p>(
     let mut arguments = call.arguments(s);
     let world = s.world();
     // A model passes every argument that it may have, whether or not it has it.
-    if world.policy.checks_arity && !is_model && !call.is_forced && !world.is_model_frame(goal.at.frame) {
+    if world.policy.checks_arity && !is_model && call.depth != FORCED && !world.is_model_frame(goal.at.frame) {
         let fits = binding::fits(world.program, scope, receiver.is_some(), &arguments);
         let caller = world.scope_id(goal.at.frame);
         let (fitting, _) = s.shared(Shared::Fitting { scope: caller, instruction: goal.at.instruction });

@@ -14,7 +14,7 @@ use crate::{At, Feature, Place, Solver, Update, Value, ValueId, Var, World};
 /// Copying may shift a position further each time round a loop. Past this, the item becomes loose.
 const MAX_SHIFTED_POSITION: i64 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Fixed(ValueId),
     Computed(Var),
@@ -169,7 +169,8 @@ fn subscript<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: C
     }
 }
 
-pub(super) fn set_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, key: Key, item: Var, call: CallSite) {
+pub(super) fn set_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, key: Key, call: CallSite) {
+    let item = call.arguments(s)[1].values;
     let world = s.world();
     match world.builtin_type(object) {
         Some(Builtin::List | Builtin::Dict) => write(s, goal, object, key, item, true),

@@ -89,8 +89,8 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
             }
             Op::SetItem { object, key, value } => {
                 let call = self.operator_call(&[key, value]);
-                let (key, item) = (self.key(key), self.read(value));
-                self.perform(object, Action::SetItem { key, item, call });
+                let key = self.key(key);
+                self.perform(object, Action::SetItem { key, call });
             }
             Op::DeleteItem { object, key } if self.has(Feature::Operators) => {
                 let call = self.operator_call(&[key]);

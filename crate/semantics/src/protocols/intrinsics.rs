@@ -11,7 +11,7 @@ use crate::world::Builtin;
 use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var};
 
 /// What an intrinsic does with each value of one of its arguments.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum NativeRule {
     Wrap(Wrapper),
     SuperClass {

@@ -35,11 +35,14 @@ use crate::hierarchy::BaseSlot;
 use crate::{At, Place, Shared, Solver, ValueId, Var};
 
 /// What is to be done with each value of a set.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     goal: Goal,
     action: Action,
 }
+
+// A large program keeps a million of them.
+const _: () = assert!(size_of::<Rule>() <= 32);
 
 impl Rule {
     /// The instruction that the rule works for.
@@ -69,7 +72,7 @@ impl Rule {
 }
 
 /// The instruction being carried out, and the set that takes the result.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Goal {
     at: At,
     result: Var,
@@ -104,7 +107,7 @@ enum Step {
     ReprOfParts,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Action {
     // On the object of an attribute, and then on what its class has under that name.
     GetAttribute { name: Symbol, is_import_path: bool },
@@ -141,7 +144,7 @@ enum Action {
     SetName(CallSite),
     // On a container, and then on a key.
     GetItem { key: Key, call: CallSite },
-    SetItem { key: Key, item: Var, call: CallSite },
+    SetItem { key: Key, call: CallSite },
     Slice { window: Option<Window>, call: CallSite },
     Unpack { key: ValueId },
     CopyItems { to: ValueId, shift: i16, window: Window },
@@ -214,7 +217,7 @@ pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Base(slot) => classes::base(s, goal, value, slot),
         Action::SetName(call) => classes::set_name(s, goal, value, call),
         Action::GetItem { key, call } => containers::get_item(s, goal, value, key, call),
-        Action::SetItem { key, item, call } => containers::set_item(s, goal, value, key, item, call),
+        Action::SetItem { key, call } => containers::set_item(s, goal, value, key, call),
         Action::Slice { window, call } => containers::slice(s, goal, value, window, call),
         Action::Unpack { key } => containers::unpack(s, goal, value, key),
         Action::CopyItems { to, shift, window } => containers::copy_items(s, goal, value, to, shift, window),

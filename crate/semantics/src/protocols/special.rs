@@ -9,7 +9,7 @@ use crate::value::Wrapper;
 use crate::{Feature, Reason, Solver, Value, ValueId, Var, World};
 
 /// What happens when the type has no such method.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fallback {
     Nothing,
     /// As `Nothing`, and a model's method counts as none.

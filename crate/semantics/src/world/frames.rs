@@ -6,10 +6,9 @@
 
 use callscope_ir::{LocalScope, Scope};
 use index_vec::{IndexVec, define_index_type};
-use rustc_hash::FxHashMap;
 
 use super::World;
-use crate::{Program, ScopeId};
+use crate::{Numbering, Program, ScopeId};
 
 define_index_type! {
     pub struct FrameId = u32;
@@ -43,13 +42,13 @@ struct Frame {
 pub(super) struct Frames {
     all: IndexVec<FrameId, Frame>,
     only: IndexVec<ScopeId, Option<FrameId>>,
-    others: FxHashMap<Frame, FrameId>,
+    others: Numbering,
 }
 
 impl Frames {
     pub fn new(program: &Program) -> Self {
         let only = IndexVec::from_vec(vec![None; program.scope_count()]);
-        Self { all: IndexVec::new(), only, others: FxHashMap::default() }
+        Self { all: IndexVec::new(), only, others: Numbering::default() }
     }
 }
 
@@ -81,7 +80,8 @@ impl<'p> World<'p> {
     }
 
     fn intern_frame(&mut self, frame: Frame) -> FrameId {
-        *self.frames.others.entry(frame).or_insert_with(|| self.frames.all.push(frame))
+        let known = self.frames.others.find_or_add(&self.frames.all.raw, &frame);
+        known.map_or_else(|| self.frames.all.push(frame), FrameId::new)
     }
 
     #[inline]

@@ -78,7 +78,7 @@ impl World<'_> {
 
     pub(crate) fn record_library_call(&mut self, at: At, callee: PathId, kind: CallKind) {
         if !self.is_model_frame(at.frame) {
-            self.record(at, Callee::Library(callee.index()), kind);
+            self.record(at, Callee::Library(callee.raw()), kind);
         }
     }
 

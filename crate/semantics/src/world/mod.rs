@@ -9,7 +9,6 @@ mod types;
 
 use callscope_ir::Symbol;
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::frames::Frames;
@@ -23,7 +22,7 @@ use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
 use crate::protocols::{Argument, Searches};
-use crate::{Basis, Feature, Profile, Program, ScopeId, Value, ValueId};
+use crate::{Basis, Feature, Numbering, Profile, Program, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +50,7 @@ pub struct World<'p> {
     pub policy: Policy,
     values: IndexVec<ValueId, Value>,
     weights: IndexVec<ValueId, Weight>,
-    value_ids: FxHashMap<Value, ValueId>,
+    value_ids: Numbering,
     frames: Frames,
     paths: Paths,
     texts: texts::Texts<'p>,
@@ -78,7 +77,7 @@ impl<'p> World<'p> {
             policy,
             values: IndexVec::new(),
             weights: IndexVec::new(),
-            value_ids: FxHashMap::default(),
+            value_ids: Numbering::default(),
             frames: Frames::new(program),
             paths: Paths::default(),
             texts: texts::Texts::default(),
@@ -125,8 +124,8 @@ impl<'p> World<'p> {
     }
 
     pub fn intern(&mut self, value: Value) -> ValueId {
-        if let Some(&known) = self.value_ids.get(&value) {
-            return known;
+        if let Some(known) = self.value_ids.find_or_add(&self.values.raw, &value) {
+            return ValueId::new(known);
         }
         let scope = match value {
             Value::Function(scope, _) => Some(scope),
@@ -135,7 +134,6 @@ impl<'p> World<'p> {
         };
         scope.into_iter().for_each(|scope| self.defined[scope].push(self.values.next_idx()));
         self.weights.push(self.weigh(value));
-        self.value_ids.insert(value, self.values.next_idx());
         self.values.push(value)
     }
 
