@@ -76,6 +76,8 @@ pub enum Shared {
     Constant(ValueId),
     /// What a search of a class for a name finds.
     Lookup(ValueId, Symbol),
+    /// The same for its metaclass.
+    MetaclassLookup(ValueId, Symbol),
     /// What the instances of a class and of its ancestors hold under a name.
     InheritedFields(ValueId, Symbol),
     /// The receivers for which one call reaches one function.

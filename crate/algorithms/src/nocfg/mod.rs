@@ -11,6 +11,7 @@
 //! todo[0]()             # save and delete
 //! ```
 
+mod crowds;
 mod loop_edges;
 mod worklist;
 

@@ -13,6 +13,7 @@ use callscope_semantics::{
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
+use super::crowds::Crowds;
 use super::loop_edges::{Assignments, horizons};
 use crate::support::contexts::{ContextId, Contexts};
 use crate::support::entries::FromEntries;
@@ -48,6 +49,7 @@ pub struct TypeInference<'p> {
     memo: Memo<()>,
     /// With loop edges, a body reads its own variables from these.
     assignments: Option<Assignments>,
+    crowds: Crowds,
     contexts: Contexts,
     states: IndexVec<ContextId, PartialState>,
     /// By the number of a work item.
@@ -70,6 +72,7 @@ impl<'p> TypeInference<'p> {
             data: Store::default(),
             memo: Memo::default(),
             assignments: has_loop_edges.then(Assignments::default),
+            crowds: Crowds::default(),
             contexts: Contexts::new(max_contexts),
             states: IndexVec::new(),
             stack: Vec::new(),
@@ -163,14 +166,18 @@ impl<'p> TypeInference<'p> {
     /// `data(s, f, v)`, for the node being transformed.
     fn types_in(&mut self, place: Place) -> Set {
         let cell = self.cell(self.current.map(|(context, _)| context), place);
-        let types = self.load(cell, self.memo.reader_of(place, self.reader()));
-        if let Some(assignments) = &self.assignments
-            && let Some((context, node)) = self.own_node(place)
-        {
+        let reader = self.memo.reader_of(place, self.reader());
+        let Some((context, node)) = self.own_node(place) else { return self.load(cell, reader) };
+        if let Some(share) = self.crowds.share_of(&mut self.world, cell, node) {
+            return share;
+        }
+        let types = self.load(cell, reader);
+        if let Some(assignments) = &self.assignments {
             let horizon = self.states[context].horizons[node as usize];
             return assignments.before(&mut self.scratch.table, &mut self.world, cell, horizon);
         }
-        types
+        let is_crowd = self.crowds.note(&mut self.scratch.table, &mut self.world, cell, types);
+        is_crowd.then(|| self.crowds.share_of(&mut self.world, cell, node)).flatten().unwrap_or(types)
     }
 
     fn queue_outdated(&mut self) {

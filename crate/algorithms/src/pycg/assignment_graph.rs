@@ -18,6 +18,7 @@ use crate::support::rules::{RuleId, Rules};
 
 /// A sub-expression whose meaning depends on the graph, such as a call or an attribute.
 struct Expression {
+    rule: RuleId,
     operand: Var,
     /// How many of the operand's definitions earlier passes have dealt with.
     seen: u32,
@@ -30,7 +31,7 @@ pub struct AssignmentGraph<'p> {
     world: World<'p>,
     nodes: Nodes,
     bodies: Unread,
-    /// In the order in which the first pass met them.
+    /// In the order in which the first pass met them. The nodes know their rules by these numbers.
     expressions: IndexVec<RuleId, Expression>,
     rules: Rules,
     /// The expressions for which another pass would find something new. A pass skips the others.
@@ -101,7 +102,7 @@ impl<'p> AssignmentGraph<'p> {
 
     fn evaluate(&mut self, index: RuleId) {
         let expression = &mut self.expressions[index];
-        let (rule, operand) = (self.rules.get(index), expression.operand);
+        let (rule, operand) = (self.rules.get(expression.rule), expression.operand);
         let unseen = expression.seen as usize..self.nodes.values(operand).len();
         (expression.seen, expression.is_due) = (unseen.end as u32, false);
         let unseen = self.nodes.spread_to(&mut self.world, operand, expression.rank.into(), unseen);
@@ -174,9 +175,9 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     /// `[ATTR]`, `[CALL]`, `[NEW]`, `[CLASS]` and `[ITER]`: evaluated now, and again in later passes.
     fn each(&mut self, operand: Var, rule: Rule) {
-        let index = self.rules.push(rule);
+        let (index, rule) = (self.expressions.next_idx(), self.rules.push(rule));
         let rank = u16::try_from(self.nodes.watch(operand, index)).unwrap_or(u16::MAX);
-        self.expressions.push(Expression { operand, seen: 0, rank, is_due: false });
+        self.expressions.push(Expression { rule, operand, seen: 0, rank, is_due: false });
         self.evaluate(index);
     }
 

@@ -24,8 +24,6 @@ impl<T> List<T> {
     }
 }
 
-const SMALLEST_BLOCK: usize = 4;
-
 pub struct Lists<T> {
     slots: Vec<T>,
     /// The blocks that lists have left, by the logarithm of their size.
@@ -70,7 +68,7 @@ impl<T: Idx> Lists<T> {
             list.head = item;
             return false;
         }
-        let is_full = length == 1 || (length >= SMALLEST_BLOCK && length.is_power_of_two());
+        let is_full = length.is_power_of_two();
         if is_full {
             list.head = self.move_out(list.head, length, is_shared);
         }
@@ -94,7 +92,6 @@ impl<T: Idx> Lists<T> {
     }
 
     fn new_block(&mut self, head: T, length: usize, size: usize) -> T {
-        let size = size.max(SMALLEST_BLOCK);
         let start = self.vacant[size.ilog2() as usize].pop().unwrap_or_else(|| {
             self.slots.resize(self.slots.len() + size, head);
             T::from_usize(self.slots.len() - size)

@@ -247,10 +247,12 @@ impl Nodes {
     pub fn mirror(&mut self, world: &mut World, from: Var, to: Var, positions: Range<usize>) -> Option<bool> {
         let Node { values, load, status, .. } = self.all[from];
         let target = &mut self.all[to];
-        let may_follow = target.values.len() == positions.start && (positions.start == 0 || target.status.is(Sharing::Mirror));
+        let may_follow =
+            target.values.len() == positions.start && (positions.start == 0 || target.status.is(Sharing::Mirror));
         let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
         if !(self.has_mirrors && may_follow && is_plain && values.len() == positions.end)
-            || !self.values.starts_with(&values, &target.values) {
+            || !self.values.starts_with(&values, &target.values)
+        {
             return None;
         }
         target.load = target.load.after_taking(load)?;

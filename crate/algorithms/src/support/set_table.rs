@@ -49,6 +49,10 @@ impl SetTable {
         self.entry(set).0
     }
 
+    pub fn load(&self, set: Set) -> Load {
+        self.entry(set).1
+    }
+
     #[inline]
     pub fn singleton(&mut self, world: &mut World, value: ValueId) -> Set {
         if self.singletons.len() <= value.index() {

@@ -44,6 +44,17 @@ impl Load {
         u32::from(self.constants) + u32::from(self.names) + u32::from(self.library_names)
     }
 
+    pub fn is_overfull(self, world: &World) -> bool {
+        u64::from(self.callables) > world.policy.widen_above
+    }
+
+    /// Whether an overfull set has been whole for enough uses before the one of this rank. No one set may use up the
+    /// free spread, or its copies would use up each function's share.
+    pub fn is_used_up(self, world: &World, rank: usize) -> bool {
+        let is_dear = rank.saturating_mul(usize::from(self.callables)) > FREE_SPREAD as usize / 4;
+        rank >= MAX_USES_OF_OVERFULL && is_dear && self.is_overfull(world)
+    }
+
     fn is_widened(self) -> bool {
         self.state == State::Widened
     }
@@ -144,9 +155,7 @@ impl Spread {
     /// Whether an edge or a rule of a set gets only as many of its values as the limit of widening.
     #[inline]
     pub fn cuts(&self, world: &World, load: Load, rank: usize) -> bool {
-        // No one set may use up the free spread, or its copies would use up each function's share.
-        let is_dear =
-            self.total == FREE_SPREAD || rank.saturating_mul(usize::from(load.callables)) > FREE_SPREAD as usize / 4;
-        rank >= MAX_USES_OF_OVERFULL && is_dear && u64::from(load.callables) > world.policy.widen_above
+        load.is_used_up(world, rank)
+            || (self.total == FREE_SPREAD && rank >= MAX_USES_OF_OVERFULL && load.is_overfull(world))
     }
 }

@@ -133,3 +133,15 @@ fn a_crowd_of_functions_reaches_its_registry_although_it_is_not_copied_everywher
         assert_eq!(full(id, &text).graph["probe"].len(), 900, "{id}");
     }
 }
+
+#[test]
+fn a_variable_that_is_assigned_and_called_very_often_is_widened_and_keeps_its_edges() {
+    let functions = numbered(600, |index| format!("def f{index}(): pass"));
+    let text = format!("{functions}def probe():\n{}", numbered(600, |index| format!(" step = f{index}\n step()")));
+    for id in ["pycg", "nocfg", "andersen"] {
+        let widened = full(id, &text);
+        assert_eq!(widened.graph["probe"].len(), 600, "{id}");
+        assert!(widened.findings.calls.len() < 600 * 600 / 2, "{id}");
+        assert!(widened.findings.notes[0].contains("Raise widen-above"), "{id}");
+    }
+}

@@ -162,8 +162,14 @@ pub(super) fn search_after<'p>(
 
 /// What the metaclass of a class holds under a name.
 pub(super) fn lookup_in_metaclass<'p>(s: &mut impl Solver<'p>, at: At, class: ValueId, name: Symbol) -> Var {
-    let (found, lineages) = (s.fresh(), lineages(s, class));
-    s.each(lineages, Goal { at, result: found }.rule(Action::SearchMetaclass { name }));
+    let (found, is_new) = match s.world().policy.takes_shortcuts {
+        true => s.shared(Shared::MetaclassLookup(class, name)),
+        false => (s.fresh(), true),
+    };
+    if is_new {
+        let lineages = lineages(s, class);
+        s.each(lineages, Goal { at, result: found }.rule(Action::SearchMetaclass { name }));
+    }
     found
 }
 
