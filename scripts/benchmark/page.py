@@ -13,15 +13,22 @@ FIRST_GRAPH_SECONDS = 5
 FIRST_LOAD_MEGABYTES = 1.5
 
 
+def typing_rows(label: str, figures: dict[str, int]) -> list[list[str]]:
+    return [
+        [f"{label}: median", at_most(figures["median"], KEYSTROKE_MILLISECONDS, " ms", 0)],
+        [f"{label}: slowest", f"{figures['slowest']} ms"],
+        [f"{label}: longest task", at_most(figures["longestTask"], TASK_MILLISECONDS, " ms", 0)],
+    ]
+
+
 def measure_page() -> str:
     result = json.loads(prepare(["node", REPOSITORY / "tests" / "browser" / "measure.js", inputs.django_wheel()]))
-    typing, drop = result["typing"], result["drop"]
+    typing, drop = result["renaming"], result["drop"]
     failed = f"{drop['failed']} failed {MISSED}"
     rows = [
         ["first load, with gzip", at_most(result["firstLoad"]["bytes"] / 1e6, FIRST_LOAD_MEGABYTES, " MB", 2)],
-        ["keystroke to all panes drawn, median", at_most(typing["median"], KEYSTROKE_MILLISECONDS, " ms", 0)],
-        ["keystroke to all panes drawn, slowest", f"{typing['slowest']} ms"],
-        ["longest main-thread task while typing", at_most(typing["longestTask"], TASK_MILLISECONDS, " ms", 0)],
+        *typing_rows("a key that changes a name", typing),
+        *typing_rows("a key that adds or removes a call", result["reshaping"]),
         ["the comparator, on the bundled suite", f"{result['comparator'] / 1000:.1f} s"],
         ["Django's wheel, to the first graph", at_most(drop["firstGraph"] / 1000, FIRST_GRAPH_SECONDS, " s")],
         ["Django's wheel, to all graphs", failed if drop["failed"] else f"{drop['allGraphs'] / 1000:.1f} s"],

@@ -7,6 +7,7 @@ import { startSite } from "./site.js";
 
 const SUITE = new URL("../../benchmark-suite/", import.meta.url);
 const LINES = 200;
+const LAST_LINE = "extra.the_longest_name_of_all()";
 const KEYSTROKES = 20;
 /** `TYPING_DELAY_MILLISECONDS` in web/src/session.ts. */
 const DEBOUNCE = 120;
@@ -63,23 +64,23 @@ async function withLongestTask({ browser }, page, action) {
   return { ...result, longestTask: longest("dur"), longestTaskCpu: longest("tdur") };
 }
 
-/** The worst case: each key changes the widest label, so every graph is laid out again, and changes its scale. */
-async function typing(site) {
-  const code = `${program()}import extra\nextra.the_longest_name_of_all()`;
+/** Types a character and deletes it again, in turns, so many places before the end of the program. */
+async function typing(site, character, fromEnd) {
+  const code = `${program()}import extra\n${LAST_LINE}`;
   const page = await open(site, `#code=${encodeURIComponent(code)}`);
   await page.locator(".cm-content").focus();
-  for (const key of ["ControlOrMeta+End", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  for (const key of ["ControlOrMeta+End", ...Array(fromEnd).fill("ArrowLeft")]) await page.keyboard.press(key);
   const result = await withLongestTask(site, page, async () => {
     const times = [];
     for (let count = 0; count < KEYSTROKES; count++) {
       await page.waitForTimeout(PAUSE);
       await page.evaluate(() => {
         const pressed = new Promise((resolve) => addEventListener("keydown", resolve, { once: true, capture: true }));
-        window.took = pressed.then(
-          async ({ timeStamp }) => (await window.painted(() => window.panes("done") === window.panes())) - timeStamp,
-        );
+        let hasStarted = false;
+        const isOver = () => (hasStarted ||= window.panes("running") > 0) && window.panes("done") === window.panes();
+        window.took = pressed.then(async ({ timeStamp }) => (await window.painted(isOver)) - timeStamp);
       });
-      await page.keyboard.press(count % 2 ? "Backspace" : "x");
+      await page.keyboard.press(count % 2 ? "Backspace" : character);
       times.push((await page.evaluate(() => window.took)) - DEBOUNCE);
     }
     times.sort((a, b) => a - b);
@@ -135,7 +136,10 @@ try {
   const figures = {
     browser: `Chromium ${site.browser.version()}`,
     firstLoad: await firstLoad(site),
-    typing: await typing(site),
+    // Changes the widest label, and so the place of the boxes.
+    renaming: await typing(site, "x", "()".length),
+    // The worst case: a node and an edge come and go, so every graph is laid out again, at a new scale.
+    reshaping: await typing(site, "#", LAST_LINE.length),
     comparator: await comparing(site),
     drop: wheel && (await dropping(site, wheel)),
   };

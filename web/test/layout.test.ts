@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { frameAfterEdit, frameOf } from "../src/graph/frame.ts";
 import { layOut } from "../src/layout/layout.ts";
 
 function graphs(nodes, links) {
@@ -56,4 +57,32 @@ test("callers stand to the left of callees, and a long link passes clear of the 
 
 test("an empty graph has an empty layout", () => {
   expect(layOut({ widths: [], links: [] })).toEqual({ width: 0, height: 0, boxes: [], routes: [] });
+});
+
+test("the frame keeps its scale through small edits, and always holds the graph", () => {
+  const first = frameOf({ width: 600, height: 400 });
+  let frame = first;
+  const scales = new Set();
+  for (let width = 601; width <= 620; width++) {
+    frame = frameAfterEdit({ width, height: 400 }, frame);
+    expect(frame.x).toBeLessThan(0);
+    expect(frame.x + frame.width).toBeGreaterThan(width);
+    scales.add(frame.width);
+  }
+  expect(scales.size).toBe(1);
+  expect(frameAfterEdit({ width: 600, height: 400 }, first)).toEqual(first);
+  for (const width of [400, 900])
+    expect(frameAfterEdit({ width, height: 400 }, frame)).toEqual(frameOf({ width, height: 400 }));
+});
+
+test("a graph is placed the same whatever was placed before it", () => {
+  const links = [
+    [0, 1],
+    [1, 2],
+    [0, 2],
+  ];
+  const fresh = layOut({ widths: [40, 90, 40], links });
+  layOut({ widths: [40, 40, 40], links: links.slice(1) });
+  layOut({ widths: [40, 40, 40], links });
+  expect(layOut({ widths: [40, 90, 40], links })).toEqual(fresh);
 });

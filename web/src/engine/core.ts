@@ -32,7 +32,7 @@ function workspace(id: number): wasm.Workspace {
 }
 
 const warmed = new Set<string>();
-const WORTH_REPEATING_MILLISECONDS = 100;
+const WORTH_REPEATING_MILLISECONDS = 200;
 
 /** The browser compiles wasm as it first runs. A short first run is repeated, so that its time is the algorithm's. */
 function analyse(id: number, algorithm: string, options: RunOptions): Run {

@@ -2,8 +2,9 @@ import { html, nothing, render, svg, type SVGTemplateResult, type TemplateResult
 import { successOf } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
+import { frameOf } from "../graph/frame.ts";
 import { BASES, basesInUse, drawBadge } from "../results/basis.ts";
-import { drawLinks, drawNodes, frameOf } from "../results/drawing.ts";
+import { drawLinks, drawNodes } from "../results/drawing.ts";
 import { legendMarks, MARKS, precisionOf } from "../results/marks.ts";
 import { percent, plural } from "../text.ts";
 

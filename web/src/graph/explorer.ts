@@ -1,11 +1,15 @@
 import { zoomIdentity, type ZoomTransform } from "d3-zoom";
 import type { Engine } from "../engine/engine.ts";
 import type { Report } from "../engine/report.ts";
-import type { Layout } from "../layout/types.ts";
+import type { Box, Layout } from "../layout/types.ts";
 import { Observable } from "../observable.ts";
 import { messageOf } from "../text.ts";
 import { compare, type Comparison } from "./comparison.ts";
+import { frameAfterEdit, frameOf } from "./frame.ts";
 import { buildScene, layoutInput, type Scene, type View } from "./scene.ts";
+
+/** Drawing a graph at a new scale is slow, and all panes at once would hold up the next key. */
+const PANES_PER_FRAME = 2;
 
 /** A report with its drawing. The parts change together, so a pane never mixes two versions. */
 export interface Picture {
@@ -13,6 +17,7 @@ export interface Picture {
   comparison: Comparison;
   scene: Scene;
   layout: Layout;
+  frame: Box;
 }
 
 /** Turns reports into the one picture that all panes share, and holds how it is being looked at. */
@@ -28,6 +33,8 @@ export class Explorer extends Observable {
   #drawing = new AbortController();
   /** The input of the picture's layout. Most keystrokes leave it as it is. */
   #shape = "";
+  /** The panes whose turn has not come yet, with what they show meanwhile. */
+  #waiting = new Map<string, Picture>();
 
   constructor(engine: Engine) {
     super();
@@ -37,7 +44,11 @@ export class Explorer extends Observable {
   show(report: Report): void {
     if (report === this.#source?.report) return;
     this.#source = { report, comparison: compare(report) };
-    void this.#draw();
+    void this.#draw(this.picture?.frame);
+  }
+
+  pictureFor(algorithm: string): Picture | undefined {
+    return this.#waiting.get(algorithm) ?? this.picture;
   }
 
   /** Forgets what applied only to the previous program. */
@@ -45,6 +56,7 @@ export class Explorer extends Observable {
     this.#drawing.abort();
     this.view = { ...this.view, focus: undefined, opened: [] };
     this.picture = undefined;
+    this.#waiting.clear();
     this.isDrawing = false;
     this.move(zoomIdentity);
   }
@@ -64,9 +76,10 @@ export class Explorer extends Observable {
     this.changed();
   }
 
-  async #draw(): Promise<void> {
+  async #draw(frameBefore?: Box): Promise<void> {
     if (!this.#source) return;
     this.#drawing.abort();
+    this.#waiting.clear();
     const { signal } = (this.#drawing = new AbortController());
     const source = this.#source;
     const scene = buildScene(source.comparison, this.view);
@@ -78,12 +91,30 @@ export class Explorer extends Observable {
       const layout =
         (shape === this.#shape && this.picture?.layout) || (await this.#engine.call("layOut", [input], signal));
       if (signal.aborted) return;
-      [this.picture, this.#shape, this.problem] = [{ ...source, scene, layout }, shape, undefined];
+      const frame = frameBefore ? frameAfterEdit(layout, frameBefore) : frameOf(layout);
+      [this.#shape, this.problem] = [shape, undefined];
+      await this.#present({ ...source, scene, layout, frame }, signal);
+      if (signal.aborted) return;
     } catch (error) {
       if (signal.aborted) return;
       this.problem = `The graph could not be drawn: ${messageOf(error)}`;
     }
     this.isDrawing = false;
     this.changed();
+  }
+
+  async #present(picture: Picture, signal: AbortSignal): Promise<void> {
+    const before = this.picture;
+    this.picture = picture;
+    // A hidden page has no frames.
+    if (!before || before.frame === picture.frame || document.hidden) return;
+    const shown = [...before.report.outcomes.keys()];
+    for (let drawn = PANES_PER_FRAME; drawn < shown.length; drawn += PANES_PER_FRAME) {
+      this.#waiting = new Map(shown.slice(drawn).map((algorithm) => [algorithm, before]));
+      this.changed();
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      if (signal.aborted) return;
+    }
+    this.#waiting.clear();
   }
 }

@@ -1,8 +1,8 @@
 import { placeColumns } from "./columns.ts";
-import { layersByDagre, layersByDepth } from "./layers.ts";
+import { layersByDagre, layersByDepth, type Layers } from "./layers.ts";
 import { placeRing } from "./ring.ts";
 import { LOOP_WIDTH, routeLinks } from "./routes.ts";
-import { NODE_GAP, NODE_HEIGHT, type Box, type Layout, type LayoutInput } from "./types.ts";
+import { NODE_GAP, NODE_HEIGHT, type Box, type Layout, type LayoutInput, type Link } from "./types.ts";
 
 /** Past this many nodes and links together, dagre takes seconds. */
 const DAGRE_LIMIT = 350;
@@ -15,9 +15,8 @@ export function layOut({ widths, links }: LayoutInput): Layout {
   const between = links.filter(([from, to]) => from !== to);
   const linked = [...new Set(between.flat())].sort((a, b) => a - b);
   const tangled = linked.length <= RING_NODE_LIMIT && between.length > RING_LINKS_PER_NODE * linked.length;
-  const layer = linked.length + between.length <= DAGRE_LIMIT ? layersByDagre : layersByDepth;
 
-  const placement = tangled ? placeRing(linked, widths) : placeColumns(layer(linked, links), widths, links);
+  const placement = tangled ? placeRing(linked, widths) : placeColumns(layersOf(linked, links), widths, links);
   const boxes = addLoners(placement.boxes, widths);
   const looped = new Set(links.filter(([from, to]) => from === to).map(([node]) => node));
   return {
@@ -29,6 +28,17 @@ export function layOut({ widths, links }: LayoutInput): Layout {
     boxes,
     routes: routeLinks(links, boxes, placement),
   };
+}
+
+let latest: { links: string; layers: Layers } | undefined;
+
+/** Layers are the slow part, and depend on the links alone. Typing a name leaves those as they are. */
+function layersOf(linked: number[], links: Link[]): Layers {
+  const size = linked.length + links.filter(([from, to]) => from !== to).length;
+  if (size > DAGRE_LIMIT) return layersByDepth(linked, links);
+  const key = links.join(" ");
+  if (latest?.links !== key) latest = { links: key, layers: layersByDagre(linked, links) };
+  return latest.layers;
 }
 
 /** Nodes with no neighbour go in rows under the graph, where they cost the least room. */

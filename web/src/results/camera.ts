@@ -1,6 +1,5 @@
 import { zoomIdentity, ZoomTransform } from "d3-zoom";
 import type { Explorer } from "../graph/explorer.ts";
-import { frameOf } from "./drawing.ts";
 
 export const ZOOM_STEP = 1.4;
 export const ZOOM_RANGE: [number, number] = [0.5, 200];
@@ -9,7 +8,7 @@ const PAN_STEP = 0.1;
 /** Zooms about the middle of the panes. */
 export function zoomBy(explorer: Explorer, factor: number): void {
   if (!explorer.picture) return;
-  const { x, y, width, height } = frameOf(explorer.picture.layout);
+  const { x, y, width, height } = explorer.picture.frame;
   const [middleX, middleY] = [x + width / 2, y + height / 2];
   const [atX, atY] = explorer.camera.invert([middleX, middleY]);
   const scale = Math.min(ZOOM_RANGE[1], Math.max(ZOOM_RANGE[0], explorer.camera.k * factor));
@@ -22,7 +21,7 @@ export function fit(explorer: Explorer): void {
 
 function pan(explorer: Explorer, right: number, down: number): void {
   if (!explorer.picture) return;
-  const { width, height } = frameOf(explorer.picture.layout);
+  const { width, height } = explorer.picture.frame;
   const { k, x, y } = explorer.camera;
   explorer.move(new ZoomTransform(k, x - right * width * PAN_STEP, y - down * height * PAN_STEP));
 }

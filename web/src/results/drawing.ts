@@ -3,21 +3,11 @@ import { countMarks, isFound, isMissing, type Mark } from "../graph/comparison.t
 import type { Picture } from "../graph/explorer.ts";
 import { LABEL_SIZE, QUALIFIER_SIZE } from "../graph/labels.ts";
 import { basisOfLink, markOfLink, type SceneLink, type SceneNode } from "../graph/scene.ts";
-import type { Box, Layout, Route } from "../layout/types.ts";
+import type { Box, Route } from "../layout/types.ts";
 import { isLibraryPath } from "../scope/libraries.ts";
 import { plural } from "../text.ts";
 import { BASES, drawBadge } from "./basis.ts";
 import { MARKS } from "./marks.ts";
-
-const MARGIN = 8;
-/** A tiny graph is centred in this much room, not blown up. */
-const SMALLEST = { width: 340, height: 170 };
-
-export function frameOf(layout: Layout): Box {
-  const width = Math.max(SMALLEST.width, layout.width + 2 * MARGIN);
-  const height = Math.max(SMALLEST.height, layout.height + 2 * MARGIN);
-  return { x: (layout.width - width) / 2, y: (layout.height - height) / 2, width, height };
-}
 
 export function drawLinks({ scene, layout, comparison }: Picture, algorithm: string): unknown[] {
   return scene.links.map((link, index) => {

@@ -9,7 +9,7 @@ import type { Picture } from "../graph/explorer.ts";
 import { markOfLink } from "../graph/scene.ts";
 import { SessionElement } from "../ui/element.ts";
 import { CAMERA_KEYS, ZOOM_RANGE } from "./camera.ts";
-import { drawLinks, drawLitLink, drawMatch, drawNodes, frameOf } from "./drawing.ts";
+import { drawLinks, drawLitLink, drawMatch, drawNodes } from "./drawing.ts";
 import { UndrawnEdges } from "./undrawn-edges.ts";
 
 /** With more arrows than this, lines are drawn finer. */
@@ -27,11 +27,15 @@ export class GraphView extends SessionElement {
     .filter((event: Event) => this.#ownsGesture(event))
     .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => this.session.explorer.move(transform));
 
+  get #picture(): Picture | undefined {
+    return this.session.explorer.pictureFor(this.algorithm);
+  }
+
   protected override render(): unknown {
-    const { picture, camera } = this.session.explorer;
-    if (!picture) return nothing;
     const { algorithm } = this;
-    const { x, y, width, height } = frameOf(picture.layout);
+    const [picture, camera] = [this.#picture, this.session.explorer.camera];
+    if (!picture) return nothing;
+    const { x, y, width, height } = picture.frame;
     const { edges, onLine } = this.session.attention.pick(picture.comparison);
     return html`<svg
         class="graph ${edges.length > 0 ? "spotlit" : ""} ${picture.scene.links.length > DENSE_ABOVE ? "dense" : ""}"
@@ -91,7 +95,7 @@ export class GraphView extends SessionElement {
   readonly #hover = (event: PointerEvent): void => {
     if (event.pointerType === "touch") return;
     const [link, box] = [this.#indexUnder(event, "data-link"), this.#indexUnder(event, "data-box")];
-    const links = this.session.explorer.picture?.scene.links.filter(
+    const links = this.#picture?.scene.links.filter(
       ({ from, to }, index) => index === link || from === box || to === box,
     );
     this.session.attention.set({ hovered: links?.flatMap(({ edges }) => edges.map(({ key }) => key)) ?? [] });
@@ -99,7 +103,7 @@ export class GraphView extends SessionElement {
 
   readonly #click = (event: MouseEvent): void => {
     const { session } = this;
-    const scene = session.explorer.picture?.scene;
+    const scene = this.#picture?.scene;
     const box = scene?.nodes[this.#indexUnder(event, "data-box")];
     const name = box?.members[0]?.name;
     session.attention.set({ hovered: [] });
