@@ -1,6 +1,8 @@
 //! The core, for JavaScript. Bad input throws an `Error` whose message is written for the user.
 
 mod bench;
+#[cfg(target_family = "wasm")]
+mod memory;
 
 use std::collections::BTreeMap;
 
@@ -10,11 +12,6 @@ use callscope_core::{Analyser, CallGraph, Project, Tracker, export, layout, time
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-
-/// Quicker than the default allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
@@ -121,7 +118,10 @@ impl Workspace {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "readonly SourceFile[]")] files: JsValue,
     ) -> Result<JsValue, JsError> {
-        self.project.set_files(from_js::<Vec<SourceFile>>("files", files)?.into(), &|| {});
+        let files: Vec<SourceFile> = from_js("files", files)?;
+        #[cfg(target_family = "wasm")]
+        memory::make_room_for(files.iter().map(|file| file.text.len()).sum());
+        self.project.set_files(files.into(), &|| {});
         self.graphs.clear();
         to_js(&self.project.diagnostics())
     }
