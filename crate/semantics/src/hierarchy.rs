@@ -110,7 +110,7 @@ impl World<'_> {
     }
 
     /// The first class of a lineage, and the lineage after it.
-    pub(crate) fn split_lineage(&self, lineage: Option<ValueId>) -> Option<(ValueId, Option<ValueId>)> {
+    pub fn split_lineage(&self, lineage: Option<ValueId>) -> Option<(ValueId, Option<ValueId>)> {
         match self.value(lineage?) {
             Value::Lineage { class, rest, .. } => Some((class, rest)),
             _ => None,

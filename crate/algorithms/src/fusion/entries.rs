@@ -1,10 +1,11 @@
 //! Entry points: the functions that only a user of the project, or pytest, would call.
 
-use callscope_ir::{Definition, LocalScope, Module, Receiver, ScopeKind, Symbol, Variable};
+use callscope_ir::{Definition, LocalScope, Module, Receiver, Symbol, Variable};
 use callscope_semantics::{FrameId, Place, Program, ScopeId, Solver, Value, ValueId, Var, Waves, seed_with};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::families::Families;
 use super::solver::Fusion;
 
 const FIXTURE: &[&str] = &["pytest.fixture", "pytest.yield_fixture", "pytest_asyncio.fixture"];
@@ -14,8 +15,7 @@ const MAX_SEEDED_CLOSURES: usize = 8;
 
 #[derive(Default)]
 pub struct Entries {
-    /// For each class statement: the classes that are it or inherit from it.
-    families: FxHashMap<ScopeId, Vec<ValueId>>,
+    families: Families,
     /// What each fixture gives.
     fixtures: FxHashMap<ScopeId, Var>,
     /// Fixtures that a test has asked for, with the node for what they return.
@@ -42,7 +42,7 @@ impl Fusion<'_> {
         self.settle();
         let mut waves = Waves::new(program);
         while let Some(wave) = waves.next(&self.world) {
-            self.find_families();
+            self.entries.families = Families::new(&self.world);
             self.assumptions.start_batch();
             for function in wave {
                 let ignored = self.fresh();
@@ -53,22 +53,7 @@ impl Fusion<'_> {
             }
             self.settle();
         }
-        self.find_families();
-    }
-
-    fn find_families(&mut self) {
-        let (world, families) = (&self.world, &mut self.entries.families);
-        families.clear();
-        let statements =
-            world.program.project_scopes().filter(|&scope| world.program.scope(scope).kind == ScopeKind::Class);
-        for &class in statements.flat_map(|statement| world.defined_by(statement)) {
-            for ancestor in world.known_lineages(class).iter().flat_map(|&lineage| world.ancestors(lineage)) {
-                if let Value::Class(body) = world.value(ancestor) {
-                    let family = families.entry(world.scope_id(body)).or_default();
-                    family.extend((family.last() != Some(&class)).then_some(class));
-                }
-            }
-        }
+        self.entries.families = Families::new(&self.world);
     }
 
     /// The class statement in which a class finds a name.
@@ -103,9 +88,9 @@ impl Fusion<'_> {
 
     /// The classes that an instance of a class statement may have. An abstract one counts only if it stands alone.
     pub(super) fn family(&self, statement: ScopeId) -> Vec<ValueId> {
-        let all = self.entries.families.get(&statement).map_or(&[][..], Vec::as_slice);
+        let all = self.entries.families.of(statement);
         let concrete: Vec<_> = all.iter().copied().filter(|&class| !self.is_abstract(class)).collect();
-        if concrete.is_empty() { all.to_vec() } else { concrete }
+        if concrete.is_empty() { all } else { concrete }
     }
 
     /// What a method that nothing calls is called on: its class, and the subclasses that do not override it.

@@ -17,6 +17,7 @@ mod contexts;
 mod economy;
 mod entries;
 mod exceptions;
+mod families;
 mod filters;
 mod heap;
 mod items;

@@ -41,12 +41,26 @@ box = Box()
     classes.chain(functions).fold(start.to_owned(), |text, part| text + &part)
 }
 
+/// Searches up a long chain of bases skip the classes that know nothing of a name.
+fn deep_program() -> String {
+    let link = |index: usize| {
+        let member = if index.is_multiple_of(17) { "def near(self): pass" } else { "pass" };
+        format!(
+            "class C{index}(C{}):\n {member}\nC{index}().near()\nC{index}().far()\nC{index}().outside()\n",
+            index - 1
+        )
+    };
+    (1..60)
+        .map(link)
+        .fold("import ext\nclass C0(ext.Base):\n def far(self): pass\n".to_owned(), |text, part| text + &part)
+}
+
 #[test]
 fn every_bundled_program_has_the_same_graph_without_shortcuts() {
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
     let mut steps = [0, 0];
-    for text in bundled_programs().into_iter().chain([crowded_program()]) {
+    for text in bundled_programs().into_iter().chain([crowded_program(), deep_program()]) {
         let source =
             Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text.as_str().into() };
         let module = lower(source).link(&mut interner);

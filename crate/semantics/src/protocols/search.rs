@@ -26,8 +26,38 @@ pub(crate) struct Search {
     lineages: usize,
 }
 
-/// By class and name.
-pub(crate) type Searches = FxHashMap<(ValueId, Symbol), Rc<Search>>;
+/// A search that has passed this many classes looks for a way to skip the next ones.
+const LONG_WALK: usize = 12;
+
+#[derive(Default)]
+pub(crate) struct Searches {
+    by_class: FxHashMap<(ValueId, Symbol), Rc<Search>>,
+    /// Where a search for a name goes on, from a lineage that starts with classes that know nothing of it.
+    skips: FxHashMap<(ValueId, Symbol), Option<ValueId>>,
+}
+
+/// Without this, a search from each class of a deep hierarchy would walk all the way up.
+fn skip_strangers(world: &mut World, mut lineage: Option<ValueId>, name: Symbol) -> Option<ValueId> {
+    let program = world.program;
+    let mut skipped = Vec::new();
+    while let Some((here, (class, rest))) = lineage.zip(world.split_lineage(lineage)) {
+        if let Some(&known) = world.searches.skips.get(&(here, name)) {
+            lineage = known;
+            break;
+        }
+        let Value::Class(body) = world.value(class) else { break };
+        let scope = world.scope_id(body);
+        let knows_name = program.scope(scope).member(name).is_some() || program.has_instance_attribute(scope, name);
+        if knows_name || program.is_model(scope) || records::is_record(world, body) {
+            break;
+        }
+        skipped.push(here);
+        lineage = rest;
+    }
+    world.spend(skipped.len());
+    world.searches.skips.extend(skipped.into_iter().map(|here| ((here, name), lineage)));
+    lineage
+}
 
 impl Search {
     pub(super) fn along(world: &mut World, lineage: Option<ValueId>, name: Symbol) -> Self {
@@ -39,15 +69,15 @@ impl Search {
     /// Along all the lineages that a class has so far.
     pub(super) fn remembered(world: &mut World, class: ValueId, name: Symbol) -> Rc<Self> {
         let count = world.known_lineages(class).len();
-        if let Some(known) = world.searches.get(&(class, name)).filter(|known| known.lineages == count) {
+        if let Some(known) = world.searches.by_class.get(&(class, name)).filter(|known| known.lineages == count) {
             return known.clone();
         }
-        let mut search = world.searches.remove(&(class, name)).unwrap_or_default();
+        let mut search = world.searches.by_class.remove(&(class, name)).unwrap_or_default();
         for index in search.lineages..count {
             let lineage = world.known_lineages(class)[index];
             Rc::make_mut(&mut search).add(world, Some(lineage), name);
         }
-        world.searches.insert((class, name), search.clone());
+        world.searches.by_class.insert((class, name), search.clone());
         search
     }
 
@@ -62,7 +92,12 @@ impl Search {
         let (program, names) = (world.program, &world.program.library.names);
         let mut first_without_source = None;
         let mut is_instance_attribute = false;
-        while let Some((class, rest)) = world.split_lineage(lineage) {
+        let may_skip = world.policy.takes_shortcuts && !program.is_assignable(name);
+        for walked in 0.. {
+            if may_skip && walked >= LONG_WALK {
+                lineage = skip_strangers(world, lineage, name);
+            }
+            let Some((class, rest)) = world.split_lineage(lineage) else { break };
             let here = std::mem::replace(&mut lineage, rest)?;
             world.spend(1);
             let Value::Class(body) = world.value(class) else {
