@@ -250,9 +250,8 @@ impl Nodes {
         let may_follow =
             target.values.len() == positions.start && (positions.start == 0 || target.status.is(Sharing::Mirror));
         let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
-        if !(self.has_mirrors && may_follow && is_plain && values.len() == positions.end)
-            || !self.values.starts_with(&values, &target.values)
-        {
+        let may_mirror = self.has_mirrors && may_follow && is_plain && values.len() == positions.end;
+        if !may_mirror || !self.values.starts_with(&values, &target.values) {
             return None;
         }
         target.load = target.load.after_taking(load)?;
