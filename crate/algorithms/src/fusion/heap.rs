@@ -5,11 +5,15 @@
 
 use callscope_ir::Variable;
 use callscope_semantics::{FrameId, Place, Solver, Value, ValueId, Var};
-use index_vec::IndexVec;
+use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::solver::Fusion;
+use crate::support::lists::{List, Lists};
+
+define_index_type! {
+    struct Part = u32;
+}
 
 #[derive(Default)]
 pub struct Heap {
@@ -19,7 +23,9 @@ pub struct Heap {
     /// What is written through a summary. The node for reading it also holds what its objects have of their own.
     written_through: FxHashMap<Place, Var>,
     /// The places of each object that no summary has absorbed yet.
-    parts: FxHashMap<ValueId, SmallVec<[Place; 4]>>,
+    parts: FxHashMap<ValueId, List<Part>>,
+    part_lists: Lists<Part>,
+    places: IndexVec<Part, Place>,
 }
 
 fn with_owner(mut place: Place, owner: ValueId) -> Place {
@@ -30,7 +36,10 @@ fn with_owner(mut place: Place, owner: ValueId) -> Place {
 impl Fusion<'_> {
     /// Ties the places that an object has so far to those of its summary. Later ones are tied as they appear.
     pub(super) fn tie_parts(&mut self, object: ValueId, summary: ValueId) {
-        self.heap.parts.remove(&object).into_iter().flatten().for_each(|part| self.tie(part, summary));
+        let parts = self.heap.parts.remove(&object).unwrap_or_default();
+        for position in 0..parts.len() {
+            self.tie(self.heap.places[self.heap.part_lists.items(&parts)[position]], summary);
+        }
     }
 
     fn tie(&mut self, part: Place, summary: ValueId) {
@@ -76,7 +85,8 @@ impl Fusion<'_> {
             (Some(summary), _) => self.tie(place, summary),
             (_, Value::Instance { origin: None, .. }) => self.expect_declared_field(place, node),
             (_, value) => {
-                self.heap.parts.entry(owner).or_default().push(place);
+                let Heap { parts, part_lists, places, .. } = &mut self.heap;
+                part_lists.push(parts.entry(owner).or_default(), places.push(place));
                 // A class's summary is also the `self` of methods that nothing calls, which may be any instance.
                 if let Value::Instance { class, .. } = value
                     && !self.world.is_model_class(class)

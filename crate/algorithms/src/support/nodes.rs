@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
-use index_vec::{IndexVec, define_index_type, index_vec};
+use index_vec::{IndexVec, define_index_type};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -96,17 +96,20 @@ impl Nodes {
     /// For `crowd`, see [`Spread`].
     pub fn new(world: &World, crowd: u64, has_mirrors: bool) -> Self {
         let room = super::room(world);
+        let mut rule_lists = IndexVec::with_capacity(room / 2);
+        rule_lists.push(List::default());
         Self {
             all: IndexVec::with_capacity(room),
             values: Lists::with_room(8 * room),
             successors: Lists::with_room(2 * room),
             rules: Lists::with_room(2 * room),
-            rule_lists: index_vec![List::default()],
+            rule_lists,
             spread: Spread::new(crowd),
             has_mirrors,
             ..Self::default()
         }
     }
+
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
     }

@@ -33,7 +33,7 @@ pub(super) struct Log {
 impl Log {
     pub fn new(program: &Program) -> Self {
         Self {
-            calls: Vec::new(),
+            calls: Vec::with_capacity(program.instruction_count()),
             known: FxHashSet::default(),
             sites: vec![Status::NotReached; program.instruction_count()],
             is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),

@@ -72,11 +72,13 @@ pub struct World<'p> {
 
 impl<'p> World<'p> {
     pub fn new(program: &'p Program<'p>, policy: Policy) -> Self {
+        // A vector that grows leaves its old copy behind, while room that is never written costs nothing.
+        let room = program.instruction_count();
         let mut world = Self {
             program,
             policy,
-            values: IndexVec::new(),
-            weights: IndexVec::new(),
+            values: IndexVec::with_capacity(room),
+            weights: IndexVec::with_capacity(room),
             value_ids: Numbering::default(),
             frames: Frames::new(program),
             paths: Paths::default(),
@@ -90,7 +92,7 @@ impl<'p> World<'p> {
             searches: Searches::default(),
             bindings: Bindings::new(),
             concretes: Concretes::default(),
-            arguments: Vec::new(),
+            arguments: Vec::with_capacity(2 * room),
             steps: 0,
         };
         [Value::Unknown, Value::Many, Value::Missing, Value::Outside]
