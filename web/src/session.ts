@@ -9,7 +9,7 @@ import { Observable } from "./observable.ts";
 import { Evaluation } from "./running/evaluation.ts";
 import { Runner } from "./running/runner.ts";
 import { isLibraryPath, Libraries } from "./scope/libraries.ts";
-import { chosenAlgorithms, type Settings, type Work } from "./state/work.ts";
+import { chosenAlgorithms, type Mode, type Settings, type View, type Work } from "./state/work.ts";
 
 const TYPING_DELAY_MILLISECONDS = 120;
 
@@ -40,6 +40,7 @@ export class Session extends Observable {
   revealed: Location | undefined;
   /** Counts the programs opened, as opposed to edited. */
   openings = 0;
+  view: Omit<View, "selected"> & { mode: Mode } = { mode: "graphs" };
 
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
@@ -54,6 +55,7 @@ export class Session extends Observable {
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
     for (const part of [this.analyser, this.explorer, this.libraries, this.evaluation, this.attention])
       part.subscribe(() => this.changed());
+    this.#showView();
     this.analyse();
   }
 
@@ -75,12 +77,40 @@ export class Session extends Observable {
     this.attention.clear();
     this.explorer.clear();
     this.analyser.forget();
+    this.#showView();
     this.analyse();
+  }
+
+  /** Work that names no view keeps the one that was in use. */
+  #showView(): void {
+    const { mode, algorithm = this.view.algorithm, step, selected = [] } = this.work.view ?? {};
+    const kept = this.view.mode === "reach" ? "graphs" : this.view.mode;
+    this.view = { mode: mode ?? (this.settings.reach ? "reach" : kept), algorithm, step };
+    this.attention.set({ selected });
+  }
+
+  look(change: Partial<Session["view"]>): void {
+    this.view = { ...this.view, ...change };
+    this.changed();
+  }
+
+  /** The work with what is now on show, for a link or a snippet. */
+  shared(): Work {
+    const { mode, algorithm, step } = this.view;
+    const selected = [...this.attention.state.selected];
+    const view: View = {
+      ...(mode !== "graphs" || this.settings.reach ? { mode } : {}),
+      ...(mode === "steps" ? { algorithm, step } : {}),
+      ...(selected.length > 0 ? { algorithm, selected } : {}),
+    };
+    return { ...this.work, view: Object.keys(view).length > 0 ? view : undefined };
   }
 
   /** Follows an edit, keeping the picture until the next one is ready. */
   update(work: Work): void {
     const wasTyped = work.settings === this.work.settings;
+    // A new question turns to its answers.
+    if (work.settings.reach && work.settings.reach !== this.settings.reach) this.view = { ...this.view, mode: "reach" };
     this.work = work;
     this.analyse(wasTyped ? TYPING_DELAY_MILLISECONDS : 0);
   }

@@ -5,14 +5,12 @@ import type { Picture } from "../graph/explorer.ts";
 import { shortName } from "../graph/labels.ts";
 import { nodeActions, scopeSummary } from "../scope/summary.ts";
 import type { Session } from "../session.ts";
-import type { Configure } from "../state/work.ts";
+import type { Configure, Mode } from "../state/work.ts";
 import { plural } from "../text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { badge, BASES, basesInUse } from "./basis.ts";
 import { placeButton } from "./details.ts";
 import { legendMarks, LOWER_BOUND, MARKS, swatch } from "./marks.ts";
-
-export type Mode = "graphs" | "table" | "reach";
 
 const PLACES_LISTED = 3;
 /** More edges than this, in every pane at once, would freeze the tab. Groups still open one by one. */

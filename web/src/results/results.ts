@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Configure, Settings } from "../state/work.ts";
+import type { Configure, Mode } from "../state/work.ts";
 import { checkbox, dialog, segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
-import { scopeBar, statusBar, type Mode } from "./bars.ts";
+import { scopeBar, statusBar } from "./bars.ts";
 import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { details } from "./details.ts";
 import "./edge-table.ts";
@@ -21,20 +21,16 @@ const MODES = [
 
 /** The panes and the table, with their tools. */
 export class Results extends SessionElement {
-  static override properties = { mode: { state: true }, enlarged: { state: true }, detailed: { state: true } };
+  static override properties = { enlarged: { state: true }, detailed: { state: true } };
   declare configure: Configure;
   declare pin: Pin;
   /** What the page around adds to the toolbar. */
   declare tools: unknown;
-  declare mode: Mode;
   declare enlarged: string | undefined;
   declare detailed: string | undefined;
-  #asked: Settings["reach"];
-  #openings = 0;
 
   constructor() {
     super();
-    this.mode = "graphs";
     this.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" || this.detailed !== undefined) return;
       if (this.session.attention.state.selected.length > 0) this.session.select([]);
@@ -43,16 +39,9 @@ export class Results extends SessionElement {
     });
   }
 
-  /** A new question, from a link or from a node, turns to its answers. */
-  protected override willUpdate(): void {
-    const { settings, openings } = this.session;
-    if (settings.reach && settings.reach !== this.#asked) this.mode = "reach";
-    else if (!settings.reach && openings !== this.#openings && this.mode === "reach") this.mode = "graphs";
-    [this.#asked, this.#openings] = [settings.reach, openings];
-  }
-
   protected override render(): unknown {
-    const { session, mode } = this;
+    const { session } = this;
+    const { mode } = session.view;
     const { chosen } = session;
     const { picture } = session.explorer;
     const detailed = chosen.find(({ id }) => id === this.detailed);
@@ -89,16 +78,16 @@ export class Results extends SessionElement {
   }
 
   #toolbar(): TemplateResult {
-    const { explorer } = this.session;
+    const { explorer, view } = this.session;
     return html`<div class="toolbar">
       ${segmented<Mode>(
         "View",
         MODES,
-        (mode) => mode === this.mode,
-        (mode) => (this.mode = mode),
+        (mode) => mode === view.mode,
+        (mode) => this.session.look({ mode }),
       )}
-      ${this.tools} ${this.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()}
-      <div class="zoom" role="group" aria-label="Zoom" ?hidden=${this.mode !== "graphs"}>
+      ${this.tools} ${view.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()}
+      <div class="zoom" role="group" aria-label="Zoom" ?hidden=${view.mode !== "graphs"}>
         ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}
         ${iconButton("fit", "Fit to the pane", () => fit(explorer))}

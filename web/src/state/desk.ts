@@ -60,7 +60,8 @@ export class Desk extends Observable {
   edit(work: Work): void {
     const title = this.#isOwn || work.title !== work.case ? work.title : `${work.title}, edited`;
     this.#isOwn = true;
-    this.#update({ ...work, title });
+    // A step or an edge that a link pointed at is of the code as it was.
+    this.#update({ ...work, title, view: undefined });
   }
 
   configure(settings: Settings): void {

@@ -1,9 +1,10 @@
 import type { Suite } from "../generated/wire.ts";
 import { pack, unpackWork } from "./packing.ts";
-import { withTruth, workOfCase, type Settings, type Work } from "./work.ts";
+import { MODES, withTruth, workOfCase, type Settings, type View, type Work } from "./work.ts";
 
 /** Splits only before a known key, so that hand-written code may hold a bare `&`. */
-const NEXT_PARAMETER = /&(?=(?:code|case|truth|algorithms|language|entries|reach|from|basis)=)/;
+const NEXT_PARAMETER =
+  /&(?=(?:code|case|truth|algorithms|language|entries|reach|from|basis|view|algorithm|step|edge)=)/;
 
 export const COMPARATOR_FRAGMENT = "#suite=bundled";
 
@@ -36,7 +37,9 @@ export function readFragment(fragment: string, suite: Suite): Work | undefined {
   const work = readProgram(parameters, suite);
   const truth = parameters.get("truth");
   const settings = { ...work.settings, ...readSettings(parameters) };
-  return { ...(truth === undefined ? work : withTruth(work, truth)), settings };
+  const view = { ...work.view, ...readView(parameters) };
+  const read = { ...(truth === undefined ? work : withTruth(work, truth)), settings };
+  return Object.keys(view).length > 0 ? { ...read, view } : read;
 }
 
 function readProgram(parameters: Map<string, string>, suite: Suite): Work {
@@ -67,6 +70,20 @@ function readSettings(parameters: Map<string, string>): Settings {
   if (to) settings.reach = { to, from };
   else if (from) throw new Error("it has from= but no reach=.");
   return settings;
+}
+
+/** Throws an error whose message completes "The link could not be opened: …". */
+export function readView(parameters: ReadonlyMap<string, string>): View {
+  const view: View = {};
+  const [mode, algorithm, step, edge] = ["view", "algorithm", "step", "edge"].map((key) => parameters.get(key));
+  if (mode !== undefined) view.mode = MODES.find((known) => known === mode);
+  if (mode !== undefined && !view.mode) throw new Error(`its view is “${mode}”, not one of ${MODES.join(", ")}.`);
+  if (algorithm) view.algorithm = algorithm;
+  if (step !== undefined && !/^\d{1,9}$/.test(step)) throw new Error(`its step is “${step}”, not a whole number.`);
+  if (step !== undefined) view.step = Number(step);
+  if (edge !== undefined && !edge.includes("->")) throw new Error(`its edge is “${edge}”, not caller->callee.`);
+  if (edge !== undefined) view.selected = [edge.replace(/\s*->\s*/, "->").trim()];
+  return view;
 }
 
 /** Unlike in a query string, `+` stays a plus, and a `%` that begins no escape stays a percent sign. */

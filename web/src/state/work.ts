@@ -29,6 +29,18 @@ const TruthSchema = v.object({
   run: v.optional(v.object({ json: v.string(), files: v.string() })),
 });
 
+export const MODES = ["graphs", "table", "reach", "steps"] as const;
+
+const ViewSchema = v.object({
+  mode: v.optional(v.picklist(MODES)),
+  /** Whose run is stepped through, and whose edge is explained. */
+  algorithm: v.optional(v.string()),
+  /** How many steps of the recording have been taken. */
+  step: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
+  /** Edges, each as `caller->callee`. */
+  selected: v.optional(v.array(v.string())),
+});
+
 const FileSchema = v.object({ path: v.string(), text: v.string() });
 
 /** Version 1 of what links and storage hold. Fields may be added if they are optional. */
@@ -41,11 +53,16 @@ export const WorkSchema = v.object({
   pinned: v.optional(v.array(FileSchema)),
   truth: v.optional(TruthSchema),
   settings: SettingsSchema,
+  /** What is shown when the work is opened. */
+  view: v.optional(ViewSchema),
 });
 
 /** A program, its truth and how to analyse it. Never changed in place. */
 export type Work = v.InferOutput<typeof WorkSchema>;
 export type Settings = Work["settings"];
+
+export type View = v.InferOutput<typeof ViewSchema>;
+export type Mode = (typeof MODES)[number];
 
 export type Configure = (change: Settings) => void;
 
