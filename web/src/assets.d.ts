@@ -1,7 +1,19 @@
-// What vite.config.ts provides.
+// What vite.config.ts and vite.element.ts provide.
 
 declare const PYODIDE_BYTES: number;
 declare const HAS_PYCG_SUITE: boolean;
+/** Whether the element is built as part of the site, with the playground and Pyodide beside it. */
+declare const IS_ON_SITE: boolean;
+
+declare module "*?inline" {
+  const text: string;
+  export default text;
+}
+
+declare module "*?worker&inline" {
+  const InlineWorker: new () => Worker;
+  export default InlineWorker;
+}
 
 declare module "*?url" {
   const address: string;

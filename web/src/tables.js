@@ -4,9 +4,19 @@
 import * as tables from "./wasm/tables.js";
 
 let isLoaded = false;
+/** @type {URL | undefined} */
+let address;
+
+/**
+ * For a worker that was started from a Blob, and so has no address to go by.
+ * @param {string} url
+ */
+export function locateTables(url) {
+  address = new URL(url);
+}
 
 function loaded() {
-  if (!isLoaded) tables.initSync({ module: read(new URL("./wasm/tables_bg.wasm", import.meta.url)) });
+  if (!isLoaded) tables.initSync({ module: read(address ?? new URL("./wasm/tables_bg.wasm", import.meta.url)) });
   isLoaded = true;
   return tables;
 }

@@ -6,15 +6,23 @@ const GRACE_MILLISECONDS = 750;
 /** As the reason for an abort, it ends the call with no grace. */
 export const CANCELLED = new Error("Cancelled.");
 
+/** What an engine needs of a worker. */
+export interface Port {
+  onmessage: ((event: MessageEvent<Reply>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(request: Request): void;
+  terminate(): void;
+}
+
 /** Runs calls in a worker, one at a time, so that a failure costs only the call that caused it. */
 export class Engine {
   /** Counts replaced workers: what an earlier generation was told is gone. */
   generation = 0;
-  readonly #spawn: () => Worker;
-  #worker: Worker | undefined;
+  readonly #spawn: () => Port;
+  #worker: Port | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(spawn: () => Worker) {
+  constructor(spawn: () => Port) {
     this.#spawn = spawn;
   }
 
@@ -33,7 +41,7 @@ export class Engine {
     const worker = (this.#worker ??= this.#spawn());
     let timer: ReturnType<typeof setTimeout> | undefined;
     const reply = await new Promise<Reply>((resolve) => {
-      worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
+      worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = (event) => resolve({ error: event.message || "The worker could not be loaded." });
       const abandon = (): void => {
         const grace = signal?.reason === CANCELLED ? 0 : GRACE_MILLISECONDS;

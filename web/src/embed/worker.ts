@@ -1,0 +1,20 @@
+// The worker of embeds. It starts from a Blob, since it may be from another origin, so it is told where its parts are.
+
+import { core } from "../engine/core.ts";
+import { serve } from "../engine/serve.ts";
+import { layOut } from "../layout/layout.ts";
+import { pack } from "../state/packing.ts";
+import { locateTables } from "../tables.js";
+import init from "../wasm/callscope.js";
+
+/** The first message. */
+export interface Parts {
+  module: WebAssembly.Module;
+  tables: string;
+}
+
+self.onmessage = ({ data: { module, tables } }: MessageEvent<Parts>) => {
+  locateTables(tables);
+  const loading = init({ module_or_path: module });
+  serve({ ...core, layOut, pack }, () => loading);
+};
