@@ -9,7 +9,13 @@ export const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 
 export const { resolve } = createRequire(import.meta.url);
 
-export const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+export const PYODIDE_FILES = [
+  "pyodide.mjs",
+  "pyodide.asm.mjs",
+  "pyodide.asm.wasm",
+  "python_stdlib.zip",
+  "pyodide-lock.json",
+];
 /** For the progress bar: a server that compresses does not say how long a file is. */
 export const PYODIDE_BYTES = PYODIDE_FILES.reduce((sum, name) => sum + statSync(resolve(`pyodide/${name}`)).size, 0);
 
@@ -23,4 +29,3 @@ export const scriptText: Plugin = {
     return `export default ${JSON.stringify(code)};`;
   },
 };
-

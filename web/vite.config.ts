@@ -43,6 +43,7 @@ export default defineConfig({
   test: { testTimeout: 60_000 },
   build: {
     target: BROWSERS,
+    modulePreload: { polyfill: false },
     license: { fileName: "licenses.md" },
     chunkSizeWarningLimit: 800,
     rolldownOptions: { input: ["index.html", "embed.html"] },

@@ -36,6 +36,13 @@ const withoutDefaultAddresses: Plugin = {
   transform: (code) => code.replace(/new URL\(['"][\w./]+\.wasm['"], import\.meta\.url\)/g, "undefined"),
 };
 
+/** Vite's helper for `import()` is most of embed.js, and has nothing to do there. */
+const withoutPreloading: Plugin = {
+  name: "without-preloading",
+  enforce: "pre",
+  load: (id) => (id === "\0vite/preload-helper.js" ? "export const __vitePreload = (load) => load();" : undefined),
+};
+
 export function elementConfig(home: Home, outDir?: string): InlineConfig {
   const isOneFile = home === "standalone";
   return {
@@ -43,7 +50,7 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
     root: here("."),
     base: "./",
     publicDir: false,
-    plugins: [scriptText, home !== "site" && withoutPyodide, isOneFile && packedAssets],
+    plugins: [scriptText, withoutPreloading, home !== "site" && withoutPyodide, isOneFile && packedAssets],
     define: { PYODIDE_BYTES, IS_ON_SITE: home === "site" },
     // On a page from file://, Chromium starts no module worker from a Blob.
     worker: { format: "iife", plugins: () => [withoutDefaultAddresses] },

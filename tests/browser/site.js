@@ -11,6 +11,7 @@ const SUB_PATH = "/courses/analysis/";
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".mjs": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
@@ -33,32 +34,38 @@ function findChromium() {
   return found;
 }
 
-/** Serves the built site from a sub-path, with no special headers, and starts a browser. */
-export async function startSite(flags = []) {
-  assert.ok(existsSync(DIST), "Run `npm run build` first.");
+/**
+ * Serves a folder on an origin of its own, under `base`. `pages` maps more names to their HTML, and may be added to.
+ */
+export async function serve(folder, { base = "/", headers = {}, pages = {} } = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const file = path.join(DIST, pathname.slice(SUB_PATH.length) || "index.html");
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => undefined));
-    if (body)
-      response
-        .writeHead(200, {
-          "content-type": TYPES[path.extname(file)] ?? "application/octet-stream",
-        })
-        .end(body);
+    const name = pathname.slice(base.length).replace(/(?<=^|\/)$/, "index.html");
+    const read = () => folder && readFile(path.join(folder, name)).catch(() => undefined);
+    const body = pathname.startsWith(base) && (pages[name] ?? (await read()));
+    const type = TYPES[path.extname(name)] ?? "application/octet-stream";
+    if (body) response.writeHead(200, { "content-type": type, ...headers }).end(body);
     else response.writeHead(404).end();
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: [...FLAGS, ...flags],
-  });
+  return { url: `http://127.0.0.1:${server.address().port}${base}`, pages, stop: () => void server.close() };
+}
+
+export function startBrowser(flags = []) {
+  return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] });
+}
+
+/** Serves the built site from a sub-path, with no special headers unless given some, and starts a browser. */
+export async function startSite(flags = [], headers = {}) {
+  assert.ok(existsSync(DIST), "Run `npm run build` first.");
+  const server = await serve(DIST, { base: SUB_PATH, headers });
+  const browser = await startBrowser(flags);
   return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    url: server.url,
     browser,
     async stop() {
       await browser.close();
-      server.close();
+      server.stop();
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import type { AlgorithmInfo, SourceFile, Suite } from "../generated/wire.ts";
 import { namesCase, readFragment } from "../state/link.ts";
-import { withReplacedTruth, workOfCase, type Work } from "../state/work.ts";
+import { MODES, withReplacedTruth, workOfCase, type Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
 import type { Block } from "./blocks.ts";
 
@@ -36,7 +36,7 @@ export function readRequest(
   const program = readProgram(attributes, blocks, suite);
   const target = attributes.exercise === "" ? "truth" : choice("exercise", ["truth", ...ids]);
   if (target === "truth" && !program.truth)
-    throw new Error("An exercise on the true edges needs a truth. Add one, or name an algorithm: exercise=\"pycg\".");
+    throw new Error('An exercise on the true edges needs a truth. Add one, or name an algorithm: exercise="pycg".');
 
   const listed = attributes.algorithms?.match(/[^\s,]+/g) ?? program.settings.algorithms;
   const algorithm = choice("algorithm", ids) ?? program.view?.algorithm;
@@ -49,7 +49,7 @@ export function readRequest(
   });
   const step = readStep(attributes.step);
   const view = defined({
-    mode: choice("view", ["graphs", "table", "reach", "steps"]) ?? (step === undefined ? undefined : "steps"),
+    mode: choice("view", MODES) ?? (step === undefined ? undefined : "steps"),
     algorithm,
     step,
     selected: readEdges(attributes.edge),

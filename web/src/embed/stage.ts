@@ -11,6 +11,8 @@ import { icon, iconButton, labelled } from "../ui/icons.ts";
 import { hasLightText, keepKeys, yieldWheel } from "./manners.ts";
 import type { Manner } from "./request.ts";
 
+const MOST_NAMES_OF_A_SMALL_GRAPH = 20;
+
 /** What a `<call-scope>` shows: the code, and the results or an exercise. */
 export class Stage extends SessionElement {
   static override properties = { manner: { attribute: false }, isMarked: { state: true }, resets: { state: true } };
@@ -38,6 +40,7 @@ export class Stage extends SessionElement {
     const isExercise = target !== undefined;
     const classes = [
       theme === "auto" ? (this.#isOnDark ? "dark" : "light") : theme,
+      this.#isSmall ? "small" : "",
       IS_ON_SITE ? "" : "without-python",
     ];
     const sources = html`<callscope-sources
@@ -45,15 +48,23 @@ export class Stage extends SessionElement {
       .edit=${this.#edit}
       .notices=${this.#notices}
       .readonly=${isReadOnly || isExercise}
-      .concealed=${isExercise}
     ></callscope-sources>`;
+    const graphs = html`<callscope-results
+      .session=${session}
+      .configure=${this.#configure}
+      .pin=${this.#pin}
+    ></callscope-results>`;
     const results = isExercise
-      ? html`<callscope-exercise .session=${session} .target=${target}></callscope-exercise>`
-      : html`<callscope-results .session=${session} .configure=${this.#configure} .pin=${this.#pin}></callscope-results>`;
+      ? html`<callscope-exercise .session=${session} .target=${target} .graphs=${graphs}></callscope-exercise>`
+      : graphs;
     return html`<span class="colour-probe" @transitionend=${this.#followColours}></span>
       <div class="widget ${classes.join(" ")}" role="group" aria-label="Callscope" lang="en" dir="ltr">
         <div class="parts">
-          ${keyed(`${isReadOnly} ${target} ${this.resets}`, html`<div class="card code">${sources}</div>${results}`)}
+          ${keyed(
+            `${isReadOnly} ${target} ${this.resets}`,
+            html`<div class="card code">${sources}</div>
+              ${results}`,
+          )}
         </div>
         <div aria-live="polite">${this.#notices.list.map((notice) => this.#notice(notice))}</div>
         <div class="widget-foot">
@@ -63,7 +74,13 @@ export class Stage extends SessionElement {
       </div>`;
   }
 
-  readonly #edit = (work: Work): void => this.session.update(work);
+  get #isSmall(): boolean {
+    const { picture, view } = this.session.explorer;
+    const isFiltered = view.hideBuiltins || view.hideLibraries || this.session.attention.state.search !== "";
+    return !isFiltered && (picture?.comparison.nodes.size ?? 0) <= MOST_NAMES_OF_A_SMALL_GRAPH;
+  }
+
+  readonly #edit = (work: Work): void => this.session.update({ ...work, view: undefined });
   readonly #configure: Configure = (change) =>
     this.#edit({ ...this.session.work, settings: { ...this.session.settings, ...change } });
   readonly #pin: Pin = (pinned) => this.#edit({ ...this.session.work, pinned });

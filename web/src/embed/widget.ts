@@ -6,6 +6,7 @@ import type { Work } from "../state/work.ts";
 import styles from "../styles/embed.css?inline";
 import { messageOf } from "../text.ts";
 import { readBlocks } from "./blocks.ts";
+import { hasLightText } from "./manners.ts";
 import { needsSuite, readRequest, type Manner } from "./request.ts";
 import { loadRuntime, type Runtime } from "./runtime.ts";
 import "./stage.ts";
@@ -67,7 +68,12 @@ export class Widget {
     }
     if (turn !== this.#turn) return;
     try {
-      const { work, manner } = readRequest(attributes, readBlocks(this.#host), runtime.algorithms, runtime.examples.suite);
+      const { work, manner } = readRequest(
+        attributes,
+        readBlocks(this.#host),
+        runtime.algorithms,
+        runtime.examples.suite,
+      );
       this.#present(this.#open(runtime, work), manner);
     } catch (error) {
       this.#fail(html`<b>Callscope:</b> ${messageOf(error)}`);
@@ -104,12 +110,19 @@ export class Widget {
   #present({ session, work }: Opened, manner: Manner): void {
     const site = IS_ON_SITE ? new URL(".", this.#script).href : undefined;
     const playground = manner.playground === "none" ? undefined : (manner.playground ?? site);
-    const stage = html`<callscope-stage .session=${session} .original=${work} .manner=${{ ...manner, playground }}></callscope-stage>`;
+    const stage = html`<callscope-stage
+      .session=${session}
+      .original=${work}
+      .manner=${{ ...manner, playground }}
+    ></callscope-stage>`;
     this.#show(keyed(session, stage));
   }
 
   #fail(message: TemplateResult): void {
-    this.#show(html`<p class="failure" role="alert">${message}</p><slot></slot>`);
+    this.#show(
+      html`<p class="failure ${hasLightText(this.#host) ? "dark" : ""}" role="alert">${message}</p>
+        <slot></slot>`,
+    );
     this.#closeSession();
   }
 

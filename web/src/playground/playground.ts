@@ -82,7 +82,7 @@ export class Playground extends LightElement {
       ],
       share: () =>
         share(
-          shareFragment(this.desk.work),
+          shareFragment(session.shared()),
           "The link itself holds the code, the truth and the settings." +
             (session.settings.libraries ? LIBRARIES_NOT_SHARED : ""),
         ),
