@@ -8,7 +8,7 @@ import { isCounted, type Answer, type Call } from "./marking.ts";
 export const TRUTH = "truth";
 
 export interface Question {
-  /** In the order of the source. */
+  /** In the order of the source, with class bodies last. */
   callers: Node[];
   callees: Node[];
   /** What labels leave out. */
@@ -32,7 +32,9 @@ export function trueCallsOf({ correct, missing }: Score): Call[] {
  * For the same reason no built-in or library is offered: the student types those.
  */
 export function questionOf(outline: Analysis, calls: Call[], target: string, truth: Work["truth"]): Question {
-  const callers = outline.nodes.filter(({ location }) => location).sort(inSourceOrder);
+  const defined = outline.nodes.filter(({ location }) => location).sort(inSourceOrder);
+  // A class body seldom calls anything.
+  const callers = defined.toSorted((a, b) => Number(a.kind === "class") - Number(b.kind === "class"));
   const callees = callers.filter(({ kind }) => kind === "function");
   const own = new Set(callers.map(({ name }) => name));
   const modules = callers.filter(({ kind }) => kind === "module").map(({ name }) => `${name}.`);

@@ -94,6 +94,7 @@ export class Page extends LightElement {
     return html`<nav aria-label="Views">
       ${link("Playground", "#", !isComparing, () => this.desk.enter())}
       ${link("Comparator", COMPARATOR_FRAGMENT, isComparing, compare)}
+      <a href="./lessons/index.html">Lessons</a>
     </nav>`;
   }
 
