@@ -75,11 +75,19 @@ export function addBlock(embed, words, text) {
  * @returns {Record<string, string[]>}
  */
 function readJson(text) {
+  let truth;
   try {
-    return JSON.parse(text);
+    truth = JSON.parse(text);
   } catch (error) {
     throw new Failure(`The truth is not JSON: ${error instanceof Error ? error.message : error}`);
   }
+  if (
+    !Object.values(truth).every(
+      (callees) => Array.isArray(callees) && callees.every((name) => typeof name === "string"),
+    )
+  )
+    throw new Failure("The truth must give each caller a list of names.");
+  return truth;
 }
 
 /**

@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path[:1] = [str(Path(__file__).resolve().parents[2] / "crate" / "core" / "python")]
 
-import tracer
+import tracer  # noqa: E402
 
 
 def run(files):

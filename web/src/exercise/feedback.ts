@@ -54,7 +54,7 @@ function againstTruth(kind: Mistake["kind"], call: Call, evidence: Evidence): De
   }
   const fact = isRun ? `${caller} did not call ${callee} in the run.` : `${caller} never calls ${callee}.`;
   return {
-    sentence: `${fact} ${contrast(call, question)}`,
+    sentence: `${fact} ${contrast(call, question, isRun ? "in the run" : "in this program")}`,
     witness: offering(finder ? `${title} makes the same mistake: see how` : `What ${title} sees ${caller} call`),
   };
 }
@@ -79,7 +79,7 @@ function againstAlgorithm(kind: Mistake["kind"], call: Call, evidence: Evidence)
 }
 
 /** What the answer has in place of a false edge. The first two are the usual misreadings of a call graph. */
-function contrast([caller, callee]: Call, question: Question, where = "in this program"): string {
+function contrast([caller, callee]: Call, question: Question, where: string): string {
   const { calls } = question.answer;
   const has = (from: string, to: string): boolean => calls.some((call) => call[0] === from && call[1] === to);
   const callers = calls.filter(([, to]) => to === callee).map(([from]) => from);
@@ -87,8 +87,13 @@ function contrast([caller, callee]: Call, question: Question, where = "in this p
   const name = (full: string): string => quoted(full, question);
   if (has(callee, caller)) return `An edge points from caller to callee, and it is ${name(callee)} that calls.`;
   if (between) return `It calls ${name(between)}, which calls ${name(callee)}, and an edge stands for one direct call.`;
+  // A partial truth does not know all of a function's callers.
+  if (question.answer.judged) return "";
   if (callers.length === 0) return `Nothing ${where} calls ${name(callee)}.`;
-  return `${name(callee)} is called by ${new Intl.ListFormat("en-GB").format(callers.map(name))}.`;
+  const list = new Intl.ListFormat("en-GB").format(callers.map(name));
+  return callers.length > 1
+    ? `The callers of ${name(callee)} are ${list}.`
+    : `The only caller of ${name(callee)} is ${list}.`;
 }
 
 function closestTo(calls: Call[], graphs: Analysis[]): Analysis | undefined {
