@@ -26,6 +26,8 @@ const THEME_BUTTON = `<button type="button" id="theme" aria-label="Switch betwee
 <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M13.5 9.5A5.75 5.75 0 016.5 2.5a5.75 5.75 0 107 7"/></svg>
 </button>`;
 
+const PLAYGROUND_LINK = '<a href="../"><small>Next</small> Your own code, in the playground</a>';
+
 const WITHOUT_SCRIPTS = `<noscript><p class="notice">Scripts are off, so each example shows only its code.
 The text says what the algorithms make of it.</p></noscript>`;
 
@@ -160,6 +162,6 @@ function neighbours(previous, next) {
   /** @type {(page: Page, relation: string, word: string) => string} */
   const link = ({ href, title }, relation, word) =>
     `<a rel="${relation}" href="${escapeHtml(href)}"><small>${word}</small> ${escapeHtml(title)}</a>`;
-  const links = [link(previous, "prev", "Previous"), next ? link(next, "next", "Next") : ""];
+  const links = [link(previous, "prev", "Previous"), next ? link(next, "next", "Next") : PLAYGROUND_LINK];
   return `<nav class="onward" aria-label="Lessons">${links.join("\n")}</nav>`;
 }

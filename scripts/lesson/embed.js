@@ -19,6 +19,7 @@ const ATTRIBUTES = [
   "theme",
   "readonly",
   "exercise",
+  "playground",
 ];
 const COUNTED = ["project", "builtins", "all"];
 

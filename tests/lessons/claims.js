@@ -1,13 +1,12 @@
 // Reads the sentences that a lesson puts in double braces, and holds them against the algorithms and a real run.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { fullEdge } from "../../scripts/lesson/embed.js";
 import { readLesson } from "../../scripts/lesson/markdown.js";
-import { Workspace, algorithms, initSync } from "../../web/src/wasm/callscope.js";
+import { algorithms, importSource, SUITE, Workspace } from "./built.js";
 
-initSync({ module: readFileSync(new URL("../../web/src/wasm/callscope_bg.wasm", import.meta.url)) });
+const { readRequest } = await importSource("embed/request.ts");
 const IDS = algorithms().map(({ id }) => id);
 const workspace = new Workspace();
 
@@ -15,6 +14,8 @@ const EDGES = String.raw`(\S+ ?(?:->|→) ?\S+(?:(?:,| and) \S+ ?(?:->|→) ?\S+
 const each = (holds) => (facts, list) => list.split(/, | and /).every((edge) => holds(facts, facts.keyOf(edge)));
 const ratio = (name) => (facts, percent) =>
   facts.score[name] !== null && Math.round(facts.score[name] * 100) === +percent;
+const NUMBERS = "no one two three four five six seven eight nine".split(" ");
+const count = (name) => (facts, number) => [NUMBERS.indexOf(number), +number].includes(facts.score[name].length);
 
 /** What may be said of an algorithm, and when it is so. */
 const OF_ALGORITHM = [
@@ -22,6 +23,8 @@ const OF_ALGORITHM = [
   [`miss(?:es)? ${EDGES}`, each(({ found, ran }, edge) => !found.has(edge) && ran.has(edge))],
   [`wrongly reports? ${EDGES}`, each(({ found, ran }, edge) => found.has(edge) && !ran.has(edge))],
   [`rules? out ${EDGES}`, each(({ found, ran }, edge) => !found.has(edge) && !ran.has(edge))],
+  [String.raw`reports? (\w+) false edges?`, count("extra")],
+  [String.raw`miss(?:es)? (\w+) edges?`, count("missing")],
   ["(?:is|are) exact", ({ score }) => score.sound && score.complete],
   ["(?:is|are) sound", ({ score }) => score.sound],
   [String.raw`(?:has|have) a precision of (\d+)%`, ratio("precision")],
@@ -33,7 +36,7 @@ const OF_PROGRAM = [
   [`never makes the calls? ${EDGES}`, each(({ ran }, edge) => !ran.has(edge))],
 ];
 
-const VERB = String.raw`(?:finds?|miss(?:es)?|wrongly|rules?|is|are|has|have|makes|never) `;
+const VERB = String.raw`(?:finds?|miss(?:es)?|wrongly|reports?|rules?|is|are|has|have|makes|never) `;
 
 /** All that is wrong with a lesson, each with its line; and how many claims were checked. */
 export function check(markdown) {
@@ -63,8 +66,7 @@ export function check(markdown) {
 }
 
 function filesOf({ embed: { files, attributes }, edits }) {
-  const suite = () => JSON.parse(readFileSync(new URL("../../web/src/wasm/suite.json", import.meta.url)));
-  const start = files.length > 0 ? files : suite().cases.find(({ name }) => name === attributes.case)?.files;
+  const start = files.length > 0 ? files : SUITE.cases.find(({ name }) => name === attributes.case)?.files;
   if (!start) throw new Error(`There is no case “${attributes.case}”.`);
   return edits.reduce(edited, start);
 }
@@ -119,16 +121,17 @@ class Program {
     if (differences.length > 0) throw new Error(`The truth is not that of a run: ${differences.join(", ")}.`);
   }
 
+  /** The element's own reading of its attributes throws on any that it would refuse. */
   checkAttributes() {
-    const { algorithms = "", algorithm, exercise, edge, case: bundled } = this.embed.attributes;
-    const shown = algorithms.split(/[\s,]+/).filter(Boolean);
-    const asksTruth = exercise === "" || exercise === "truth";
-    for (const name of [...shown, algorithm, !asksTruth && exercise].filter(Boolean)) idOf(name);
-    if (asksTruth && !this.embed.truth && !bundled) throw new Error("The exercise has no truth.");
+    const { files, truth, counted } = this.embed;
+    const blocks = files.map(({ path, text }) => ({ file: path, text }));
+    if (truth) blocks.push({ truth: counted, text: JSON.stringify(truth) });
+    const { edge, ...attributes } = { ...this.embed.attributes, playground: undefined };
+    const { work } = readRequest(attributes, blocks, algorithms(), SUITE);
     if (!edge) return;
     const key = this.#keyOf(edge);
-    const isDrawn = (shown.length > 0 ? shown : IDS).some((id) => this.#facts(id).found.has(key));
-    if (!isDrawn && !(this.embed.truth && this.ran.has(key))) throw new Error(`No pane has the edge ${key} to select.`);
+    const isDrawn = (work.settings.algorithms ?? IDS).some((id) => this.#facts(id).found.has(key));
+    if (!isDrawn && !(work.truth && this.ran.has(key))) throw new Error(`No pane has the edge ${key} to select.`);
   }
 
   checkClaim(text) {

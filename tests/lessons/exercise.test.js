@@ -1,27 +1,19 @@
 // The exercise marks in TypeScript what the core scores in Rust. On the bundled suite, the two must agree.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { runnerImport } from "vite";
-import { Workspace, initSync } from "../../web/src/wasm/callscope.js";
+import { importSource, SUITE, Workspace } from "./built.js";
 
-const source = (name) => fileURLToPath(new URL(`../../web/src/${name}`, import.meta.url));
-const load = async (name) => (await runnerImport(source(name), { configFile: false })).module;
-const { mark } = await load("exercise/marking.ts");
-const { callsOf, questionOf, trueCallsOf } = await load("exercise/question.ts");
-const { shortName } = await load("graph/labels.ts");
-
-initSync({ module: readFileSync(source("wasm/callscope_bg.wasm")) });
-const { cases } = JSON.parse(readFileSync(source("wasm/suite.json")));
+const { mark } = await importSource("exercise/marking.ts");
+const { callsOf, questionOf, trueCallsOf } = await importSource("exercise/question.ts");
+const { shortName } = await importSource("graph/labels.ts");
 
 test("each true edge of each bundled case can be given, and a student is marked as an algorithm would be", () => {
   const workspace = new Workspace();
   const analyse = (id, options) => (workspace.analyse(id, options), JSON.parse(workspace.export(id, "json")));
   const sorted = (calls) => calls.map(String).sort();
   const seen = { false: 0, missed: 0, unjudged: 0 };
-  for (const { name, files, truth } of cases) {
+  for (const { name, files, truth } of SUITE.cases) {
     workspace.setFiles(files);
     const outline = analyse("cha", { language: "full" });
     const found = callsOf(analyse("nocfg", {}));

@@ -107,15 +107,15 @@ describe("feedback", () => {
 
   test("a false edge is shown by an algorithm that shares it, or else by the best", () => {
     expect(explain(">a a>b >b >c b>a c>b", ">a a>b")).toEqual([
-      "`main` never calls `b`. It calls `a`, which calls `b`, and an edge stands for one direct call. [tracker: What tracker sees `main` call]",
-      "`main` never calls `c`. Nothing in this program calls `c`. [guesser: guesser makes the same mistake: see how]",
-      "`b` never calls `a`. An edge points from caller to callee, and it is `a` that calls. [tracker: What tracker sees `b` call]",
-      "`c` never calls `b`. The only caller of `b` is `a`. [tracker: What tracker sees `c` call]",
+      "`main` never calls `b`. In this program, `a` stands between the two, and an edge is one direct call. [tracker: What tracker sees `main` call]",
+      "`main` never calls `c`. In this program, nothing calls `c`. [guesser: guesser makes the same mistake: see how]",
+      "`b` never calls `a`. In this program, it is `a` that calls: an edge points from caller to callee. [tracker: What tracker sees `b` call]",
+      "`c` never calls `b`. In this program, `b` is called only by `a`. [tracker: What tracker sees `c` call]",
     ]);
   });
 
   test("a run does not show that a call never happens", () => {
-    expect(explain(">c", "", { isRun: true })[0]).toMatch(/^`main` did not call `c` in the run. Nothing in the run/);
+    expect(explain(">c", "", { isRun: true })[0]).toMatch(/^`main` did not call `c` in the run. In that run, nothing/);
   });
 
   test("against an algorithm, it says who is wrong about the program", () => {

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Report } from "../engine/report.ts";
+import type { Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
 import { SessionElement } from "../ui/element.ts";
 import { mistakesOf, type Evidence } from "./feedback.ts";
@@ -7,7 +7,7 @@ import "./guess-form.ts";
 import type { GuessForm } from "./guess-form.ts";
 import { mark, type Call, type ExerciseScore, type Marks } from "./marking.ts";
 import { figures, mistakeRow, otherEdges } from "./marks-sheet.ts";
-import { prepare } from "./preparation.ts";
+import { haveSameAnswers, prepare } from "./preparation.ts";
 import { TRUTH } from "./question.ts";
 
 const COUNTED = {
@@ -24,7 +24,7 @@ export class Exercise extends SessionElement {
   /** What "See the graphs" shows. */
   declare graphs: unknown;
 
-  #asked: { report: Report; target: string; openings: number } | undefined;
+  #asked: { work: Work; target: string; openings: number } | undefined;
   #evidence: Evidence | undefined;
   #problem: string | undefined;
   #isPreparing = true;
@@ -38,14 +38,14 @@ export class Exercise extends SessionElement {
   }
 
   protected override willUpdate(): void {
-    const { analyser, openings } = this.session;
-    const { report } = analyser;
+    const { analyser, openings, work } = this.session;
+    if (analyser.pending.size > 0) return;
     const target = this.target || TRUTH;
     const last = this.#asked;
     const isAnother = last?.target !== target || last.openings !== openings;
-    if (analyser.pending.size > 0 || (!isAnother && last.report === report)) return;
-    if (isAnother) [this.#guesses, this.#attempts, this.#showsGraphs] = [[], 0, false];
-    this.#asked = { report, target, openings };
+    if (!isAnother && haveSameAnswers(last.work, work)) return;
+    if (isAnother) [this.#guesses, this.#attempts] = [[], 0];
+    this.#asked = { work, target, openings };
     void this.#prepare(target);
   }
 
@@ -53,6 +53,7 @@ export class Exercise extends SessionElement {
     const asked = this.#asked;
     this.#isPreparing = true;
     this.#marks = undefined;
+    this.#showsGraphs = false;
     const result = await prepare(this.session, target).catch(messageOf);
     if (asked !== this.#asked) return;
     [this.#evidence, this.#problem] = typeof result === "string" ? [undefined, result] : [result, undefined];

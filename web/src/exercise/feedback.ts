@@ -54,7 +54,7 @@ function againstTruth(kind: Mistake["kind"], call: Call, evidence: Evidence): De
   }
   const fact = isRun ? `${caller} did not call ${callee} in the run.` : `${caller} never calls ${callee}.`;
   return {
-    sentence: `${fact} ${contrast(call, question, isRun ? "in the run" : "in this program")}`,
+    sentence: `${fact} ${contrast(call, question, isRun ? "In that run" : "In this program")}`,
     witness: offering(finder ? `${title} makes the same mistake: see how` : `What ${title} sees ${caller} call`),
   };
 }
@@ -73,7 +73,7 @@ function againstAlgorithm(kind: Mistake["kind"], call: Call, evidence: Evidence)
   return {
     sentence: isTrue
       ? `${caller} really does call ${callee}, but ${title} misses it.`
-      : `${title} has no edge from ${caller} to ${callee}. ${contrast(call, question, "in its graph")}`,
+      : `${title} has no edge from ${caller} to ${callee}. ${contrast(call, question, "In its graph")}`,
     witness: { algorithm: target, offer: `Why ${title} does not have it` },
   };
 }
@@ -85,15 +85,12 @@ function contrast([caller, callee]: Call, question: Question, where: string): st
   const callers = calls.filter(([, to]) => to === callee).map(([from]) => from);
   const between = callers.find((other) => has(caller, other));
   const name = (full: string): string => quoted(full, question);
-  if (has(callee, caller)) return `An edge points from caller to callee, and it is ${name(callee)} that calls.`;
-  if (between) return `It calls ${name(between)}, which calls ${name(callee)}, and an edge stands for one direct call.`;
+  if (has(callee, caller)) return `${where}, it is ${name(callee)} that calls: an edge points from caller to callee.`;
+  if (between) return `${where}, ${name(between)} stands between the two, and an edge is one direct call.`;
   // A partial truth does not know all of a function's callers.
   if (question.answer.judged) return "";
-  if (callers.length === 0) return `Nothing ${where} calls ${name(callee)}.`;
-  const list = new Intl.ListFormat("en-GB").format(callers.map(name));
-  return callers.length > 1
-    ? `The callers of ${name(callee)} are ${list}.`
-    : `The only caller of ${name(callee)} is ${list}.`;
+  if (callers.length === 0) return `${where}, nothing calls ${name(callee)}.`;
+  return `${where}, ${name(callee)} is called only by ${new Intl.ListFormat("en-GB").format(callers.map(name))}.`;
 }
 
 function closestTo(calls: Call[], graphs: Analysis[]): Analysis | undefined {

@@ -42,6 +42,12 @@ export async function prepare(session: Session, target: string): Promise<Evidenc
   };
 }
 
+/** Asking the graphs a question, such as one of reach, is new work too, but must not undo the marking. */
+export function haveSameAnswers(a: Work, b: Work): boolean {
+  const choices = ({ settings }: Work): string => JSON.stringify({ ...settings, reach: undefined });
+  return a.files === b.files && a.truth === b.truth && choices(a) === choices(b);
+}
+
 function verdicts(outline: Analysis, score: Score, { truth }: Work): Evidence["isTrue"] {
   const { answer } = questionOf(outline, trueCallsOf(score), TRUTH, truth);
   return (call: Call) => {
