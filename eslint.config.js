@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", ".tools", "web/dist", "web/src/wasm", "web/src/generated"]),
+  globalIgnores(["target", ".tools", "dist", "web/dist", "web/public", "web/src/wasm", "web/src/generated"]),
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {
@@ -17,5 +17,5 @@ export default defineConfig(
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   { files: ["web/src/*.js"], languageOptions: { globals: globals.worker } },
   // These pass functions to the page, to be run there.
-  { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/{browser,packaging}/**/*.js"], languageOptions: { globals: globals.browser } },
 );

@@ -1,9 +1,12 @@
-// `npm run build` and `npm run build:wasm`.
+// `npm run build`, `npm run build:wasm`, and what `npm pack` needs.
 
+import * as install from "./install.js";
 import { main } from "./shell.js";
-import { buildPage, buildWasm } from "./site.js";
+import { buildPackage, buildPage, buildWasm } from "./site.js";
 
 main(() => {
   buildWasm();
-  if (!process.argv.includes("--wasm-only")) buildPage();
+  if (process.argv.includes("--package")) buildPackage();
+  else if (process.argv.includes("--wasm-only")) install.nodeModules();
+  else buildPage();
 });

@@ -74,13 +74,27 @@ export function geckodriver() {
 
 /** @returns {string} the path of a Python that has Ruff, mypy and pytest */
 export function pythonTools() {
-  const python = path.join(PYTHON_TOOLS, "bin", "python");
-  const wanted = path.join(ROOT, "scripts", "requirements.txt");
-  const installed = path.join(PYTHON_TOOLS, "requirements.txt");
+  return pythonWith("requirements.txt", PYTHON_TOOLS);
+}
+
+/** @returns {string} the path of a Python that has MkDocs and Sphinx */
+export function siteGenerators() {
+  return pythonWith("requirements-sites.txt", path.join(TOOLS, "sites"));
+}
+
+/**
+ * @param {string} requirements a file in scripts/
+ * @param {string} folder for the virtual environment
+ * @returns {string} the path of its Python
+ */
+function pythonWith(requirements, folder) {
+  const python = path.join(folder, "bin", "python");
+  const wanted = path.join(ROOT, "scripts", requirements);
+  const installed = path.join(folder, "requirements.txt");
   if (existsSync(python) && existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted)))
     return python;
   if (output("python3", ["-c", "import ensurepip"]) === undefined) systemPackage("python3-venv", "Python 3 with venv");
-  run("python3", ["-m", "venv", "--clear", PYTHON_TOOLS]);
+  run("python3", ["-m", "venv", "--clear", folder]);
   run(python, ["-m", "pip", "install", "--quiet", "--requirement", wanted]);
   copyFileSync(wanted, installed);
   return python;

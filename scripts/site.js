@@ -1,4 +1,4 @@
-// The two steps from source to the static site in web/dist/.
+// The steps from source to the static site in web/dist/, and to the npm package.
 
 import path from "node:path";
 import * as install from "./install.js";
@@ -37,4 +37,10 @@ export function buildPage() {
   install.nodeModules();
   addPublishedSuite();
   run("vite", ["build", "web"]);
+}
+
+/** Writes the npm package's files to dist/. Needs the wasm package. */
+export function buildPackage() {
+  install.nodeModules();
+  run("vite", ["build", "--config", "web/vite.element.ts", "--mode", "package"]);
 }

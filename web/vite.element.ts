@@ -1,4 +1,4 @@
-// Builds embed.js: for the site, for the npm package, or as one file that fetches nothing.
+// Builds embed.js: for the site, with the API for the npm package, or as one file that fetches nothing.
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -29,7 +29,7 @@ const packedAssets: Plugin = {
   },
 };
 
-/** The worker is told where its modules are, so the addresses that it would fall back on need no files. */
+/** The bindings are told where their modules are, so the addresses that they would fall back on need no files. */
 const withoutDefaultAddresses: Plugin = {
   name: "without-default-addresses",
   enforce: "pre",
@@ -43,20 +43,29 @@ const withoutPreloading: Plugin = {
   load: (id) => (id === "\0vite/preload-helper.js" ? "export const __vitePreload = (load) => load();" : undefined),
 };
 
+const packageTypes: Plugin = {
+  name: "package-types",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "index.d.ts", source: readFileSync(here("src/api/types.ts")) });
+    this.emitFile({ type: "asset", fileName: "embed.d.ts", source: 'import "./index.js";\n' });
+  },
+};
+
 export function elementConfig(home: Home, outDir?: string): InlineConfig {
   const isOneFile = home === "standalone";
+  const isPackage = home === "package";
   return {
     configFile: false,
     root: here("."),
     base: "./",
     publicDir: false,
-    plugins: [scriptText, withoutPreloading, home !== "site" && withoutPyodide, isOneFile && packedAssets],
+    plugins: [scriptText, withoutPreloading, withoutDefaultAddresses, home !== "site" && withoutPyodide, isOneFile && packedAssets, isPackage && packageTypes],
     define: { PYODIDE_BYTES, IS_ON_SITE: home === "site" },
     // On a page from file://, Chromium starts no module worker from a Blob.
     worker: { format: "iife", plugins: () => [withoutDefaultAddresses] },
     build: {
-      outDir,
-      emptyOutDir: false,
+      outDir: isPackage ? here("../dist") : outDir,
+      emptyOutDir: isPackage,
       target: BROWSERS,
       license: home !== "site" && { fileName: "licenses.md" },
       // Preloading would add links to the host's page.
@@ -64,8 +73,9 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
       reportCompressedSize: false,
       chunkSizeWarningLimit: Infinity,
       rolldownOptions: {
-        input: here("src/embed/embed.ts"),
-        output: { entryFileNames: "embed.js", codeSplitting: !isOneFile },
+        input: { embed: here("src/embed/embed.ts"), ...(isPackage && { index: here("src/api/index.ts") }) },
+ preserveEntrySignatures: "allow-extension",
+        output: { entryFileNames: "[name].js", codeSplitting: !isOneFile },
       },
     },
   };

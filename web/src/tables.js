@@ -15,6 +15,15 @@ export function locateTables(url) {
   address = new URL(url);
 }
 
+/**
+ * Outside a worker, the module cannot be fetched on demand.
+ * @param {BufferSource} bytes
+ */
+export async function loadTables(bytes) {
+  await tables.default({ module_or_path: bytes });
+  isLoaded = true;
+}
+
 function loaded() {
   if (!isLoaded) tables.initSync({ module: read(address ?? new URL("./wasm/tables_bg.wasm", import.meta.url)) });
   isLoaded = true;

@@ -32,6 +32,5 @@ new ResizeObserver(() => {
   tellParent({ subject: "lti.frameResize", height });
 }).observe(document.body);
 
-element.addEventListener("callscope-score", (event) =>
-  tellParent({ type: "callscope-score", score: (event as CustomEvent<unknown>).detail }),
+element.addEventListener("callscope-score", ({ detail }) => tellParent({ type: "callscope-score", score: detail }),
 );

@@ -99,8 +99,12 @@ function readCode(blocks: Block[]): Work {
   return work.truth ? { ...work, truth: { ...work.truth, counted } } : work;
 }
 
+export function isProjectPath(path: string): boolean {
+  return /^([^/.][^/]*\/)*[^/.][^/]*\.pyw?$/.test(path);
+}
+
 function fileOf({ file: path = "main.py", text }: Block): SourceFile {
-  if (/^([^/.][^/]*\/)*[^/.][^/]*\.pyw?$/.test(path)) return { path, text };
+  if (isProjectPath(path)) return { path, text };
   throw new Error(`“${path}” is not the path of a Python file inside a project, such as shop/cart.py.`);
 }
 

@@ -1,5 +1,6 @@
 import { Engine, type Port } from "../engine/engine.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
+import { once } from "../once.ts";
 import { Examples } from "../state/examples.ts";
 import { messageOf } from "../text.ts";
 import coreAddress from "../wasm/callscope_bg.wasm?url";
@@ -15,15 +16,7 @@ export interface Runtime {
   examples: Examples;
 }
 
-let loading: Promise<Runtime> | undefined;
-
-/** A failure is not kept, so that the next call tries again. */
-export function loadRuntime(): Promise<Runtime> {
-  return (loading ??= start().catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  }));
-}
+export const loadRuntime = once(start);
 
 async function start(): Promise<Runtime> {
   const parts: Parts = { module: await compileCore(), tables: new URL(tablesAddress, location.href).href };

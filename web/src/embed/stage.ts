@@ -33,6 +33,12 @@ export class Stage extends SessionElement {
     this.addEventListener("callscope-score", () => (this.isMarked = true));
   }
 
+  /** A move within the page has cost the editor its view, and nothing else would draw it again. */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.hasUpdated) queueMicrotask(() => this.session.look({}));
+  }
+
   protected override render(): unknown {
     const { session } = this;
     const { theme, isReadOnly, target } = this.manner;

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { iconButton, labelled } from "../ui/icons.ts";
 import type { Modal } from "../ui/modal.ts";
 import { toggleTheme } from "./theme.ts";
@@ -8,9 +8,11 @@ interface Parts {
   /** Called once, in the click, since it copies the link. */
   share: () => TemplateResult;
   exports: () => unknown;
+  embed?: () => unknown;
 }
 
-export function masthead(navigation: TemplateResult, modal: Modal, { choices, share, exports }: Parts): TemplateResult {
+export function masthead(navigation: TemplateResult, modal: Modal, parts: Parts): TemplateResult {
+  const { choices, share, exports, embed } = parts;
   const showShare = (): void => {
     const body = share();
     modal.show("Share", () => body);
@@ -20,7 +22,8 @@ export function masthead(navigation: TemplateResult, modal: Modal, { choices, sh
     ${navigation}
     <div class="choices">${choices}</div>
     <div class="outputs">
-      ${labelled("link", "Share", showShare)} ${labelled("download", "Export", () => modal.show("Export", exports))}
+      ${labelled("link", "Share", showShare)} ${embed ? labelled("code", "Embed", () => modal.show("Embed", embed)) : nothing}
+${labelled("download", "Export", () => modal.show("Export", exports))}
       ${iconButton("theme", "Switch between light and dark", toggleTheme)}
     </div>
   </header>`;

@@ -86,6 +86,13 @@ export class Playground extends LightElement {
           "The link itself holds the code, the truth and the settings." +
             (session.settings.libraries ? LIBRARIES_NOT_SHARED : ""),
         ),
+      embed: () =>
+        until(
+          import("./embed-dialog.ts").then(
+            () => html`<callscope-embed-form class="stack" .session=${session}></callscope-embed-form>`,
+            () => "The dialog could not be loaded. Reload the page to try again.",
+          ),
+        ),
       exports: () =>
         until(
           import("./export-dialog.ts").then(

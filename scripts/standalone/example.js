@@ -1,0 +1,56 @@
+// Reads a program, and writes its element, by the page's own rules.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { runnerImport } from "vite";
+import * as wasm from "../../web/src/wasm/callscope.js";
+import { Failure, ROOT } from "../shell.js";
+
+/** @typedef {{ title: string, description: string, case?: string, uploads?: { path: string, file: Blob }[] }} Example */
+
+const WASM = path.join(ROOT, "web/src/wasm");
+wasm.initSync({ module: readFileSync(path.join(WASM, "callscope_bg.wasm")) });
+
+/** @type {{ cases: { name: string, description: string }[] }} */
+const suite = JSON.parse(readFileSync(path.join(WASM, "suite.json"), "utf8"));
+
+/**
+ * @param {string} name
+ * @returns {Example | undefined}
+ */
+export function bundledCase(name) {
+  const found = suite.cases.find((one) => one.name === name);
+  return found && { title: name, description: found.description, case: name };
+}
+
+/**
+ * @param {string} place a file, a folder or a zip
+ * @returns {Example}
+ */
+export function readPython(place) {
+  const title = path.basename(path.resolve(place));
+  /** @type {(name: string, file: string) => { path: string, file: Blob }} */
+  const upload = (name, file) => ({ path: name, file: new Blob([readFileSync(file)]) });
+  if (!statSync(place).isDirectory()) return { title, description: "", uploads: [upload(title, place)] };
+  const uploads = readdirSync(place, { recursive: true, encoding: "utf8" })
+    .filter((name) => wasm.isPythonPath(name) || path.basename(name) === "callgraph.json")
+    .filter((name) => statSync(path.join(place, name), { throwIfNoEntry: false })?.isFile())
+    .map((name) => upload(`${title}/${name}`, path.join(place, name)));
+  return { title, description: "", uploads };
+}
+
+/**
+ * @param {Example} example
+ * @param {Record<string, string>} attributes
+ * @returns {Promise<string>}
+ */
+export async function exampleHtml(example, attributes) {
+  // Node cannot import TypeScript by itself.
+  /** @type {{ module: { writeExample(...args: unknown[]): Promise<{ html: string, warnings: string[] }> } }} */
+  const { module } = await runnerImport(path.join(ROOT, "web/src/embed/example.ts"));
+  const { html, warnings } = await module.writeExample(example, attributes, wasm, suite).catch((error) => {
+    throw new Failure(error.message);
+  });
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  return html;
+}

@@ -1,0 +1,90 @@
+// The npm package's types. They are a promise to its users, so they stand apart from the core's own, which may change.
+// The build copies this file into the package, so it imports nothing.
+
+/** The text of `main.py`, or the text of each file by its path from the project's root: `shop/cart.py`. */
+export type Source = string | Readonly<Record<string, string>>;
+
+export interface AnalyseOptions {
+  /** `pycg`, `nocfg`, `jarvis`, `andersen`, `cha` or, by default, `fusion`. */
+  algorithm?: string;
+  /** How much of Python the algorithm knows: what its paper covers, or all. By default, the algorithm's own choice. */
+  language?: "published" | "full";
+  /** The functions, classes and modules to start from. By default, all of them. */
+  entries?: readonly string[];
+}
+
+export interface ScoreOptions extends AnalyseOptions {
+  /** Which calls are judged, by their callee: the project's own, those and built-ins or, by default, all. */
+  counted?: "project" | "builtins" | "all";
+}
+
+/** Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive. */
+export interface Location {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface CallGraph {
+  algorithm: string;
+  /** Sorted by name. Built-ins and libraries have no location. */
+  nodes: { name: string; kind: string; location?: Location }[];
+  /** Sorted by caller, then callee. */
+  edges: { caller: string; callee: string; sites: Location[] }[];
+  /** The calls for which the algorithm found no callee. */
+  unresolved: { caller: string; text: string; explanation: string; location: Location }[];
+  /** Problems with the source, such as syntax errors. The rest of it is still analysed. */
+  diagnostics: { message: string; file: string; location?: Location }[];
+  /** False if the run was cut short, so that edges may be missing. */
+  finished: boolean;
+}
+
+/** The calls that really happen, in PyCG's format: each caller with its callees. */
+export type Truth = Readonly<Record<string, readonly string[]>>;
+
+export type Call = [caller: string, callee: string];
+
+export interface Score {
+  /** From 0 to 1, or null if it is 0/0. */
+  precision: number | null;
+  recall: number | null;
+  /** In both the graph and the truth. */
+  correct: Call[];
+  /** In the graph only. */
+  extra: Call[];
+  /** In the truth only. */
+  missing: Call[];
+  /** Present if the truth does not seem to describe this program. */
+  warning?: string;
+}
+
+/** The `detail` of the element's `callscope-score` event. */
+export interface ExerciseScore {
+  /** `truth`, or the id of the algorithm whose edges were predicted. */
+  target: string;
+  /** Counts from 1. After the first, the student has seen the answer. */
+  attempt: number;
+  /** Nothing is false, and nothing is missed. */
+  exact: boolean;
+  precision: number | null;
+  recall: number | null;
+  right: Call[];
+  false: Call[];
+  missed: Call[];
+  /** Predicted, and counted neither for nor against. */
+  unjudged: Call[];
+}
+
+/** Builds a call graph. The code is not run. */
+export declare function analyse(source: Source, options?: AnalyseOptions): Promise<CallGraph>;
+
+/** Builds a call graph, and scores it against a truth. */
+export declare function score(source: Source, truth: Truth, options?: ScoreOptions): Promise<Score>;
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    "callscope-score": CustomEvent<ExerciseScore>;
+  }
+}
