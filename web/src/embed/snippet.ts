@@ -6,7 +6,7 @@ import { dedent } from "./blocks.ts";
 import { isProjectPath, type Attributes } from "./request.ts";
 
 /** The attributes that a link cannot hold. An empty value is a bare attribute. */
-export type Presentation = Pick<Attributes, "theme" | "readonly" | "exercise">;
+export type Presentation = Partial<Record<"theme" | "readonly" | "exercise", string>>;
 
 export function scriptSnippet(site: string, work: Work, presentation: Presentation): string {
   const script = `<script type="module" src="${escapeAttribute(new URL("embed.js", site).href)}"></script>`;
