@@ -6,7 +6,7 @@ import { buildPackage, buildPage, buildWasm } from "./site.js";
 
 main(() => {
   buildWasm();
+  install.nodeModules();
   if (process.argv.includes("--package")) buildPackage();
-  else if (process.argv.includes("--wasm-only")) install.nodeModules();
-  else buildPage();
+  else if (!process.argv.includes("--wasm-only")) buildPage();
 });

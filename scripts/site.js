@@ -39,8 +39,7 @@ export function buildPage() {
   run("vite", ["build", "web"]);
 }
 
-/** Writes the npm package's files to dist/. Needs the wasm package. */
+/** Writes the npm package's files to dist/. Needs the wasm package and the npm packages. */
 export function buildPackage() {
-  install.nodeModules();
   run("vite", ["build", "--config", "web/vite.element.ts", "--mode", "package"]);
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { build, type Plugin } from "vite";
 import { defineConfig } from "vitest/config";
+import { writeLessons } from "../scripts/lessons.js";
 import { BROWSERS, PYODIDE_BYTES, PYODIDE_FILES, resolve, scriptText } from "./vite.common.ts";
 import { elementConfig } from "./vite.element.ts";
 
@@ -30,10 +31,17 @@ const element: Plugin = {
   },
 };
 
+/** The lessons are static pages, which the site takes from public/. */
+const lessons: Plugin = {
+  name: "lessons",
+  apply: (_, { mode, isPreview }) => mode !== "test" && !isPreview,
+  config: () => void writeLessons(),
+};
+
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
-  plugins: [scriptText, untouchedPyodide, element],
+  plugins: [scriptText, untouchedPyodide, lessons, element],
   define: {
     PYODIDE_BYTES,
     HAS_PYCG_SUITE: existsSync(new URL("public/suites/pycg.zip", import.meta.url)),

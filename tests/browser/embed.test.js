@@ -226,6 +226,7 @@ test("ten elements on another origin's page", async (t) => {
   });
 
   await t.test("all this kept to the policy, with no cookie and no storage", async () => {
+    assert.equal(await page.locator("head > *").count(), 4);
     const { violations, storage } = await page.evaluate(() => window.seen);
     assert.deepEqual({ violations, storage, cookies: await context.cookies() }, { violations: [], storage: [], cookies: [] });
   });

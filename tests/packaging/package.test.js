@@ -82,7 +82,7 @@ test("the npm package", async (t) => {
     await assert.rejects(analyse("", { algoritm: "pycg" }), /no option “algoritm”/);
     await assert.rejects(analyse("", { algorithm: "jarvys" }), /jarvys/);
     await assert.rejects(analyse("", { language: "cobol" }), /cobol/);
-    await assert.rejects(score("", { main: 3 }), /main|truth/);
+    await assert.rejects(score("", { main: 3 }), /not a call graph in PyCG's format/);
     await assert.rejects(score("", {}, { counted: "some" }), /some/);
     assert.deepEqual(await callees(NAMED), ["main.dot"], "and it still works");
   });

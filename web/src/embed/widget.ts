@@ -14,6 +14,9 @@ import "./stage.ts";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
+/** The widgets that a failed download stopped. They all wait for the same files, so they try again together. */
+const stalled = new Set<Widget>();
+
 /** A session, with what it was opened on. */
 interface Opened {
   session: Session;
@@ -45,10 +48,12 @@ export class Widget {
   }
 
   refresh(): void {
+    stalled.delete(this);
     void this.#refresh(++this.#turn);
   }
 
   close(): void {
+    stalled.delete(this);
     this.#turn++;
     this.#changes.disconnect();
     this.#show(nothing);
@@ -62,8 +67,7 @@ export class Widget {
       [runtime] = await Promise.all([loadRuntime(), attributes.exercise !== undefined && loadExercise()]);
       if (needsSuite(attributes)) await runtime.examples.load();
     } catch (error) {
-      const again = html`<button type="button" class="text" @click=${() => this.refresh()}>Try again</button>`;
-      if (turn === this.#turn) this.#fail(html`Callscope could not start: ${messageOf(error)} ${again}`);
+      if (turn === this.#turn) this.#stall(error);
       return;
     }
     if (turn !== this.#turn) return;
@@ -116,6 +120,12 @@ export class Widget {
       .manner=${{ ...manner, playground }}
     ></callscope-stage>`;
     this.#show(keyed(session, stage));
+  }
+
+  #stall(error: unknown): void {
+    stalled.add(this);
+    const retry = (): void => [...stalled].forEach((widget) => widget.refresh());
+    this.#fail(html`Callscope could not start: ${messageOf(error)} <button type="button" class="text" @click=${retry}>Try again</button>`);
   }
 
   #fail(message: TemplateResult): void {
