@@ -59,7 +59,14 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
     root: here("."),
     base: "./",
     publicDir: false,
-    plugins: [scriptText, withoutPreloading, withoutDefaultAddresses, home !== "site" && withoutPyodide, isOneFile && packedAssets, isPackage && packageTypes],
+    plugins: [
+      scriptText,
+      withoutPreloading,
+      withoutDefaultAddresses,
+      home !== "site" && withoutPyodide,
+      isOneFile && packedAssets,
+      isPackage && packageTypes,
+    ],
     define: { PYODIDE_BYTES, IS_ON_SITE: home === "site" },
     // On a page from file://, Chromium starts no module worker from a Blob.
     worker: { format: "iife", plugins: () => [withoutDefaultAddresses] },
@@ -74,7 +81,7 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
       chunkSizeWarningLimit: Infinity,
       rolldownOptions: {
         input: { embed: here("src/embed/embed.ts"), ...(isPackage && { index: here("src/api/index.ts") }) },
- preserveEntrySignatures: "allow-extension",
+        preserveEntrySignatures: "allow-extension",
         output: { entryFileNames: "[name].js", codeSplitting: !isOneFile },
       },
     },

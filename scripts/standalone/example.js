@@ -15,6 +15,15 @@ wasm.initSync({ module: readFileSync(path.join(WASM, "callscope_bg.wasm")) });
 const suite = JSON.parse(readFileSync(path.join(WASM, "suite.json"), "utf8"));
 
 /**
+ * Node cannot import TypeScript by itself.
+ * @type {{ module: {
+ *   writeExample(...args: unknown[]): Promise<{ html: string, warnings: string[] }>,
+ *   checkExample(...args: unknown[]): void,
+ * } }}
+ */
+const { module: rules } = await runnerImport(path.join(ROOT, "web/src/embed/example.ts"));
+
+/**
  * @param {string} name
  * @returns {Example | undefined}
  */
@@ -45,12 +54,25 @@ export function readPython(place) {
  * @returns {Promise<string>}
  */
 export async function exampleHtml(example, attributes) {
-  // Node cannot import TypeScript by itself.
-  /** @type {{ module: { writeExample(...args: unknown[]): Promise<{ html: string, warnings: string[] }> } }} */
-  const { module } = await runnerImport(path.join(ROOT, "web/src/embed/example.ts"));
-  const { html, warnings } = await module.writeExample(example, attributes, wasm, suite).catch((error) => {
+  const { html, warnings } = await rules.writeExample(example, attributes, wasm, suite).catch((error) => {
     throw new Failure(error.message);
   });
   for (const warning of warnings) console.error(`Warning: ${warning}`);
   return html;
+}
+
+/**
+ * Fails on an example that would show the reader a message in place of its results.
+ * @param {import("../lesson/markdown.js").Lesson} lesson
+ */
+export function checkExamples({ examples }) {
+  for (const { embed, line } of examples) {
+    const blocks = embed.files.map(({ path, text }) => ({ file: path, text }));
+    const truth = embed.truth ? [{ truth: embed.counted, text: JSON.stringify(embed.truth) }] : [];
+    try {
+      rules.checkExample(embed.attributes, [...blocks, ...truth], wasm, suite);
+    } catch (error) {
+      throw new Failure(`Line ${line}: ${error instanceof Error ? error.message : error}`);
+    }
+  }
 }

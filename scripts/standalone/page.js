@@ -2,9 +2,10 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { readLesson } from "../lesson/markdown.js";
 import { lessonFiles, renderLesson } from "../lessons.js";
 import { Failure } from "../shell.js";
-import { bundledCase, exampleHtml, readPython } from "./example.js";
+import { bundledCase, checkExamples, exampleHtml, readPython } from "./example.js";
 import { SCRIPT_PLACE } from "./script.js";
 
 const EXAMPLE_PLACE = "<!-- the example -->";
@@ -22,7 +23,9 @@ export async function pageOf(what, attributes) {
   if (lesson) {
     const [option] = Object.keys(attributes);
     if (option) throw new Failure(`--${option} is for an example. A lesson's examples have their own attributes.`);
-    return withImages(renderLesson(readFileSync(lesson, "utf8"), { script: SCRIPT_PLACE }), path.dirname(lesson));
+    const markdown = readFileSync(lesson, "utf8");
+    checkExamples(readLesson(markdown));
+    return withImages(renderLesson(markdown, { script: SCRIPT_PLACE }), path.dirname(lesson));
   }
 
   const example = isThere ? readPython(what) : bundledCase(what);

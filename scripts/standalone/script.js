@@ -12,6 +12,8 @@ export const SCRIPT_PLACE = "<!-- the element -->";
  */
 export async function withElement(html) {
   const configFile = path.join(ROOT, "web/vite.element.ts");
+  // Importing the page's code into Node has set it to "development", which would choose Lit's slower build.
+  process.env.NODE_ENV = "production";
   const built = await build({ configFile, mode: "standalone", logLevel: "warn", build: { write: false } });
   const files = [built].flat().flatMap((one) => ("output" in one ? one.output : []));
   const script = files.find((file) => file.type === "chunk");

@@ -58,7 +58,10 @@ test("the Embed dialog writes snippets that work in another page", async (t) => 
   const { page, requests } = await openTab(t, site.browser, [site.url, host.url], { permissions });
   await page.goto(`${site.url}${codeLink(code)}&algorithms=pycg,cha&truth=${truth}`);
   await page.locator("[data-status=done]").first().waitFor();
-  assert.deepEqual(requests.filter((url) => url.includes("embed")), []);
+  assert.deepEqual(
+    requests.filter((url) => url.includes("embed")),
+    [],
+  );
 
   const entries = await page.evaluate(() => history.length);
   await page.getByRole("button", { name: "Embed" }).click();

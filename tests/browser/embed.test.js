@@ -50,7 +50,10 @@ function watchHost() {
 }
 
 test("ten elements on another origin's page", async (t) => {
-  const elements = Array.from({ length: 10 }, (_, n) => `<call-scope algorithms="pycg jarvis">${program(`f${n}`)}</call-scope>`);
+  const elements = Array.from(
+    { length: 10 },
+    (_, n) => `<call-scope algorithms="pycg jarvis">${program(`f${n}`)}</call-scope>`,
+  );
   const html = `<!doctype html><html><head><meta charset="utf-8"><style nonce="host">${HOSTILE}</style>
     <script type="module" src="${site.url}embed.js"></script><script type="module" src="${site.url}embed.js?again"></script>
     </head><body><div id="gap"></div>${elements.join("")}</body></html>`;
@@ -207,8 +210,12 @@ test("ten elements on another origin's page", async (t) => {
     const embed = await embeds[8].reached();
     const isStacked = async (width) => {
       await embed.element.evaluate((element, width) => (element.style.width = `${width}px`), width);
-      const [code, results] = await Promise.all([".code", "callscope-results"].map((part) => embed.locator(part).boundingBox()));
-      const spill = await embed.locator(".parts, .widget-foot, .pane").evaluateAll((parts) => parts.map((part) => part.scrollWidth - part.clientWidth));
+      const [code, results] = await Promise.all(
+        [".code", "callscope-results"].map((part) => embed.locator(part).boundingBox()),
+      );
+      const spill = await embed
+        .locator(".parts, .widget-foot, .pane")
+        .evaluateAll((parts) => parts.map((part) => part.scrollWidth - part.clientWidth));
       assert.equal(Math.max(...spill), 0, `at ${width} px`);
       return results.y >= code.y + code.height;
     };
@@ -228,6 +235,9 @@ test("ten elements on another origin's page", async (t) => {
   await t.test("all this kept to the policy, with no cookie and no storage", async () => {
     assert.equal(await page.locator("head > *").count(), 4);
     const { violations, storage } = await page.evaluate(() => window.seen);
-    assert.deepEqual({ violations, storage, cookies: await context.cookies() }, { violations: [], storage: [], cookies: [] });
+    assert.deepEqual(
+      { violations, storage, cookies: await context.cookies() },
+      { violations: [], storage: [], cookies: [] },
+    );
   });
 });

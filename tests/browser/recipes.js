@@ -5,7 +5,8 @@ import path from "node:path";
 
 const DOC = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8");
 /** A heading, or a file's name at the start of a sentence that leads to a fenced block. */
-const PART = /^#{2,3} (?<heading>.*)$|(?:^|\. )`(?<name>[\w./]+)`[^\n]*:\n\n(?<fence>`{3,})\w*\n(?<text>[^]*?)^\k<fence>$/gm;
+const PART =
+  /^#{2,3} (?<heading>.*)$|(?:^|\. )`(?<name>[\w./]+)`[^\n]*:\n\n(?<fence>`{3,})\w*\n(?<text>[^]*?)^\k<fence>$/gm;
 
 /** The files that docs/embedding.md gives under a heading, by name, for a Callscope at `site`. */
 export function recipe(wanted, site = "") {

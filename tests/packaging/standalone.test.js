@@ -33,6 +33,9 @@ async function writeAndOpen(t, files, ...args) {
   assert.ok(statSync(file).size < 4_500_000);
   const address = pathToFileURL(file).href;
   const { page } = await openTab(t, browser, [address], { offline: true });
+  const logged = [];
+  page.on("console", (message) => logged.push(message.text()));
+  t.after(() => assert.deepEqual(logged, []));
   await page.goto(address);
   return page;
 }

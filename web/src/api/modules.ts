@@ -25,4 +25,3 @@ async function read(address: string): Promise<BufferSource> {
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${address}.`);
   return response.arrayBuffer();
 }
-

@@ -6,6 +6,7 @@ import type { Suite } from "../generated/wire.ts";
 import { shareFragment } from "../state/link.ts";
 import { withTruth } from "../state/work.ts";
 import type * as Core from "../wasm/callscope.js";
+import type { Block } from "./blocks.ts";
 import { readRequest, type Attributes } from "./request.ts";
 import { elementHtml } from "./snippet.ts";
 
@@ -28,4 +29,9 @@ export async function writeExample(
   const program = uploads ? { link: shareFragment(withTruth({ title, files, settings: {} }, truth)) } : { case: name };
   const { work } = readRequest({ ...attributes, ...program }, [], core.algorithms(), suite);
   return { html: elementHtml(work, { readonly: attributes.readonly, exercise: attributes.exercise }), warnings };
+}
+
+/** Throws what an element with these attributes and blocks would tell each reader. */
+export function checkExample(attributes: Attributes, blocks: Block[], core: typeof Core, suite: Suite): void {
+  readRequest(attributes, blocks, core.algorithms(), suite);
 }

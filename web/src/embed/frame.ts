@@ -32,5 +32,4 @@ new ResizeObserver(() => {
   tellParent({ subject: "lti.frameResize", height });
 }).observe(document.body);
 
-element.addEventListener("callscope-score", ({ detail }) => tellParent({ type: "callscope-score", score: detail }),
-);
+element.addEventListener("callscope-score", ({ detail }) => tellParent({ type: "callscope-score", score: detail }));

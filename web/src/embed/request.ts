@@ -88,7 +88,10 @@ function readLink(link: string, suite: Suite): Work {
 function readCode(blocks: Block[]): Work {
   const isTruth = ({ file, truth }: Block): boolean => truth !== undefined || file === TRUTH_FILE;
   const files = blocks.filter((block) => !isTruth(block)).map(fileOf);
-  if (files.length === 0) throw new Error("There is no code. Put a <pre> block inside <call-scope>, or name a case. In Markdown, put a <div> around it.");
+  if (files.length === 0)
+    throw new Error(
+      "There is no code. Put a <pre> block inside <call-scope>, or name a case. In Markdown, put a <div> around it.",
+    );
   const repeated = files.find(({ path }, index) => files.findIndex((other) => other.path === path) < index);
   if (repeated) throw new Error(`Two blocks are ${repeated.path}. Name each, as in <pre data-file="util.py">.`);
 

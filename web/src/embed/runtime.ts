@@ -19,7 +19,7 @@ export interface Runtime {
 export const loadRuntime = once(start);
 
 async function start(): Promise<Runtime> {
-  const parts: Parts = { module: await compileCore(), tables: new URL(tablesAddress, location.href).href };
+  const parts: Parts = { module: await compileCore(), tables: await findTables() };
   const worker = new WorkerShare((): Port => {
     const started = new InlineWorker();
     started.postMessage(parts);
@@ -38,4 +38,10 @@ async function compileCore(): Promise<WebAssembly.Module> {
   } catch (cause) {
     throw new Error(`its WebAssembly module could not be loaded (${messageOf(cause)}).`, { cause });
   }
+}
+
+/** In a single file they are in a Blob, and on a page from file:// a worker may not read the page's Blobs by address. */
+async function findTables(): Promise<string | Blob> {
+  const { protocol, href } = new URL(tablesAddress, location.href);
+  return protocol === "blob:" ? (await fetch(href)).blob() : href;
 }

@@ -125,7 +125,10 @@ export class Widget {
   #stall(error: unknown): void {
     stalled.add(this);
     const retry = (): void => [...stalled].forEach((widget) => widget.refresh());
-    this.#fail(html`Callscope could not start: ${messageOf(error)} <button type="button" class="text" @click=${retry}>Try again</button>`);
+    this.#fail(
+      html`Callscope could not start: ${messageOf(error)}
+        <button type="button" class="text" @click=${retry}>Try again</button>`,
+    );
   }
 
   #fail(message: TemplateResult): void {

@@ -10,11 +10,11 @@ import init from "../wasm/callscope.js";
 /** The first message. */
 export interface Parts {
   module: WebAssembly.Module;
-  tables: string;
+  tables: string | Blob;
 }
 
 self.onmessage = ({ data: { module, tables } }: MessageEvent<Parts>) => {
-  locateTables(tables);
+  locateTables(typeof tables === "string" ? tables : URL.createObjectURL(tables));
   const loading = init({ module_or_path: module });
   serve({ ...core, layOut, pack }, () => loading);
 };

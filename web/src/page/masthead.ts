@@ -22,8 +22,9 @@ export function masthead(navigation: TemplateResult, modal: Modal, parts: Parts)
     ${navigation}
     <div class="choices">${choices}</div>
     <div class="outputs">
-      ${labelled("link", "Share", showShare)} ${embed ? labelled("expand", "Embed", () => modal.show("Embed", embed)) : nothing}
-${labelled("download", "Export", () => modal.show("Export", exports))}
+      ${labelled("link", "Share", showShare)}
+      ${embed ? labelled("code", "Embed", () => modal.show("Embed", embed)) : nothing}
+      ${labelled("download", "Export", () => modal.show("Export", exports))}
       ${iconButton("theme", "Switch between light and dark", toggleTheme)}
     </div>
   </header>`;

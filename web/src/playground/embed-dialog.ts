@@ -8,7 +8,8 @@ import { LightElement, valueOf } from "../ui/element.ts";
 
 /** The preview analyses the code again, which a whole project is too slow for. */
 const LARGEST_PREVIEWED = 100_000;
-const HEIGHT_WITHOUT_PREVIEW = 720;
+/** The preview is narrow, and so taller than the same embed in most pages. */
+const TALLEST_FRAME = 900;
 
 const KINDS = [
   { value: "script" as const, label: "Script" },
@@ -30,7 +31,7 @@ class EmbedForm extends LightElement {
   #kind: "script" | "frame" = "script";
   #mode: Mode | undefined;
   #presentation: Presentation = {};
-  #height = HEIGHT_WITHOUT_PREVIEW;
+  #height = TALLEST_FRAME;
   #status = "";
   #previewed: string | undefined;
 
@@ -57,7 +58,11 @@ class EmbedForm extends LightElement {
     const snippet =
       this.#kind === "script"
         ? scriptSnippet(location.href, work, this.#presentation)
-        : frameSnippet(frameAddress(location.href, work, this.#presentation), work.title, this.#height);
+        : frameSnippet(
+            frameAddress(location.href, work, this.#presentation),
+            work.title,
+            Math.min(this.#height, TALLEST_FRAME),
+          );
     const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
     return html`<div class="embed-kind">
         ${segmented(
@@ -76,7 +81,12 @@ class EmbedForm extends LightElement {
         <span role="status">${this.#status}</span>
         <button type="button" class="primary" @click=${() => this.#copy(snippet)}>Copy</button>
       </div>
-      ${sizeOf(work) <= LARGEST_PREVIEWED ? html`<h3>Preview</h3><iframe title="Preview" height=${this.#height}></iframe>` : nothing}`;
+      ${
+        sizeOf(work) <= LARGEST_PREVIEWED
+          ? html`<h3>Preview</h3>
+              <iframe title="Preview" height=${this.#height}></iframe>`
+          : nothing
+      }`;
   }
 
   /** Setting `src` would add each choice to the tab's history. */
