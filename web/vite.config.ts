@@ -24,9 +24,9 @@ const element: Plugin = {
     await build(elementConfig("site", dir));
   },
   configureServer({ middlewares }) {
-    middlewares.use((request, _, next) => {
-      if (request.url === "/embed.js") request.url = "/src/embed/embed.ts";
-      next();
+    // A lesson is a static page, so nothing else gives it what `define` sets.
+    middlewares.use("/embed.js", (_, response) => {
+      response.setHeader("content-type", "text/javascript").end('import "/@vite/env"; import "/src/embed/embed.ts";');
     });
   },
 };
@@ -54,6 +54,6 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     license: { fileName: "licenses.md" },
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: ["index.html", "embed.html"] },
+    rolldownOptions: { input: ["index.html", "embed.html"], checks: { pluginTimings: false } },
   },
 });

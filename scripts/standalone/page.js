@@ -34,6 +34,7 @@ export async function pageOf(what, attributes) {
     throw new Failure(`${what} is no file, folder, bundled case or lesson. The lessons are: ${names.join(", ")}.`);
   }
   const element = await exampleHtml(example, attributes);
+  // So that Markdown takes none of its signs for markup.
   const title = example.title.replace(/[^\p{L}\p{N} ]/gu, (sign) => `&#${sign.codePointAt(0)};`);
   // A case's description tells what it calls.
   const description = attributes.exercise ? "" : example.description;

@@ -202,8 +202,9 @@ test("ten elements on another origin's page", async (t) => {
     assert.equal(await embed.element.getByRole("link").count(), 0, "the playground would give the answer");
     await embed.element.getByRole("checkbox", { name: "f7" }).check();
     await embed.button("Mark my answer").click();
-    const [target, { precision, recall, missed }] = await page.evaluate(() => window.score);
-    assert.deepEqual([target, precision, recall, missed], ["call-scope", 1, 0.5, [["main", "main.other"]]]);
+    const edges = { right: [["main", "main.f7"]], false: [], missed: [["main", "main.other"]], unjudged: [] };
+    const detail = { target: "pycg", attempt: 1, exact: false, precision: 1, recall: 0.5, ...edges };
+    assert.deepEqual(await page.evaluate(() => window.score), ["call-scope", detail]);
   });
 
   await t.test("it lays itself out by its own width", async () => {

@@ -8,9 +8,10 @@ import { isProjectPath, type Attributes } from "./request.ts";
 /** The attributes that a link cannot hold. An empty value is a bare attribute. */
 export type Presentation = Partial<Record<"theme" | "readonly" | "exercise", string>>;
 
+/** The `div`, and the blank lines around the blocks, keep Markdown's hands off the code. */
 export function scriptSnippet(site: string, work: Work, presentation: Presentation): string {
   const script = `<script type="module" src="${escapeAttribute(new URL("embed.js", site).href)}"></script>`;
-  return `${script}\n${elementHtml(work, presentation)}`;
+  return `${script}\n<div>${elementHtml(work, presentation)}</div>`;
 }
 
 export function frameAddress(site: string, work: Work, presentation: Presentation): string {
@@ -23,7 +24,6 @@ export function frameSnippet(address: string, title: string, height: number): st
   return `<iframe${attributesHtml(attributes)} style="border: 0" loading="lazy"></iframe>`;
 }
 
-/** The `div` and the blank lines keep Markdown's hands off the code. */
 export function elementHtml(work: Work, presentation: Presentation): string {
   const { files, truth, settings, view } = work;
   const isSpelledOut = canBeSpelledOut(work);
@@ -40,8 +40,8 @@ export function elementHtml(work: Work, presentation: Presentation): string {
   const blocks = files.map(({ path, text }) => block({ "data-file": path === "main.py" ? undefined : path }, text));
   if (truth && isSpelledOut)
     blocks.push(block({ "data-truth": truth.counted === "all" ? "" : truth.counted, hidden: "" }, truth.text));
-  const opening = `<div><call-scope${attributesHtml({ ...attributes, ...presentation })}>`;
-  return [opening, ...blocks, "</call-scope></div>"].join("\n\n");
+  const opening = `<call-scope${attributesHtml({ ...attributes, ...presentation })}>`;
+  return [opening, ...blocks, "</call-scope>"].join("\n\n");
 }
 
 /** Whether blocks and plain attributes, which an author can edit, would give the same work. */

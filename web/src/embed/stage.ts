@@ -95,6 +95,7 @@ export class Stage extends SessionElement {
     const { session, original } = this;
     const edited = session.work;
     const open = (work: Work): void => {
+      session.look({ mode: "graphs" });
       session.open(work);
       this.isMarked = false;
       this.resets++;

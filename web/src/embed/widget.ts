@@ -89,14 +89,17 @@ export class Widget {
     if (this.#opened && JSON.stringify(this.#opened.work) === JSON.stringify(work)) return this.#opened;
     this.#closeSession();
     const ports: Port[] = [];
+    let isClosed = false;
     const engine = (): Engine =>
       new Engine(() => {
         const port = worker.port();
-        ports.push(port);
+        if (isClosed) port.terminate();
+        else ports.push(port);
         return port;
       });
     const session = new Session({ analysis: engine(), layout: engine() }, { algorithms, suite: examples.suite }, work);
     const close = (): void => {
+      isClosed = true;
       session.analyser.cancel();
       session.explorer.clear();
       session.runner.clear();
