@@ -182,3 +182,10 @@ test("an element on another site", async (t) => {
   await activate(button(element, "Reset"));
   await button(element, "Undo").waitFor();
 });
+
+test("the page for an iframe", async (t) => {
+  const page = await visit(t, `embed.html#code=${encodeURIComponent(CODE)}&algorithms=pycg,cha`, { viewport: PHONE });
+  await editAndReadTheTable(await live(page.locator("call-scope")));
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  assert.deepEqual(await seriousViolations(page), []);
+});
