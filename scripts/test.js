@@ -31,6 +31,7 @@ const PREPARATIONS = {
   "get-npm": { run: install.nodeModules },
   "get-python": { run: install.pythonTools },
   "get-chromium": { run: install.chromedriver },
+  "get-sites": { run: install.siteGenerators },
   "build-wasm": { needs: ["get-wasm-tools"], run: buildWasm },
 };
 
@@ -40,10 +41,11 @@ const PREPARATIONS = {
  */
 const PARTS = {
   browser: {
-    needs: ["get-npm", "get-chromium", "build-wasm"],
+    needs: ["get-npm", "get-chromium", "get-sites", "build-wasm"],
     run() {
       buildPage();
       nodeTests("tests/browser", { CHROMIUM: install.lightChromium() });
+      nodeTests("tests/packaging", { CHROMIUM: install.lightChromium() });
     },
   },
   tracer: {
@@ -67,6 +69,7 @@ const PARTS = {
     },
   },
   parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
+  lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
     needs: ["get-wasm-tools"],
     run() {
@@ -81,7 +84,7 @@ const PARTS = {
     run() {
       run("tsc", ["--project", "web"]);
       run("tsc", ["--project", "scripts"]);
-      run("prettier", ["--check", "web", "tests/browser", "tests/parity", "scripts", "eslint.config.js"]);
+      run("prettier", ["--check", "web", "tests/**/*.js", "scripts", "eslint.config.js"]);
       run("eslint", ["--max-warnings", "0", "."]);
     },
   },

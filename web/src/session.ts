@@ -40,6 +40,8 @@ export class Session extends Observable {
   revealed: Location | undefined;
   /** Counts the programs opened, as opposed to edited. */
   openings = 0;
+  /** An exercise is being answered, so the editor must show nothing that the analysis or the truth knows. */
+  isConcealed = false;
   view: Omit<View, "selected"> & { mode: Mode } = { mode: "graphs" };
 
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
@@ -115,6 +117,11 @@ export class Session extends Observable {
     this.analyse(wasTyped ? TYPING_DELAY_MILLISECONDS : 0);
   }
 
+  conceal(isConcealed: boolean): void {
+    this.isConcealed = isConcealed;
+    this.changed();
+  }
+
   analyse(delay = 0): void {
     const ids = this.chosen.map(({ id }) => id);
     this.analyser.request(this.work, ids, delay);
@@ -135,7 +142,9 @@ export class Session extends Observable {
     return this.algorithms.find(({ id }) => id === algorithm)?.title ?? algorithm;
   }
 
-  select(edges: ComparedEdge[]): void {
+  /** `algorithm` is the one to explain them, if they were picked in its pane. */
+  select(edges: ComparedEdge[], algorithm?: string): void {
+    if (edges.length > 0) this.view = { mode: this.view.mode, algorithm };
     this.attention.set({ selected: edges.map(({ key }) => key) });
     const comparison = this.explorer.picture?.comparison;
     if (edges[0] && comparison) this.reveal(placesOf(edges[0], comparison)[0]);

@@ -9,6 +9,7 @@ mod fusion;
 mod jarvis;
 mod nocfg;
 mod options;
+mod presentation;
 mod pycg;
 mod support;
 
@@ -16,6 +17,7 @@ use callscope_semantics::{Findings, Program};
 
 pub use self::edits::{Edit, Incremental, Patch, Start, Subgraph, Update};
 pub use self::options::{Language, OptionError, Options, Setting, SettingKind};
+pub use self::presentation::{Content, Panel, Presentation, Shape};
 
 /// The id of the algorithm to use when none is named.
 pub const DEFAULT: &str = "fusion";
@@ -48,6 +50,7 @@ pub struct Description {
     pub properties: Vec<(&'static str, &'static str)>,
     pub default_language: Language,
     pub settings: Vec<Setting>,
+    pub presentation: Presentation,
 }
 
 pub fn all() -> Vec<&'static dyn Algorithm> {

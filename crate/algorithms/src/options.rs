@@ -3,6 +3,7 @@
 use std::fmt;
 
 use callscope_semantics::concrete::Answers;
+use callscope_semantics::record::Detail;
 use callscope_semantics::{Feature, Profile};
 
 use crate::Description;
@@ -39,6 +40,10 @@ pub struct Options {
     pub answers: Option<Answers>,
     /// Only a test turns this off: see `Policy::takes_shortcuts`.
     pub takes_shortcuts: bool,
+    /// How much to put in `Findings::record`.
+    pub recording: Option<Detail>,
+    /// Left out of the full profile, unless the paper has them. This finds out which feature an edge needs.
+    pub withheld: Vec<Feature>,
     values: Vec<(Setting, u64)>,
 }
 
@@ -83,6 +88,8 @@ impl Options {
             reports_bindings: false,
             answers: None,
             takes_shortcuts: true,
+            recording: None,
+            withheld: Vec::new(),
             values,
         })
     }
@@ -104,7 +111,7 @@ impl Options {
     pub(crate) fn profile(&self, published: &[Feature]) -> Profile {
         match self.language {
             Language::Published => Profile::only(published),
-            Language::Full => Profile::FULL,
+            Language::Full => Profile::FULL.without(&self.withheld).with(Profile::only(published)),
         }
     }
 }

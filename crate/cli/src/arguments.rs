@@ -18,6 +18,7 @@ Examples:
   callscope compare main.py                     where the algorithms disagree
   callscope compare main.py --run               which of them is right, by running it
   callscope trace . -o run.json -- -m pytest    the calls that the tests really make
+  callscope explain main.py main main.save      why an edge is there, or is not
   callscope reach . --lib auto --to yaml.load   whether a library's function can be reached
   callscope diff v1/shop v2/shop                the calls that a change adds and removes
   callscope bench --language full               their scores on the bundled suite";
@@ -35,6 +36,8 @@ pub enum Command {
     Bench(Bench),
     /// Run a program, and record the calls that it makes
     Trace(Trace),
+    /// Show the chain of facts behind an edge, or why the edge is missing
+    Explain(Explain),
     /// Say whether the application can reach a function, and by which chain of calls
     Reach(Reach),
     /// List the nodes and edges that one version of a program adds to the call graph of another, and removes
@@ -63,6 +66,37 @@ pub struct Analyze {
         ("mermaid", GraphFormat::Mermaid, "a Mermaid flowchart"),
     ]))]
     pub format: GraphFormat,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A Python file, a folder of them, or - for standard input
+    pub path: PathBuf,
+    /// By its name in the call graph, or by an end of it that no other name has
+    pub caller: String,
+    /// Likewise. A class stands for its __init__
+    pub callee: String,
+    /// The folder that module names start from [default: the folder given, or the parent of the outermost package]
+    #[arg(long, value_name = "DIR")]
+    pub package: Option<PathBuf>,
+    /// The algorithm to explain
+    #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
+    pub algorithm: String,
+    /// Compare with this algorithm; repeat it for several [default: all others, for a false or a missing edge]
+    #[arg(long, value_name = "ID", value_parser = algorithm_ids())]
+    pub against: Vec<String>,
+    /// The true call graph, in PyCG's format or as a saved trace [default: the folder's callgraph.json, if it has one]
+    #[arg(long, value_name = "FILE")]
+    pub truth: Option<PathBuf>,
+    #[command(flatten)]
+    pub tuning: Tuning,
+    #[command(flatten)]
+    pub scope: Scope,
+    /// How to write the explanation
+    #[arg(long, default_value = "text")]
+    pub format: CompareFormat,
     #[command(flatten)]
     pub output: Output,
 }

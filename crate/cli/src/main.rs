@@ -51,6 +51,7 @@ fn run(command: Command) -> Result<()> {
         Command::Bench(arguments) => commands::bench(arguments),
         Command::Types(arguments) => commands::types(arguments),
         Command::Trace(arguments) => commands::trace(arguments),
+        Command::Explain(arguments) => commands::explain(arguments),
         Command::Reach(arguments) => commands::reach(arguments),
     })
 }

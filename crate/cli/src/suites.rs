@@ -8,8 +8,9 @@ use callscope_core::bench::{Output, saved_outputs};
 use callscope_core::layout::is_skipped_folder;
 use callscope_core::suite::{self, Files, MANIFEST_FILE, Manifest, TRUTH_FILE, TRUTH_FILES};
 use callscope_core::wire::{Counted, Suite, Trace, Truth};
-use callscope_core::{decode, parse_truth};
+use callscope_core::{Judge, Project, decode, parse_truth};
 
+use crate::arguments::Input;
 use crate::folders::Contents;
 use crate::sources::{relative, unreadable};
 
@@ -18,6 +19,24 @@ pub enum Reference {
     /// With the edges that count, if it belongs to a suite.
     Truth(Truth, Option<Counted>),
     Run(Trace),
+}
+
+impl Reference {
+    pub fn judge(&self, project: &Project, edges: Option<Counted>) -> Judge {
+        match self {
+            Self::Truth(truth, of_suite) => project.judge(truth, edges.or(*of_suite).unwrap_or(Counted::All)),
+            // A run sees every call to the project's code, but only the written ones to other code.
+            Self::Run(trace) => project.judge_by_run(trace, edges.unwrap_or(Counted::Project)),
+        }
+    }
+}
+
+/// If the input is a case of a suite, its truth and its root are the defaults.
+pub fn take_case(input: &mut Input, truth: &mut Option<PathBuf>) {
+    if let Some(case) = case_folder(&input.paths) {
+        truth.get_or_insert(case.join(TRUTH_FILE));
+        input.package.get_or_insert(case);
+    }
 }
 
 /// The one folder given, if it is laid out as a case of a suite.

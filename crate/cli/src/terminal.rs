@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use callscope_core::Project;
-use callscope_core::wire::Diagnostic;
+use callscope_core::wire::{Diagnostic, RunInfo};
+use callscope_core::{Project, export};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -24,6 +24,15 @@ pub fn warning(message: &str) {
 
 pub fn note(message: &str) {
     print(Group::with_title(Level::NOTE.primary_title(message)));
+}
+
+/// What an algorithm says about its run.
+pub fn remarks(run: &RunInfo) {
+    let id = &run.configuration.algorithm;
+    run.notes.iter().for_each(|text| note(&format!("{id}: {text}")));
+    if !run.finished {
+        warning(&format!("{id}: {}", export::INCOMPLETE));
+    }
 }
 
 /// Paths are shown from the working folder where they lie inside it, so that a terminal can open them.

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use callscope_algorithms::{self as algorithms, Algorithm, Description, Options, SettingKind};
-use callscope_semantics::{Findings, Program};
+use callscope_semantics::record::Detail;
+use callscope_semantics::{Feature, Findings, Program};
 
 use crate::Error;
 use crate::wire::{AlgorithmInfo, Answer, Basis, Configuration, Language, RunOptions, SettingInfo, SettingValue};
@@ -22,6 +23,8 @@ pub struct Analyser {
     algorithm: &'static dyn Algorithm,
     options: Options,
     configuration: Configuration,
+    /// None if each algorithm is to have its own default.
+    asked_language: Option<Language>,
 }
 
 impl Analyser {
@@ -79,7 +82,7 @@ impl Analyser {
             entries: Vec::new(),
             evaluated: false,
         };
-        Ok(Self { algorithm, options, configuration })
+        Ok(Self { algorithm, options, configuration, asked_language: language })
     }
 
     /// Keeps only the calls that are at least as firm as `basis`.
@@ -113,6 +116,30 @@ impl Analyser {
             known.extend(answers.into_iter().map(|(question, answer)| (question, answer.into())));
         }
         self
+    }
+
+    /// Another algorithm, with its default settings and all else as here.
+    pub(crate) fn beside(&self, id: &str) -> Result<Self, Error> {
+        let other = Self::configure(find(id)?, self.asked_language, &[])?;
+        Ok(other.keeping(self.configuration.basis).starting_from(&self.configuration.entries))
+    }
+
+    /// With the full profile, but for some features that its paper lacks.
+    pub(crate) fn in_full(&self, withheld: Vec<Feature>) -> Self {
+        let mut fuller = self.clone();
+        fuller.configuration.language = Language::Full;
+        (fuller.options.language, fuller.options.withheld) = (algorithms::Language::Full, withheld);
+        fuller
+    }
+
+    pub(crate) fn recording(&self, detail: Option<Detail>) -> Self {
+        let mut recording = self.clone();
+        recording.options.recording = detail;
+        recording
+    }
+
+    pub(crate) fn description(&self) -> Description {
+        self.algorithm.describe()
     }
 
     pub(crate) fn reports_types(&self) -> bool {

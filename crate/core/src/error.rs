@@ -22,6 +22,8 @@ pub enum Error {
     NoOutputs { tool: String, example: String },
     #[error("the {role} `{name}` is no function, class or module of the application{}", crate::names::suggestion(near))]
     UnknownName { role: &'static str, name: String, near: Vec<String> },
+    #[error("the {role} `{name}` may be {}; give more of its name", names[..names.len().min(8)].join(" or "))]
+    AmbiguousName { role: &'static str, name: String, names: Vec<String> },
     #[error("cannot evaluate: {0}")]
     Evaluator(String),
     #[error("there is no column {0}")]

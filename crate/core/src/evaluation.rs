@@ -22,20 +22,26 @@ pub trait Evaluator {
 impl Project {
     /// As [`Self::analyse`], with evaluation if there is an evaluator and the algorithm has a use for one.
     pub fn analyse_and_evaluate(&mut self, analyser: &Analyser) -> Result<CallGraph, Error> {
+        Ok(self.evaluate(analyser)?.1)
+    }
+
+    /// Also gives the analyser that knows all the answers.
+    pub(crate) fn evaluate(&mut self, analyser: &Analyser) -> Result<(Analyser, CallGraph), Error> {
         if self.evaluator.is_none() || !analyser.evaluates() {
-            return self.analyse(analyser);
+            return Ok((analyser.clone(), self.analyse(analyser)?));
         }
         let mut analyser = analyser.clone().knowing([]);
         for _ in 0..MAX_EVALUATION_ROUNDS {
             let graph = self.analyse(&analyser)?;
             let Some(evaluator) = self.evaluator.as_mut().filter(|_| !graph.questions.is_empty()) else {
-                return Ok(graph);
+                return Ok((analyser, graph));
             };
             let answers = graph.questions.iter().map(|question| evaluator.answer(question));
             let answers = answers.collect::<Result<Vec<_>, _>>().map_err(Error::Evaluator)?;
             analyser = analyser.knowing(graph.questions.into_iter().zip(answers));
         }
-        self.analyse(&analyser)
+        let graph = self.analyse(&analyser)?;
+        Ok((analyser, graph))
     }
 
     /// The first parts of the modules' names: what an evaluator must never import.

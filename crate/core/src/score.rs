@@ -131,6 +131,15 @@ impl Judge {
         }
     }
 
+    /// None where the truth is silent. One that comes from a run is silent on all that did not happen.
+    pub(crate) fn is_true(&self, caller: &str, callee: &str) -> Option<bool> {
+        match self.verdict(&(caller.into(), callee.into())) {
+            Verdict::True => Some(true),
+            Verdict::False if self.judged.is_none() && self.coverage.is_none() && self.warning.is_none() => Some(false),
+            _ => None,
+        }
+    }
+
     pub(crate) fn true_calls(&self) -> impl Iterator<Item = &Call> {
         self.true_calls.iter()
     }

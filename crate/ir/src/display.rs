@@ -28,6 +28,10 @@ impl Module {
         }
         text
     }
+
+    pub fn instruction_text(&self, scope: &Scope, op: &Op, interner: &Interner) -> String {
+        Printer { module: self, scope, interner }.op(op)
+    }
 }
 
 impl Printer<'_> {

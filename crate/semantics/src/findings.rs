@@ -7,6 +7,7 @@ use callscope_ir::Span;
 
 use crate::ScopeId;
 use crate::inference::Bindings;
+use crate::record::Record;
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -26,6 +27,8 @@ pub struct Findings {
     /// False if a limit stopped the run before its fixpoint, so edges may be missing.
     pub finished: bool,
     pub steps: u64,
+    /// If the run was asked for it.
+    pub record: Option<Box<Record>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,6 +20,7 @@ mod numbering;
 mod profile;
 mod program;
 mod protocols;
+pub mod record;
 mod solver;
 mod types;
 mod value;
@@ -34,7 +35,7 @@ pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
 pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, imported_names};
 pub use protocols::{
-    Rule, apply, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
+    Rule, apply_to, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
 };
 pub use solver::{Place, Shared, Solver, Update, Var};
 pub use types::{Alternative, Fit, Type};

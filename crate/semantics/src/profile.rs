@@ -35,6 +35,28 @@ pub enum Feature {
     Libraries,
 }
 
+impl Feature {
+    /// Each, in words that complete "The profile leaves out …".
+    pub const ALL: [(Self, &str); 16] = [
+        (Self::Iterators, "`__iter__` and `__next__`"),
+        (Self::With, "`with`"),
+        (Self::CallableInstances, "`__call__`"),
+        (Self::Super, "`super()`"),
+        (Self::BuiltinMethods, "the methods of built-in types"),
+        (Self::BuiltinResults, "what built-ins return and store"),
+        (Self::LibraryObjects, "the objects that libraries make"),
+        (Self::Reflection, "`getattr` and `setattr`"),
+        (Self::JoinedNames, "names that are put together from strings"),
+        (Self::ComputedNames, "computed names, `vars` and `import_module`"),
+        (Self::ComputedKeys, "items under a key that is not constant, as in a loop"),
+        (Self::Operators, "operators"),
+        (Self::Descriptors, "properties, descriptors and `__getattr__`"),
+        (Self::Metaclasses, "metaclasses and `__init_subclass__`"),
+        (Self::Exceptions, "the object that `except … as` binds"),
+        (Self::Libraries, "what built-ins and the standard library call"),
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Profile(u32);
 
@@ -43,6 +65,14 @@ impl Profile {
 
     pub fn only(features: &[Feature]) -> Self {
         Self(features.iter().fold(0, |bits, &feature| bits | 1 << feature as u32))
+    }
+
+    pub fn without(self, features: &[Feature]) -> Self {
+        Self(self.0 & !Self::only(features).0)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub fn has(self, feature: Feature) -> bool {

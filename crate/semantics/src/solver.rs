@@ -3,6 +3,7 @@
 use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
+use crate::record::Journal;
 use crate::{At, FrameId, Rule, ScopeId, ValueId, World};
 
 define_index_type! {
@@ -150,7 +151,7 @@ pub trait Solver<'p> {
     /// `from ⊆ to`
     fn flow(&mut self, from: Var, to: Var);
 
-    /// Calls [`crate::apply`] with the rule for each value in the set.
+    /// Calls [`crate::apply_to`] with the rule for each value in the set.
     fn each(&mut self, of: Var, rule: Rule);
 
     /// Applies the rule to [`ValueId::MISSING`] if the set is still empty once the solver has settled. Any sooner, and
@@ -185,8 +186,18 @@ pub trait Solver<'p> {
     fn constant(&mut self, value: ValueId) -> Var {
         let (var, is_new) = self.shared(Shared::Constant(value));
         if is_new {
+            self.world().note(|journal| journal.mark_constant(var));
             self.add(value, var);
         }
         var
+    }
+
+    /// Does some work for the reason that `enter` gives to the journal.
+    #[inline]
+    fn noting<T>(&mut self, enter: impl FnOnce(&mut Journal), work: impl FnOnce(&mut Self) -> T) -> T {
+        self.world().note(enter);
+        let result = work(self);
+        self.world().note(Journal::leave);
+        result
     }
 }

@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Diff, Mention, TypedName,
+  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -229,6 +229,27 @@ impl Workspace {
             self.graphs.insert(algorithm.to_owned(), self.project.analyse(&analyser)?);
         }
         to_js(&self.project.types_at(self.graph(algorithm)?, &from_js("name", mention)?))
+    }
+
+    /// Runs the algorithm again, recorded, and others as the answer needs them.
+    #[wasm_bindgen(unchecked_return_type = "Explanation")]
+    pub fn explain(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "ExplainQuery")] query: JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.project.explain(&analyser(algorithm, options)?, &from_js("query", query)?, None)?)
+    }
+
+    /// Runs the algorithm again, and gives its steps.
+    #[wasm_bindgen(unchecked_return_type = "Recording")]
+    pub fn record(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.project.record(&analyser(algorithm, options)?)?)
     }
 
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {

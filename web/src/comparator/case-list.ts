@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Case, CaseResult, Outcome, Suite } from "../generated/wire.ts";
 import type { Mark } from "../graph/comparison.ts";
-import { withCode } from "../playground/picker.ts";
+import { withCode } from "../ui/code.ts";
 import { MARKS, precisionOf, swatch } from "../results/marks.ts";
 import { percent, plural } from "../text.ts";
 import { icon } from "../ui/icons.ts";

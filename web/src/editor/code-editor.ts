@@ -1,6 +1,6 @@
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { closeHoverTooltips, EditorView, hasHoverTooltips, type ViewUpdate } from "@codemirror/view";
 import type { Diagnostic, Location } from "../generated/wire.ts";
 import { placesOf, type ComparedEdge } from "../graph/comparison.ts";
 import { withTruth, type Work } from "../state/work.ts";
@@ -16,13 +16,14 @@ export const TRUTH_PATH = "";
 export class CodeEditor extends SessionElement {
   static override properties = { path: {} };
   declare path: string;
+  declare readonly: boolean;
   declare edit: (work: Work) => void;
 
   #view: EditorView | undefined;
   /** `text` is the work's version of the state's document; the two may differ in line ends. */
   readonly #documents = new Map<string, { state: EditorState; text: string }>();
   #openings = 0;
-  #shown: { diagnostics?: Diagnostic[]; lit?: ComparedEdge[] } = {};
+  #shown: { diagnostics?: Diagnostic[]; lit?: ComparedEdge[]; place?: Location } = {};
   #revealed: Location | undefined;
 
   override disconnectedCallback(): void {
@@ -32,6 +33,8 @@ export class CodeEditor extends SessionElement {
   }
 
   protected override updated(): void {
+    // A view that is in no document would put its styles in the page's head.
+    if (!this.isConnected) return;
     const view = (this.#view ??= new EditorView({ parent: this }));
     const state = this.#state();
     if (view.state !== state) {
@@ -57,7 +60,7 @@ export class CodeEditor extends SessionElement {
       doc: text,
       extensions: [
         isTruth ? truthEditing() : pythonEditing(),
-        EditorState.readOnly.of(libraryText !== undefined),
+        EditorState.readOnly.of(this.readonly || libraryText !== undefined),
         isTruth || libraryText !== undefined ? [] : typeHints(this.session, this.path),
         litPlaces,
         EditorView.updateListener.of((update) => this.#follow(update)),
@@ -95,20 +98,22 @@ export class CodeEditor extends SessionElement {
   }
 
   #annotate(view: EditorView): void {
-    const { explorer, attention, revealed } = this.session;
+    const { explorer, attention, revealed, isConcealed } = this.session;
     const { picture } = explorer;
     const isHere = ({ file }: { file: string }): boolean => file === this.path;
     if (picture && picture.report.diagnostics !== this.#shown.diagnostics) {
       this.#shown.diagnostics = picture.report.diagnostics;
       view.dispatch(setDiagnostics(view.state, lintOf(picture.report.diagnostics.filter(isHere), view.state.doc)));
     }
-    const picked = picture && attention.pick(picture.comparison);
-    if (picture && picked && picked.edges !== this.#shown.lit) {
-      this.#shown.lit = picked.edges;
-      const places = picked.edges.flatMap((edge) => placesOf(edge, picture.comparison)).filter(isHere);
-      view.dispatch({ effects: setLitPlaces.of(places) });
+    if (isConcealed && hasHoverTooltips(view.state)) view.dispatch({ effects: closeHoverTooltips });
+    const lit = picture && !isConcealed ? attention.pick(picture.comparison).edges : undefined;
+    const { place } = attention.state;
+    if (picture && (lit !== this.#shown.lit || place !== this.#shown.place)) {
+      Object.assign(this.#shown, { lit, place });
+      const places = place ? [place] : (lit ?? []).flatMap((edge) => placesOf(edge, picture.comparison));
+      view.dispatch({ effects: setLitPlaces.of(places.filter(isHere)) });
     }
-    if (revealed && revealed !== this.#revealed && isHere(revealed)) {
+    if (!isConcealed && revealed && revealed !== this.#revealed && isHere(revealed)) {
       this.#revealed = revealed;
       const { from } = rangeOf(revealed, view.state.doc);
       view.dispatch({ selection: { anchor: from } });

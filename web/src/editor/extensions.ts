@@ -48,6 +48,10 @@ const theme = EditorView.theme({
   ".cm-button, .cm-textfield": { background: "var(--surface)", color: "var(--text)" },
 });
 
+const PASSING_MILLISECONDS = 600_000;
+/** The editors that have the focus, and have had no key pressed since they got it. */
+const arriving = new WeakSet<EditorView>();
+
 function common(label: string, keys = ""): Extension {
   return [
     lineNumbers(),
@@ -60,6 +64,14 @@ function common(label: string, keys = ""): Extension {
     syntaxHighlighting(colours),
     theme,
     keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
+    // Someone who tabs down a page passes through. The first other key makes Tab indent again.
+    EditorView.domEventHandlers({
+      keyup: ({ key }, view) => {
+        if (key === "Tab" && arriving.delete(view)) view.setTabFocusMode(PASSING_MILLISECONDS);
+      },
+      focus: (_, view) => void arriving.add(view),
+      keydown: (_, view) => void arriving.delete(view),
+    }),
     EditorView.contentAttributes.of({
       "aria-label": label,
       "aria-description": `${keys}Tab indents. Press Escape, then Tab, to leave.`,

@@ -21,6 +21,8 @@ const DIAGNOSTICS_LISTED = 50;
 export class Sources extends SessionElement {
   static override properties = { path: { state: true }, naming: { state: true } };
   declare edit: (work: Work) => void;
+  /** Set before the element is connected. */
+  declare readonly: boolean;
   declare notices: Notices;
   declare path: string;
   declare naming: "new" | "existing" | undefined;
@@ -31,7 +33,11 @@ export class Sources extends SessionElement {
     const { work, openings, revealed } = this.session;
     const has = (wanted: string): boolean => work.files.some(({ path }) => path === wanted);
     if (revealed && revealed !== this.#revealed) this.path = revealed.file;
-    if (openings !== this.#openings || (this.path !== TRUTH_PATH && !has(this.path) && !this.#isLibrary)) {
+    if (
+      openings !== this.#openings ||
+      (this.session.isConcealed && this.path === TRUTH_PATH) ||
+      (this.path !== TRUTH_PATH && !has(this.path) && !this.#isLibrary)
+    ) {
       this.path = has("main.py")
         ? "main.py"
         : ((work.files.find(({ text }) => text.trim()) ?? work.files[0])?.path ?? TRUTH_PATH);
@@ -46,18 +52,21 @@ export class Sources extends SessionElement {
   protected override render(): unknown {
     const { session, path } = this;
     const diagnostics = session.explorer.picture?.report.diagnostics ?? [];
+    const { readonly } = this;
+    const hasTruthTab = !session.isConcealed && (session.work.truth || !readonly);
+    const mayChangeTruth = !session.isConcealed && !readonly;
     return html`<div class="tabs" role="group" aria-label="Files">
-        ${this.#fileTabs()} ${iconButton("add", "Add a file", () => (this.naming = "new"))}
-        ${path === TRUTH_PATH || this.#isLibrary ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
+        ${this.#fileTabs()} ${readonly ? nothing : iconButton("add", "Add a file", () => (this.naming = "new"))}
+        ${readonly || path === TRUTH_PATH || this.#isLibrary ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
         <span class="spacer"></span>
-        ${this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth")}
+        ${hasTruthTab ? this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth") : nothing}
       </div>
-      ${path === TRUTH_PATH ? truthTools(session, this.#editUndoably) : nothing}
+      ${path === TRUTH_PATH && mayChangeTruth ? truthTools(session, this.#editUndoably) : nothing}
       ${this.#isLibrary ? html`<p class="library-file"><code>${withoutPrefix(path)}</code> <span class="hint">library, read-only</span></p>` : nothing}
-      <callscope-editor .session=${session} .path=${path} .edit=${this.edit}></callscope-editor>
+      <callscope-editor .session=${session} .path=${path} .readonly=${readonly} .edit=${this.edit}></callscope-editor>
       ${diagnostics.length > 0 ? this.#diagnostics(diagnostics) : nothing}
-      ${truthWarning(session, this.#editUndoably, () => (this.path = TRUTH_PATH))}
-      <callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>
+      ${session.isConcealed ? nothing : truthWarning(session, readonly ? undefined : this.#editUndoably, () => (this.path = TRUTH_PATH))}
+      ${mayChangeTruth ? html`<callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>` : nothing}
       ${this.naming ? this.#fileDialog() : nothing}`;
   }
 

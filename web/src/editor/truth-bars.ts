@@ -52,7 +52,11 @@ export function truthTools(session: Session, edit: (work: Work) => void): Templa
 }
 
 /** Says why scores are doubtful or absent. */
-export function truthWarning(session: Session, edit: (work: Work) => void, showTruth: () => void): unknown {
+export function truthWarning(
+  session: Session,
+  edit: ((work: Work) => void) | undefined,
+  showTruth: () => void,
+): unknown {
   const status = session.explorer.picture?.report.truth;
   const { work } = session;
   if (!work.truth || !status || status.state === "none" || status.state === "current") return nothing;
@@ -69,9 +73,9 @@ export function truthWarning(session: Session, edit: (work: Work) => void, showT
     ${icon("warning")}
     <div>
       <p>${message}</p>
-      <button type="button" class="text" @click=${showTruth}>Edit truth</button>
-      ${status.state === "stale" && !work.truth.run ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, text))}>It still holds</button>` : nothing}
-      <button type="button" class="text" @click=${() => edit(withTruth(work, ""))}>Remove truth</button>
+      ${edit ? html`<button type="button" class="text" @click=${showTruth}>Edit truth</button>` : nothing}
+      ${edit && status.state === "stale" && !work.truth.run ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, text))}>It still holds</button>` : nothing}
+      ${edit ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, ""))}>Remove truth</button>` : nothing}
     </div>
   </div>`;
 }

@@ -20,7 +20,7 @@ type Opinion = { names: TypedName[] } | { error: string };
 
 export function typeHints(session: Session, file: string): Extension {
   const source = async (view: EditorView, position: number, side: -1 | 1): Promise<Tooltip | null> => {
-    const found = nameAt(view.state, position, side);
+    const found = !session.isConcealed && nameAt(view.state, position, side);
     if (!found) return null;
     const { from, to, name } = found;
     const line = view.state.doc.lineAt(from);

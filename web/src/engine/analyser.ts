@@ -1,4 +1,15 @@
-import type { Answer, GraphFormat, Mention, SourceFile, Trace, Truth, TypedName } from "../generated/wire.ts";
+import type {
+  Answer,
+  ExplainQuery,
+  Explanation,
+  GraphFormat,
+  Mention,
+  Recording,
+  SourceFile,
+  Trace,
+  Truth,
+  TypedName,
+} from "../generated/wire.ts";
 import type { Patch } from "../graph/patch.ts";
 import { Observable } from "../observable.ts";
 import type { Libraries } from "../scope/libraries.ts";
@@ -75,6 +86,14 @@ export class Analyser extends Observable {
 
   typesAt(work: Work, algorithm: string, mention: Mention): Promise<TypedName[]> {
     return this.#inTurn(() => this.#workspace.typesAt(this.#task(work, algorithm), mention));
+  }
+
+  explain(work: Work, algorithm: string, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
+    return this.#inTurn(() => this.#workspace.explain(this.#task(work, algorithm), query, signal));
+  }
+
+  record(work: Work, algorithm: string, signal: AbortSignal): Promise<Recording> {
+    return this.#inTurn(() => this.#workspace.record(this.#task(work, algorithm), signal));
   }
 
   /** The expressions that an algorithm would still have evaluated, given these answers. */

@@ -4,6 +4,7 @@ import { readLibraries } from "../files/wheels.ts";
 import type {
   AlgorithmInfo,
   Counted,
+  ExplainQuery,
   GraphFormat,
   Mention,
   ReachQuery,
@@ -81,6 +82,10 @@ export const core = {
       : workspace(id).score(algorithm, against, counted),
   typesAt: (id: number, algorithm: string, options: RunOptions, mention: Mention) =>
     workspace(id).typesAt(algorithm, options, mention),
+  explain: (id: number, algorithm: string, options: RunOptions, query: ExplainQuery) =>
+    orProblem(() => workspace(id).explain(algorithm, options, query)),
+  record: (id: number, algorithm: string, options: RunOptions) =>
+    orProblem(() => workspace(id).record(algorithm, options)),
   diff: (id: number, algorithm: string, oldId: number) => workspace(id).diff(algorithm, workspace(oldId)),
   export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
 };

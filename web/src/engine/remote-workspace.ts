@@ -3,10 +3,13 @@ import type {
   Counted,
   Diagnostic,
   Diff,
+  ExplainQuery,
+  Explanation,
   GraphFormat,
   Mention,
   Reach,
   ReachQuery,
+  Recording,
   Run,
   RunOptions,
   Score,
@@ -22,6 +25,11 @@ export interface Task {
   libraries: Entry[];
   algorithm: string;
   options: RunOptions;
+}
+
+function unlessProblem<T extends object>(answer: T | { problem: string }): T {
+  if ("problem" in answer) throw new Error(answer.problem);
+  return answer;
 }
 
 let nextId = 0;
@@ -63,14 +71,18 @@ export class RemoteWorkspace {
     this.#libraries = { files, generation };
   }
 
-  async analyse({ files, libraries, algorithm, options }: Task, signal?: AbortSignal): Promise<Run> {
+  async #prepare({ files, libraries }: Task, signal?: AbortSignal): Promise<void> {
     await this.load(files, signal);
     await this.#loadLibraries(libraries, signal);
+  }
+
+  async analyse(task: Task, signal?: AbortSignal): Promise<Run> {
+    const { algorithm, options } = task;
+    await this.#prepare(task, signal);
     const known = this.#runs.get(algorithm);
     if (known?.options === JSON.stringify(options)) return known.run;
     this.#runs.delete(algorithm);
-    const run = await this.#engine.call("analyse", [this.#id, algorithm, options], signal);
-    if ("problem" in run) throw new Error(run.problem);
+    const run = unlessProblem(await this.#engine.call("analyse", [this.#id, algorithm, options], signal));
     this.#runs.set(algorithm, { options: JSON.stringify(options), run });
     return run;
   }
@@ -88,6 +100,16 @@ export class RemoteWorkspace {
   async typesAt(task: Task, mention: Mention): Promise<TypedName[]> {
     await this.analyse(task);
     return this.#engine.call("typesAt", [this.#id, task.algorithm, task.options, mention]);
+  }
+
+  async explain(task: Task, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
+    await this.#prepare(task, signal);
+    return unlessProblem(await this.#engine.call("explain", [this.#id, task.algorithm, task.options, query], signal));
+  }
+
+  async record(task: Task, signal: AbortSignal): Promise<Recording> {
+    await this.#prepare(task, signal);
+    return unlessProblem(await this.#engine.call("record", [this.#id, task.algorithm, task.options], signal));
   }
 
   /** The patch from the last graph that `old` has of this algorithm. */

@@ -958,6 +958,177 @@ entries?: Array<string>,
  */
 evaluated?: boolean, };
 
+export type ExplainQuery = {
+/**
+ * By its name in the call graph, or by an end of that name which no other has.
+ */
+caller: string, callee: string,
+/**
+ * What a truth says of the edge, if there is one.
+ */
+isTrue?: boolean,
+/**
+ * The algorithms to compare with. By default, all others if the edge is false or absent, and otherwise none.
+ */
+against?: Array<string>, };
+
+/**
+ * An `assumption` is taken on trust: an entry point, an annotation, a method's name or a summary.
+ * A `gap` is a part of the way that the record does not show.
+ */
+export type StepKind = "definition" | "import" | "creation" | "assignment" | "argument" | "return" | "result" | "store" | "load" | "assumption" | "gap" | "call";
+
+export type ExplainStep = {
+/**
+ * Zero for the way of the callee itself. Deeper steps show where an object came from that the next
+ * shallower step needs, such as a receiver.
+ */
+depth: number, kind: StepKind,
+/**
+ * The name of the rule in the algorithm's paper.
+ */
+rule: string,
+/**
+ * A sentence, with code between backticks.
+ */
+text: string, location: Location,
+/**
+ * The first source line of the step, without its indentation.
+ */
+code: string, };
+
+/**
+ * What an algorithm knows of a variable, a field or an expression.
+ */
+export type Holding = { name: string, values: Array<string>, location?: Location, };
+
+/**
+ * One place in which an algorithm has several values, and the places in which another has them.
+ */
+export type Merge = {
+/**
+ * A position in the chain.
+ */
+step: number, merged: Holding, apart: Array<Holding>, };
+
+/**
+ * The algorithm that disagrees about the edge.
+ */
+export type Contrast = { algorithm: string,
+/**
+ * Its title, and its profile if that is all that differs.
+ */
+title: string,
+/**
+ * The position of the first step of the chain that the one without the edge does not take.
+ */
+parting: number, merge?: Merge,
+/**
+ * At the same call sites.
+ */
+known: Array<Holding>, };
+
+/**
+ * `no-call` means that nothing suggests the edge: each call in the caller leads elsewhere.
+ */
+export type MissCause = "language-profile" | "unreached-caller" | "lost-value" | "filtered" | "incomplete" | "no-call";
+
+/**
+ * What `callscope explain --format json` writes.
+ */
+export type Explanation = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * As the call graph names it.
+ */
+caller: string, callee: string, found: boolean,
+/**
+ * The answer in words, with code between backticks.
+ */
+summary: string,
+/**
+ * Why the edge is absent, unless it is known to be false.
+ */
+cause?: MissCause,
+/**
+ * From the callee's definition to the call. For an absent edge, it is that of the contrasting algorithm.
+ */
+chain: Array<ExplainStep>,
+/**
+ * What the receiver and the callee may be, at each call site in question.
+ */
+known: Array<Holding>, contrast?: Contrast,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, };
+
+export type PanelShape = "code" | "graph" | "table" | "list";
+
+export type CodeLine = { id: string, function: string, text: string, };
+
+/**
+ * A part of an algorithm's state. It consists of rows, which the steps change.
+ */
+export type StatePanel = { title: string, hint: string, shape: PanelShape,
+/**
+ * For code. A row's name is then the id of a line.
+ */
+lines: Array<CodeLine>, };
+
+export type RowChange = { panel: number,
+/**
+ * In a table, the heading. In a graph, the object whose field this is.
+ */
+group: string, name: string,
+/**
+ * All that the row now holds, or null if it is gone.
+ */
+values: Array<string> | null, };
+
+export type RecordedStep = { stage: string, rule: string,
+/**
+ * With code between backticks.
+ */
+text: string, location: Location | null,
+/**
+ * The id of the line of code, and the heading of the context, that the step is in.
+ */
+line: string | null, group: string | null, changes: Array<RowChange>,
+/**
+ * The new edges, each as its caller and callee.
+ */
+calls: Array<[string, string]>, };
+
+export type Recording = { algorithm: string, panels: Array<StatePanel>, steps: Array<RecordedStep>,
+/**
+ * The run went on after the last step but one. The last then adds all the remaining edges.
+ */
+isCapped: boolean, };
+
 export type NameKind = "parameter" | "variable" | "return";
 
 /**

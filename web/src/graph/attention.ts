@@ -1,3 +1,4 @@
+import type { Location } from "../generated/wire.ts";
 import { Observable } from "../observable.ts";
 import { placesOf, type ComparedEdge, type Comparison } from "./comparison.ts";
 
@@ -12,10 +13,12 @@ interface Pointing {
   selected: readonly string[];
   /** The editor's line under the pointer, or else under the cursor. */
   line: SourceLine | undefined;
+  /** The source of the step that is shown, or pointed at in an explanation. */
+  place: Location | undefined;
   search: string;
 }
 
-const NOTHING: Pointing = { hovered: [], selected: [], line: undefined, search: "" };
+const NOTHING: Pointing = { hovered: [], selected: [], line: undefined, place: undefined, search: "" };
 
 /** What the user is pointing at. The editor, the panes and the table all light it up. */
 export class Attention extends Observable {

@@ -1,7 +1,7 @@
 import { zoomIdentity, type ZoomTransform } from "d3-zoom";
 import type { Engine } from "../engine/engine.ts";
 import type { Report } from "../engine/report.ts";
-import type { Box, Layout } from "../layout/types.ts";
+import type { Box, Layout, LayoutInput } from "../layout/types.ts";
 import { Observable } from "../observable.ts";
 import { messageOf } from "../text.ts";
 import { compare, type Comparison } from "./comparison.ts";
@@ -45,6 +45,11 @@ export class Explorer extends Observable {
     if (report === this.#source?.report) return;
     this.#source = { report, comparison: compare(report) };
     void this.#draw(this.picture?.frame);
+  }
+
+  /** For other drawings than the picture. */
+  layOut(input: LayoutInput): Promise<Layout> {
+    return this.#engine.call("layOut", [input]);
   }
 
   pictureFor(algorithm: string): Picture | undefined {

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Case } from "../generated/wire.ts";
 import type { Desk } from "../state/desk.ts";
 import type { Saved } from "../state/shelf.ts";
+import { withCode } from "../ui/code.ts";
 import { closeDialog } from "../ui/controls.ts";
 import { follow, LightElement, valueOf } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
@@ -85,11 +86,6 @@ function entry(name: string, description: string, open: () => void): TemplateRes
   return html`<button type="button" class="entry" @click=${click}>
     <b>${name}</b> <small>${withCode(description)}</small>
   </button>`;
-}
-
-/** Descriptions are Markdown, of which they use only backticks. */
-export function withCode(text: string): unknown[] {
-  return text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
 customElements.define("callscope-picker", Picker);

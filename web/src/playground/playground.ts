@@ -16,11 +16,12 @@ import type { Desk } from "../state/desk.ts";
 import { shareFragment } from "../state/link.ts";
 import type { Notices } from "../state/notices.ts";
 import type { Settings, Work } from "../state/work.ts";
+import { withCode } from "../ui/code.ts";
 import { closeDialog } from "../ui/controls.ts";
 import { follow, LightElement } from "../ui/element.ts";
 import { icon, labelled } from "../ui/icons.ts";
 import { Modal } from "../ui/modal.ts";
-import { withCode } from "./picker.ts";
+import "./picker.ts";
 import { splitter } from "./splitter.ts";
 
 const LIBRARIES_NOT_SHARED = " The libraries are too big for it: it names them, and whoever opens it must add them.";

@@ -39,8 +39,9 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, mode:
   const hidden = comparison.edges.length - scene.edges.length;
   const button = (label: string, click: () => void): TemplateResult =>
     html`<button type="button" class="text" @click=${click}>${label}</button>`;
+  const hasEdges = mode === "graphs" || mode === "table";
   const parts = scopeSummary(session, configure);
-  if (scene.focus !== undefined && mode !== "reach") {
+  if (scene.focus !== undefined && hasEdges) {
     parts.push(
       html`<span>Callers and callees of <code>${scene.focus}</code></span>`,
       checkbox("Whole chains", wholeChains, (on) => explorer.adjust({ wholeChains: on })),
@@ -67,7 +68,7 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, mode:
         >Edges ${basis === "flow" ? "by annotation or " : ""}by name are left out, and not scored. See Settings.</span
       >`,
     );
-  if (hidden > 0 && mode !== "reach") parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
+  if (hidden > 0 && hasEdges) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
   return parts.length > 0 ? html`<div class="scope-bar">${parts}</div>` : nothing;
 }
 
@@ -76,9 +77,9 @@ export function statusBar(session: Session, mode: Mode): TemplateResult {
   const { picture } = session.explorer;
   const { selected } = session.attention.state;
   const edges = picture && selected.length > 0 ? session.attention.pick(picture.comparison).edges : [];
-  return html`<div class="status-bar">
+  return html`<div class="status-bar" ?hidden=${mode === "steps" && session.analyser.pending.size === 0}>
     <div class="status" aria-live="polite">
-      ${mode === "reach" ? REACH_LEGEND : !picture ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
+      ${mode === "reach" ? REACH_LEGEND : !picture || mode === "steps" ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
     </div>
     ${session.analyser.pending.size > 0 ? progress(session) : nothing}
   </div>`;

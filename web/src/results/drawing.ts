@@ -34,7 +34,7 @@ export function drawLitLink(route: Route, mark: Mark): SVGTemplateResult {
   return svg`<g class="link lit ${mark}"><path class="halo" d=${route.line} />${drawArrow(route)}</g>`;
 }
 
-function drawArrow({ line, head }: Route): SVGTemplateResult {
+export function drawArrow({ line, head }: Route): SVGTemplateResult {
   return svg`<path class="line" d=${line} /><path class="head" d=${head} />`;
 }
 
@@ -62,7 +62,10 @@ export function drawNodes({ scene, layout, comparison }: Picture, algorithm: str
   });
 }
 
-function drawCaption({ caption: { qualifier, name, stacked }, group }: SceneNode, box: Box): SVGTemplateResult {
+export function drawCaption(
+  { caption: { qualifier, name, stacked }, group }: Pick<SceneNode, "caption" | "group">,
+  box: Box,
+): SVGTemplateResult {
   const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
   const line = (y: number, size: number, content: unknown): SVGTemplateResult =>
     svg`<text x=${box.width / 2} y=${box.height / 2 + y} font-size=${size} text-anchor="middle">${content}</text>`;

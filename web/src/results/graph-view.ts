@@ -109,7 +109,7 @@ export class GraphView extends SessionElement {
     session.attention.set({ hovered: [] });
     if (box?.group) session.explorer.openGroup(box.group.id);
     else if (box) session.focus(name === scene?.focus ? undefined : name);
-    else session.select(scene?.links[this.#indexUnder(event, "data-link")]?.edges ?? []);
+    else session.select(scene?.links[this.#indexUnder(event, "data-link")]?.edges ?? [], this.algorithm);
   };
 
   readonly #key = (event: KeyboardEvent): void => {

@@ -33,6 +33,7 @@ export function pane(
   const showDetails = (): void => actions.showDetails(id);
   const isEnlarged = actions.enlarged === id;
   return html`<section
+    role="group"
     class="pane card"
     data-algorithm=${id}
     data-status=${status}

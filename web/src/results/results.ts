@@ -4,6 +4,7 @@ import type { Configure, Mode } from "../state/work.ts";
 import { checkbox, dialog, segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
+import { Lazy } from "../ui/lazy.ts";
 import { scopeBar, statusBar } from "./bars.ts";
 import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
 import { details } from "./details.ts";
@@ -16,6 +17,7 @@ import { searchBox } from "./search.ts";
 const MODES = [
   { value: "graphs" as const, label: "Graphs" },
   { value: "table" as const, label: "Table" },
+  { value: "steps" as const, label: "Steps", hint: "One algorithm's run, step by step" },
   { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and how" },
 ];
 
@@ -28,6 +30,8 @@ export class Results extends SessionElement {
   declare tools: unknown;
   declare enlarged: string | undefined;
   declare detailed: string | undefined;
+  readonly #steps = new Lazy(this, "step-through", () => import("../steps/steps.ts"));
+  readonly #drawer = new Lazy(this, "explanation", () => import("../explain/drawer.ts"));
 
   constructor() {
     super();
@@ -52,12 +56,14 @@ export class Results extends SessionElement {
       enlarge: (algorithm) => (this.enlarged = algorithm),
       showDetails: (algorithm) => (this.detailed = algorithm),
     };
+    const hasEdges = mode === "graphs" || mode === "table";
+    const isExplaining = hasEdges && session.attention.state.selected.length === 1;
     return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode, this.configure) : nothing}
-      ${picture && mode !== "reach" ? pinBar(session, picture, this.pin) : nothing}
+      ${picture && hasEdges ? pinBar(session, picture, this.pin) : nothing}
       <div
         class="panes ${mode === "reach" ? "chains" : ""}"
         data-count=${actions.enlarged ? 1 : chosen.length}
-        ?hidden=${mode === "table"}
+        ?hidden=${mode === "table" || mode === "steps"}
       >
         ${repeat(
           chosen,
@@ -66,6 +72,8 @@ export class Results extends SessionElement {
         )}
       </div>
       ${mode === "table" ? html`<callscope-table class="card" .session=${session}></callscope-table>` : nothing}
+      ${mode === "steps" ? this.#steps.show(html`<callscope-steps .session=${session}></callscope-steps>`) : nothing}
+      ${isExplaining && picture ? this.#drawer.show(html`<callscope-drawer class="card" .session=${session}></callscope-drawer>`) : nothing}
       ${statusBar(session, mode)}
       ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
   }
@@ -86,7 +94,8 @@ export class Results extends SessionElement {
         (mode) => mode === view.mode,
         (mode) => this.session.look({ mode }),
       )}
-      ${this.tools} ${view.mode === "reach" ? reachForm(this.session, this.configure) : this.#filters()}
+      ${this.tools}
+      ${view.mode === "reach" ? reachForm(this.session, this.configure) : view.mode === "steps" ? nothing : this.#filters()}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${view.mode !== "graphs"}>
         ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}

@@ -53,7 +53,7 @@ impl<'a> Hybrid<'a> {
     }
 
     /// Comes before the statement's abstract rules.
-    pub fn watch(&mut self, world: &World, nodes: &mut Nodes, at: At) {
+    pub fn watch(&mut self, world: &mut World, nodes: &mut Nodes, at: At) {
         let op = &world.scope(at.frame).instructions[at.instruction as usize].op;
         if let Some(temp) = op.result().filter(|_| is_evaluable(op) && !world.is_model_frame(at.frame)) {
             let result = nodes.of(world, Place::Temp(at.frame, temp));

@@ -12,6 +12,7 @@
 //! ```
 
 mod hybrid;
+mod record;
 mod solver;
 mod statements;
 
@@ -43,6 +44,7 @@ impl Algorithm for Andersen {
             ],
             default_language: Language::Published,
             settings: vec![WIDEN_ABOVE, MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
@@ -61,6 +63,7 @@ impl Algorithm for Andersen {
             max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
             takes_shortcuts: options.takes_shortcuts,
+            recording: options.recording,
         };
         let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);

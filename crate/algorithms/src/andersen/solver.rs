@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
+    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply_to, execute,
 };
 
 use rustc_hash::FxHashMap;
@@ -64,7 +64,7 @@ impl<'p> PointsTo<'p> {
         for instruction in 0..self.world.scope(frame).instructions.len() as u32 {
             let at = At { frame, instruction };
             if let Some(hybrid) = &mut self.hybrid {
-                hybrid.watch(&self.world, &mut self.nodes, at);
+                hybrid.watch(&mut self.world, &mut self.nodes, at);
             }
             execute(self, at);
         }
@@ -82,7 +82,7 @@ impl<'p> PointsTo<'p> {
     fn apply_rule(&mut self, node: Var, rank: usize, positions: Range<usize>) {
         let rule = self.rules.get(self.nodes.rules(node)[rank]);
         let positions = self.nodes.spread_to(&mut self.world, node, rank, positions);
-        positions.for_each(|position| apply(self, rule, self.nodes.values(node)[position]));
+        positions.for_each(|position| apply_to(self, node, rule, self.nodes.values(node)[position]));
     }
 
     /// Returns whether there were any.
@@ -120,7 +120,7 @@ impl<'p> FromEntries<'p> for PointsTo<'p> {
         }
         while let Some((node, rule)) = self.absences.pop_front() {
             if self.nodes.values(node).is_empty() {
-                apply(self, rule, ValueId::MISSING);
+                apply_to(self, node, rule, ValueId::MISSING);
                 self.settle();
             }
         }
@@ -168,22 +168,24 @@ impl<'p> Solver<'p> for PointsTo<'p> {
     }
 
     fn flow(&mut self, from: Var, to: Var) {
-        if let Some(edge) = self.nodes.link(from, to) {
+        if let Some(edge) = self.nodes.link(&mut self.world, from, to) {
             self.send(from, edge, self.nodes.passed_on(from));
         }
     }
 
     fn each(&mut self, of: Var, rule: Rule) {
+        self.world.note(|journal| journal.watch(of, rule));
         let rank = self.nodes.watch(of, self.rules.push(rule));
         self.apply_rule(of, rank, self.nodes.passed_on(of));
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
+        self.world.note(|journal| journal.watch(of, rule));
         self.absences.push_back((of, rule));
     }
 
     fn read(&mut self, place: Place) -> Var {
-        self.nodes.of(&self.world, place)
+        self.nodes.of(&mut self.world, place)
     }
 
     fn write(&mut self, place: Place, from: Var, _: Update) {

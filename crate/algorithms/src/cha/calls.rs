@@ -10,6 +10,7 @@ use super::meanings::{Meaning, Meanings, Resolver};
 use super::outline::{Method, Reference, Role};
 use super::paths::Path;
 use super::readers::Key;
+use super::record::Hop;
 use super::search::{Namesakes, Search};
 use super::sites::{Action, Site};
 
@@ -66,6 +67,7 @@ pub fn create_cg(resolver: &mut Resolver, method: Method, buffer: &mut Vec<Edge>
     let mut out = Outgoing { edges: std::mem::take(buffer), ..Outgoing::default() };
     for site in &resolver.index.methods[method].outline.sites {
         resolver.basis = Basis::Flow;
+        resolver.note(|| Hop::Site(method, site.instruction));
         let before = out.edges.len() + out.guesses.len();
         let mut at = At { resolver, method, site, out: &mut out, reason: Some(Reason::NoValue) };
         at.resolve();
@@ -96,17 +98,17 @@ struct At<'a, 'r> {
 
 impl At<'_, '_> {
     fn resolve(&mut self) {
-        let (method, kind) = (self.method, self.site.kind);
+        let kind = self.site.kind;
         match self.site.action {
             Action::Call(Reference::Attribute(ref object, name))
             | Action::Callback(Reference::Attribute(ref object, name)) => {
-                self.resolver.meanings(method, object).into_iter().for_each(|object| self.call_method(object, name));
+                self.subjects(object).into_iter().for_each(|object| self.call_method(object, name));
             }
             Action::Call(ref callee) | Action::Callback(ref callee) => {
-                self.resolver.meanings(method, callee).into_iter().for_each(|callee| self.call(callee));
+                self.subjects(callee).into_iter().for_each(|callee| self.call(callee));
             }
             Action::Raise(ref raised) => {
-                for raised in self.resolver.meanings(method, raised) {
+                for raised in self.subjects(raised) {
                     if matches!(raised, Meaning::Class { .. })
                         || matches!(raised, Meaning::Library(path) if self.resolver.looks_like_class(path))
                     {
@@ -115,22 +117,29 @@ impl At<'_, '_> {
                 }
             }
             Action::Special(ref receiver, ref names) => {
-                self.resolver
-                    .meanings(method, receiver)
-                    .into_iter()
-                    .for_each(|receiver| self.special(receiver, names, kind));
+                self.subjects(receiver).into_iter().for_each(|receiver| self.special(receiver, names, kind));
             }
             Action::Access(ref object, name, role) => {
-                self.resolver.meanings(method, object).into_iter().for_each(|object| self.access(object, name, role));
+                self.subjects(object).into_iter().for_each(|object| self.access(object, name, role));
             }
             Action::Import(module, name) => self.import(module, name),
             Action::Create(class) => self.create(class),
         }
     }
 
+    /// What the callee or the receiver may be.
+    fn subjects(&mut self, reference: &Reference) -> Meanings {
+        let found = self.resolver.meanings(self.method, reference);
+        let is_receiver = matches!(self.site.action, Action::Call(Reference::Attribute(..)));
+        self.resolver.note(|| Hop::Subjects(found.clone(), is_receiver));
+        found
+    }
+
     fn edge(&mut self, target: Target, kind: CallKind) {
         self.resolver.steps += 1;
-        self.out.edges.push(Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis });
+        let edge = Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis };
+        self.resolver.note(|| Hop::Edge(edge));
+        self.out.edges.push(edge);
     }
 
     fn fail(&mut self, reason: Reason) {
@@ -161,6 +170,7 @@ impl At<'_, '_> {
             then(self, members);
         }
         if !namesakes.functions.is_empty() {
+            self.resolver.note(|| Hop::Guess(namesakes.clone(), kind));
             self.out.guesses.push(Guess { instruction: self.site.instruction, kind, namesakes });
         }
         self.resolver.basis = basis;

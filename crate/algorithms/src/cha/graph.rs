@@ -7,6 +7,7 @@ use callscope_semantics::{Basis, Profile, Program, ScopeId};
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
+use super::PUBLISHED;
 use super::calls::{Outgoing, create_cg};
 use super::hierarchy::{Class, Classes, Hierarchy};
 use super::index::{Context, Index};
@@ -14,7 +15,10 @@ use super::meanings::{Meaning, Resolver};
 use super::outline::Method;
 use super::paths::Paths;
 use super::readers::Readers;
+use super::record::Hop;
 use super::search::Searches;
+use crate::Options;
+use crate::support::MAX_STEPS;
 
 pub struct Graph {
     pub index: Index,
@@ -27,6 +31,8 @@ pub struct Graph {
     pub base_readers: Readers,
     pub call_readers: Readers,
     is_kept: bool,
+    /// What was looked up and found, in order, if the run is recorded.
+    pub trail: Option<Vec<Hop>>,
     pub profile: Profile,
     /// Those of the methods now in the graph, so the sum is the same however the graph came about.
     pub steps: u64,
@@ -37,7 +43,8 @@ pub struct Graph {
 const MAX_STEPS_FOR_BASES: u64 = 100_000;
 
 impl Graph {
-    pub fn build(program: &Program, profile: Profile, max_steps: u64, is_kept: bool) -> Self {
+    pub fn build(program: &Program, options: &Options, is_kept: bool) -> Self {
+        let (profile, max_steps) = (options.profile(PUBLISHED), options.limit(MAX_STEPS));
         let mut graph = Self {
             index: Index::default(),
             paths: Paths::default(),
@@ -47,6 +54,7 @@ impl Graph {
             base_readers: Readers::default(),
             call_readers: Readers::default(),
             is_kept,
+            trail: options.recording.map(|_| Vec::new()),
             profile,
             steps: 0,
             max_steps,
@@ -91,6 +99,7 @@ impl Graph {
             paths: &mut self.paths,
             searches: &mut self.searches,
             keys: self.is_kept.then(Vec::new),
+            trail: &mut self.trail,
             basis: Basis::Flow,
             steps: 0,
             max_steps,
@@ -110,6 +119,7 @@ impl Graph {
                 _ => None,
             }));
         }
+        resolver.note(|| Hop::Bases(class, bases.iter().copied().collect()));
         if let Some(keys) = resolver.keys {
             self.base_readers.remember(class, keys);
         }

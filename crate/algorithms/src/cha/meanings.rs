@@ -14,6 +14,7 @@ use super::index::{Context, Folder, Index};
 use super::outline::{Header, Method, Reference, Role};
 use super::paths::{BUILTIN, Path, Paths};
 use super::readers::Key;
+use super::record::Hop;
 use super::search::{Search, Searches, Sought};
 
 /// Re-exports and annotations, each leading to the next.
@@ -53,6 +54,7 @@ pub struct Resolver<'a> {
     pub searches: &'a mut Searches,
     /// What was looked up, if the graph is kept for edits.
     pub keys: Option<Vec<Key>>,
+    pub trail: &'a mut Option<Vec<Hop>>,
     /// What the meanings found since it was last reset rest on.
     pub basis: Basis,
     pub steps: u64,
@@ -66,6 +68,13 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn read(&mut self, key: Key) {
         self.keys.iter_mut().for_each(|keys| keys.push(key));
+    }
+
+    #[inline]
+    pub fn note(&mut self, hop: impl FnOnce() -> Hop) {
+        if let Some(trail) = self.trail {
+            trail.push(hop());
+        }
     }
 
     pub fn has(&self, feature: Feature) -> bool {
@@ -167,6 +176,7 @@ impl<'a> Resolver<'a> {
         self.following.push(member);
         let found = self.meanings(member.0, reference);
         self.following.pop();
+        self.note(|| Hop::Member(member.0, member.1, found.clone()));
         found
     }
 
@@ -274,6 +284,7 @@ impl<'a> Resolver<'a> {
         if found.iter().any(|meaning| matches!(meaning, Meaning::Instance(_))) {
             found.retain(|meaning| *meaning != Meaning::Unknown);
         }
+        self.note(|| Hop::Dispatch(class, name, search, found.clone()));
         found
     }
 
@@ -318,6 +329,7 @@ impl<'a> Resolver<'a> {
         let found = self.values_of(within, annotation);
         if found.iter().any(|&meaning| meaning != Meaning::Unknown) {
             self.basis = self.basis.max(Basis::Annotation);
+            self.note(|| Hop::Annotated(found.clone()));
         }
         found
     }

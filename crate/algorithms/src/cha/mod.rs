@@ -26,6 +26,7 @@ mod meanings;
 mod outline;
 mod paths;
 mod readers;
+mod record;
 mod search;
 mod sites;
 
@@ -55,16 +56,21 @@ impl Algorithm for Cha {
             ],
             default_language: Language::Published,
             settings: vec![MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        Graph::build(program, options.profile(PUBLISHED), options.limit(MAX_STEPS), false).findings(program, options)
+        let mut graph = Graph::build(program, options, false);
+        let trail = graph.trail.take();
+        let mut findings = graph.findings(program, options);
+        findings.record = trail.and_then(|trail| record::write(&graph, program, options, &findings, trail));
+        findings
     }
 
     fn incremental(&self) -> Option<Start> {
         Some(|program, options, weakest| {
-            let graph = Graph::build(program, options.profile(PUBLISHED), options.limit(MAX_STEPS), true);
+            let graph = Graph::build(program, options, true);
             Box::new(IncCha::new(graph, weakest))
         })
     }

@@ -129,8 +129,8 @@ mod tests {
     use callscope_ir::{Interner, ScopeKind, Source};
     use callscope_semantics::{Library, Program};
 
+    use super::super::Cha;
     use super::super::graph::Graph;
-    use super::super::{Cha, PUBLISHED};
     use super::*;
     use crate::{Algorithm, Options};
 
@@ -168,7 +168,7 @@ mod tests {
     fn the_forest_finds_what_a_scan_of_the_cone_does() {
         let mut interner = Interner::new();
         let (library, name) = (Library::new(&mut interner), interner.intern("m"));
-        let profile = Options::new(&Cha.describe(), None, []).unwrap().profile(PUBLISHED);
+        let options = Options::new(&Cha.describe(), None, []).unwrap();
         let mut random = fastrand::Rng::with_seed(6);
         for _ in 0..200 {
             let text = random_classes(&mut random);
@@ -176,7 +176,7 @@ mod tests {
                 Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text[..].into() };
             let module = callscope_ir::lower(source).link(&mut interner);
             let Graph { index, hierarchy, paths, mut searches, .. } =
-                Graph::build(&Program::new(&interner, &library, [&module]), profile, u64::MAX, false);
+                Graph::build(&Program::new(&interner, &library, [&module]), &options, false);
             let sought = Sought { name, index: &index, hierarchy: &hierarchy, paths: &paths };
             assert_eq!(index.methods.iter().filter(|method| method.kind == ScopeKind::Class).count(), 20);
             for class in hierarchy.classes() {

@@ -1,6 +1,7 @@
 //! What is taken on trust where no flow reaches: first declared types, then the names of methods.
 
 use callscope_ir::{Op, Symbol};
+use callscope_semantics::record::Journal;
 use callscope_semantics::{
     Alternative, At, Fit, Place, ScopeId, Solver, Type, Value, ValueId, Var, Weight, assume_library_type,
     read_attribute,
@@ -8,6 +9,7 @@ use callscope_semantics::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::filters::TypeId;
+use super::record;
 use super::solver::Fusion;
 
 /// A name that more classes define than this says too little.
@@ -47,6 +49,7 @@ impl Assumptions {
 
 impl Fusion<'_> {
     pub(super) fn expect(&mut self, node: Var, expected: TypeId, need: Need) {
+        self.world.note(|journal| journal.keep_cause(node));
         if self.assumptions.batches.is_empty() {
             self.assumptions.start_batch();
         }
@@ -93,8 +96,10 @@ impl Fusion<'_> {
                     batch.extract_if(.., |&mut (node, expected, need)| self.is_needy(node, expected, need)).collect();
                 has_assumed |= !needy.is_empty();
                 for (node, expected, _) in needy {
-                    let values = self.assumed(&self.type_of(expected).clone());
-                    self.flow(values, node);
+                    self.noting(record::by_annotation(node), |this| {
+                        let values = this.assumed(&this.type_of(expected).clone());
+                        this.flow(values, node);
+                    });
                 }
                 // What is assumed may lead to unknown values in new places.
                 unmet.extend(batch.into_iter().filter(|&(node, ..)| self.nodes.values(node).is_empty()));
@@ -124,6 +129,7 @@ impl Fusion<'_> {
         }
         let node = self.fresh();
         self.assumptions.assumed.insert(expected.clone(), node);
+        self.world.note(|journal| journal.mark_constant(node));
         for alternative in &expected.0 {
             match alternative {
                 Alternative::Any => self.add(ValueId::OUTSIDE, node),
@@ -194,6 +200,7 @@ impl Fusion<'_> {
             let is_telling = methods.len() <= MAX_GUESSED_CLASSES && !program.is_builtin_method(name);
             if is_telling && self.nodes.contains(objects, ValueId::OUTSIDE) && !answered.contains(&site(self, at)) {
                 let guessed = self.fresh();
+                self.world.note(record::by_name(at));
                 for owner in methods
                     .iter()
                     .filter_map(|&method| program.parent(method))
@@ -201,7 +208,8 @@ impl Fusion<'_> {
                 {
                     self.family(owner).into_iter().for_each(|class| self.add_outside_instance(class, guessed));
                 }
-                read_attribute(self, at, guessed, name, result);
+                self.world.note(Journal::leave);
+                self.noting(|journal| journal.enter(at), |this| read_attribute(this, at, guessed, name, result));
             }
         }
         self.settle();

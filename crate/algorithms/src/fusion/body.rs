@@ -1,6 +1,7 @@
 //! Reads one frame's instructions once, in source order, and adds their constraints.
 
 use callscope_ir::{BlockId, Op, Operand, Scope, ScopeKind, Variable};
+use callscope_semantics::record::Journal;
 use callscope_semantics::{At, FrameId, Place, Solver, Var, execute};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -39,7 +40,7 @@ impl<'p> Fusion<'p> {
         self.walk = Some(Walk {
             frame,
             scope,
-            here: Versions { variables: vec![None; scope.variables.len()].into(), paths: Vec::new() },
+            here: Versions { variables: vec![None; scope.variables.len()].into(), paths: Vec::new(), aliases: None },
             temps: vec![None; scope.temp_count as usize],
             temp_paths: FxHashMap::default(),
             declared: FxHashMap::default(),
@@ -90,9 +91,9 @@ impl<'p> Fusion<'p> {
                     arrivals[next].push(self.walk().here.clone());
                 }
                 for &(variable, phi) in phis.get(&next).into_iter().flatten() {
-                    self.walk().here.variables[variable.index()]
-                        .into_iter()
-                        .for_each(|version| self.flow(version, phi));
+                    let version = self.walk().here.variables[variable.index()];
+                    self.note_current(variable);
+                    version.into_iter().for_each(|version| self.flow(version, phi));
                 }
             }
         }
@@ -112,6 +113,7 @@ impl<'p> Fusion<'p> {
         self.walk().here.paths.clear();
         let add_phi = |variable: Variable| {
             let before = self.walk().here.variables[variable.index()];
+            self.note_current(variable);
             let phi = self.union(before);
             self.walk().here.set(variable, phi);
             (variable, phi)
@@ -135,6 +137,7 @@ impl<'p> Fusion<'p> {
     fn read_instruction(&mut self, at: At) {
         let op = &self.world.scope(at.frame).instructions[at.instruction as usize].op;
         self.at = Some(at);
+        self.world.note(|journal| journal.enter(at));
         // A repeated `finally` defines its temps again.
         if let Some(result) = op.result() {
             self.walk().temps[result.index()] = None;
@@ -163,6 +166,7 @@ impl<'p> Fusion<'p> {
         if is_project {
             self.note_assumptions(at, op);
         }
+        self.world.note(Journal::leave);
         self.at = None;
     }
 

@@ -5,7 +5,7 @@
 //! in the text and a method for each class of receiver. All other calls share one frame.
 
 use callscope_ir::{Op, Receiver, TypeExpression};
-use callscope_semantics::{Alternative, At, FrameId, Program, ScopeId, ValueId};
+use callscope_semantics::{Alternative, At, FrameId, Program, ScopeId, ValueId, record};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -194,6 +194,11 @@ impl Fusion<'_> {
         let number = if is_plain { 0 } else { self.contexts.frames.len() as u32 + 1 };
         let frame = self.world.frame_in_context(context.function, context.parent, number);
         self.contexts.frames.insert(context, frame);
+        if !is_plain {
+            let Context { receiver, call, .. } = context;
+            let described = record::Context { receiver, call, parameters: Vec::new() };
+            self.world.note(|journal| journal.open_context((frame, 0), described));
+        }
         let instruction =
             context.call.and_then(|at| self.world.scope(at.frame).instructions.get(at.instruction as usize));
         if instruction.is_some_and(|instruction| matches!(instruction.op, Op::Decorate { .. })) {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::families::Families;
 use super::solver::Fusion;
+use crate::support::stage;
 
 const FIXTURE: &[&str] = &["pytest.fixture", "pytest.yield_fixture", "pytest_asyncio.fixture"];
 const ABSTRACT: &[&str] = &["abc.abstractmethod", "abc.abstractproperty"];
@@ -35,6 +36,7 @@ impl Fusion<'_> {
     /// The first stage: module bodies, and then waves of entry points.
     pub(super) fn follow_flows(&mut self) {
         let program = self.world.program;
+        stage(&mut self.world, "Module bodies");
         for body in program.root_bodies() {
             let frame = self.world.frame_of(body);
             self.ports(frame);
@@ -44,6 +46,7 @@ impl Fusion<'_> {
         while let Some(wave) = waves.next(&self.world) {
             self.entries.families = Families::new(&self.world);
             self.assumptions.start_batch();
+            stage(&mut self.world, "Functions that nothing calls");
             for function in wave {
                 let ignored = self.fresh();
                 self.seed(function, ignored);

@@ -8,6 +8,7 @@ use callscope_semantics::{FrameId, Place, Solver, Value, ValueId, Var};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
+use super::record;
 use super::solver::Fusion;
 use crate::support::lists::{List, Lists};
 
@@ -45,25 +46,33 @@ impl Fusion<'_> {
     fn tie(&mut self, part: Place, summary: ValueId) {
         let shared = with_owner(part, summary);
         let (own, of_all) = (self.heap_node(part), self.heap_node(shared));
-        self.flow(own, of_all);
+        self.share(own, of_all);
         let (written, own) = (self.heap_target(shared), self.heap_target(part));
-        self.flow(written, own);
+        self.share(written, own);
+    }
+
+    /// A flow between a part of an object or closure and the same part of its summary.
+    pub(super) fn share(&mut self, from: Var, to: Var) {
+        self.noting(record::by_summary, |this| this.flow(from, to));
     }
 
     /// The node that reading a place gives.
     #[inline]
     pub(super) fn heap_node(&mut self, place: Place) -> Var {
-        match place {
+        let node = match place {
             Place::Variable(frame, variable) => self.variable_node(frame, variable, 0),
             Place::Member(frame, variable) => self.variable_node(frame, variable, 1),
             _ => {
                 let (node, is_new) = self.nodes.in_heap(place);
                 if is_new {
+                    self.world.note(|journal| journal.name(node, place));
                     self.connect_new(place, node);
                 }
-                node
+                return node;
             }
-        }
+        };
+        self.world.note(|journal| journal.name(node, place));
+        node
     }
 
     fn variable_node(&mut self, frame: FrameId, variable: Variable, turn: usize) -> Var {
@@ -93,7 +102,7 @@ impl Fusion<'_> {
                 {
                     let any_instance = self.world.instance(class, None);
                     let of_all = self.heap_node(with_owner(place, any_instance));
-                    self.flow(node, of_all);
+                    self.share(node, of_all);
                 }
             }
         }
@@ -106,6 +115,7 @@ impl Fusion<'_> {
             return node;
         }
         let written = *self.heap.written_through.entry(place).or_insert_with(|| self.nodes.fresh());
+        self.world.note(|journal| journal.name(written, place));
         self.flow(written, node);
         written
     }

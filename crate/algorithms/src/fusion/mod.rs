@@ -22,6 +22,7 @@ mod filters;
 mod heap;
 mod items;
 mod mixtures;
+mod record;
 mod relays;
 mod returns;
 mod solver;
@@ -32,7 +33,7 @@ mod versions;
 use callscope_semantics::{Basis, Feature, Findings, Policy, Program, World};
 
 use self::solver::Fusion;
-use crate::support::{MAX_STEPS, widen_above};
+use crate::support::{MAX_STEPS, stage, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
 /// Fusion has no paper. Its `published` profile is all that any of the others' papers handle.
@@ -86,6 +87,7 @@ impl Algorithm for FusionAlgorithm {
             ],
             default_language: Language::Full,
             settings: vec![FLOW, CONTEXT, ANNOTATIONS, GUESSES, WIDEN_ABOVE, MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
@@ -102,6 +104,7 @@ impl Algorithm for FusionAlgorithm {
             max_forwarded: options.limit(WIDEN_ABOVE).div_ceil(6),
             max_steps: options.limit(MAX_STEPS),
             takes_shortcuts: options.takes_shortcuts,
+            recording: options.recording,
         };
         let mut fusion = Fusion::new(World::new(program, policy), ideas, options.reports_bindings);
 
@@ -109,10 +112,12 @@ impl Algorithm for FusionAlgorithm {
         fusion.follow_flows();
         if ideas.annotations {
             fusion.world.basis = Basis::Annotation;
+            stage(&mut fusion.world, "Annotations");
             fusion.believe_annotations();
         }
         if is_on(GUESSES) {
             fusion.world.basis = Basis::Name;
+            stage(&mut fusion.world, "Names");
             fusion.guess_by_name();
         }
         fusion.into_findings()

@@ -16,6 +16,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::assumptions::Need;
 use super::filters::TypeId;
+use super::record;
 use super::solver::Fusion;
 
 const MAX_TESTS: usize = 2;
@@ -135,7 +136,8 @@ impl Fusion<'_> {
     /// Returns whether a shortcut was waiting.
     pub(super) fn add_shortcut(&mut self) -> bool {
         let Some((argument, tests, result)) = self.returns.pending.pop() else { return false };
-        self.cut_or_flow(self.returns.tail_calls.get(&result).copied(), argument, &tests, result);
+        let frame = self.returns.tail_calls.get(&result).copied();
+        self.noting(record::by_shortcut(result), |this| this.cut_or_flow(frame, argument, &tests, result));
         true
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Place, Rule, ScopeId, Shared, Solver, Update, ValueId, Var, World, apply,
+    At, Findings, FrameId, Place, Rule, ScopeId, Shared, Solver, Update, ValueId, Var, World, apply_to,
 };
 use index_vec::IndexVec;
 
@@ -127,6 +127,7 @@ impl<'p> Fusion<'p> {
             let (returned, escaping) = (self.nodes.fresh(), self.nodes.fresh());
             (0..self.world.scope(frame).signature.count()).for_each(|_| _ = self.nodes.fresh());
             self.find_returned_parameters(frame, escaping + 1);
+            self.name_ports(frame, returned, escaping + 1);
             *self.ports[frame].insert(Ports { returned, escaping, first_parameter: escaping + 1 })
         })
     }
@@ -140,7 +141,7 @@ impl<'p> Fusion<'p> {
             if let Some(node) = self.worklist.pop_front() {
                 self.propagate(node);
             } else if let Some(frame) = self.unread.pop_front() {
-                self.read_body(frame);
+                self.noting(|journal| journal.enter(At::entry(frame)), |this| this.read_body(frame));
             } else if !self.release_held_values() && !self.apply_absences() {
                 break;
             }
@@ -155,7 +156,7 @@ impl<'p> Fusion<'p> {
         if absences.iter().any(|(_, rule)| self.world.is_model_frame(rule.at().frame)) {
             self.absences = absences.extract_if(.., |(_, rule)| !self.world.is_model_frame(rule.at().frame)).collect();
         }
-        absences.iter().for_each(|&(_, rule)| self.notify(Watcher::Rule(rule), ValueId::MISSING));
+        absences.iter().for_each(|&(node, rule)| self.notify(node, Watcher::Rule(rule), ValueId::MISSING));
         !absences.is_empty()
     }
 
@@ -167,6 +168,10 @@ impl<'p> Fusion<'p> {
     }
 
     pub fn watch(&mut self, node: Var, watcher: Watcher) {
+        self.world.note(|journal| match watcher {
+            Watcher::Rule(rule) => journal.watch(node, rule),
+            Watcher::Filter(Filter::Test { to, .. } | Filter::Declared { to, .. }) => journal.filter(node, to),
+        });
         let rank = self.nodes.watch(node, self.watchers.push(watcher));
         self.show(node, rank, self.nodes.passed_on(node));
     }
@@ -187,18 +192,18 @@ impl<'p> Fusion<'p> {
         }
         let watcher = self.watchers.get(self.nodes.rules(node)[rank]);
         if self.is_given_up(node) {
-            return self.notify(watcher, ValueId::OUTSIDE);
+            return self.notify(node, watcher, ValueId::OUTSIDE);
         }
         let positions = self.nodes.spread_to(&mut self.world, node, rank, positions);
-        positions.for_each(|position| self.notify(watcher, self.nodes.values(node)[position]));
+        positions.for_each(|position| self.notify(node, watcher, self.nodes.values(node)[position]));
     }
 
-    fn notify(&mut self, watcher: Watcher, value: ValueId) {
+    fn notify(&mut self, node: Var, watcher: Watcher, value: ValueId) {
         match watcher {
             Watcher::Filter(filter) => self.apply_filter(filter, value),
             Watcher::Rule(rule) => {
                 let interrupted = self.at.replace(rule.at());
-                apply(self, rule, value);
+                apply_to(self, node, rule, value);
                 self.at = interrupted;
             }
         }
@@ -255,7 +260,7 @@ impl<'p> Solver<'p> for Fusion<'p> {
     }
 
     fn flow(&mut self, from: Var, to: Var) {
-        if let Some(edge) = self.nodes.link(from, to) {
+        if let Some(edge) = self.nodes.link(&mut self.world, from, to) {
             self.pass_on(from, edge, self.nodes.passed_on(from));
         }
     }
@@ -265,6 +270,7 @@ impl<'p> Solver<'p> for Fusion<'p> {
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
+        self.world.note(|journal| journal.watch(of, rule));
         self.absences.push((of, rule));
     }
 
@@ -293,8 +299,10 @@ impl<'p> Solver<'p> for Fusion<'p> {
         to.into_iter().for_each(|to| self.flow(from, to));
     }
 
-    fn output(&mut self, _: FrameId, temp: Temp) -> Var {
-        self.define_temp(temp)
+    fn output(&mut self, frame: FrameId, temp: Temp) -> Var {
+        let node = self.define_temp(temp);
+        self.world.note(|journal| journal.name(node, Place::Temp(frame, temp)));
+        node
     }
 
     fn allocate(&mut self, class: ValueId, at: At) -> ValueId {
@@ -313,6 +321,7 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
         let ports = self.ports(frame);
+        self.world.note(|journal| journal.keep_cause(result));
         for &(parameter, values) in arguments {
             let parameter = ports.first_parameter + parameter.index();
             self.flow(values, parameter);

@@ -109,6 +109,7 @@ impl Fusion<'_> {
         let stored = self
             .path_in(at, op)
             .and_then(|path| self.known(&path).filter(|known| known.is_stored).map(|known| known.values));
+        stored.into_iter().for_each(|values| self.note_just_stored(at, op, values));
         match (stored, op, &mut self.walk) {
             (Some(values), Op::GetAttribute { .. }, Some(walk)) => walk.temps[result.index()].replace(values).is_none(),
             // Only a built-in container keeps its items where it is told, so a subscript still runs.
@@ -148,6 +149,7 @@ impl Fusion<'_> {
                     matches!(path.links.last(), Some(Link::Attribute(name)) if self.stores.intercepted.contains(name));
                 // A constant is as a rule a placeholder, such as `None`, until other code fills the field in.
                 if let Some(values) = self.operand_node(at.frame, *value).filter(|_| !is_intercepted) {
+                    self.note_alias(None, values);
                     self.remember(Known { path, values, is_stored: true });
                 }
             }

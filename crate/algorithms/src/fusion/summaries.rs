@@ -4,7 +4,7 @@
 //! summary of each type, so those that overflow from the same set share a *group*. Groups that overflow are grouped too.
 
 use callscope_ir::Variable;
-use callscope_semantics::{At, FrameId, Place, ScopeId, Solver, Value, ValueId, Var, Weight};
+use callscope_semantics::{At, FrameId, Place, ScopeId, Value, ValueId, Var, Weight};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -134,7 +134,7 @@ impl Fusion<'_> {
         for &parameter in &self.world.program.scope(function).signature.with_default {
             let (own, of_all) =
                 (self.heap_node(Place::Default(closure, parameter)), self.heap_node(Place::Default(merged, parameter)));
-            self.flow(own, of_all);
+            self.share(own, of_all);
         }
         merged
     }
@@ -156,9 +156,9 @@ impl Fusion<'_> {
             for variable in scope.variables.indices().filter(is_shared) {
                 let (own, of_all) =
                     (self.heap_node(Place::Variable(own, variable)), self.heap_node(Place::Variable(merged, variable)));
-                self.flow(own, of_all);
+                self.share(own, of_all);
                 if scope.variables[variable].is_assigned_by_nested {
-                    self.flow(of_all, own);
+                    self.share(of_all, own);
                 }
             }
         }

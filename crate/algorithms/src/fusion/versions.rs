@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Temp, Variable};
+use callscope_semantics::record::HolderId;
 use callscope_semantics::{At, FrameId, Place, Solver, Var};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::solver::Fusion;
@@ -14,6 +16,8 @@ use super::stores::Known;
 pub struct Versions {
     pub variables: Rc<[Option<Var>]>,
     pub paths: Vec<Known>,
+    /// In a recorded run, the last assignment of each variable, and the node that it gave it.
+    pub aliases: Option<Rc<FxHashMap<Variable, (Var, HolderId)>>>,
 }
 
 impl Versions {
@@ -33,6 +37,8 @@ impl Fusion<'_> {
             if arrivals.iter().any(|other| other.variables[index] != own) {
                 let versions = arrivals.iter().map(|other| other.variables[index]).chain([own]);
                 let versions: SmallVec<[Var; 4]> = versions.flatten().collect();
+                let paths = arrivals.iter().chain([&merged]);
+                paths.for_each(|path| Self::note_version(&mut self.world, path, index.into()));
                 let phi = self.union(versions.iter().copied());
                 self.returns.note_union(phi, &versions);
                 merged.set(index.into(), phi);
@@ -55,7 +61,9 @@ impl Fusion<'_> {
             }
             _ => Some(self.heap_node(place)),
         };
-        version.unwrap_or_else(|| self.fresh())
+        let node = version.unwrap_or_else(|| self.fresh());
+        self.note_read(place, node);
+        node
     }
 
     /// A temp that merges the branches of an expression keeps its node.
@@ -70,7 +78,9 @@ impl Fusion<'_> {
         match &mut self.walk {
             Some(walk) if has_versions => {
                 walk.here.set(variable, values);
-                if walk.reassigned.binary_search(&variable).is_err() {
+                let is_final = walk.reassigned.binary_search(&variable).is_err();
+                self.note_alias(Some(Place::Variable(frame, variable)), values);
+                if is_final {
                     self.publish(frame, variable, values, true);
                 }
             }
@@ -85,6 +95,9 @@ impl Fusion<'_> {
     /// Lets nested functions see a version and, if it is a final one, those who read the module or class.
     pub(super) fn publish(&mut self, frame: FrameId, variable: Variable, version: Var, is_final: bool) {
         let scope = self.world.scope(frame);
+        if self.ideas.flow && !scope.variables[variable].is_assigned_by_nested {
+            self.note_read(Place::Variable(frame, variable), version);
+        }
         let by_name = scope.variables[variable].is_captured.then_some(Place::Variable(frame, variable));
         let as_attribute = (is_final && !scope.kind.is_callable()).then_some(Place::Member(frame, variable));
         for place in by_name.into_iter().chain(as_attribute) {

@@ -39,6 +39,7 @@ impl Analysis<'_> {
         let callee = self.contexts.select(&mut self.world, &mut self.scratch.table, frame, &mut parameters, state);
 
         if callee.id == self.summaries.next_idx() {
+            self.scratch.note_context(&mut self.world, (frame, callee.id.number()), &parameters);
             self.records.add_row(scope.instructions.len());
             self.summaries.push(Summary {
                 frame,
@@ -55,6 +56,9 @@ impl Analysis<'_> {
             });
         } else if !callee.is_exact {
             self.widen_input(callee.id, &parameters);
+        }
+        if self.world.is_recording() {
+            self.scratch.note_arguments(&mut self.world, (frame, callee.id.number()), arguments);
         }
         // Another module's body cannot see this scope's variables by name.
         if scope.kind != ScopeKind::Module {
@@ -120,7 +124,7 @@ impl Analysis<'_> {
         let caller = self.memo.reader(self.reader());
         let summary = &self.summaries[callee];
         let returned = self.program_wide.read(&mut self.scratch.table, &mut self.world, summary.returned, caller);
-        self.scratch.add_set(returned, result);
+        self.scratch.add_returned(&mut self.world, summary.returned, returned, result);
         if let Some(change) = summary.change.as_ref().filter(|_| caller.is_some()) {
             self.evaluation.add_outcome(&mut self.scratch.table, &mut self.world, change);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use callscope_ir::{BlockId, Scope, Temp, Variable};
-use callscope_semantics::{At, FrameId, Place, World, execute};
+use callscope_semantics::{At, FrameId, Place, Update, World, execute};
 use index_vec::IndexVec;
 
 use super::Analysis;
@@ -81,7 +81,7 @@ impl Analysis<'_> {
         self.stack.push(Activation {
             context,
             frame,
-            graph: TypeGraph { variables: vec![Set::EMPTY; scope.variables.len()].into(), relations },
+            graph: TypeGraph { variables: vec![Set::EMPTY; scope.variables.len()].into(), relations, versions: None },
             temps: vec![Set::EMPTY; scope.temp_count as usize],
             block: BlockId::new(0),
             instruction: 0,
@@ -89,10 +89,12 @@ impl Analysis<'_> {
             pending: BTreeSet::new(),
             reassigned: visible.filter(|&variable| self.is_reassigned(frame, variable)).collect(),
         });
+        self.note_start();
         for (parameter, types) in parameters.into_iter().enumerate() {
             self.assign(Place::Variable(frame, parameter.into()), types);
             self.apply_change();
         }
+        self.note_graph();
     }
 
     /// Update FTG: evaluates the innermost function until it ends, or calls one that has no summary yet.
@@ -105,6 +107,7 @@ impl Analysis<'_> {
                     continue;
                 }
                 self.scratch.clear(&mut self.world);
+                self.note_visit(instruction);
                 if !self.recall(At { frame, instruction }) {
                     execute(self, At { frame, instruction });
                     self.remember();
@@ -112,7 +115,10 @@ impl Analysis<'_> {
                 if !self.commit() {
                     return;
                 }
-            } else if !self.next_block() {
+                self.note_graph();
+            } else if self.next_block() {
+                self.note_branch();
+            } else {
                 return self.finish();
             }
         }
@@ -126,10 +132,11 @@ impl Analysis<'_> {
             self.keep_record();
             return false;
         };
-        if let Some((temp, types)) = output {
-            let types = self.scratch.set(&mut self.world, types);
+        if let Some((temp, output)) = output {
+            let (frame, types) = (activation.frame, self.scratch.set(&mut self.world, output));
             activation.write(&mut self.scratch.table, &mut self.world, temp.into(), types);
             self.records.current.note_write(temp.into(), types);
+            self.note_write(Place::Temp(frame, temp), output, types, Update::Add);
         }
         self.keep_record();
         self.stack.last_mut().into_iter().for_each(|activation| activation.instruction += 1);
@@ -168,6 +175,7 @@ impl Analysis<'_> {
     fn finish(&mut self) {
         let Some(activation) = self.stack.last_mut() else { return };
         activation.entry_graphs.pop().flatten().into_iter().for_each(|at_exit| activation.graph = at_exit);
+        self.note_end();
         self.publish_reassigned(true);
         self.queue_outdated();
         if let Some(activation) = self.stack.pop() {
@@ -200,10 +208,12 @@ impl Analysis<'_> {
     fn publish(&mut self, frame: FrameId, variable: Variable, types: Set, is_final: bool) {
         let scope = self.world.scope(frame);
         if scope.variables[variable].is_captured {
-            self.add_program_wide(Place::Variable(frame, variable), types);
+            let cell = self.add_program_wide(Place::Variable(frame, variable), types);
+            self.note_published(variable, cell, types);
         }
         if is_final && !scope.kind.is_callable() {
-            self.add_program_wide(Place::Member(frame, variable), types);
+            let cell = self.add_program_wide(Place::Member(frame, variable), types);
+            self.note_published(variable, cell, types);
         }
     }
 }

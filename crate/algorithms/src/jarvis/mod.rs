@@ -15,12 +15,14 @@ mod agenda;
 mod inter;
 mod intra;
 mod recall;
+mod record;
 mod replay;
 mod transfer;
 mod type_graph;
 
-use callscope_semantics::{Feature, Findings, Policy, Program, World};
+use callscope_semantics::{Feature, Findings, Place, Policy, Program, World};
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use self::agenda::Agenda;
 use self::inter::Summary;
@@ -31,7 +33,7 @@ use self::transfer::Evaluation;
 use crate::support::contexts::{ContextId, Contexts, MAX_CONTEXTS};
 use crate::support::memo::Memo;
 use crate::support::scratch::Scratch;
-use crate::support::store::Store;
+use crate::support::store::{Cell, Store};
 use crate::support::{MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
 
@@ -57,6 +59,8 @@ struct Analysis<'p> {
     records: Records,
     memo: Memo<Effect>,
     reports_bindings: bool,
+    /// In a recorded run, what each cell of a relation stands for.
+    places: FxHashMap<Cell, Place>,
 }
 
 impl Algorithm for Jarvis {
@@ -74,6 +78,7 @@ impl Algorithm for Jarvis {
             ],
             default_language: Language::Published,
             settings: vec![MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
@@ -88,6 +93,7 @@ impl Algorithm for Jarvis {
             max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
             takes_shortcuts: options.takes_shortcuts,
+            recording: options.recording,
         };
         let mut analysis = Analysis {
             world: World::new(program, policy),
@@ -102,6 +108,7 @@ impl Algorithm for Jarvis {
             records: Records::default(),
             memo: Memo::default(),
             reports_bindings: options.reports_bindings,
+            places: FxHashMap::default(),
         };
         entries::solve(&mut analysis);
         for summary in analysis.summaries.iter().filter(|_| options.reports_bindings) {

@@ -131,7 +131,9 @@ impl Analysis<'_> {
             || !record.reads_the_same_in(activation)
             || (record.has_seen_relations && record.relations != records.number(&activation.graph.relations))
         {
-            records.current = Record { is_valid: self.world.policy.takes_shortcuts, ..Record::default() };
+            // A recorded run evaluates everything, as the paper does.
+            let is_valid = self.world.policy.takes_shortcuts && !self.world.is_recording();
+            records.current = Record { is_valid, ..Record::default() };
             return false;
         }
         self.world.spend(1);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Temp, Variable};
-use callscope_semantics::{At, FrameId, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply};
+use callscope_semantics::{At, FrameId, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply_to};
 
 use super::Analysis;
 use super::intra::Local;
@@ -34,13 +34,13 @@ impl Evaluation {
 
 impl Analysis<'_> {
     /// The variable, if the place is one that only the running function assigns.
-    fn own_variable(&self, place: Place) -> Option<Variable> {
+    pub(super) fn own_variable(&self, place: Place) -> Option<Variable> {
         let Place::Variable(frame, variable) = place else { return None };
         let is_running = self.stack.last().is_some_and(|activation| activation.frame == frame);
         (is_running && !self.world.scope(frame).variables[variable].is_assigned_by_nested).then_some(variable)
     }
 
-    fn cell(&mut self, place: Place) -> Cell {
+    pub(super) fn cell(&mut self, place: Place) -> Cell {
         match (place, self.running()) {
             (Place::Return(_), Some(context)) => self.summaries[context].returned,
             (Place::Member(frame, variable), _)
@@ -140,7 +140,7 @@ impl<'p> Solver<'p> for Analysis<'p> {
     }
 
     fn add(&mut self, value: ValueId, to: Var) {
-        self.scratch.add(value, to);
+        self.scratch.add(&mut self.world, value, to);
     }
 
     fn flow(&mut self, from: Var, to: Var) {
@@ -149,7 +149,7 @@ impl<'p> Solver<'p> for Analysis<'p> {
 
     fn each(&mut self, of: Var, rule: Rule) {
         let types = self.scratch.set(&mut self.world, of);
-        self.scratch.table.values(types).clone().iter().for_each(|&value| apply(self, rule, value));
+        self.scratch.table.values(types).clone().iter().for_each(|&value| apply_to(self, of, rule, value));
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
@@ -159,18 +159,21 @@ impl<'p> Solver<'p> for Analysis<'p> {
             self.spoil();
         }
         match self.running().filter(|_| is_empty) {
-            Some(context) if self.summaries[context].may_test_absence => apply(self, rule, ValueId::MISSING),
+            Some(context) if self.summaries[context].may_test_absence => apply_to(self, of, rule, ValueId::MISSING),
             context => self.waiting_for_absence.extend(context),
         }
     }
 
     fn read(&mut self, place: Place) -> Var {
         let types = self.load(place);
-        self.scratch.holding(types)
+        let to = self.scratch.holding(types);
+        self.note_read(place, to, types);
+        to
     }
 
     fn write(&mut self, place: Place, from: Var, update: Update) {
         let types = self.scratch.set(&mut self.world, from);
+        self.note_write(place, from, types, update);
         match update {
             Update::Replace => self.assign(place, types),
             Update::Add => self.extend(place, types),

@@ -1,7 +1,10 @@
 //! The function type graph (FTG): what is known at one point of one function.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use callscope_ir::Variable;
+use callscope_semantics::record::HolderId;
 use callscope_semantics::{ValueId, World};
 
 use crate::support::set_table::{Set, SetTable};
@@ -86,6 +89,8 @@ impl Relations {
 pub struct TypeGraph {
     pub variables: Rc<[Set]>,
     pub relations: Rc<Relations>,
+    /// In a recorded run, the assignments of the variables that reach this point.
+    pub versions: Option<Rc<BTreeSet<(Variable, HolderId)>>>,
 }
 
 impl TypeGraph {
@@ -104,6 +109,9 @@ impl TypeGraph {
         }
         if !Rc::ptr_eq(&self.relations, &other.relations) {
             has_changed |= Rc::make_mut(&mut self.relations).merge(table, world, &other.relations);
+        }
+        if let Some((ours, theirs)) = self.versions.as_mut().zip(other.versions.as_ref()) {
+            Rc::make_mut(ours).extend(theirs.iter());
         }
         has_changed
     }

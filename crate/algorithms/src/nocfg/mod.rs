@@ -13,6 +13,7 @@
 
 mod crowds;
 mod loop_edges;
+mod record;
 mod worklist;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
@@ -56,6 +57,7 @@ impl Algorithm for NoCfg {
             ],
             default_language: Language::Published,
             settings: vec![LOOP_EDGES, MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
@@ -70,6 +72,7 @@ impl Algorithm for NoCfg {
             max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
             takes_shortcuts: options.takes_shortcuts,
+            recording: options.recording,
         };
         let has_loop_edges = options.get(LOOP_EDGES) == 1;
         let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS), has_loop_edges);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
+    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply_to, execute,
 };
 use index_vec::IndexVec;
 use smallvec::SmallVec;
@@ -26,8 +26,8 @@ use crate::support::store::{Cell, Reader, Store};
 type WorkItem = (ContextId, u32);
 
 /// The paper's `partial-state` for one function and entry state. Its return value is the `summary`.
-struct PartialState {
-    frame: FrameId,
+pub(super) struct PartialState {
+    pub frame: FrameId,
     /// A row of cells: the return value μ, the variables, the temps.
     cells: Cell,
     /// The control token's place in the cycle.
@@ -42,25 +42,25 @@ struct PartialState {
 }
 
 pub struct TypeInference<'p> {
-    world: World<'p>,
-    scratch: Scratch,
+    pub(super) world: World<'p>,
+    pub(super) scratch: Scratch,
     /// `data`: the types of each variable and field.
-    data: Store,
+    pub(super) data: Store,
     memo: Memo<()>,
     /// With loop edges, a body reads its own variables from these.
     assignments: Option<Assignments>,
     crowds: Crowds,
     contexts: Contexts,
-    states: IndexVec<ContextId, PartialState>,
+    pub(super) states: IndexVec<ContextId, PartialState>,
     /// By the number of a work item.
     context_of: Vec<ContextId>,
     /// The items whose input has grown since the token last passed. It skips the others.
     is_stale: Vec<bool>,
     /// Calls under way. A caller goes on once its callee has a summary.
-    stack: Vec<ContextId>,
-    worklist: VecDeque<ContextId>,
+    pub(super) stack: Vec<ContextId>,
+    pub(super) worklist: VecDeque<ContextId>,
     waiting_for_absence: Vec<WorkItem>,
-    current: Option<WorkItem>,
+    pub(super) current: Option<WorkItem>,
     output: Option<(Temp, Var)>,
 }
 
@@ -126,16 +126,19 @@ impl<'p> TypeInference<'p> {
         let frame = self.states[context].frame;
         self.scratch.clear(&mut self.world);
         self.current = Some(item);
+        self.world.note(|journal| journal.visit(At { frame, instruction }, context.number()));
         if !self.recall(At { frame, instruction }) {
             execute(self, At { frame, instruction });
         }
-        if let Some((temp, types)) = self.output.take() {
-            let types = self.scratch.set(&mut self.world, types);
+        if let Some((temp, output)) = self.output.take() {
+            let types = self.scratch.set(&mut self.world, output);
+            self.note_write(Place::Temp(frame, temp), output, types);
             self.memo.keep(&mut self.data, types, ());
             self.assign(Some(context), None, Place::Temp(frame, temp), types);
         }
         self.current = None;
         self.queue_outdated();
+        self.note_worklist();
     }
 
     /// Takes the node's output from an earlier evaluation on the same operands, if that still holds.
@@ -194,7 +197,7 @@ impl<'p> TypeInference<'p> {
     }
 
     /// Where code running in `context` keeps a place.
-    fn cell(&mut self, context: Option<ContextId>, place: Place) -> Cell {
+    pub(super) fn cell(&mut self, context: Option<ContextId>, place: Place) -> Cell {
         let state = context.map(|context| &self.states[context]);
         match (place, state.map(|state| (state, self.world.scope(state.frame)))) {
             (Place::Return(_), Some((state, _))) => state.cells,
@@ -295,7 +298,7 @@ impl<'p> Solver<'p> for TypeInference<'p> {
     }
 
     fn add(&mut self, value: ValueId, to: Var) {
-        self.scratch.add(value, to);
+        self.scratch.add(&mut self.world, value, to);
     }
 
     fn flow(&mut self, from: Var, to: Var) {
@@ -304,7 +307,7 @@ impl<'p> Solver<'p> for TypeInference<'p> {
 
     fn each(&mut self, of: Var, rule: Rule) {
         let types = self.scratch.set(&mut self.world, of);
-        self.scratch.table.values(types).clone().iter().for_each(|&value| apply(self, rule, value));
+        self.scratch.table.values(types).clone().iter().for_each(|&value| apply_to(self, of, rule, value));
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
@@ -313,19 +316,22 @@ impl<'p> Solver<'p> for TypeInference<'p> {
             self.memo.spoil();
         }
         match item {
-            Some((context, _)) if self.states[context].may_test_absence => apply(self, rule, ValueId::MISSING),
+            Some((context, _)) if self.states[context].may_test_absence => apply_to(self, of, rule, ValueId::MISSING),
             item => self.waiting_for_absence.extend(item),
         }
     }
 
     fn read(&mut self, place: Place) -> Var {
         let types = self.types_in(place);
-        self.scratch.holding(types)
+        let to = self.scratch.holding(types);
+        self.note_read(place, to, types);
+        to
     }
 
     fn write(&mut self, place: Place, from: Var, _: Update) {
         let types = self.scratch.set(&mut self.world, from);
         let node = self.own_node(place).map(|(_, node)| node);
+        self.note_write(place, from, types);
         self.assign(self.current.map(|(context, _)| context), node, place, types);
     }
 
@@ -348,11 +354,14 @@ impl<'p> Solver<'p> for TypeInference<'p> {
         let is_new = callee.id == self.states.next_idx();
         if is_new {
             self.add_state(frame);
+            self.scratch.note_context(&mut self.world, (frame, callee.id.number()), &parameters);
         }
+        self.note_arguments(callee.id, arguments);
         for (parameter, types) in parameters.into_iter().enumerate().filter(|_| is_new || !callee.is_exact) {
             self.assign(Some(callee.id), None, Place::Variable(frame, parameter.into()), types);
         }
-        let summary = self.load(self.states[callee.id].cells, self.memo.reader(self.reader()));
-        self.scratch.add_set(summary, result);
+        let returned = self.states[callee.id].cells;
+        let summary = self.load(returned, self.memo.reader(self.reader()));
+        self.scratch.add_returned(&mut self.world, returned, summary, result);
     }
 }

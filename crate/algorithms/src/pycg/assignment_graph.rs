@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply, execute,
+    At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, apply_to, execute,
 };
 
 use index_vec::IndexVec;
@@ -90,7 +90,7 @@ impl<'p> AssignmentGraph<'p> {
     pub fn apply_absences(&mut self) {
         for (node, rule) in std::mem::take(&mut self.absences) {
             if self.nodes.values(node).is_empty() {
-                apply(self, rule, ValueId::MISSING);
+                apply_to(self, node, rule, ValueId::MISSING);
                 self.read_new_bodies();
             }
         }
@@ -106,7 +106,7 @@ impl<'p> AssignmentGraph<'p> {
         let unseen = expression.seen as usize..self.nodes.values(operand).len();
         (expression.seen, expression.is_due) = (unseen.end as u32, false);
         let unseen = self.nodes.spread_to(&mut self.world, operand, expression.rank.into(), unseen);
-        unseen.for_each(|definition| apply(self, rule, self.nodes.values(operand)[definition]));
+        unseen.for_each(|definition| apply_to(self, operand, rule, self.nodes.values(operand)[definition]));
     }
 
     fn reach(&mut self, definition: ValueId, node: Var) {
@@ -167,7 +167,7 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     /// An edge of π: `to` may be whatever `from` is.
     fn flow(&mut self, from: Var, to: Var) {
-        if let Some(edge) = self.nodes.link(from, to) {
+        if let Some(edge) = self.nodes.link(&mut self.world, from, to) {
             self.send(from, edge, 0..self.nodes.values(from).len());
             self.close();
         }
@@ -175,6 +175,7 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     /// `[ATTR]`, `[CALL]`, `[NEW]`, `[CLASS]` and `[ITER]`: evaluated now, and again in later passes.
     fn each(&mut self, operand: Var, rule: Rule) {
+        self.world.note(|journal| journal.watch(operand, rule));
         let (index, rule) = (self.expressions.next_idx(), self.rules.push(rule));
         let rank = u16::try_from(self.nodes.watch(operand, index)).unwrap_or(u16::MAX);
         self.expressions.push(Expression { rule, operand, seen: 0, rank, is_due: false });
@@ -182,12 +183,13 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
+        self.world.note(|journal| journal.watch(of, rule));
         self.absences.push((of, rule));
     }
 
     /// `[IDENT]`
     fn read(&mut self, place: Place) -> Var {
-        self.nodes.of(&self.world, place)
+        self.nodes.of(&mut self.world, place)
     }
 
     /// `[ASSIGN]`, `[ATTR-ASSIGN]`, `[RETURN]` and `[IMPORT]`: one more edge, and never one fewer.

@@ -13,6 +13,7 @@
 
 mod assignment_graph;
 mod passes;
+mod record;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
 
@@ -46,6 +47,7 @@ impl Algorithm for PyCg {
             ],
             default_language: Language::Published,
             settings: vec![MAX_ITERATIONS, WIDEN_ABOVE, MAX_STEPS],
+            presentation: record::PRESENTATION,
         }
     }
 
@@ -60,6 +62,7 @@ impl Algorithm for PyCg {
             max_forwarded: options.limit(WIDEN_ABOVE),
             max_steps: options.limit(MAX_STEPS),
             takes_shortcuts: options.takes_shortcuts,
+            recording: options.recording,
         };
         let mut graph = AssignmentGraph::new(World::new(program, policy));
         let limit = options.limit(MAX_ITERATIONS);

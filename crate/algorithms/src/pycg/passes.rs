@@ -3,6 +3,7 @@
 use callscope_semantics::{Solver, seed, seed_defaults_and_receiver};
 
 use super::assignment_graph::AssignmentGraph;
+use crate::support::stage;
 
 /// Goes over the whole program until a pass has nothing to add. Returns whether that happened within the limit.
 pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> bool {
@@ -11,6 +12,7 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
     let mut others: Vec<_> = program.project_scopes().filter(|id| is_function(id) && !program.is_root(*id)).collect();
 
     // The first pass reads every body of the application, reachable or not.
+    stage(graph.world(), "Pass 1");
     for body in program.root_bodies() {
         let (frame, ignored) = (graph.world().frame_of(body), graph.fresh());
         graph.invoke(frame, &[], ignored);
@@ -43,8 +45,9 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
         if passes == max_passes {
             break;
         }
-        graph.pass();
         passes += 1;
+        stage(graph.world(), format_args!("Pass {passes}"));
+        graph.pass();
     }
     false
 }
@@ -54,6 +57,7 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
 /// Calls are logged as the passes meet them, so only those whose callee has grown since need another look.
 pub fn build_call_graph(graph: &mut AssignmentGraph) {
     graph.freeze();
+    stage(graph.world(), "Call graph");
     while graph.has_work() && !graph.world().is_out_of_steps() {
         graph.pass();
     }

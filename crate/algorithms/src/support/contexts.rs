@@ -31,6 +31,13 @@ define_index_type! {
     pub struct ContextId = u32;
 }
 
+impl ContextId {
+    /// Its number in a record, where zero is no context.
+    pub fn number(self) -> u32 {
+        self.raw() + 1
+    }
+}
+
 type Key = SmallVec<[u32; 8]>;
 
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use callscope_semantics::record::Journal;
 use callscope_semantics::{ValueId, Var, World};
 
 use super::nodes::Nodes;
@@ -37,7 +38,9 @@ pub trait Sending<'p> {
             let (nodes, world) = self.parts();
             let value = nodes.values(from)[position];
             if !nodes.load(to).refuses(world, value) {
+                world.note(|journal| journal.send(from, to, value));
                 self.deliver(value, to);
+                self.parts().1.note(Journal::sent);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use callscope_semantics::{Solver, Waves, seed};
 
+use super::stage;
+
 pub trait FromEntries<'p>: Solver<'p> {
     /// Works until nothing changes.
     fn settle(&mut self);
@@ -13,6 +15,7 @@ pub trait FromEntries<'p>: Solver<'p> {
 /// Module bodies first. Then the functions that are still unreached, as if called from outside.
 pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
     let program = solver.world().program;
+    stage(solver.world(), "Module bodies");
     for body in program.root_bodies() {
         let (frame, ignored) = (solver.world().frame_of(body), solver.fresh());
         solver.invoke(frame, &[], ignored);
@@ -21,6 +24,7 @@ pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
     solver.settle_absences();
     let mut waves = Waves::new(program);
     while let Some(wave) = waves.next(solver.world()) {
+        stage(solver.world(), "Functions that nothing calls");
         wave.into_iter().for_each(|function| seed(solver, function));
         solver.settle();
     }

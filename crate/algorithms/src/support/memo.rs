@@ -30,7 +30,8 @@ pub fn operands(world: &World, at: At) -> SmallVec<[Place; 4]> {
         Operand::Constant(_) => {}
     };
     match scope.instructions[at.instruction as usize].op {
-        _ if !world.policy.takes_shortcuts => {}
+        // A remembered result has no facts to go with it.
+        _ if !world.policy.takes_shortcuts || world.is_recording() => {}
         Op::Call { callee, ref arguments, .. } => {
             add(callee);
             arguments.iter().for_each(|argument| add(argument.value));

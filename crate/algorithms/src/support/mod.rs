@@ -14,6 +14,7 @@ pub mod store;
 pub mod widening;
 
 use callscope_semantics::World;
+use callscope_semantics::record::Event;
 
 use crate::{Setting, SettingKind};
 
@@ -31,6 +32,11 @@ pub const fn widen_above(default: u64) -> Setting {
         kind: SettingKind::Count,
         default,
     }
+}
+
+/// Gives a heading to the steps that a recorded run takes next.
+pub fn stage(world: &mut World, title: impl ToString) {
+    world.note(|journal| journal.event(Event::Stage(title.to_string())));
 }
 
 /// How many nodes or rules to make room for. A vector that grows leaves its old copy behind, while room that is never

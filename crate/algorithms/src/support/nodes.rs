@@ -138,8 +138,8 @@ impl Nodes {
         }
     }
 
-    pub fn of(&mut self, world: &World, place: Place) -> Var {
-        match place {
+    pub fn of(&mut self, world: &mut World, place: Place) -> Var {
+        let node = match place {
             Place::Return(frame) => self.of_frame(world, frame),
             Place::Variable(frame, variable) | Place::Member(frame, variable) => {
                 self.of_frame(world, frame) + 1 + variable.index()
@@ -148,7 +148,9 @@ impl Nodes {
                 self.of_frame(world, frame) + 1 + world.scope(frame).variables.len() + temp.index()
             }
             _ => self.in_heap(place).0,
-        }
+        };
+        world.note(|journal| journal.name(node, place));
+        node
     }
 
     /// The node of a place that belongs to no frame, and whether it is new.
@@ -234,6 +236,7 @@ impl Nodes {
         if admitted != value && self.contains(id, admitted) {
             return false;
         }
+        world.note(|journal| journal.arrive(admitted, id));
         let node = &mut self.all[id];
         if node.values.len() >= MAX_SCANNED {
             self.later_values.entry(id).or_default().insert(admitted);
@@ -265,6 +268,13 @@ impl Nodes {
             self.all[from].status.set(Sharing::Mirrored);
         }
         world.spend(1);
+        world.note(|journal| {
+            for &value in &self.values(from)[positions] {
+                journal.send(from, to, value);
+                journal.arrive(value, to);
+                journal.sent();
+            }
+        });
         Some(had_news)
     }
 
@@ -291,11 +301,12 @@ impl Nodes {
 
     /// Returns the rank of the edge among those of `from`, unless it is known already.
     #[inline]
-    pub fn link(&mut self, from: Var, to: Var) -> Option<usize> {
+    pub fn link(&mut self, world: &mut World, from: Var, to: Var) -> Option<usize> {
         let known = self.successors(from);
         let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], to);
         if is_new {
             self.successors.push(&mut self.all[from].successors, to);
+            world.note(|journal| journal.link(from, to));
         }
         is_new.then(|| self.all[from].successors.len() - 1)
     }

@@ -1,11 +1,13 @@
 //! The sets that an eager solver works with during one instruction.
 
 use callscope_ir::Variable;
-use callscope_semantics::{Shared, ValueId, Var, World};
+use callscope_semantics::record::{Context, ContextKey, HolderId, Slot};
+use callscope_semantics::{Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
 use super::set_table::{Set, SetTable};
+use super::store::Cell;
 
 /// Repeats of a piece of work follow each other closely, so only the latest are searched.
 const MAX_REMEMBERED: usize = 8;
@@ -49,7 +51,8 @@ impl Scratch {
         self.vars.push(Growing { set, latest: set, additions: SmallVec::new() })
     }
 
-    pub fn add(&mut self, value: ValueId, to: Var) {
+    pub fn add(&mut self, world: &mut World, value: ValueId, to: Var) {
+        world.note(|journal| journal.copy(None, to, &[value]));
         self.vars[to].additions.push(value);
     }
 
@@ -64,7 +67,46 @@ impl Scratch {
 
     pub fn flow(&mut self, world: &mut World, from: Var, to: Var) {
         let set = self.set(world, from);
+        world.note(|journal| journal.copy(Some(from), to, self.table.values(set)));
         self.add_set(set, to);
+    }
+
+    /// Adds what a function's summary returns, from its cell.
+    pub fn add_returned(&mut self, world: &mut World, cell: Cell, set: Set, to: Var) {
+        if let Some(journal) = world.journal() {
+            let returned = self.holding(set);
+            journal.load(Slot::Cell(cell.raw()), returned, self.table.values(set));
+            journal.copy(Some(returned), to, self.table.values(set));
+        }
+        self.add_set(set, to);
+    }
+
+    /// Records a call's arguments for the context that it has selected. Gives each parameter's holder and values.
+    #[cold]
+    pub fn note_arguments(
+        &mut self,
+        world: &mut World,
+        (frame, number): ContextKey,
+        arguments: &[(Variable, Var)],
+    ) -> Vec<(Variable, HolderId, Set)> {
+        let mut passed = Vec::new();
+        for &(parameter, from) in arguments {
+            let types = self.set(world, from);
+            world.note(|journal| {
+                let holder = journal.holder(Some(Place::Variable(frame, parameter)), number, None);
+                journal.pass(from, holder, self.table.values(types));
+                passed.push((parameter, holder, types));
+            });
+        }
+        passed
+    }
+
+    /// Records that a function is entered with these parameters for the first time.
+    pub fn note_context(&self, world: &mut World, key: ContextKey, parameters: &[Set]) {
+        world.note(|journal| {
+            let parameters = parameters.iter().map(|&types| self.table.values(types).to_vec()).collect();
+            journal.open_context(key, Context { parameters, ..Context::default() });
+        });
     }
 
     /// What a var holds now.

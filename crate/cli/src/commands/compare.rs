@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use callscope_core::export::to_json;
-use callscope_core::wire::{Comparison, Counted, Trace};
-use callscope_core::{report, suite};
+use callscope_core::report;
+use callscope_core::wire::{Comparison, Trace};
 
 use super::{load_with, run, scoped_analysers, trace};
 use crate::arguments::{Compare, CompareFormat, Input};
@@ -17,10 +17,7 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
     let analysers = scoped_analysers(&arguments.contest.algorithms, &arguments.contest.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
     let input = &mut arguments.input;
-    if let Some(case) = suites::case_folder(&input.paths) {
-        arguments.truth.get_or_insert(case.join(suite::TRUTH_FILE));
-        input.package.get_or_insert(case);
-    }
+    suites::take_case(input, &mut arguments.truth);
     let reference = if arguments.run {
         Some(Reference::Run(trace::record(
             &input.paths[0],
@@ -37,11 +34,7 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
     }
     let mut project = load_with(input, &arguments.scope)?;
     let edges = arguments.contest.edges;
-    let judge = reference.as_ref().map(|reference| match reference {
-        Reference::Truth(truth, of_suite) => project.judge(truth, edges.or(*of_suite).unwrap_or(Counted::All)),
-        // A run sees every call to the project's code, but only the written ones to other code.
-        Reference::Run(trace) => project.judge_by_run(trace, edges.unwrap_or(Counted::Project)),
-    });
+    let judge = reference.as_ref().map(|reference| reference.judge(&project, edges));
 
     // One at a time, so that their times are comparable.
     let runs = analysers.iter().map(|analyser| run(&mut project, analyser)).collect::<Result<Vec<_>>>()?;

@@ -4,6 +4,7 @@ mod audit;
 mod bench;
 mod compare;
 mod diff;
+mod explain;
 mod reach;
 mod trace;
 mod types;
@@ -19,6 +20,7 @@ use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, export, timed
 pub use self::bench::bench;
 pub use self::compare::compare;
 pub use self::diff::diff;
+pub use self::explain::explain;
 pub use self::reach::{AnswerIsNo, reach};
 pub use self::trace::trace;
 pub use self::types::types;
@@ -91,10 +93,7 @@ fn run(project: &mut Project, analyser: &Analyser) -> Result<(CallGraph, f64)> {
     let graph = graph?;
     let of_libraries = graph.diagnostics.iter().filter(|diagnostic| diagnostic.file.starts_with(LIBRARY_PREFIX));
     terminal::diagnostics(project, &Vec::from_iter(of_libraries.cloned()), Path::new(""));
-    graph.run.notes.iter().for_each(|note| terminal::note(&format!("{id}: {note}")));
-    if !graph.run.finished {
-        terminal::warning(&format!("{id}: {}", export::INCOMPLETE));
-    }
+    terminal::remarks(&graph.run);
     Ok((graph, milliseconds))
 }
 

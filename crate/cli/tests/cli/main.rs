@@ -5,6 +5,7 @@ mod audit;
 mod basis;
 mod diff;
 mod evaluate;
+mod explain;
 mod input;
 mod libraries;
 mod reach;

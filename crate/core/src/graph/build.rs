@@ -156,7 +156,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn one_line(source: &str) -> String {
+pub(crate) fn one_line(source: &str) -> String {
     let mut characters = source.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
     let mut text: String = characters.by_ref().take(LONGEST_TEXT).collect();
     if characters.next().is_some() {

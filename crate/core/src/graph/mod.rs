@@ -10,6 +10,7 @@ use callscope_semantics::ComputedImport;
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
+pub(crate) use self::build::one_line;
 use crate::libraries::Included;
 use crate::wire::{
     Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, TypedName,

@@ -4,6 +4,7 @@ mod audit;
 mod benchmark;
 mod comparison;
 mod diff;
+mod explain;
 mod plot;
 mod reach;
 mod spreadsheet;
@@ -15,6 +16,7 @@ pub use benchmark::benchmark;
 pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
 pub use diff::diff_text;
+pub use explain::explanation_text;
 pub use reach::reach_text;
 pub use types::{type_benchmark_text, types_text};
 

@@ -30,6 +30,8 @@ fn typescript_is_current() {
         Finding, CaseAudit, Audit, Basis,
         ReachQuery, ReachAnswer, Passage, ChainStep, Reach,
         Diff,
+        ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
+        PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
         NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
@@ -54,4 +56,5 @@ fn schemas_are_current() {
     check_schema::<TypeBenchmark>("bench-types");
     check_schema::<Audit>("audit");
     check_schema::<Reach>("reach");
+    check_schema::<Explanation>("explain");
 }

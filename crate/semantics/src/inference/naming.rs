@@ -50,7 +50,7 @@ fn suspended(function: &Scope) -> Option<&'static str> {
 
 impl World<'_> {
     /// None if the type is not known.
-    pub(super) fn type_name(&self, value: ValueId) -> Option<&str> {
+    pub(crate) fn type_name(&self, value: ValueId) -> Option<&str> {
         Some(match (self.value(value), self.class_of(value).map(|class| self.value(class))) {
             (_, Some(Value::Class(body))) => {
                 let maker = self.origin(value).map(|at| (self.is_model_frame(at.frame), self.scope(at.frame), at));

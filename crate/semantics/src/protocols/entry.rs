@@ -4,6 +4,7 @@ use callscope_ir::{Receiver, Symbol, Variable};
 
 use super::calls::{Argument, Passing};
 use super::{Action, Goal, binding, containers};
+use crate::record::{Journal, Move};
 use crate::world::Builtin;
 use crate::{Alternative, At, FrameId, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 
@@ -14,6 +15,13 @@ fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId) -> Option<Var> {
     let class = program.parent(function).filter(|_| receiver != Receiver::None)?;
     let class = s.world().definition(class);
     Some(if receiver == Receiver::Class { s.constant(class) } else { s.any_instance(class) })
+}
+
+const AS_ENTRY: &str = "Nothing is known to call this function, so it is analysed as an entry point, with {}.";
+const AS_IF_CALLED: &str = "Whether or not a call does so, the function is taken to be given {}.";
+
+fn as_entry(frame: FrameId, text: &str) -> impl FnOnce(&mut Journal) {
+    move |journal| journal.enter_because(Some(At::entry(frame)), Move::Entry, text)
 }
 
 /// Runs a function as if called from outside: with unknown arguments, its defaults, and its own class as `self`.
@@ -35,6 +43,7 @@ pub fn seed_with<'p>(
 ) {
     let world = s.world();
     world.mark_reached(world.scope_id(frame));
+    world.note(as_entry(frame, AS_ENTRY));
     let outside = s.constant(ValueId::OUTSIDE);
     let receiver = receivers.map(|values| Argument { passing: Passing::Positional, values });
     let rest = [Passing::Star, Passing::DoubleStar].map(|passing| Argument { passing, values: outside });
@@ -47,6 +56,7 @@ pub fn seed_with<'p>(
         s.add(suspended, result);
     }
     s.invoke(frame, &bound, result);
+    s.world().note(Journal::leave);
 }
 
 /// Reads an attribute for an instruction, from objects that did not flow there.
@@ -85,7 +95,7 @@ pub fn seed_defaults_and_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId
     }
     bound.extend(own_receiver(s, function).map(|receiver| (0.into(), receiver)));
     let ignored = s.fresh();
-    s.invoke(frame, &bound, ignored);
+    s.noting(as_entry(frame, AS_IF_CALLED), |s| s.invoke(frame, &bound, ignored));
 }
 
 /// What iterating over a function's result gives, as pytest does with a fixture that yields.

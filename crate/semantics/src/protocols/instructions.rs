@@ -18,7 +18,7 @@ pub fn execute<'p, S: Solver<'p>>(s: &mut S, at: At) {
         world.mark_unresolved(at, Reason::NoValue);
     }
     let module = world.program.module_of(world.scope_id(at.frame));
-    Step { s, at, module }.run(op);
+    s.noting(|journal| journal.enter(at), |s| Step { s, at, module }.run(op));
 }
 
 struct Step<'s, 'p, S> {
@@ -52,8 +52,14 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 let (goal, subject) = (self.goal(result), self.read(subject));
                 let call = CallSite::positional(self.s, CallKind::Decorator, &[subject]);
                 self.each(decorator, goal, Action::Decorate { subject, call });
-                self.s.each(goal.result, goal.rule(Action::Undecorate { subject }));
-                self.s.if_empty(goal.result, goal.rule(Action::Undecorate { subject }));
+                // To the journal these are a second stage, or the result would pass for a decorator.
+                self.s.noting(
+                    |journal| journal.enter_given(None),
+                    |s| {
+                        s.each(goal.result, goal.rule(Action::Undecorate { subject }));
+                        s.if_empty(goal.result, goal.rule(Action::Undecorate { subject }));
+                    },
+                );
                 if module.is_dependency {
                     self.allow_unwrapping(goal);
                 }

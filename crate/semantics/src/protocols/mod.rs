@@ -1,7 +1,7 @@
 //! Python's protocols, as rules over one value at a time.
 //!
 //! Each file has a function that starts a protocol on a set, and functions that carry it on for one value of that set.
-//! [`apply`] connects the two.
+//! [`apply_to`] connects the two.
 
 mod attributes;
 mod binding;
@@ -175,8 +175,13 @@ enum Action {
     Catch { is_nested: bool },
 }
 
-/// Carries a rule out for one value.
-pub fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
+/// Carries a rule out for one value of a set.
+#[inline]
+pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
+    s.noting(|journal| journal.enter_rule(set, rule, value), |s| apply(s, rule, value));
+}
+
+fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
     let Rule { goal, action } = rule;
     s.world().spend(1);
     match action {

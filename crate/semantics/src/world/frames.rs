@@ -50,6 +50,10 @@ impl Frames {
         let only = IndexVec::from_vec(vec![None; program.scope_count()]);
         Self { all: IndexVec::new(), only, others: Numbering::default() }
     }
+
+    pub fn scopes_and_sites(&self) -> IndexVec<FrameId, (ScopeId, Option<At>)> {
+        self.all.iter().map(|frame| (frame.scope, frame.site)).collect()
+    }
 }
 
 impl<'p> World<'p> {

@@ -66,7 +66,9 @@ impl World<'_> {
         let caller = self.scope_id(at.frame);
         let Some(instruction) = self.program.scope(caller).instructions.get(at.instruction as usize) else { return };
         if self.log.known.insert((self.program.instruction_number(caller, at.instruction) as u32, callee, kind)) {
-            self.log.calls.push(Call { caller, callee, span: instruction.span, kind, basis: self.basis });
+            let call = Call { caller, callee, span: instruction.span, kind, basis: self.basis };
+            self.log.calls.push(call);
+            self.note(|journal| journal.call(call));
         }
     }
 
@@ -131,6 +133,7 @@ impl World<'_> {
             }
         }
         Findings {
+            record: self.take_record(),
             bindings: std::mem::take(&mut self.bindings),
             questions: Vec::new(),
             notes: self.notes(),

@@ -22,6 +22,7 @@ use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
 use crate::protocols::{Argument, Searches};
+use crate::record::{Detail, Journal, Record};
 use crate::{Basis, Feature, Numbering, Profile, Program, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
@@ -43,6 +44,7 @@ pub struct Policy {
     pub max_steps: u64,
     /// Work is cached and shared. That must not change the result, and a test turns it off to show so.
     pub takes_shortcuts: bool,
+    pub recording: Option<Detail>,
 }
 
 pub struct World<'p> {
@@ -55,6 +57,7 @@ pub struct World<'p> {
     paths: Paths,
     texts: texts::Texts<'p>,
     log: Log,
+    journal: Option<Box<Journal>>,
     forwarding: forwarding::Forwarding,
     /// What the calls that are found from now on rest on.
     pub basis: Basis,
@@ -84,6 +87,7 @@ impl<'p> World<'p> {
             paths: Paths::default(),
             texts: texts::Texts::default(),
             log: Log::new(program),
+            journal: policy.recording.map(|detail| Box::new(Journal::new(detail, policy.has_item_keys))),
             forwarding: Default::default(),
             basis: Basis::Flow,
             defined: IndexVec::from_vec(vec![SmallVec::new(); program.scope_count()]),
@@ -176,6 +180,30 @@ impl<'p> World<'p> {
     /// An eager solver calls this after each instruction, since it keeps no rule that could refer to them.
     pub fn forget_arguments(&mut self) {
         self.arguments.clear();
+    }
+
+    /// Writes to the journal, if the run is being recorded.
+    #[inline]
+    pub fn note(&mut self, entry: impl FnOnce(&mut Journal)) {
+        if let Some(journal) = self.journal() {
+            entry(journal);
+        }
+    }
+
+    #[inline]
+    pub fn journal(&mut self) -> Option<&mut Journal> {
+        self.journal.as_deref_mut().filter(|journal| !journal.is_full())
+    }
+
+    #[inline]
+    pub fn is_recording(&self) -> bool {
+        self.journal.as_ref().is_some_and(|journal| !journal.is_full())
+    }
+
+    pub fn take_record(&mut self) -> Option<Box<Record>> {
+        let record = self.journal.take()?.into_record();
+        let things = self.value_ids().map(|value| self.thing(value)).collect();
+        Some(Box::new(Record { things, frames: self.frames.scopes_and_sites(), ..record }))
     }
 
     #[inline]

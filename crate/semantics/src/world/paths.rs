@@ -73,6 +73,12 @@ impl World<'_> {
         }
     }
 
+    /// A name without source as a value, whether or not it has a model.
+    pub fn library_name(&mut self, text: &str) -> ValueId {
+        let path = self.path_named(text);
+        self.intern(Value::External { path, detours: 0 })
+    }
+
     /// The model of the built-in type that a name stands for, in any profile.
     pub(crate) fn builtin_class(&mut self, path: PathId) -> Option<ValueId> {
         let path = Some(self.path(path)).filter(|path| path.is_builtin)?;

@@ -1,0 +1,111 @@
+use expect_test::expect;
+
+use crate::Folder;
+
+const PROGRAM: &str = "\
+def save(): pass
+def delete(): pass
+def same(action):
+    return action
+same(save)
+same(delete)()
+";
+const TRUTH: &str = r#"{"main": ["main.same", "main.delete"]}"#;
+
+#[test]
+fn a_false_edge_is_shown_beside_an_algorithm_that_keeps_the_values_apart() {
+    let folder = Folder::with(&[("case/main.py", PROGRAM), ("case/callgraph.json", TRUTH)]);
+    expect![[r#"
+        main → main.save
+        PyCG finds this edge, but it is false. Values merge in `same.action`; Fusion keeps them apart.
+
+          main.py:1  def save(): pass
+            `save` is defined.  ([FUNC])
+          main.py:5  same(save)
+            It is passed to `same` as `action`.  ([CALL])
+            ◆ Values merge here.
+          main.py:4  return action
+            `same` returns it.  ([RETURN])
+            ✗ Fusion does not take this step.
+          main.py:6  same(delete)()
+            It is the result of `same(delete)`.  ([CALL])
+          main.py:6  same(delete)()
+            `main` calls it with `same(delete)()`.  ([CALL])
+
+        Together in PyCG:
+          same.action: def delete, def save
+
+        Apart in Fusion:
+          same.action in same called at 5:1: def save
+          same.action in same called at 6:1: def delete
+
+        At the call, PyCG knows:
+          main.py:6  same(delete): def delete, def save
+
+        At the call, Fusion knows:
+          main.py:6  same(delete): def delete
+
+        By pycg (published).
+    "#]].assert_eq(&folder.run("explain case main save -a pycg").stdout);
+
+    let alone = folder.json("explain case/main.py main main.save -a pycg");
+    assert_eq!((&alone["version"], &alone["found"], alone.get("contrast")), (&1.into(), &true.into(), None));
+    let asked = folder.json("explain case/main.py main main.save -a pycg --against nocfg");
+    assert_eq!(asked["contrast"]["algorithm"], "nocfg");
+}
+
+#[test]
+fn a_missing_edge_has_a_cause_and_exits_with_one() {
+    let outcome = Folder::with(&[]).pipe(PROGRAM, "explain - main delete -a cha");
+    assert_eq!(outcome.code, 1, "{}", outcome.stderr);
+    expect![[r#"
+        main → main.delete
+        CHA does not have this edge. The cause is a lost value: Fusion follows it in line 6, and CHA does not.
+
+        How Fusion finds it:
+          main.py:2  def delete(): pass
+            `delete` is defined.  (new)
+          main.py:6  same(delete)()
+            The callee returns its parameter, so `delete` is passed in and comes back to this call alone.  (return)
+            ✗ CHA does not take this step.
+          main.py:6  same(delete)()
+            `main` calls it with `same(delete)()`.  (call)
+
+        At the call, CHA knows:
+          main.py:6  same(delete): unknown
+
+        At the call, Fusion knows:
+          main.py:6  same(delete): def delete
+
+        By cha (published).
+    "#]].assert_eq(&outcome.stdout);
+}
+
+#[test]
+fn a_chain_crosses_modules_and_libraries() {
+    let folder = Folder::with(&[
+        ("app/main.py", "from tools import twice\ndef work(): len('')\ntwice(work)\n"),
+        ("site/tools.py", "def twice(job):\n    job()\n"),
+    ]);
+    let files = |line: &str| {
+        let chain = folder.json(line)["chain"].as_array().unwrap().clone();
+        Vec::from_iter(chain.iter().map(|step| format!("{} {}", step["kind"], step["location"]["file"]).replace('"', "")))
+    };
+    expect![[r#"
+        [
+            "definition main.py",
+            "argument main.py",
+            "call <lib>/tools.py",
+        ]
+    "#]].assert_debug_eq(&files("explain app tools.twice work --lib site"));
+    assert_eq!(files("explain app work len"), ["definition main.py", "call main.py"]);
+}
+
+#[test]
+fn a_name_that_is_unknown_or_ambiguous_is_refused() {
+    let folder = Folder::with(&[("main.py", "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\nA().run()\n")]);
+    folder.refuses("explain main.py main run", "may be main.A.run or main.B.run");
+    folder.refuses("explain main.py mian A.run", "near names: main");
+    folder.refuses("explain main.py main main.A.rnu", "near names: main.A.run");
+    folder.refuses("explain main.py main A.run --against none", "invalid value 'none'");
+}

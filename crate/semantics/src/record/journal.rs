@@ -1,0 +1,359 @@
+//! Writing the record. A solver calls these through [`crate::World::note`], so a run that is not recorded skips them.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::{Cause, CauseId, Context, ContextKey, Detail, Event, Fact, FactId, Holder, HolderId, Move, Record, Remark};
+use crate::{At, Call, Place, Rule, ValueId, Var};
+
+/// Facts and causes together. This many take about a gigabyte.
+const MAX_ENTRIES: usize = 24_000_000;
+const MAX_EVENTS: usize = 200_000;
+
+/// Where a solver keeps values for longer than one instruction.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Holder(HolderId),
+    /// In the solver's own numbering.
+    Cell(u32),
+}
+
+/// What an edge or a rule was set up for, and the name under which its source had been read.
+#[derive(Clone, Copy)]
+struct Purpose {
+    cause: CauseId,
+    alias: Option<HolderId>,
+}
+
+#[derive(Default)]
+pub struct Journal {
+    record: Record,
+    has_events: bool,
+    holders: IndexSet<Holder, FxBuildHasher>,
+    remarks: IndexSet<Remark, FxBuildHasher>,
+    /// The innermost last. With none, the cause is the first, which is the start of the run.
+    under_way: Vec<CauseId>,
+    context: u32,
+    in_sets: FxHashMap<(Var, ValueId), FactId>,
+    in_slots: FxHashMap<(Slot, ValueId), FactId>,
+    names: FxHashMap<Var, HolderId>,
+    /// Sets that many instructions share, so that the first to fill them is no cause for the others.
+    constants: FxHashSet<Var>,
+    edges: FxHashMap<(Var, Var), Purpose>,
+    rules: FxHashMap<(Var, Rule), Purpose>,
+    /// The value that is on its way along an edge.
+    sending: Vec<(Var, Var, ValueId)>,
+    filtered_from: FxHashMap<Var, Var>,
+    kept: FxHashMap<Var, CauseId>,
+    /// For a solver that gives one set several names: the names of each set, in the order of their assignments.
+    aliases: FxHashMap<Var, Vec<(HolderId, Purpose)>>,
+    read_as: FxHashMap<(Option<At>, Var), HolderId>,
+}
+
+/// For every solver.
+impl Journal {
+    pub(crate) fn new(detail: Detail, has_item_keys: bool) -> Self {
+        let record = Record { causes: vec![Cause::default()].into(), has_item_keys, ..Record::default() };
+        Self { record, has_events: detail == Detail::Events, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.record.is_capped
+    }
+
+    pub(crate) fn into_record(self) -> Record {
+        Record {
+            holders: self.holders.into_iter().collect(),
+            remarks: self.remarks.into_iter().collect(),
+            ..self.record
+        }
+    }
+
+    fn cause(&self) -> CauseId {
+        self.under_way.last().copied().unwrap_or(CauseId::new(0))
+    }
+
+    fn at(&self) -> Option<At> {
+        self.record.causes[self.cause()].at
+    }
+
+    #[cold]
+    fn push(&mut self, cause: Cause) {
+        self.under_way.push(self.record.causes.push(cause));
+        self.record.is_capped |= self.record.causes.len() + self.record.facts.len() > MAX_ENTRIES;
+    }
+
+    /// What follows is the work of an instruction, until [`Self::leave`].
+    #[cold]
+    pub fn enter(&mut self, at: At) {
+        self.push(Cause { at: Some(at), ..Cause::default() });
+    }
+
+    /// The same, for work that the instruction alone does not explain.
+    #[cold]
+    pub fn enter_because(&mut self, at: Option<At>, kind: Move, text: &str) {
+        let remark = self.remarks.insert_full(Remark { kind, text: text.to_owned() }).0;
+        self.push(Cause { at: at.or(self.at()), remark: Some(remark as u32), ..Cause::default() });
+    }
+
+    /// What follows rests on one more fact.
+    #[cold]
+    pub fn enter_given(&mut self, premise: Option<FactId>) {
+        self.rest_on(self.cause(), premise);
+    }
+
+    fn rest_on(&mut self, parent: CauseId, premise: Option<FactId>) {
+        self.push(Cause { premise, parent: Some(parent), ..self.record.causes[parent] });
+    }
+
+    #[cold]
+    pub fn leave(&mut self) {
+        self.under_way.pop();
+    }
+
+    /// A rule is to be applied to each value of a set, perhaps much later.
+    #[cold]
+    pub fn watch(&mut self, set: Var, rule: Rule) {
+        let purpose = self.purpose(set);
+        self.rules.entry((set, rule)).or_insert(purpose);
+    }
+
+    #[cold]
+    pub(crate) fn enter_rule(&mut self, set: Var, rule: Rule, value: ValueId) {
+        let purpose = self.rules.get(&(set, rule)).copied().unwrap_or(Purpose { cause: self.cause(), alias: None });
+        self.rest_on(purpose.cause, self.fact_in(set, purpose.alias, value));
+    }
+
+    #[cold]
+    pub fn mark_constant(&mut self, set: Var) {
+        self.constants.insert(set);
+    }
+
+    #[cold]
+    pub fn call(&mut self, call: Call) {
+        self.record.calls.push((call, self.cause()));
+        self.event(Event::Call(self.record.calls.len() - 1));
+    }
+
+    #[cold]
+    pub fn event(&mut self, event: Event) {
+        self.event_of(self.cause(), event);
+    }
+
+    /// A step that changes nothing that is shown.
+    #[cold]
+    pub fn remark(&mut self, at: At, kind: Move, text: &str) {
+        self.enter_because(Some(at), kind, text);
+        self.event(Event::Remark);
+        self.leave();
+    }
+
+    pub fn has_events(&self) -> bool {
+        self.has_events
+    }
+
+    fn event_of(&mut self, cause: CauseId, event: Event) {
+        if self.has_events {
+            self.record.events.push((cause, self.context, event));
+            self.record.is_capped |= self.record.events.len() > MAX_EVENTS;
+        }
+    }
+
+    #[cold]
+    pub fn open_context(&mut self, key: ContextKey, context: Context) {
+        self.record.contexts.insert(key, context);
+        self.event(Event::Context(key));
+    }
+
+    #[cold]
+    pub fn holder(&mut self, place: Option<Place>, context: u32, version: Option<At>) -> HolderId {
+        HolderId::new(self.holders.insert_full(Holder { place, context, version }).0)
+    }
+
+    /// A fact of the work under way, for a solver that has no sets.
+    #[cold]
+    pub fn fact(&mut self, value: ValueId, holder: Option<HolderId>, from: Option<FactId>) -> FactId {
+        self.record.facts.push(Fact { value, holder, from, cause: self.cause() })
+    }
+
+    fn announce(&mut self, fact: Fact) -> FactId {
+        let id = self.record.facts.push(fact);
+        self.record.is_capped |= id.index() > MAX_ENTRIES;
+        if fact.holder.is_some() {
+            self.event_of(fact.cause, Event::Fact(id));
+        }
+        id
+    }
+
+    fn purpose(&self, source: Var) -> Purpose {
+        Purpose { cause: self.cause(), alias: self.read_as.get(&(self.at(), source)).copied() }
+    }
+
+    fn fact_in(&self, set: Var, alias: Option<HolderId>, value: ValueId) -> Option<FactId> {
+        let as_named = alias.and_then(|alias| self.in_slots.get(&(Slot::Holder(alias), value)));
+        as_named.or_else(|| self.in_sets.get(&(set, value))).copied()
+    }
+}
+
+/// For a standing solver, whose sets and edges last.
+impl Journal {
+    #[cold]
+    pub fn name(&mut self, set: Var, place: Place) {
+        if !self.names.contains_key(&set) {
+            let holder = self.holder(Some(place), 0, None);
+            self.names.insert(set, holder);
+            self.event(Event::Name(set, holder));
+        }
+    }
+
+    #[cold]
+    pub fn link(&mut self, from: Var, to: Var) {
+        let purpose = self.purpose(from);
+        self.edges.entry((from, to)).or_insert(purpose);
+        self.event(Event::Link(from, to));
+    }
+
+    /// An edge that lets only some values through, which the solver adds by itself.
+    #[cold]
+    pub fn filter(&mut self, from: Var, to: Var) {
+        self.link(from, to);
+        self.filtered_from.insert(to, from);
+    }
+
+    /// Until [`Self::sent`], what arrives in `to` stands for this value of `from`.
+    #[cold]
+    pub fn send(&mut self, from: Var, to: Var, value: ValueId) {
+        self.sending.push((from, to, value));
+    }
+
+    #[cold]
+    pub fn sent(&mut self) {
+        self.sending.pop();
+    }
+
+    /// A set has gained a value.
+    #[cold]
+    pub fn arrive(&mut self, value: ValueId, to: Var) {
+        let sent = self.sending.last().filter(|(_, target, _)| *target == to).map(|&(from, _, value)| (from, value));
+        let source = sent.or_else(|| Some((*self.filtered_from.get(&to)?, value)));
+        let (from, cause) = match source.and_then(|(from, value)| Some((from, value, *self.edges.get(&(from, to))?))) {
+            Some((from, value, edge)) => (self.fact_in(from, edge.alias, value), edge.cause),
+            None => {
+                self.event(Event::Seed(value, to));
+                (None, self.cause())
+            }
+        };
+        if !self.constants.contains(&to) {
+            let fact = self.announce(Fact { value, holder: self.names.get(&to).copied(), from, cause });
+            self.in_sets.insert((to, value), fact);
+        }
+        for (alias, purpose) in self.aliases.get(&to).cloned().unwrap_or_default() {
+            self.arrive_as(alias, purpose, to, value);
+        }
+    }
+
+    /// An assignment gives a set one more name, in place of a copy.
+    #[cold]
+    pub fn alias(&mut self, place: Option<Place>, set: Var, values: &[ValueId]) -> HolderId {
+        let (alias, purpose) = (self.holder(place, 0, self.at()), self.purpose(set));
+        self.aliases.entry(set).or_default().push((alias, purpose));
+        values.iter().for_each(|&value| self.arrive_as(alias, purpose, set, value));
+        alias
+    }
+
+    fn arrive_as(&mut self, alias: HolderId, Purpose { cause, alias: before }: Purpose, set: Var, value: ValueId) {
+        if !self.in_slots.contains_key(&(Slot::Holder(alias), value)) {
+            let fact =
+                self.announce(Fact { value, holder: Some(alias), from: self.fact_in(set, before, value), cause });
+            self.in_slots.insert((Slot::Holder(alias), value), fact);
+        }
+    }
+
+    pub fn latest_alias(&self, place: Option<Place>, set: Var) -> Option<HolderId> {
+        let mut aliases = self.aliases.get(&set)?.iter().map(|&(alias, _)| alias);
+        aliases.rfind(|alias| self.holders[alias.index()].place == place)
+    }
+
+    /// The instruction under way has got a set by one of its names, or by none.
+    #[cold]
+    pub fn read_as(&mut self, alias: Option<HolderId>, set: Var) {
+        match alias {
+            Some(alias) => self.read_as.insert((self.at(), set), alias),
+            None => self.read_as.remove(&(self.at(), set)),
+        };
+    }
+
+    /// Remembers the work under way as the reason for what may later be done to a set.
+    #[cold]
+    pub fn keep_cause(&mut self, set: Var) {
+        self.kept.insert(set, self.cause());
+    }
+
+    pub fn kept_at(&self, set: Var) -> Option<At> {
+        self.record.causes[*self.kept.get(&set)?].at
+    }
+}
+
+/// For an eager solver, whose sets last for one instruction.
+impl Journal {
+    /// Starts on an instruction in a context, with new sets.
+    #[cold]
+    pub fn visit(&mut self, at: At, context: u32) {
+        self.in_sets.clear();
+        self.constants.clear();
+        self.under_way.clear();
+        self.context = context;
+        self.enter(at);
+    }
+
+    #[cold]
+    pub fn copy(&mut self, from: Option<Var>, to: Var, values: &[ValueId]) {
+        for &value in values {
+            if !self.in_sets.contains_key(&(to, value)) && !self.constants.contains(&to) {
+                let fact = self.fact(value, None, from.and_then(|from| self.fact_in(from, None, value)));
+                self.in_sets.insert((to, value), fact);
+            }
+        }
+    }
+
+    #[cold]
+    pub fn load(&mut self, from: Slot, to: Var, values: &[ValueId]) {
+        for &value in values {
+            if let Some(&fact) = self.in_slots.get(&(from, value)) {
+                self.in_sets.entry((to, value)).or_insert(fact);
+            }
+        }
+    }
+
+    #[cold]
+    pub fn store(&mut self, from: Var, holder: HolderId, values: &[ValueId]) {
+        for &value in values {
+            if !self.in_slots.contains_key(&(Slot::Holder(holder), value)) {
+                let from = self.fact_in(from, None, value);
+                let fact = self.announce(Fact { value, holder: Some(holder), from, cause: self.cause() });
+                self.in_slots.insert((Slot::Holder(holder), value), fact);
+            }
+        }
+    }
+
+    /// Stores an argument, and keeps it for this call even if an earlier one has passed the same.
+    #[cold]
+    pub fn pass(&mut self, from: Var, parameter: HolderId, values: &[ValueId]) {
+        self.store(from, parameter, values);
+        for &value in values {
+            let fact = self.fact(value, Some(parameter), self.fact_in(from, None, value));
+            self.record.passed.entry((self.cause(), parameter, value)).or_insert(fact);
+        }
+    }
+
+    /// Makes a holder's values readable from a cell. Unless it `replaces`, the cell keeps its older facts.
+    #[cold]
+    pub fn publish(&mut self, holder: HolderId, cell: u32, values: &[ValueId], replaces: bool) {
+        for &value in values {
+            let Some(&fact) = self.in_slots.get(&(Slot::Holder(holder), value)) else { continue };
+            let known = self.in_slots.entry((Slot::Cell(cell), value)).or_insert(fact);
+            *known = if replaces { fact } else { *known };
+        }
+    }
+}

@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { codeLink, usePlayground } from "./playground.js";
+
+const open = usePlayground();
+
+const PROGRAM = `def save(): pass
+def delete(): pass
+class Box:
+    def __call__(self): pass
+action = save
+action = delete
+action()
+Box()()
+`;
+const TRUTH = JSON.stringify({ main: ["main.delete", "main.Box.__call__"] });
+const LINK = `${codeLink(PROGRAM)}&truth=${encodeURIComponent(TRUTH)}`;
+const PANELS = {
+  PyCG: ["pycg", "Assignment graph"],
+  NoCFG: ["nocfg", "Flattened program", "Type table"],
+  JARVIS: ["jarvis", "Type graph"],
+  Andersen: ["andersen", "Three-address code", "Points-to graph"],
+  CHA: ["cha", "Class hierarchy", "Methods"],
+  Fusion: ["fusion", "Contexts"],
+};
+
+async function sharedFragment({ page }) {
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+  return link.slice(link.indexOf("#"));
+}
+
+test("a click on an edge explains it, and a link keeps the selection", async (t) => {
+  const playground = await open(t, { fragment: LINK });
+  const { page } = playground;
+  const gist = (text) => page.locator(".explanation:not([aria-busy=true]) .gist", { hasText: text }).waitFor();
+  const choose = (name) =>
+    page.getByRole("group", { name: "Algorithm to explain" }).getByRole("button", { name }).click();
+
+  await playground.pane("andersen").locator('[data-edge="main->main.save"] .reach').dispatchEvent("click");
+  await gist("Andersen finds this edge, but it is false. Values merge in action; Fusion keeps them apart.");
+  assert.deepEqual(await playground.values(".way li", "data-kind"), ["definition", "assignment", "call"]);
+  assert.match(await page.locator(".holdings .apart").innerText(), /line 5\s+is\s+def save.*line 6\s+is\s+def delete/s);
+  await page.locator(".way li").nth(1).hover();
+  await page.locator(".lit-line", { hasText: "action = save" }).waitFor();
+  await choose("JARVIS");
+  await gist("JARVIS does not have this edge, and rightly so.");
+
+  await playground.pane("pycg").locator('[data-missing-edge="main->main.Box.__call__"] .reach').dispatchEvent("click");
+  await gist("leaves out __call__");
+  assert.match(await page.locator(".holdings .known").first().innerText(), /Box\(\)\s+is\s+Box\(\)/);
+  const fragment = await sharedFragment(playground);
+  await playground.button("Close the explanation").click();
+  assert.equal(await page.locator("callscope-drawer").count(), 0);
+  await page.evaluate((fragment) => (location.hash = fragment), fragment);
+  await gist("PyCG misses this edge. The cause is the language profile");
+});
+
+test("each algorithm's run can be played, stepped both ways and scrubbed, and ends in its graph", async (t) => {
+  const playground = await open(t, { fragment: `${LINK}&view=steps` });
+  const { page } = playground;
+  const slider = page.getByRole("slider", { name: "Step" });
+  const caption = (text) => page.locator(".caption", { hasText: text }).waitFor();
+  const arrows = async (panel) => {
+    await page.locator(`[data-panel="${panel}"] svg`).waitFor();
+    return (await playground.values(`[data-panel="${panel}"] [data-arrow]`, "data-arrow")).sort();
+  };
+  const choose = async (name) => {
+    await page.getByRole("group", { name: "Algorithm to step through" }).getByRole("button", { name }).click();
+    await caption(`real run of ${name}`);
+  };
+
+  for (const [title, [id, ...panels]] of Object.entries(PANELS)) {
+    await choose(title);
+    assert.deepEqual(await playground.values("[data-panel]", "data-panel"), [...panels, "Call graph"]);
+    assert.deepEqual(await arrows("Call graph"), []);
+    await slider.press("End");
+    await caption("the call graph is final");
+    const edges = (await playground.edges(id)).map((edge) => edge.replaceAll("main.", ""));
+    assert.deepEqual(await arrows("Call graph"), edges.sort(), id);
+  }
+
+  await choose("JARVIS");
+  await playground.button("Next edge").click();
+  await caption("main calls delete");
+  await playground.button("Step back").click();
+  await caption("Strong update: action is now def delete, and no longer def save.");
+  assert.equal(await page.locator(".caption .rule").innerText(), "Assign");
+  assert.deepEqual(await page.locator(".lit-line").allInnerTexts(), ["action = delete"]);
+  assert.deepEqual(await arrows("Call graph"), []);
+  assert.ok((await arrows("Type graph")).includes("action->def delete"));
+  assert.equal(await page.locator('[data-panel="Type graph"] .link.removed').count(), 1);
+  const [step, fragment] = [await slider.inputValue(), await sharedFragment(playground)];
+
+  await playground.button("Play").click();
+  await page.locator(".queue li", { hasText: "delete" }).waitFor();
+  await playground.button("Pause").click();
+  await playground.button("Play").waitFor();
+  assert.ok(Number(await slider.inputValue()) > Number(step));
+
+  await choose("CHA");
+  await page.evaluate((fragment) => (location.hash = fragment), fragment);
+  await caption("Strong update");
+  assert.equal(await slider.inputValue(), step);
+
+  await playground.write(Array.from({ length: 5100 }, (_, index) => `x${index} = save\n`).join(""));
+  await choose("Andersen");
+  await page.locator("callscope-steps .callout", { hasText: "capped" }).waitFor();
+  await slider.press("End");
+  await caption("capped at 5000 steps");
+  assert.deepEqual(await arrows("Call graph"), ["main->Box.__call__", "main->delete", "main->save"]);
+});
