@@ -27,7 +27,11 @@ async function submit(element) {
   return element.page().evaluate(async () => (await window.score).detail);
 }
 
-test("the graphs are hidden until the student's edges are marked, and each mistake is explained", async (t) => {
+/** All that the element has drawn, without the numbers that differ from one element to the next. */
+const drawnBy = (element) =>
+  element.evaluate(({ shadowRoot }) => shadowRoot.innerHTML.replace(/<!--.*?-->|cm-[\w-]*\d+| style="[^"]*"/g, ""));
+
+test("the answer is hidden until the student's edges are marked, and each mistake is explained", async (t) => {
   const page = await visit(t, {
     markdown:
       exercise('algorithms="cha pycg" edge="run -> work" exercise') +
@@ -36,13 +40,21 @@ test("the graphs are hidden until the student's edges are marked, and each mista
   const [first, second] = await page.locator("call-scope").all();
   await live(second);
   await live(first);
-  assert.equal(await first.locator("[data-edge], [data-call], a").count(), 0);
+  assert.equal(await drawnBy(first), await drawnBy(second), "What is drawn depends on the answer.");
+  assert.equal(await first.getByRole("button", { name: /truth/i }).count(), 0);
+  assert.equal(await first.getByRole("link").count(), 0);
+  const askForTypes = async () => {
+    await first.locator(".cm-line", { hasText: "job()" }).click({ position: { x: 50, y: 8 } });
+    await page.keyboard.press("F2");
+  };
+  await askForTypes();
 
   await guess(first, "run", "spare", "run", "run");
   await guess(first, "main", "run", "work", "spare");
   await button(first, "Remove main → spare").click();
   assert.equal(await first.getByRole("checkbox", { name: "spare" }).isChecked(), false);
   assert.equal(await second.getByRole("checkbox", { checked: true }).count(), 0);
+  assert.equal(await first.locator(".type-hint").count(), 0);
   assert.deepEqual(await submit(first), {
     target: "truth",
     attempt: 1,
@@ -64,6 +76,8 @@ test("the graphs are hidden until the student's edges are marked, and each mista
   const mistake = (key) => first.locator(`[data-call="${key}"]`);
   assert.match(await textOf(mistake("main->main.work")), /run stands between the two/);
   assert.match(await textOf(mistake("main.run->main.work")), /run does call work on line 4/);
+  await askForTypes();
+  await first.locator(".type-hint").waitFor();
 
   await button(first, "See the graphs").click();
   await first.locator('[data-algorithm=pycg] [data-edge="main.run->main.spare"]').waitFor({ state: "attached" });
@@ -72,7 +86,8 @@ test("the graphs are hidden until the student's edges are marked, and each mista
   await page.keyboard.press("Enter");
   await first.locator("[data-algorithm=pycg] [data-reach=reachable]").waitFor();
   await button(first, "Try again").click();
-  assert.equal(await first.locator("[data-edge], [data-call]").count(), 0);
+  assert.equal(await first.locator("[data-edge], [data-call], .type-hint, .lit-call").count(), 0);
+  assert.equal(await first.getByRole("button", { name: /truth/i }).count(), 0);
   await guess(first, "main", "work");
   await guess(first, "run", "spare", "work");
   const { attempt, exact, precision, recall } = await submit(first);

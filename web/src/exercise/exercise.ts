@@ -37,6 +37,22 @@ export class Exercise extends SessionElement {
     return !this.#isPreparing && this.session.analyser.pending.size === 0;
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#conceal();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.session.conceal(false);
+  }
+
+  /** The editor knows the answer too. */
+  #conceal(): void {
+    const isAsking = !this.#marks;
+    if (this.isConnected && this.session.isConcealed !== isAsking) this.session.conceal(isAsking);
+  }
+
   protected override willUpdate(): void {
     const { analyser, openings, work } = this.session;
     if (analyser.pending.size > 0) return;
@@ -62,6 +78,7 @@ export class Exercise extends SessionElement {
   }
 
   protected override updated(): void {
+    this.#conceal();
     const state = this.#marks ? "marked" : this.#problem ? "problem" : "asking";
     this.dataset.exercise = this.#isReady ? state : "preparing";
   }
