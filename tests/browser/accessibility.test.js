@@ -165,6 +165,8 @@ test("a lesson, with its exercise", async (t) => {
   await activate(button(exercise, "Mark my answer"));
   const figures = exercise.locator(".figures:focus");
   assert.match(await figures.innerText(), /3\s+right\s+1\s+false\s+1\s+missed/);
+  await activate(exercise.locator("summary").last());
+  await exercise.locator("callscope-explanation", { hasText: "red" }).waitFor();
   await audit(page, "a marked exercise");
   await activate(button(exercise, "Try again"));
   await exercise.locator("[type=radio]:focus").waitFor();

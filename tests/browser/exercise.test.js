@@ -76,6 +76,15 @@ test("the answer is hidden until the student's edges are marked, and each mistak
   const mistake = (key) => first.locator(`[data-call="${key}"]`);
   assert.match(await textOf(mistake("main->main.work")), /run stands between the two/);
   assert.match(await textOf(mistake("main.run->main.work")), /run does call work on line 4/);
+  for (const [key, offer, expected] of [
+    ["main.run->main.work", "How PyCG finds it", ["pycg", true]],
+    ["main.run->main.spare", "PyCG makes the same mistake: see how", ["pycg", false]],
+    ["main->main.work", "What JARVIS sees main call", ["jarvis", false]],
+  ]) {
+    await mistake(key).getByText(offer).click();
+    const explanation = mistake(key).locator("callscope-explanation", { hasText: /work|spare/ });
+    assert.deepEqual(await explanation.evaluate(({ algorithm, isTrue }) => [algorithm, isTrue]), expected);
+  }
   await askForTypes();
   await first.locator(".type-hint").waitFor();
 

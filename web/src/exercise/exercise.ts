@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
+import "../explain/explanation.ts";
 import type { Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
 import { SessionElement } from "../ui/element.ts";
-import { mistakesOf, type Evidence } from "./feedback.ts";
+import { mistakesOf, type Evidence, type Mistake } from "./feedback.ts";
 import "./guess-form.ts";
 import type { GuessForm } from "./guess-form.ts";
-import { mark, type Call, type ExerciseScore, type Marks } from "./marking.ts";
-import { figures, mistakeRow, otherEdges } from "./marks-sheet.ts";
+import { keyOf, mark, type Call, type ExerciseScore, type Marks } from "./marking.ts";
+import { figures, mistakeRow, otherEdges, withNames } from "./marks-sheet.ts";
 import { haveSameAnswers, prepare } from "./preparation.ts";
 import { TRUTH } from "./question.ts";
 
@@ -32,6 +33,8 @@ export class Exercise extends SessionElement {
   #marks: Marks | undefined;
   #attempts = 0;
   #showsGraphs = false;
+  /** The mistakes whose explanation was asked for. Each costs a run. */
+  readonly #explained = new Set<string>();
 
   get #isReady(): boolean {
     return !this.#isPreparing && this.session.analyser.pending.size === 0;
@@ -133,7 +136,7 @@ export class Exercise extends SessionElement {
       ${
         mistakes.length > 0
           ? html`<ul class="mistakes">
-              ${mistakes.map((mistake) => mistakeRow(mistake, question, nothing))}
+              ${mistakes.map((mistake) => mistakeRow(mistake, question, this.#explanation(mistake, evidence)))}
             </ul>`
           : nothing
       }
@@ -150,7 +153,20 @@ export class Exercise extends SessionElement {
       </div>`;
   }
 
+  #explanation({ call, witness }: Mistake, { isTrue }: Evidence): unknown {
+    if (!witness) return nothing;
+    const ask = (): void => {
+      this.#explained.add(keyOf(call));
+      this.requestUpdate();
+    };
+    return html`<details @toggle=${ask}>
+      <summary>${withNames(witness.offer)}</summary>
+      ${this.#explained.has(keyOf(call)) ? html`<callscope-explanation .session=${this.session} .algorithm=${witness.algorithm} .caller=${call[0]} .callee=${call[1]} .isTrue=${isTrue(call)}></callscope-explanation>` : nothing}
+    </details>`;
+  }
+
   #mark({ target, question }: Evidence): void {
+    this.#explained.clear();
     this.#marks = mark(this.#guesses, question.answer);
     // A copy, so that a listener cannot change what is shown.
     const detail: ExerciseScore = { target, attempt: ++this.#attempts, ...structuredClone(this.#marks) };
