@@ -62,7 +62,7 @@ test("reveal.js, on a scaled slide", async (t) => {
 
   const { y, height } = await embed.locator(".widget").boundingBox();
   assert.ok(y >= 0 && y + height <= 1000, "it fits on its slide");
-  assert.ok(await embed.locator(".parts").evaluate((parts) => parts.scrollHeight <= parts.clientHeight));
+  assert.ok(await embed.locator("callscope-results").evaluate((part) => part.scrollHeight <= part.clientHeight));
   await embed.locator(".cm-line").nth(2).click();
   await page.keyboard.type(" # here");
   assert.match(await embed.code(), /action = first # here\n/, "a click lands on its line");

@@ -175,6 +175,19 @@ test("ten elements on another origin's page", async (t) => {
     assert.equal(await embed.code(), code);
   });
 
+  await t.test("it opens at an edge, and at a step", async () => {
+    const embed = await (await embeds[4].reached()).set({ edge: "main -> main.f4", algorithm: "jarvis" });
+    await embed
+      .locator(".explanation[aria-busy=false]")
+      .filter({ hasText: /JARVIS finds this edge[^]*f = f4/ })
+      .waitFor();
+    await embed.set({ edge: null, algorithm: "cha", step: "1" });
+    await embed.locator(".states[aria-busy=false]").waitFor();
+    assert.equal(await embed.button("CHA").getAttribute("aria-pressed"), "true");
+    await embed.button("Step forward").click();
+    assert.match(await embed.locator(".position").innerText(), /^2 of/);
+  });
+
   await t.test("it reads what highlighters emit, and names a wrong block", async () => {
     const embed = await embeds[6].reached();
     const fill = async (html) => {
@@ -215,7 +228,7 @@ test("ten elements on another origin's page", async (t) => {
         [".code", "callscope-results"].map((part) => embed.locator(part).boundingBox()),
       );
       const spill = await embed
-        .locator(".parts, .widget-foot, .pane")
+        .locator(".parts, callscope-results, .widget-foot, .pane")
         .evaluateAll((parts) => parts.map((part) => part.scrollWidth - part.clientWidth));
       assert.equal(Math.max(...spill), 0, `at ${width} px`);
       return results.y >= code.y + code.height;

@@ -53,6 +53,9 @@ test("a lecturer's own lesson works from file://, with its image, a case and an 
   await example.type("dash()");
   assert.deepEqual(await example.edges("pycg"), ["main->main.dash", "main->main.dot"]);
   assert.equal(await example.button("Run for ground truth").count(), 0);
+  await example.button("Steps").click();
+  await example.button("To the end").click();
+  assert.match(await example.locator(".position").innerText(), /^([1-9]\d*) of \1$/);
   await (await exercise.reached()).button("Mark my answer").click();
   await exercise.locator("[data-exercise=marked]").waitFor();
 });
