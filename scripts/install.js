@@ -25,12 +25,15 @@ export function rustLinters() {
   if (!output("cargo", ["fmt", "--version"])) run("rustup", ["component", "add", "rustfmt"]);
 }
 
-export function wasmTools() {
+export function wasmTarget() {
   rust();
   if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "")) {
     run("rustup", ["target", "add", WASM_TARGET]);
   }
+}
 
+export function wasmTools() {
+  wasmTarget();
   // The tool must have the library's exact version.
   const locked = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(path.join(ROOT, "Cargo.lock"), "utf8"));
   if (!locked?.[1]) throw new Failure("Cargo.lock does not list wasm-bindgen.");

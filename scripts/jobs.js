@@ -1,14 +1,15 @@
-// Runs jobs two at a time, so that one that waits, or keeps only one core busy, overlaps one that computes.
+// Runs several jobs at a time, so that one that waits, or keeps only one core busy, overlaps one that computes.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-/** More would gain nothing on two cores, and would starve the browser's tests. */
-const AT_ONCE = 2;
+/** Enough to keep two cores busy. */
+const AT_ONCE = 3;
 
 /**
  * @typedef {object} Job
  * @property {string[]} [needs] the jobs that must pass first
+ * @property {boolean} [isUrgent] it is on the longest chain, or it fails if it is starved; the others give way to it
  * @property {() => void} run throws a `Failure` if it fails
  */
 
@@ -39,7 +40,7 @@ export async function runJobs(script, jobs, names) {
   const start = async (name) => {
     const begun = performance.now();
     const failedNeed = needs(name).find((need) => !passed.get(need));
-    const ok = await (failedNeed ? false : runJob(script, name, isLive));
+    const ok = await (failedNeed ? false : runJob(script, name, isLive, jobs[name]?.isUrgent));
     const seconds = ((performance.now() - begun) / 1000).toFixed(0);
     const outcome = ok ? "passed" : failedNeed ? `not run, since ${failedNeed} failed` : "FAILED";
     summary.push(`${name.padEnd(16)}${seconds.padStart(4)} s  ${outcome}`);
@@ -60,12 +61,13 @@ export async function runJobs(script, jobs, names) {
  * @param {string} script
  * @param {string} name
  * @param {boolean} isLive otherwise the output is printed in one piece, at the end
+ * @param {boolean} [isUrgent]
  * @returns {Promise<boolean>} whether it passed
  */
-async function runJob(script, name, isLive) {
+async function runJob(script, name, isLive, isUrgent) {
   console.log(isLive ? `\n── ${name} ──` : `Started ${name}.`);
   // The shell joins the two streams, which keeps their order.
-  const args = ["-c", 'exec "$@" 2>&1', "sh", process.execPath, script, "--job", name];
+  const args = ["-c", 'exec "$@" 2>&1', "sh", ...(isUrgent ? [] : ["nice"]), process.execPath, script, "--job", name];
   const child = spawn("sh", args, { stdio: ["ignore", isLive ? "inherit" : "pipe", "inherit"] });
   /** @type {Buffer[]} */
   const printed = [];

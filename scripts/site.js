@@ -8,28 +8,35 @@ import { run } from "./shell.js";
 /** Every browser that the page supports has it. */
 const SIMD = { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" };
 
-/** Writes the wasm package to web/src/wasm/. The tables and the suite are apart, for the page to fetch on first use. */
-export function buildWasm() {
-  install.wasmTools();
-  buildModule("callscope-tables", "exported", "tables");
-  buildModule("callscope-wasm", "fetched-tables", "callscope");
-  run("node", ["scripts/bundled_suite.js"]);
+/** The tables are apart, for the page to fetch on first use. */
+const MODULES = [
+  { crate: "callscope-tables", feature: "exported", name: "tables" },
+  { crate: "callscope-wasm", feature: "fetched-tables", name: "callscope" },
+];
+
+/** The long part of `buildWasm`, which needs none of its tools. */
+export function compileWasm() {
+  install.wasmTarget();
+  for (const { crate, feature } of MODULES) {
+    const what = ["--package", crate, "--lib", "--features", feature, "--crate-type", "cdylib"];
+    run("cargo", ["rustc", ...what, "--profile", "web", "--target", install.WASM_TARGET, "--locked"], SIMD);
+  }
 }
 
-/**
- * wasm-opt would save 2% of the size, for the price of a download.
- * @param {string} crate
- * @param {string} feature
- * @param {string} name
- */
-function buildModule(crate, feature, name) {
-  const what = ["--package", crate, "--lib", "--features", feature, "--crate-type", "cdylib"];
-  run("cargo", ["rustc", ...what, "--profile", "web", "--target", install.WASM_TARGET, "--locked"], SIMD);
+/** Writes the wasm package to web/src/wasm/, and beside it the bundled suite. */
+export function buildWasm() {
+  install.wasmTools();
+  install.nodeModules();
+  compileWasm();
   const folder = path.join(process.env.CARGO_TARGET_DIR ?? "target", install.WASM_TARGET, "web");
-  const built = path.join(folder, `${crate.replaceAll("-", "_")}.wasm`);
-  // Only a profiler needs the functions' names.
-  const names = process.env.WASM_NAMES ? [] : ["--remove-name-section"];
-  run("wasm-bindgen", [built, "--target", "web", "--out-dir", "web/src/wasm", "--out-name", name, ...names]);
+  for (const { crate, name } of MODULES) {
+    const built = path.join(folder, `${crate.replaceAll("-", "_")}.wasm`);
+    run("wasm-bindgen", [built, "--target", "web", "--out-dir", "web/src/wasm", "--out-name", name]);
+    // With the copies of each generic function side by side, gzip saves 7%. After that, only a profiler needs names.
+    const [file, names] = [`web/src/wasm/${name}_bg.wasm`, process.env.WASM_NAMES ? ["--debuginfo"] : []];
+    run("wasm-opt", [file, "--reorder-functions-by-name", ...names, "--output", file]);
+  }
+  run("node", ["scripts/bundled_suite.js"]);
 }
 
 /** Needs the wasm package. */

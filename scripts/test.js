@@ -6,14 +6,18 @@ import { fileURLToPath } from "node:url";
 import * as install from "./install.js";
 import { runJobs } from "./jobs.js";
 import { Failure, ROOT, main, run } from "./shell.js";
-import { buildPage, buildWasm } from "./site.js";
+import { buildPage, buildWasm, compileWasm } from "./site.js";
+
+/** The browser's tests that start Pyodide. They take as long as all the others, and run beside them. */
+const WITH_PYODIDE = ["comparator", "running", "types"].map((name) => `${name}.test.js`);
 
 /**
  * @param {string} folder
  * @param {Record<string, string>} [env]
+ * @param {(file: string) => boolean} [isWanted]
  */
-function nodeTests(folder, env) {
-  const files = readdirSync(path.join(ROOT, folder)).filter((name) => name.endsWith(".test.js"));
+function nodeTests(folder, env, isWanted = () => true) {
+  const files = readdirSync(path.join(ROOT, folder)).filter((name) => name.endsWith(".test.js") && isWanted(name));
   run(
     "node",
     ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => `${folder}/${name}`)],
@@ -22,31 +26,48 @@ function nodeTests(folder, env) {
 }
 
 /**
+ * @param {string} folder
+ * @param {(file: string) => boolean} [isWanted]
+ */
+function browserTests(folder, isWanted) {
+  nodeTests(folder, { CHROMIUM: install.lightChromium() }, isWanted);
+}
+
+/**
  * What several parts need. Each is one job, so that two parts never install the same thing at once.
  * @type {Record<string, import("./jobs.js").Job>}
  */
 const PREPARATIONS = {
-  "get-rust": { run: install.rustLinters },
-  "get-wasm-tools": { needs: ["get-rust"], run: install.wasmTools },
+  "get-rust": {
+    run() {
+      install.rustLinters();
+      install.wasmTarget();
+    },
+  },
+  "compile-wasm": { needs: ["get-rust"], isUrgent: true, run: compileWasm },
   "get-npm": { run: install.nodeModules },
+  "get-wasm-tools": { needs: ["get-rust"], run: install.wasmTools },
   "get-python": { run: install.pythonTools },
   "get-chromium": { run: install.chromedriver },
-  "get-sites": { run: install.siteGenerators },
-  "build-wasm": { needs: ["get-wasm-tools"], run: buildWasm },
+  "get-sites": { needs: ["get-python"], run: install.siteGenerators },
+  "build-wasm": { needs: ["compile-wasm", "get-wasm-tools", "get-npm"], isUrgent: true, run: buildWasm },
+  "build-page": { needs: ["build-wasm"], isUrgent: true, run: buildPage },
 };
 
 /**
- * In the order of starting: the parts that mostly wait come early, to run beside those that compile.
+ * In the order of starting.
  * @type {Record<string, import("./jobs.js").Job>}
  */
 const PARTS = {
-  browser: {
-    needs: ["get-npm", "get-chromium", "get-sites", "build-wasm"],
-    run() {
-      buildPage();
-      nodeTests("tests/browser", { CHROMIUM: install.lightChromium() });
-      nodeTests("tests/packaging", { CHROMIUM: install.lightChromium() });
-    },
+  "browser-page": {
+    needs: ["get-chromium", "get-sites", "build-page"],
+    isUrgent: true,
+    run: () => browserTests("tests/browser", (file) => !WITH_PYODIDE.includes(file)),
+  },
+  "browser-python": {
+    needs: ["get-chromium", "build-page"],
+    isUrgent: true,
+    run: () => browserTests("tests/browser", (file) => WITH_PYODIDE.includes(file)),
   },
   tracer: {
     needs: ["get-python"],
@@ -69,6 +90,7 @@ const PARTS = {
     },
   },
   parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
+  packaging: { needs: ["get-chromium", "build-page"], isUrgent: true, run: () => browserTests("tests/packaging") },
   lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
     needs: ["get-wasm-tools"],

@@ -117,7 +117,19 @@ test("the playground", async (t) => {
   assert.ok(await isFocused(button(page, "Settings")));
 
   await editAndReadTheTable(page);
-  await audit(page, "the table");
+  await activate(button(page, /^run calls spare/));
+  await page.locator(".explanation .flag.merged").waitFor();
+  await audit(page, "the table, with an explanation");
+  await tabTo(page.locator(".way button").first());
+  await activate(button(page, "Close the explanation"), "Shift+Tab");
+
+  await activate(button(page, "Steps"));
+  await activate(button(page.locator("callscope-steps"), "NoCFG"));
+  await activate(button(page, "Next edge"));
+  await tabTo(page.getByRole("slider", { name: "Step" }));
+  await keys(page, "End", "ArrowLeft");
+  await page.locator("[data-arrow='run->spare']").waitFor({ state: "attached" });
+  await audit(page, "the steps");
 });
 
 test("the comparator", async (t) => {

@@ -63,7 +63,7 @@ test("each algorithm's run can be played, stepped both ways and scrubbed, and en
   const slider = page.getByRole("slider", { name: "Step" });
   const caption = (text) => page.locator(".caption", { hasText: text }).waitFor();
   const arrows = async (panel) => {
-    await page.locator(`[data-panel="${panel}"] svg`).waitFor();
+    await page.locator(`[data-panel="${panel}"] :is(svg, .empty)`).waitFor();
     return (await playground.values(`[data-panel="${panel}"] [data-arrow]`, "data-arrow")).sort();
   };
   const choose = async (name) => {
@@ -104,8 +104,8 @@ test("each algorithm's run can be played, stepped both ways and scrubbed, and en
   await caption("Strong update");
   assert.equal(await slider.inputValue(), step);
 
-  await playground.write(Array.from({ length: 5100 }, (_, index) => `x${index} = save\n`).join(""));
-  await choose("Andersen");
+  const long = PROGRAM + Array.from({ length: 5100 }, (_, index) => `x${index} = save\n`).join("");
+  await page.evaluate((fragment) => (location.hash = fragment), `${codeLink(long)}&view=steps&algorithms=andersen`);
   await page.locator("callscope-steps .callout", { hasText: "capped" }).waitFor();
   await slider.press("End");
   await caption("capped at 5000 steps");

@@ -1,46 +1,36 @@
-// The command and the wasm package give the same bytes. The command starts afresh on the files on disk, while one
+// Native code and the wasm package give the same bytes. The first starts afresh on each case, while one
 // workspace takes every case in turn, in reverse file order, so this also shows that earlier edits leave no trace.
 
 import assert from "node:assert/strict";
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { Bench, Workspace, algorithms, initSync } from "../../web/src/wasm/callscope.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-// A process for each case, algorithm, profile and format would take minutes, so the last two take turns. JSON shows
-// the most. The comparator's test has the edges of every case in both profiles.
-const FORMATS = ["json", "text", "json", "pycg", "json", "dot", "json", "mermaid", "json"];
 const LANGUAGES = ["published", "full"];
+/** A process for each case and algorithm would take minutes, so the command itself runs on one case in this many. */
+const SAMPLE = 24;
 
-/** As `cargo test` builds it. Other arguments would choose other features, and build everything again. */
-function buildCommand() {
+/** As `cargo test` builds them. Other arguments would choose other features, and build everything again. */
+function buildPrograms() {
   const args = ["test", "--no-run", "--workspace", "--locked", "--message-format", "json-render-diagnostics"];
   const messages = execFileSync("cargo", args, { cwd: ROOT, encoding: "utf8", maxBuffer: Infinity });
-  return messages
+  const built = messages
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line))
-    .findLast(({ target, profile }) => target?.kind.includes("bin") && !profile.test).executable;
+    .filter(({ executable, profile }) => executable && !profile.test);
+  return Object.fromEntries(built.map(({ target, executable }) => [target.name, executable]));
 }
 
-const command = buildCommand();
+const { callscope: command, suite_graphs: suiteGraphs } = buildPrograms();
 initSync({ module: readFileSync(path.join(ROOT, "web/src/wasm/callscope_bg.wasm")) });
 const suite = JSON.parse(readFileSync(path.join(ROOT, "web/src/wasm/suite.json")));
 const { cases } = suite;
 const workspace = new Workspace();
-
-async function assertSameBytes(name, algorithm, language, format) {
-  const folder = path.join(ROOT, "benchmark-suite", name);
-  const args = ["analyze", folder, "--package", folder, "-a", algorithm, "--language", language, "--format", format];
-  const native = promisify(execFile)(command, args);
-  workspace.analyse(algorithm, { language });
-  const wasm = workspace.export(algorithm, format);
-  assert.equal(wasm, (await native).stdout, `${algorithm} (${language}) on ${name} as ${format}`);
-}
 
 test("the wasm package holds the suite's cases", () => {
   const files = readdirSync(path.join(ROOT, "benchmark-suite"), { recursive: true });
@@ -51,13 +41,32 @@ test("the wasm package holds the suite's cases", () => {
   );
 });
 
-test("every algorithm gives the same bytes on every bundled case", async () => {
-  for (const [index, { name, files }] of cases.entries()) {
-    workspace.setFiles(files.toReversed());
-    const checks = algorithms().map(({ id }) =>
-      assertSameBytes(name, id, LANGUAGES[index % LANGUAGES.length], FORMATS[index % FORMATS.length]),
-    );
-    await Promise.all(checks);
+test("every algorithm gives the same bytes on every bundled case", () => {
+  const lines = execFileSync(suiteGraphs, { encoding: "utf8", maxBuffer: Infinity }).trim().split("\n");
+  assert.equal(lines.length, cases.length * algorithms().length);
+  for (const [name, algorithm, language, format, native] of lines.map((line) => JSON.parse(line))) {
+    workspace.setFiles(cases.find((other) => other.name === name).files.toReversed());
+    workspace.analyse(algorithm, { language });
+    assert.equal(workspace.export(algorithm, format), native, `${algorithm} (${language}) on ${name} as ${format}`);
+  }
+});
+
+test("the command gives the same graph from the files on disk, and the same explanation", () => {
+  for (const { name, files } of cases.filter((_, index) => index % SAMPLE === 0)) {
+    const folder = path.join(ROOT, "benchmark-suite", name);
+    workspace.setFiles(files);
+    for (const { id } of algorithms()) {
+      const native = (...args) =>
+        execFileSync(command, [...args, "--package", folder, "-a", id, "--format", "json"], { encoding: "utf8" });
+      workspace.analyse(id);
+      const graph = workspace.export(id, "json");
+      assert.equal(graph, native("analyze", folder), `${id} on ${name}`);
+      const { caller, callee } = JSON.parse(graph).edges.at(-1) ?? {};
+      if (!caller) continue;
+      const { chain, known } = JSON.parse(native("explain", folder, caller, callee, "--against", id));
+      const wasm = workspace.explain(id, {}, { caller, callee });
+      assert.deepEqual([wasm.chain, wasm.known], [chain, known], `${id} on ${name}`);
+    }
   }
 });
 

@@ -37,7 +37,7 @@ fn completed<'a>(
 ) -> Result<String, Error> {
     let ends_so = |other: &&str| other.strip_suffix(name).is_some_and(|start| start.ends_with('.'));
     let mut endings = Vec::from_iter(known.clone().filter(ends_so).map(str::to_owned));
-    endings.sort_unstable();
+    endings.sort();
     endings.dedup();
     match &endings[..] {
         _ if known.clone().any(|other| other == name) => Ok(name.to_owned()),

@@ -8,6 +8,8 @@ struct Printer<'a> {
     module: &'a Module,
     scope: &'a Scope,
     interner: &'a Interner,
+    /// Whether a variable of another scope is written with that scope.
+    shows_owners: bool,
 }
 
 impl Module {
@@ -15,7 +17,7 @@ impl Module {
     pub fn listing(&self, interner: &Interner) -> String {
         let mut text = String::new();
         for scope in &self.scopes {
-            let printer = Printer { module: self, scope, interner };
+            let printer = Printer { module: self, scope, interner, shows_owners: true };
             let _ = writeln!(text, "{}:", scope.qualified_name);
             for (id, block) in scope.blocks.iter_enumerated() {
                 let successors: Vec<_> =
@@ -30,7 +32,7 @@ impl Module {
     }
 
     pub fn instruction_text(&self, scope: &Scope, op: &Op, interner: &Interner) -> String {
-        Printer { module: self, scope, interner }.op(op)
+        Printer { module: self, scope, interner, shows_owners: false }.op(op)
     }
 }
 
@@ -46,7 +48,8 @@ impl Printer<'_> {
             Operand::Outer(outer) => {
                 let (owner, variable) = self.scope.outers[outer];
                 let owner = &self.module.scopes[owner];
-                format!("{}:{}", owner.qualified_name, self.name(owner.variables[variable].name))
+                let name = self.name(owner.variables[variable].name);
+                if self.shows_owners { format!("{}:{name}", owner.qualified_name) } else { name.to_owned() }
             }
             Operand::Constant(Constant::Int(number)) => number.to_string(),
             Operand::Constant(Constant::Str(text)) => format!("{:?}", self.name(text)),

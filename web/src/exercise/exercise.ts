@@ -2,12 +2,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import "../explain/explanation.ts";
 import type { Work } from "../state/work.ts";
 import { messageOf } from "../text.ts";
+import { withCode } from "../ui/code.ts";
 import { SessionElement } from "../ui/element.ts";
 import { mistakesOf, type Evidence, type Mistake } from "./feedback.ts";
 import "./guess-form.ts";
 import type { GuessForm } from "./guess-form.ts";
 import { keyOf, mark, type Call, type ExerciseScore, type Marks } from "./marking.ts";
-import { figures, mistakeRow, otherEdges, withNames } from "./marks-sheet.ts";
+import { figures, mistakeRow, otherEdges } from "./marks-sheet.ts";
 import { haveSameAnswers, prepare } from "./preparation.ts";
 import { TRUTH } from "./question.ts";
 
@@ -160,7 +161,7 @@ export class Exercise extends SessionElement {
       this.requestUpdate();
     };
     return html`<details @toggle=${ask}>
-      <summary>${withNames(witness.offer)}</summary>
+      <summary>${withCode(witness.offer)}</summary>
       ${this.#explained.has(keyOf(call)) ? html`<callscope-explanation .session=${this.session} .algorithm=${witness.algorithm} .caller=${call[0]} .callee=${call[1]} .isTrue=${isTrue(call)}></callscope-explanation>` : nothing}
     </details>`;
   }

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { shortName } from "../graph/labels.ts";
 import { swatch } from "../results/marks.ts";
 import { percent, plural } from "../text.ts";
+import { withCode } from "../ui/code.ts";
 import type { Mistake } from "./feedback.ts";
 import { keyOf, type Call, type Marks } from "./marking.ts";
 import type { Question } from "./question.ts";
@@ -26,7 +27,7 @@ export function mistakeRow(mistake: Mistake, question: Question, explanation: un
   const { kind, call, sentence } = mistake;
   return html`<li class=${LINES[kind]} data-mistake=${kind} data-call=${keyOf(call)}>
     <p><b class="count ${LINES[kind]}">${kind}</b> ${arrow(call, question)}</p>
-    <p>${withNames(sentence)}</p>
+    <p>${withCode(sentence)}</p>
     ${explanation}
   </li>`;
 }
@@ -45,10 +46,6 @@ export function otherEdges({ right, unjudged }: Marks, question: Question): Temp
         </p>`
       : nothing
   }`;
-}
-
-export function withNames(text: string): unknown[] {
-  return text.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 }
 
 function arrow([caller, callee]: Call, { prefix }: Question): TemplateResult {

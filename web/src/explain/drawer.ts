@@ -8,6 +8,21 @@ import "./explanation.ts";
 
 /** The explanation of the selected edge, under the panes, by any of their algorithms. */
 export class Drawer extends SessionElement {
+  #algorithm: string | undefined;
+  #scrolledTo: string | undefined;
+
+  /** The pane of the algorithm that is explained stays in view. */
+  protected override updated(): void {
+    if (this.#scrolledTo === this.#algorithm) return;
+    this.#scrolledTo = this.#algorithm;
+    // A page that opens with an explanation must not jump to it.
+    if (this.session.work.view?.selected?.[0] !== this.session.attention.state.selected[0])
+      this.querySelector("header")?.scrollIntoView({ block: "nearest" });
+    const pane = this.parentElement?.querySelector<HTMLElement>(`[data-algorithm="${this.#algorithm}"]`);
+    const first = pane?.parentElement?.querySelector<HTMLElement>(".pane:not([hidden])");
+    if (pane && first) pane.parentElement?.scrollTo(0, pane.offsetTop - first.offsetTop);
+  }
+
   protected override render(): unknown {
     const { session } = this;
     const { picture } = session.explorer;
@@ -26,10 +41,11 @@ export class Drawer extends SessionElement {
       ids.find((id) => marks[id] === "false" || isMissing(marks[id])) ??
       ids.find((id) => isFound(marks[id])) ??
       ids[0];
-    const against =
-      isTrue === undefined && algorithm && isFound(marks[algorithm])
-        ? ids.filter((id) => !isFound(marks[id]))
-        : undefined;
+    this.#algorithm = algorithm;
+    // A pane that disagrees is the best one to compare with. Failing that, the core looks among all algorithms.
+    const isOwn = isFound(marks[algorithm ?? ""]);
+    const others = ids.filter((id) => isFound(marks[id]) !== isOwn);
+    const against = others.length > 0 && !(isOwn && isTrue) ? others : undefined;
     const choices = session.chosen.map(({ id, title }) => ({
       value: id,
       label: title,

@@ -61,7 +61,7 @@ export class Results extends SessionElement {
     return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode, this.configure) : nothing}
       ${picture && hasEdges ? pinBar(session, picture, this.pin) : nothing}
       <div
-        class="panes ${mode === "reach" ? "chains" : ""}"
+        class="panes ${mode === "reach" ? "chains" : ""} ${isExplaining ? "shortened" : ""}"
         data-count=${actions.enlarged ? 1 : chosen.length}
         ?hidden=${mode === "table" || mode === "steps"}
       >

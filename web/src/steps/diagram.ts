@@ -1,5 +1,4 @@
 import { html, nothing, svg, type SVGTemplateResult } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { RowChange } from "../generated/wire.ts";
 import { frameOf } from "../graph/frame.ts";
 import { captionOf, LABEL_SIZE, type Caption } from "../graph/labels.ts";
@@ -79,11 +78,13 @@ export class Diagram extends LightElement {
 
   protected override render(): unknown {
     const plan = this.#plan;
+    if (this.rows.length === 0) return html`<p class="hint empty">It is empty.</p>`;
     const listed = table(this.rows.map((row) => ({ ...row, group: "", name: row.group + row.name })));
     if (!plan?.layout) return html`<div class=${plan && plan.names.length > MOST_DRAWN ? "" : "late"}>${listed}</div>`;
     const { x, y, width, height } = frameOf(plan.layout);
-    const size = { minWidth: `${width * SMALLEST_SCALE}px`, minHeight: `${height * SMALLEST_SCALE}px` };
-    return html`<svg class="graph" viewBox="${x} ${y} ${width} ${height}" aria-hidden="true" style=${styleMap(size)}>
+    // As a property: a host's content security policy may forbid the attribute.
+    const size = `min-width: ${width * SMALLEST_SCALE}px; min-height: ${height * SMALLEST_SCALE}px`;
+    return html`<svg class="graph" viewBox="${x} ${y} ${width} ${height}" aria-hidden="true" .style=${size}>
         ${this.#arrows(plan, plan.layout)}${this.#boxes(plan, plan.layout)}
       </svg>
       <div class="unseen">${listed}</div>`;

@@ -98,6 +98,13 @@ impl Fusion<'_> {
         self.walk.iter().for_each(|walk| Self::note_version(&mut self.world, &walk.here, variable));
     }
 
+    /// A parameter that is returned by a shortcut is still returned.
+    pub(super) fn note_returned(&mut self, frame: Option<FrameId>, parameter: Var) {
+        if let Some((journal, frame)) = self.world.journal().zip(frame) {
+            journal.alias(Some(Place::Return(frame)), parameter, self.nodes.values(parameter));
+        }
+    }
+
     pub(super) fn note_just_stored(&mut self, at: At, op: &Op, stored: Var) {
         self.world.note(|journal| journal.read_as(journal.latest_alias(None, stored), stored));
         if let Op::GetAttribute { result, .. } = *op {

@@ -153,7 +153,9 @@ impl Fusion<'_> {
                 all_tests.truncate(if ways.len() < MAX_SOURCES { MAX_TESTS } else { 0 });
                 if !ways.iter().any(|way| way.is_empty() || *way == all_tests) {
                     pending.extend(calls.iter().map(|&(argument, result)| (argument, all_tests.clone(), result)));
+                    let is_whole = all_tests.is_empty();
                     ways.push(all_tests);
+                    self.note_returned(frame.filter(|_| is_whole), source);
                 }
                 continue;
             }

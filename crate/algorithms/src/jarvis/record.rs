@@ -88,7 +88,7 @@ impl Analysis<'_> {
         let versions = self.stack.last_mut().and_then(|activation| activation.graph.versions.as_mut());
         if let Some((variable, versions)) = variable.zip(versions.map(Rc::make_mut)) {
             versions.retain(|(other, _)| *other != variable);
-            versions.insert((variable, holder));
+            versions.push((variable, holder));
         } else if !matches!(place, Place::Temp(..)) {
             let by_name = if let Place::Member(body, global) = place { Place::Variable(body, global) } else { place };
             for place in [by_name, place] {

@@ -1,6 +1,5 @@
 //! The function type graph (FTG): what is known at one point of one function.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use callscope_ir::Variable;
@@ -90,7 +89,7 @@ pub struct TypeGraph {
     pub variables: Rc<[Set]>,
     pub relations: Rc<Relations>,
     /// In a recorded run, the assignments of the variables that reach this point.
-    pub versions: Option<Rc<BTreeSet<(Variable, HolderId)>>>,
+    pub versions: Option<Rc<Vec<(Variable, HolderId)>>>,
 }
 
 impl TypeGraph {
@@ -111,7 +110,8 @@ impl TypeGraph {
             has_changed |= Rc::make_mut(&mut self.relations).merge(table, world, &other.relations);
         }
         if let Some((ours, theirs)) = self.versions.as_mut().zip(other.versions.as_ref()) {
-            Rc::make_mut(ours).extend(theirs.iter());
+            let added = Vec::from_iter(theirs.iter().filter(|version| !ours.contains(version)));
+            Rc::make_mut(ours).extend(added);
         }
         has_changed
     }

@@ -26,9 +26,9 @@ fn a_false_edge_is_shown_beside_an_algorithm_that_keeps_the_values_apart() {
             ◆ Values merge here.
           main.py:4  return action
             `same` returns it.  ([RETURN])
-            ✗ Fusion does not take this step.
           main.py:6  same(delete)()
             It is the result of `same(delete)`.  ([CALL])
+            ✗ Fusion does not take this step.
           main.py:6  same(delete)()
             `main` calls it with `same(delete)()`.  ([CALL])
 
@@ -36,8 +36,8 @@ fn a_false_edge_is_shown_beside_an_algorithm_that_keeps_the_values_apart() {
           same.action: def delete, def save
 
         Apart in Fusion:
-          same.action in same called at 5:1: def save
-          same.action in same called at 6:1: def delete
+          same.action for the call at 5:1: def save
+          same.action for the call at 6:1: def delete
 
         At the call, PyCG knows:
           main.py:6  same(delete): def delete, def save
@@ -46,7 +46,8 @@ fn a_false_edge_is_shown_beside_an_algorithm_that_keeps_the_values_apart() {
           main.py:6  same(delete): def delete
 
         By pycg (published).
-    "#]].assert_eq(&folder.run("explain case main save -a pycg").stdout);
+    "#]]
+    .assert_eq(&folder.run("explain case main save -a pycg").stdout);
 
     let alone = folder.json("explain case/main.py main main.save -a pycg");
     assert_eq!((&alone["version"], &alone["found"], alone.get("contrast")), (&1.into(), &true.into(), None));
@@ -78,7 +79,8 @@ fn a_missing_edge_has_a_cause_and_exits_with_one() {
           main.py:6  same(delete): def delete
 
         By cha (published).
-    "#]].assert_eq(&outcome.stdout);
+    "#]]
+    .assert_eq(&outcome.stdout);
 }
 
 #[test]
@@ -89,7 +91,9 @@ fn a_chain_crosses_modules_and_libraries() {
     ]);
     let files = |line: &str| {
         let chain = folder.json(line)["chain"].as_array().unwrap().clone();
-        Vec::from_iter(chain.iter().map(|step| format!("{} {}", step["kind"], step["location"]["file"]).replace('"', "")))
+        Vec::from_iter(
+            chain.iter().map(|step| format!("{} {}", step["kind"], step["location"]["file"]).replace('"', "")),
+        )
     };
     expect![[r#"
         [
@@ -97,13 +101,15 @@ fn a_chain_crosses_modules_and_libraries() {
             "argument main.py",
             "call <lib>/tools.py",
         ]
-    "#]].assert_debug_eq(&files("explain app tools.twice work --lib site"));
+    "#]]
+    .assert_debug_eq(&files("explain app tools.twice work --lib site"));
     assert_eq!(files("explain app work len"), ["definition main.py", "call main.py"]);
 }
 
 #[test]
 fn a_name_that_is_unknown_or_ambiguous_is_refused() {
-    let folder = Folder::with(&[("main.py", "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\nA().run()\n")]);
+    let folder =
+        Folder::with(&[("main.py", "class A:\n  def run(self): pass\nclass B:\n  def run(self): pass\nA().run()\n")]);
     folder.refuses("explain main.py main run", "may be main.A.run or main.B.run");
     folder.refuses("explain main.py mian A.run", "near names: main");
     folder.refuses("explain main.py main main.A.rnu", "near names: main.A.run");

@@ -1,7 +1,7 @@
 //! Why an edge is missing. Each cause is tested by another run: with more of the language, or by another algorithm.
 
 use callscope_semantics::record::Detail;
-use callscope_semantics::{Callee, Feature};
+use callscope_semantics::{Callee, Feature, Place};
 
 use super::Question;
 use super::chain::steps_of;
@@ -69,10 +69,13 @@ impl Question<'_> {
             .all_calls()
             .any(|call| matches!(call.callee, Callee::Project(callee) if callers.contains(&callee)));
         let is_function = callers.iter().all(|&id| run.program.code.scope(id).kind.is_callable());
-        let lacks_arguments = match &loss {
-            Some(loss) => loss.is_argument,
-            None => is_open && callers.iter().any(|&id| run.program.code.scope(id).signature.count() > 0),
-        };
+        // A call would not help an algorithm that keeps nothing in parameters.
+        let has_parameters = run.record.holders.iter().any(|holder| {
+            matches!(holder.place, Some(Place::Variable(frame, variable))
+                if callers.contains(&run.record.scope(frame))
+                    && variable.index() < run.program.code.scope(run.record.scope(frame)).signature.count())
+        });
+        let lacks_arguments = has_parameters && loss.as_ref().map_or(is_open, |loss| loss.is_argument);
         if !run.calls_between(self.caller, self.callee).is_empty() {
             (MissCause::Filtered, "It finds the call, but on a weaker basis than was asked for.".to_owned())
         } else if !run.findings.finished {

@@ -1,11 +1,10 @@
 //! One run's chain, held against another run that lacks the edge: where they part, and where values merged.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use callscope_ir::{Symbol, Temp, Variable};
 use callscope_semantics::record::{FactId, HolderId, Move, ThingKind};
 use callscope_semantics::{Place, ScopeId, ValueId};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::chain::{Link, flatten};
 use super::sites::at_most;
@@ -59,8 +58,8 @@ impl<'a> Index<'a> {
     }
 
     /// The holders of a name that the program itself fills, with their values.
-    fn holders(&self, name: Name) -> BTreeMap<HolderId, Vec<ValueId>> {
-        let (run, mut holders) = (self.run, BTreeMap::<_, Vec<_>>::new());
+    fn holders(&self, name: Name) -> IndexMap<HolderId, Vec<ValueId>, FxBuildHasher> {
+        let (run, mut holders) = (self.run, IndexMap::<_, Vec<_>, _>::default());
         for &id in &self.facts[&name] {
             let fact = run.record.facts[id];
             let is_summary = run.record.remark(fact.cause).is_some_and(|remark| remark.kind == Move::Summary);
@@ -73,7 +72,7 @@ impl<'a> Index<'a> {
     }
 
     /// The names that all runs have for some values.
-    fn names(&self, values: &[ValueId]) -> BTreeSet<&'a str> {
+    fn names(&self, values: &[ValueId]) -> FxHashSet<&'a str> {
         let things = values.iter().map(|&value| &self.run.record.things[value]);
         let known = things.filter(|thing| !matches!(thing.kind, ThingKind::Unknown | ThingKind::Internal));
         known.map(|thing| thing.name.as_str()).collect()

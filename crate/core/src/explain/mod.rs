@@ -49,7 +49,8 @@ impl Project {
             all.filter(|_| !is_found || is_true == Some(false)).collect()
         });
         // The most precise comes first.
-        ids.sort_by_key(|id| id != default_algorithm());
+        let first = ids.iter().position(|id| id == default_algorithm());
+        first.into_iter().for_each(|position| ids[..=position].rotate_right(1));
         ids.retain(|id| *id != analyser.configuration().algorithm);
         let others = ids.iter().map(|id| analyser.beside(id)).collect::<Result<_, _>>()?;
         let question = Question { run: &run, caller: &caller, callee: &callee, is_true, others };

@@ -70,7 +70,9 @@ impl Recorded<'_> {
                     let (owner, variable) = scope.outers[outer];
                     code.text(module.symbol(module.scopes[owner].variables[variable].name)).to_owned()
                 }
-                Operand::Temp(_) => self.source((id, scope.instructions[maker(index)?].span)),
+                // A temp that merges the branches of an expression has no one maker.
+                Operand::Temp(_) => maker(index)
+                    .map_or("the expression".to_owned(), |maker| self.source((id, scope.instructions[maker].span))),
                 Operand::Constant(_) => return None,
             };
             Some((index as u32, text, span))

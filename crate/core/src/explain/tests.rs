@@ -191,8 +191,8 @@ fn a_false_edge_shows_where_values_merged() {
           action as assigned in line 4 ["def delete"]
         pycg against fusion, line 4
           same.x ["def delete", "def save"]
-          same.x in same called at 4:1 ["def save"]
-          same.x in same called at 5:1 ["def delete"]
+          same.x for the call at 4:1 ["def save"]
+          same.x for the call at 5:1 ["def delete"]
         pycg against fusion, line 6
           Box().run ["def delete", "def save"]
           Box@4.run ["def save"]
@@ -207,8 +207,8 @@ fn a_false_edge_shows_where_values_merged() {
           list@3[1] ["def delete"]
         andersen against fusion, line 5
           B.__init__.f ["def delete", "def save"]
-          B.__init__.f in B.__init__ for B@5 ["def save"]
-          B.__init__.f in B.__init__ for B@6 ["def delete"]
+          B.__init__.f for B@5 ["def save"]
+          B.__init__.f for B@6 ["def delete"]
         jarvis against fusion, line 4
           B().f ["def delete", "def save"]
           B@5.f ["def delete"]
@@ -228,6 +228,7 @@ fn a_missing_edge_has_its_cause() {
     let passed = "def save(): pass\ndef run(step): step()\nalias = run\nalias(save)\n";
     let lost = explain(passed, "cha", "main -> run", Some(true));
     assert_eq!(lost.cause, Some(MissCause::LostValue));
+    assert_eq!(explain(passed, "cha", "run -> save", Some(true)).cause, Some(MissCause::LostValue));
     assert_eq!(lost.chain[lost.contrast.unwrap().parting as usize].code, "alias = run");
     assert_eq!((&*lost.known[0].name, &lost.known[0].values[..]), ("alias", &["unknown".to_owned()][..]));
 

@@ -14,7 +14,13 @@ const MAX_LISTED: usize = 3;
 impl Recorded<'_> {
     pub fn short<'n>(&self, name: &'n str) -> &'n str {
         let own = self.prefix.as_deref().and_then(|prefix| name.strip_prefix(prefix));
-        own.or_else(|| name.strip_prefix("<builtin>.")).unwrap_or(name)
+        let without_packages = || {
+            let ends = name.rmatch_indices('.').map(|(end, _)| end);
+            let module =
+                [name.len()].into_iter().chain(ends).map(|end| &name[..end]).find(|m| self.modules.contains(m))?;
+            Some(&name[module.rfind('.')? + 1..])
+        };
+        own.or_else(|| name.strip_prefix("<builtin>.")).or_else(without_packages).unwrap_or(name)
     }
 
     pub fn function_label(&self, frame: FrameId) -> &str {
@@ -130,9 +136,9 @@ impl Recorded<'_> {
         }
         if let Some((Owner::Frame(frame), _)) = self.parts_of(place?)
             && let context = self.context_label((frame, context))
-            && context != self.function_label(frame)
+            && let Some(detail) = context.strip_prefix(self.function_label(frame))
         {
-            label += &format!(" in {context}");
+            label += &if detail.starts_with('(') { format!(" in {context}") } else { detail.to_owned() };
         }
         Some(label)
     }
@@ -158,7 +164,8 @@ impl Recorded<'_> {
         }
         if let Some(spot) = context.call.and_then(|at| self.spot(at)) {
             let at = self.location(spot);
-            label += &format!(" called at {}:{}", at.line, at.column);
+            let and = if context.receiver.is_some() { "and" } else { "for" };
+            label += &format!(" {and} the call at {}:{}", at.line, at.column);
         }
         label
     }

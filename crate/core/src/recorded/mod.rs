@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 use callscope_ir::{Instruction, Op, Operand, ScopeKind, Span};
 use callscope_semantics::record::{Detail, FactId, Move, Record};
 use callscope_semantics::{At, Call, Callee, Findings, Place, ScopeId, ValueId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::labels::Owner;
 use crate::extent::Extent;
@@ -30,6 +30,8 @@ pub(crate) struct Recorded<'a> {
     pub record: Record,
     /// The application's only module, which names can then do without.
     prefix: Option<String>,
+    /// In an explanation each step has its file, so names go without the packages around these modules.
+    modules: FxHashSet<&'a str>,
     /// What tells an object from the others of its class that are made in its line.
     ordinals: OnceCell<FxHashMap<ValueId, usize>>,
 }
@@ -54,8 +56,19 @@ impl<'a> Recorded<'a> {
             [only] => Some(format!("{}.", only.module.source.module)),
             _ => None,
         };
+        let files = program.files.iter().filter(|_| detail == Some(Detail::Facts));
+        let modules = files.map(|file| file.module.source.module.as_str()).collect();
         let record = findings.record.take().map(|record| *record).unwrap_or_default();
-        Self { program, analyser: analyser.clone(), findings, extent, record, prefix, ordinals: OnceCell::new() }
+        Self {
+            program,
+            analyser: analyser.clone(),
+            findings,
+            extent,
+            record,
+            prefix,
+            modules,
+            ordinals: OnceCell::new(),
+        }
     }
 
     /// Whether a call is an edge of the graph, which leaves out weak ones if asked to, and code that is not reached.

@@ -82,7 +82,7 @@ impl Builder<'_> {
     fn graph_key(&self, panel: u32, place: Place) -> Option<Key> {
         Some(match self.run.parts_of(place)? {
             (Owner::Object(owner), name) => (panel, self.run.label(owner), name),
-            (Owner::Frame(_), _) => (panel, String::new(), self.run.place_label(place)?),
+            (Owner::Frame(_), _) => (panel, String::new(), self.node_name(place)?),
         })
     }
 
@@ -118,20 +118,26 @@ impl Builder<'_> {
                 let line = line_id(run.record.scope(frame), at.instruction);
                 ((self.panel(Content::Instructions)?, String::new(), line), format!("t{}", temp.index()))
             }
+            // A type graph's states have all else.
+            place @ Place::Return(_) if self.panel(Content::State).is_some() => {
+                self.draft.sentences.push(format!("`{}` gains `{}`.", run.place_label(place)?, run.label(fact.value)));
+                return None;
+            }
             place => match self.panel(Content::Values) {
                 Some(panel) => (self.graph_key(panel, place)?, run.place_label(place)?),
                 None => (self.table_key(self.panel(Content::ValuesByContext)?, holder)?, run.place_label(place)?),
             },
         };
         let label = run.label(fact.value);
+        let is_new = if key.2 == label { self.rows.open(key) } else { self.rows.add(key, label.clone()) };
         // A temp's line stands for all contexts, but each gains the value by itself.
-        if self.rows.add(key, label.clone()) || matches!(holder.place, Some(Place::Temp(..))) {
+        if is_new || matches!(holder.place, Some(Place::Temp(..))) {
             self.draft.sentences.push(format!("`{name}` gains `{label}`."));
         }
         Some(())
     }
 
-    /// As in PyCG's paper, a name that only its `def` or `class` binds is that definition.
+    /// In a graph, as in PyCG's paper, a name that only its `def` or `class` binds is that definition.
     fn node_name(&self, place: Place) -> Option<String> {
         let (run, label) = (self.run, self.run.place_label(place).filter(|_| self.run.parts_of(place).is_some())?);
         let (Place::Variable(frame, variable) | Place::Member(frame, variable)) = place else { return Some(label) };
@@ -160,20 +166,23 @@ impl Builder<'_> {
         let shown = state.iter().filter(|(place, _)| run.parts_of(*place).is_some());
         let mut now = Vec::from_iter(shown.map(|(place, values)| (*place, run.labels(values.iter().copied()))));
         now.retain(|(_, values)| !values.is_empty());
-        let rows = now.iter().filter_map(|(place, values)| Some((self.graph_key(panel, *place)?, values.clone())));
+        let rows = now.iter().filter_map(|(place, values)| {
+            let key = self.graph_key(panel, *place)?;
+            let values = values.iter().filter(|&value| *value != key.2).cloned().collect();
+            Some((key, values))
+        });
         self.rows.replace(panel, rows.collect());
         let before = self.states.insert(self.draft.context, now.clone()).unwrap_or_default();
         let op = &run.instruction(at)?.op;
-        if run.record.remark(cause).is_some() {
-            return self.say_remark(cause, at);
-        }
+        // Where paths part or meet, a value that is gone has not been overwritten.
+        let is_branch = self.say_remark(cause, at).is_some();
         self.draft.is_visit = !matches!(op, Op::Fallback { .. });
         for (place, values) in &now {
             let old = before.iter().find(|(other, _)| other == place).map_or(&[][..], |(_, old)| old);
             let gained = Vec::from_iter(values.iter().filter(|value| !old.contains(value)));
             let lost = Vec::from_iter(old.iter().filter(|value| !values.contains(value)));
             let name = run.place_label(*place)?;
-            if !lost.is_empty() {
+            if !lost.is_empty() && !is_branch {
                 let (now, lost) = (listed(&Vec::from_iter(values)), listed(&lost));
                 self.draft.sentences.push(format!("Strong update: `{name}` is now {now}, and no longer {lost}."));
             } else if !gained.is_empty() {

@@ -9,8 +9,6 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
 use callscope_algorithms::{Content, Shape};
 use callscope_ir::Op;
 use callscope_semantics::record::{CauseId, Detail, Move};
@@ -47,7 +45,7 @@ struct Builder<'a> {
     rows: Rows,
     links: Links,
     edges: FxHashSet<(&'a str, &'a str)>,
-    listed: BTreeSet<ScopeId>,
+    listed: FxHashSet<ScopeId>,
     /// The last state that was shown of each context.
     states: FxHashMap<u32, Vec<(Place, Vec<String>)>>,
 }
@@ -76,7 +74,7 @@ impl<'a> Builder<'a> {
             rows: Rows::default(),
             links: Links::default(),
             edges: FxHashSet::default(),
-            listed: BTreeSet::new(),
+            listed: FxHashSet::default(),
             states: FxHashMap::default(),
         }
     }
@@ -106,7 +104,8 @@ impl<'a> Builder<'a> {
             "The run stops here at its limit, so edges may be missing.".to_owned()
         };
         let (changes, calls) = (self.rows.take_changes(), std::mem::take(&mut self.draft.calls));
-        let (stage, rule) = ("End".to_owned(), if is_capped { "capped" } else { "end" }.to_owned());
+        let (stage, rule) = ("End".to_owned(), if is_capped || !run.findings.finished { "limit" } else { "fixpoint" });
+        let rule = rule.to_owned();
         self.steps.push(RecordedStep { stage, rule, text, location: None, line: None, group: None, changes, calls });
         let algorithm = run.analyser.configuration().algorithm.clone();
         Recording { algorithm, panels: self.panels(), steps: self.steps, is_capped }
@@ -206,7 +205,7 @@ impl<'a> Builder<'a> {
     /// The instructions of each body that a step is in.
     fn listing(&self) -> Vec<CodeLine> {
         let (code, mut lines) = (&self.run.program.code, Vec::new());
-        for &id in &self.listed {
+        for id in code.project_scopes().filter(|id| self.listed.contains(id)) {
             let (scope, function) = (code.scope(id), self.run.short(self.run.scope_name(id)));
             let module = code.module_of(id);
             for (index, instruction) in (0..).zip(&scope.instructions) {

@@ -1,6 +1,7 @@
 //! What the panels hold, and how that has changed since the last step.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::wire::RowChange;
 
@@ -12,7 +13,7 @@ pub type Key = (u32, String, String);
 
 #[derive(Default)]
 pub struct Rows {
-    all: BTreeMap<Key, Vec<String>>,
+    all: IndexMap<Key, Vec<String>, FxBuildHasher>,
     changed: Vec<Key>,
 }
 
@@ -51,7 +52,7 @@ impl Rows {
     pub fn replace(&mut self, panel: u32, rows: Vec<(Key, Vec<String>)>) {
         let is_gone = |key: &&Key| key.0 == panel && rows.iter().all(|(kept, _)| kept != *key);
         for key in Vec::from_iter(self.all.keys().filter(is_gone).cloned()) {
-            self.all.remove(&key);
+            self.all.swap_remove(&key);
             self.touch(key);
         }
         rows.into_iter().for_each(|(key, values)| _ = self.set(key, values));

@@ -103,18 +103,11 @@ fn each_algorithm_shows_its_own_state() {
           main|save: def save
           main|step: def save, def delete
         jarvis
-          |Button: class Button
-          |delete: def delete
-          |save: def save
           |step: def delete
           Button()|.action: def delete
         andersen
-          |Button: class Button
-          |Button.__init__: def Button.__init__
           |Button.__init__.action: def save, def delete
           |Button.__init__.self: Button@8
-          |delete: def delete
-          |save: def save
           |step: def save, def delete
           Button@8|.action: def save, def delete
         cha
@@ -163,7 +156,7 @@ fn jarvis_shows_strong_updates_and_its_stack() {
         0 Compute Output FTG: `main` ends. Its output graph is kept for calls with the same input.
         1 Initialize FTG: The analysis of `save` starts, from its input graph. ["save"]
         1 Compute Output FTG: `save` ends. Its output graph is kept for calls with the same input.
-        0 end: Nothing more changes, so the call graph is final. []
+        0 fixpoint: Nothing more changes, so the call graph is final. []
     "#]].assert_eq(&String::from_iter(recording.steps.iter().map(line)));
 }
 
