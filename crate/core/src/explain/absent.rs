@@ -42,7 +42,12 @@ impl Question<'_> {
         let (known, is_open) = run.known_at(&sites);
         answer.known = known;
         answer.summary = match (self.is_true, loss) {
-            (Some(false), None) => format!("{} does not have this edge, and rightly so.", self.title()),
+            (Some(false), None) => format!(
+                "{} does not have this edge, and rightly so: no call in `{}` leads to `{}`.",
+                self.title(),
+                run.short(self.caller),
+                run.short(self.callee)
+            ),
             (Some(false), Some(Loss { witness, line, .. })) => format!(
                 "{} does not have this edge, and rightly so. {witness} has it, by a step in line {line}.",
                 self.title()
