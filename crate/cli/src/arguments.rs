@@ -44,6 +44,8 @@ pub enum Command {
     Diff(Diff),
     /// Infer the types of parameters, variables and returns
     Types(Types),
+    /// Write a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -292,6 +294,9 @@ pub struct Launch {
 /// Where an analysis starts, and how far it goes.
 #[derive(Args)]
 pub struct Scope {
+    /// Leave out a path, or what matches a pattern as in a .gitignore; repeat it for several
+    #[arg(long = "exclude", value_name = "PATTERN")]
+    pub excluded: Vec<String>,
     /// Start only from this function, class or module; repeat it for several [default: all of the application]
     #[arg(long = "entry", value_name = "NAME")]
     pub entries: Vec<String>,

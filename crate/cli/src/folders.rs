@@ -10,10 +10,7 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
-use crate::sources::{relative, unreadable};
-
-/// Counted after unpacking.
-const LARGEST_ARCHIVE: u64 = 500_000_000;
+use crate::sources::{MAX_PROJECT_BYTES, relative, unreadable};
 
 /// Paths with forward slashes, and contents.
 pub struct Contents(pub Vec<(String, Vec<u8>)>);
@@ -37,7 +34,7 @@ impl Contents {
         let reader = BufReader::new(File::open(file).with_context(|| unreadable(file))?);
         let mut archive =
             ZipArchive::new(reader).with_context(|| format!("{} is not a folder or a zip file", file.display()))?;
-        let (mut files, mut room) = (Vec::new(), LARGEST_ARCHIVE);
+        let (mut files, mut room) = (Vec::new(), MAX_PROJECT_BYTES);
         for index in 0..archive.len() {
             let entry = archive.by_index(index).with_context(|| unreadable(file))?;
             // Some Windows programs write backslashes.
@@ -49,7 +46,7 @@ impl Contents {
                 let mut bytes = Vec::new();
                 let read = entry.take(room).read_to_end(&mut bytes);
                 room -= read.with_context(|| format!("cannot read {path} in {}", file.display()))? as u64;
-                ensure!(room > 0, "{} unpacks to more than {} MB", file.display(), LARGEST_ARCHIVE / 1_000_000);
+                ensure!(room > 0, "{} unpacks to more than {} MB", file.display(), MAX_PROJECT_BYTES >> 20);
                 files.push((path, bytes));
             }
         }

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod evaluator;
+mod exclusions;
 mod folders;
 mod libraries;
 mod output;
@@ -51,6 +52,7 @@ fn run(command: Command) -> Result<()> {
         Command::Bench(arguments) => commands::bench(arguments),
         Command::Types(arguments) => commands::types(arguments),
         Command::Trace(arguments) => commands::trace(arguments),
+        Command::Completions { shell } => commands::completions(shell),
         Command::Explain(arguments) => commands::explain(arguments),
         Command::Reach(arguments) => commands::reach(arguments),
     })

@@ -11,21 +11,29 @@ use std::path::{Path, PathBuf};
 use callscope_core::layout;
 use ignore::gitignore::Gitignore;
 
+use crate::exclusions::Exclusions;
+
 const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
 const IGNORE_FILE: &str = ".gitignore";
 
-#[derive(Default)]
 pub struct Search {
     pub files: BTreeSet<PathBuf>,
     /// Each with its cause.
     pub unreadable: Vec<(PathBuf, String)>,
+    pub exclusions: Exclusions,
+    root: PathBuf,
     /// Of the folders being searched, outermost first.
     ignores: Vec<Gitignore>,
 }
 
 impl Search {
+    pub fn new(exclusions: Exclusions) -> Self {
+        Self { files: BTreeSet::new(), unreadable: Vec::new(), exclusions, root: PathBuf::new(), ignores: Vec::new() }
+    }
+
     /// Only `.gitignore` files within the folder count, so that it gives the same graph wherever it lies.
     pub fn add_folder(&mut self, folder: &Path) {
+        self.root = folder.to_owned();
         self.folder(folder, 0);
     }
 
@@ -51,8 +59,8 @@ impl Search {
         let is_link = own_kind.as_ref().is_ok_and(|kind| kind.is_symlink());
         let kind = if is_link { fs::metadata(&path).map(|target| target.file_type()) } else { own_kind };
         let is_folder = kind.as_ref().is_ok_and(|kind| kind.is_dir());
-        let is_wanted = if is_folder { !layout::is_skipped_folder(name) } else { layout::is_python_path(name) };
-        if !is_wanted || self.is_ignored(&path, is_folder) {
+        let is_wanted = if is_folder { !layout::is_skipped_folder(name) } else { layout::is_source_path(name) };
+        if !is_wanted || self.exclusions.excludes(&self.root, &path, is_folder) || self.is_ignored(&path, is_folder) {
             return;
         }
         match kind {

@@ -1,24 +1,28 @@
 //! Finds and reads the Python files that the arguments name, and the roots that their module names start from.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use callscope_core::wire::{Diagnostic, SourceFile};
-use callscope_core::{Sources, decode};
+use callscope_core::wire::{Decoded, Diagnostic, SourceFile};
+use callscope_core::{MAX_FILE_BYTES, Sources, decode, oversized};
 
 use rayon::prelude::*;
 
 use crate::arguments::Input;
+use crate::exclusions::Exclusions;
 use crate::search::Search;
+use crate::terminal;
 
+/// For an archive, it is counted after unpacking.
+pub const MAX_PROJECT_BYTES: u64 = 500 << 20;
 /// Standard input is the module `main`.
 const STDIN_FILE: &str = "main.py";
 
 /// The sources, and the folder that their paths start from.
-pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
+pub fn read(input: &Input, excluded: &[String]) -> Result<(PathBuf, Sources)> {
     let (stdin, named): (Vec<_>, Vec<_>) = input.paths.iter().partition(|path| path.as_os_str() == "-");
     let package = input.package.as_deref().map(package_folder).transpose()?;
     let paths = named
@@ -31,7 +35,7 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
 
     let prefixes = roots.iter().map(|&root| relative(root, base) + if root == base { "" } else { "/" });
     let mut sources = Sources { roots: prefixes.collect(), ..Sources::default() };
-    let mut search = Search::default();
+    let mut search = Search::new(Exclusions::new(excluded)?);
     for path in &paths {
         if path.is_dir() {
             search.add_folder(path);
@@ -39,21 +43,29 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
             search.files.insert(path.clone());
         }
     }
-    for (path, cause) in search.unreadable {
-        sources.problems.push(Diagnostic::for_file(&relative(&path, base), format!("cannot be read: {cause}")));
+    for (path, cause) in &search.unreadable {
+        sources.problems.push(Diagnostic::for_file(&relative(path, base), format!("cannot be read: {cause}")));
     }
 
-    let mut contents: Vec<_> = search
-        .files
-        .par_iter()
-        .map(|file| (relative(file, base), fs::read(file).map(|bytes| decode(&bytes))))
-        .collect();
+    for pattern in search.exclusions.unmatched() {
+        terminal::note(&format!("--exclude {pattern} matches nothing"));
+    }
+
+    let files = Vec::from_iter(&search.files);
+    let sizes: Vec<_> = files.par_iter().map(|file| fs::metadata(file).map_or(0, |about| about.len())).collect();
+    let total: u64 = sizes.iter().filter(|&&size| oversized(size).is_none()).sum();
+    ensure!(
+        total <= MAX_PROJECT_BYTES,
+        "the files hold {} MB, and the limit is {} MB a project; leave some out with --exclude",
+        total.div_ceil(1 << 20),
+        MAX_PROJECT_BYTES >> 20
+    );
+    let read = |(file, &size): (&&PathBuf, &u64)| (relative(file, base), text_of(File::open(file), size));
+    let mut contents: Vec<_> = files.par_iter().zip(&sizes).map(read).collect();
     if !stdin.is_empty() {
         let is_free = contents.iter().all(|(path, _)| path != STDIN_FILE);
         ensure!(is_free, "standard input is read as {STDIN_FILE}, and there is already a file of that name");
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
-        contents.push((STDIN_FILE.to_owned(), Ok(decode(&bytes))));
+        contents.push((STDIN_FILE.to_owned(), text_of(Ok(io::stdin()), 0)));
     }
     for (path, content) in contents {
         match content {
@@ -61,12 +73,12 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
                 sources.problems.extend(decoded.warning.map(|warning| Diagnostic::for_file(&path, warning)));
                 sources.files.push(SourceFile { path, text: decoded.text.into() });
             }
-            Err(error) => sources.problems.push(Diagnostic::for_file(&path, format!("cannot be read: {error}"))),
+            Err(message) => sources.problems.push(Diagnostic::for_file(&path, message)),
         }
     }
 
     if sources.files.is_empty() {
-        let places = Vec::from_iter(named.iter().map(|path| path.display().to_string())).join(", ");
+        let places = Vec::from_iter(input.paths.iter().map(|path| path.display().to_string())).join(", ");
         match sources.problems.first() {
             Some(problem) => bail!("no Python file could be read in {places} ({}: {})", problem.file, problem.message),
             None => bail!(
@@ -76,6 +88,15 @@ pub fn read(input: &Input) -> Result<(PathBuf, Sources)> {
         }
     }
     Ok((base.to_owned(), sources))
+}
+
+/// A pipe has no size to go by, so it is read only as far as it takes to see that it is too long.
+fn text_of(opened: io::Result<impl Read>, size: u64) -> Result<Decoded, String> {
+    oversized(size).map_or(Ok(()), Err)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    let read = opened.and_then(|reader| reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    let length = read.map_err(|error| format!("cannot be read: {error}"))?;
+    oversized(length as u64).map_or_else(|| Ok(decode(&bytes)), Err)
 }
 
 /// The folder that one path's module names start from.

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use callscope_core::wire::{Diagnostic, RunInfo};
+use callscope_core::wire::{Diagnostic, RunInfo, Severity};
 use callscope_core::{Project, export};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -49,6 +49,7 @@ pub fn diagnostics(project: &Project, diagnostics: &[Diagnostic], base: &Path) {
                     let title = Level::WARNING.primary_title(&diagnostic.message);
                     print(title.element(snippet.annotation(AnnotationKind::Primary.span(span))));
                 }
+                None if diagnostic.severity == Severity::Note => note(&format!("{path}: {}", diagnostic.message)),
                 None => warning(&format!("{path}: {}", diagnostic.message)),
             }
         }

@@ -39,6 +39,7 @@ impl Analyser {
     }
 
     /// All algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
+    #[doc(hidden)]
     pub fn several(
         ids: &[String],
         language: Option<Language>,
@@ -86,12 +87,14 @@ impl Analyser {
     }
 
     /// Keeps only the calls that are at least as firm as `basis`.
+    #[doc(hidden)]
     pub fn keeping(mut self, basis: Basis) -> Self {
         self.configuration.basis = basis;
         self
     }
 
     /// Makes these functions, classes and modules the only roots. With none, all of the application is.
+    #[doc(hidden)]
     pub fn starting_from<'a>(mut self, entries: impl IntoIterator<Item = &'a String>) -> Self {
         let entries: BTreeSet<_> = entries.into_iter().map(|entry| entry.trim().to_owned()).collect();
         self.configuration.entries = entries.into_iter().collect();
@@ -99,11 +102,13 @@ impl Analyser {
     }
 
     /// Makes a run fill in [`crate::CallGraph::types`].
+    #[doc(hidden)]
     pub fn with_types(mut self) -> Self {
         self.options.reports_bindings = true;
         self
     }
 
+    #[doc(hidden)]
     pub fn evaluates(&self) -> bool {
         self.algorithm.evaluates()
     }

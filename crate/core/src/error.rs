@@ -1,5 +1,6 @@
 /// Bad input. The message is written for the user.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("there is no algorithm `{id}`; the algorithms are {known}")]
     UnknownAlgorithm { id: String, known: String },
@@ -11,6 +12,8 @@ pub enum Error {
     SuiteFile { path: String, message: String },
     #[error("no case found: a case is a folder with Python files and a callgraph.json")]
     EmptySuite,
+    #[error("not a Python notebook: {0}")]
+    Notebook(String),
     #[error("not a trace: {0}")]
     Trace(serde_json::Error),
     #[error("this trace has format version {0}, which needs a newer Callscope")]

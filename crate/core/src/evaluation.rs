@@ -21,6 +21,7 @@ pub trait Evaluator {
 
 impl Project {
     /// As [`Self::analyse`], with evaluation if there is an evaluator and the algorithm has a use for one.
+    #[doc(hidden)]
     pub fn analyse_and_evaluate(&mut self, analyser: &Analyser) -> Result<CallGraph, Error> {
         Ok(self.evaluate(analyser)?.1)
     }
@@ -45,6 +46,7 @@ impl Project {
     }
 
     /// The first parts of the modules' names: what an evaluator must never import.
+    #[doc(hidden)]
     pub fn top_level_names(&self) -> BTreeSet<&str> {
         self.files().iter().filter_map(|file| file.module.source.module.split('.').next()).collect()
     }

@@ -1,11 +1,14 @@
 //! One parsed file.
 
-use callscope_ir::{Interner, Lowered, Module, Source};
+use callscope_ir::{Interner, Lowered, Module, Source, Span};
 #[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
 use crate::lines::LineIndex;
 use crate::wire::Diagnostic;
+
+/// In characters.
+const LONGEST_EXCERPT: usize = 160;
 
 pub(crate) struct File {
     pub module: Module,
@@ -44,9 +47,14 @@ impl File {
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
-        self.module.diagnostics.iter().map(|diagnostic| Diagnostic {
-            location: Some(self.lines.location(diagnostic.span)),
-            ..Diagnostic::for_file(self.path(), &diagnostic.message)
+        self.module.diagnostics.iter().map(|diagnostic| {
+            if diagnostic.is_note {
+                return Diagnostic::note(self.path(), &diagnostic.message);
+            }
+            let location = (diagnostic.span != Span::default()).then(|| self.lines.location(diagnostic.span));
+            let line = location.as_ref().and_then(|location| self.lines.excerpt(self.text(), location));
+            let excerpt = line.map(|(line, _)| line.trim().chars().take(LONGEST_EXCERPT).collect());
+            Diagnostic { location, excerpt, ..Diagnostic::for_file(self.path(), &diagnostic.message) }
         })
     }
 }

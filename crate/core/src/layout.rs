@@ -11,9 +11,18 @@ pub fn is_skipped_folder(name: &str) -> bool {
 }
 
 /// Whether a file met while searching a folder is part of the project.
-pub fn is_python_path(path: &str) -> bool {
+pub fn is_source_path(path: &str) -> bool {
     let (folder, name) = split(path);
     stem(name) != name && !name.starts_with('.') && !folder.split('/').any(is_skipped_folder)
+}
+
+/// The same for a library or a suite, which has no use for notebooks.
+pub fn is_python_path(path: &str) -> bool {
+    is_source_path(path) && !is_notebook_path(path)
+}
+
+pub(crate) fn is_notebook_path(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
 }
 
 /// Whether this file makes its folder a package.
@@ -105,7 +114,9 @@ pub(crate) fn split(path: &str) -> (&str, &str) {
 /// A file's name without its Python extension, if it has one.
 fn stem(name: &str) -> &str {
     match name.rsplit_once('.') {
-        Some((stem, extension)) if ["py", "pyw"].iter().any(|known| extension.eq_ignore_ascii_case(known)) => stem,
+        Some((stem, extension)) if ["py", "pyw", "ipynb"].iter().any(|known| extension.eq_ignore_ascii_case(known)) => {
+            stem
+        }
         _ => name,
     }
 }

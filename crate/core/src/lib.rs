@@ -1,4 +1,4 @@
-//! Everything that the command line and the page share. Nothing here does I/O or reads a clock.
+//! Call graphs of Python programs, by any of Callscope's algorithms. Nothing here does I/O or reads a clock.
 //!
 //! ```
 //! use callscope_core::wire::{RunOptions, SourceFile};
@@ -11,9 +11,14 @@
 //! assert_eq!(graph.calls().map(|(caller, callee)| format!("{caller} {callee}")).collect::<Vec<_>>(), ["main main.greet"]);
 //! # Ok::<(), callscope_core::Error>(())
 //! ```
+//!
+//! What this documentation shows keeps working in later releases. The types in [`wire`] may gain fields and variants:
+//! build options with `..Default::default()`, and match with a wildcard. What it hides serves the command line and the
+//! page, and may change at any time.
 
 mod analyser;
 mod audit;
+#[doc(hidden)]
 pub mod bench;
 mod compare;
 mod decode;
@@ -25,17 +30,21 @@ pub mod export;
 mod extent;
 mod file;
 mod graph;
+#[doc(hidden)]
 pub mod layout;
 mod libraries;
 mod lines;
 mod names;
+mod notebook;
 mod program;
 mod project;
 mod reach;
 mod recorded;
 mod recording;
+#[doc(hidden)]
 pub mod report;
 mod score;
+#[doc(hidden)]
 pub mod suite;
 mod trace;
 mod tracker;
@@ -44,15 +53,21 @@ mod typing;
 pub mod wire;
 
 pub use analyser::{Analyser, algorithms, default_algorithm};
-pub use compare::compare;
 pub use decode::decode;
 pub use error::Error;
-pub use evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS};
 pub use graph::CallGraph;
-pub use libraries::{LIBRARY_PREFIX, LibraryFolders};
-pub use program::{Clock, timed};
-pub use project::{Project, Sources};
+pub use project::Project;
 pub use score::Judge;
-pub use trace::TRACER;
-pub use tracker::Tracker;
 pub use truth::parse_truth;
+#[doc(hidden)]
+pub use {
+    callscope_ir::{MAX_FILE_BYTES, oversized},
+    compare::compare,
+    evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS},
+    libraries::{LIBRARY_PREFIX, LibraryFolders},
+    notebook::read_notebook,
+    program::{Clock, timed},
+    project::Sources,
+    trace::TRACER,
+    tracker::Tracker,
+};

@@ -11,6 +11,7 @@ use crate::evaluation::Evaluator;
 use crate::file::File;
 use crate::layout::name_modules;
 use crate::libraries::{Included, Libraries, LibraryFolders};
+use crate::notebook;
 use crate::program::Program;
 use crate::trace::Coverage;
 use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
@@ -68,9 +69,15 @@ impl Project {
     }
 
     /// Replaces all files. Only those whose text or module name has changed are parsed, each followed by `on_parsed`.
+    #[doc(hidden)]
     pub fn set_files(&mut self, sources: Sources, on_parsed: &(dyn Fn() + Sync)) {
-        let texts: BTreeMap<_, _> = sources.files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
-        let (names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &sources.roots);
+        let Sources { mut files, roots, mut problems } = sources;
+        files.retain_mut(|file| notebook::convert(file, &mut problems));
+        let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
+        let (mut names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &roots);
+        for (path, module) in texts.keys().zip(&mut names).filter_map(|(path, module)| Some((path, module.as_mut()?))) {
+            problems.extend(notebook::make_way(path, &mut module.name, &files));
+        }
         let mut old: BTreeMap<_, _> = self.files.drain(..).map(|file| (file.path().to_owned(), file)).collect();
         let mut changed = Vec::new();
         for ((path, text), module) in texts.into_iter().zip(names).filter_map(|(file, name)| Some((file, name?))) {
@@ -92,16 +99,18 @@ impl Project {
         self.files.extend(parsed.into_iter().map(|file| File { revision: self.revision, ..file }));
         self.files.sort_by(|a, b| a.path().cmp(b.path()));
 
-        self.diagnostics = sources.problems;
+        self.diagnostics = problems;
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
     }
 
     /// Replaces the libraries. Nothing is read from them until an analysis reaches it.
+    #[doc(hidden)]
     pub fn set_libraries(&mut self, folders: Option<Box<dyn LibraryFolders>>) {
         self.libraries = folders.map(Libraries::new);
     }
 
+    #[doc(hidden)]
     pub fn set_evaluator(&mut self, evaluator: Box<dyn Evaluator>) {
         self.evaluator = Some(evaluator);
     }
@@ -112,12 +121,14 @@ impl Project {
     }
 
     /// The first line of a location, and the bytes of that line that it covers.
+    #[doc(hidden)]
     pub fn excerpt(&self, location: &Location) -> Option<(&str, Range<usize>)> {
         let file = self.file(&location.file)?;
         file.lines.excerpt(file.text(), location)
     }
 
     /// The text of a file of the application, or of a library's file that has been reached.
+    #[doc(hidden)]
     pub fn text(&self, path: &str) -> Option<&str> {
         self.file(path).map(File::text)
     }
@@ -155,6 +166,7 @@ impl Project {
     }
 
     /// For a run of these very files.
+    #[doc(hidden)]
     pub fn judge_by_run(&self, trace: &Trace, counted: Counted) -> Judge {
         self.judge(&trace.truth(), counted).with_coverage(Coverage::new(trace, self))
     }

@@ -30,6 +30,7 @@ pub struct Judge {
 }
 
 impl Judge {
+    #[doc(hidden)]
     pub fn new<'a>(truth: &Truth, counted: Counted, modules: impl IntoIterator<Item = &'a str>) -> Self {
         let mut judge = Self {
             counted,

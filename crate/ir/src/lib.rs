@@ -20,6 +20,7 @@ mod interner;
 mod limits;
 mod lower;
 mod module;
+mod parse;
 mod types;
 
 pub use instruction::*;
@@ -27,4 +28,5 @@ pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};
 pub use lower::{lower, lower_dependency};
 pub use module::*;
+pub use parse::{MAX_FILE_BYTES, oversized};
 pub use types::*;

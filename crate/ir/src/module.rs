@@ -52,7 +52,16 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub message: String,
+    /// Empty, and at the start, if it is about the whole file.
     pub span: Span,
+    /// Nothing is wrong: it says how the text was read.
+    pub is_note: bool,
+}
+
+impl Diagnostic {
+    pub(crate) fn warning(message: String, span: Span) -> Self {
+        Self { message, span, is_note: false }
+    }
 }
 
 /// What a module says in `__all__`.

@@ -52,9 +52,21 @@ pub fn decode(bytes: &[u8]) -> Result<JsValue, JsError> {
 }
 
 /// Whether a file of a folder or an archive is part of the project.
+#[wasm_bindgen(js_name = isSourcePath)]
+pub fn is_source_path(path: &str) -> bool {
+    layout::is_source_path(path)
+}
+
+/// The same for a library or a suite, which has no use for notebooks.
 #[wasm_bindgen(js_name = isPythonPath)]
 pub fn is_python_path(path: &str) -> bool {
     layout::is_python_path(path)
+}
+
+/// A notebook's code cells, as one module.
+#[wasm_bindgen(js_name = readNotebook)]
+pub fn read_notebook(json: &str) -> Result<String, JsError> {
+    Ok(callscope_core::read_notebook(json)?)
 }
 
 /// The prefix to strip from the paths of a folder's Python files, so that they start at the project's root.

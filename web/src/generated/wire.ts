@@ -70,13 +70,22 @@ export type Location = {
 file: string, line: number, column: number, endLine: number, endColumn: number, };
 
 /**
+ * A `note` says how the input was read, and needs nothing done.
+ */
+export type Severity = "warning" | "note";
+
+/**
  * A problem with the input. The rest of the program is still analysed.
  */
-export type Diagnostic = { message: string, file: string,
+export type Diagnostic = { severity: Severity, message: string, file: string,
 /**
  * Absent when the problem is with the file as a whole.
  */
-location?: Location, };
+location?: Location,
+/**
+ * The location's source line, without its indentation, and shortened if it is long.
+ */
+excerpt?: string, };
 
 /**
  * `function` covers methods and lambdas; `class` is a class body; `external` is code without source.

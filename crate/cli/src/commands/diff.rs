@@ -4,7 +4,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use callscope_core::export::{INCOMPLETE, to_json};
+use callscope_core::export::to_json;
 use callscope_core::{Project, Sources, Tracker, report};
 
 use super::{scoped_analysers, start_evaluator};
@@ -20,7 +20,7 @@ pub fn diff(arguments: Diff) -> Result<()> {
     let analyser = scoped_analysers(std::slice::from_ref(algorithm), tuning, scope)?.remove(0);
     let destination = Destination::new(output.file.clone())?;
     let read = |path: &PathBuf, package: Option<&PathBuf>| {
-        sources::read(&Input { paths: vec![path.clone()], package: package.cloned() })
+        sources::read(&Input { paths: vec![path.clone()], package: package.cloned() }, &scope.excluded)
     };
     let ((old_base, mut old_sources), (new_base, mut new_sources)) =
         (read(old, packages.first())?, read(new, packages.last())?);
@@ -50,10 +50,7 @@ pub fn diff(arguments: Diff) -> Result<()> {
     let diff =
         analysing(algorithm, || tracker.diff(&mut project, &graph)).with_context(|| format!("in {}", new.display()))?;
 
-    diff.run.notes.iter().for_each(|note| terminal::note(&format!("{algorithm}: {note}")));
-    if !diff.run.finished {
-        terminal::warning(&format!("{algorithm}: {INCOMPLETE}"));
-    }
+    terminal::remarks(&diff.run);
     // The process is about to end, which frees these faster than dropping them would.
     mem::forget((project, tracker, graph));
     destination.write(&match format {

@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod compare;
+mod completions;
 mod diff;
 mod explain;
 mod reach;
@@ -19,6 +20,7 @@ use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, export, timed
 
 pub use self::bench::bench;
 pub use self::compare::compare;
+pub use self::completions::completions;
 pub use self::diff::diff;
 pub use self::explain::explain;
 pub use self::reach::{AnswerIsNo, reach};
@@ -58,7 +60,7 @@ fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Ve
 
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {
     let libraries = libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?;
-    let mut project = load(input)?;
+    let mut project = load(input, &scope.excluded)?;
     project.set_libraries(libraries);
     start_evaluator(&mut project, scope)?;
     Ok(project)
@@ -74,13 +76,14 @@ fn start_evaluator(project: &mut Project, scope: &Scope) -> Result<()> {
 }
 
 /// Reads and parses the input, and prints its diagnostics.
-fn load(input: &Input) -> Result<Project> {
-    let (base, sources) = sources::read(input)?;
+fn load(input: &Input, excluded: &[String]) -> Result<Project> {
+    let (base, sources) = sources::read(input, excluded)?;
     let progress = Progress::counting("Parsing", sources.files.len());
     let mut project = Project::default();
     project.set_files(sources, &|| progress.advance());
     drop(progress);
     terminal::diagnostics(&project, project.diagnostics(), &base);
+    ensure!(!project.top_level_names().is_empty(), "no Python file could be read");
     Ok(project)
 }
 

@@ -103,7 +103,7 @@ fn a_syntax_error_is_a_warning_with_an_excerpt_and_the_rest_is_analysed() {
     let outcome = folder.run("analyze app");
     assert!(outcome.stdout.contains("→ old.f"));
     expect![[r#"
-        warning: syntax error: Simple statements must be separated by newlines or semicolons
+        warning: syntax error: `print` without brackets is Python 2
          --> app/old.py:2:7
           |
         2 | print 'é', 1

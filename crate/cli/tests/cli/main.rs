@@ -8,6 +8,7 @@ mod evaluate;
 mod explain;
 mod input;
 mod libraries;
+mod messy;
 mod reach;
 mod scoring;
 mod suites;

@@ -15,7 +15,7 @@ use self::chain::{Link, chain_of, steps_of};
 use self::contrast::Comparison;
 use crate::names::{callee_named, caller_named};
 use crate::recorded::{Recorded, Spot};
-use crate::wire::{Contrast, ExplainQuery, Explanation, FORMAT_VERSION, RunInfo};
+use crate::wire::{Contrast, ExplainQuery, Explanation, FORMAT_VERSION, MissCause, RunInfo};
 use crate::{Analyser, Error, Judge, Project, algorithms, default_algorithm};
 
 struct Question<'a> {
@@ -54,7 +54,11 @@ impl Project {
         ids.retain(|id| *id != analyser.configuration().algorithm);
         let others = ids.iter().map(|id| analyser.beside(id)).collect::<Result<_, _>>()?;
         let question = Question { run: &run, caller: &caller, callee: &callee, is_true, others };
-        Ok(if is_found { question.present() } else { question.absent() })
+        let mut answer = if is_found { question.present() } else { question.absent() };
+        if !answer.run.finished && answer.cause != Some(MissCause::Incomplete) {
+            answer.summary += " The run is incomplete: it was cut short.";
+        }
+        Ok(answer)
     }
 }
 

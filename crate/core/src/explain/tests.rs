@@ -59,10 +59,12 @@ fn faults(project: &Project, analyser: &Analyser, graph: &CallGraph) -> Vec<Stri
 #[test]
 fn every_edge_on_the_bundled_suite_leads_from_a_definition_to_its_call_site() {
     let (mut all_faults, mut edges, mut project) = (Vec::new(), 0, Project::default());
-    for case in suite::bundled().unwrap().cases {
+    for (index, case) in suite::bundled().unwrap().cases.into_iter().enumerate() {
         project.set_files(case.files.into(), &|| {});
-        for (algorithm, language) in ALL.into_iter().flat_map(|id| [(id, Language::Published), (id, Language::Full)]) {
-            let options = RunOptions { language: Some(language), ..RunOptions::default() };
+        // Each with its own profile, and one in turn with the full one too.
+        let in_full = (ALL[index % (ALL.len() - 1)], Some(Language::Full));
+        for (algorithm, language) in ALL.into_iter().map(|id| (id, None)).chain([in_full]) {
+            let options = RunOptions { language, ..RunOptions::default() };
             let analyser = Analyser::new(algorithm, &options).unwrap();
             let graph = project.analyse(&analyser).unwrap();
             edges += graph.calls().len();

@@ -6,6 +6,7 @@ mod text;
 
 use std::io::{self, Write};
 
+#[doc(hidden)]
 pub use json::to_json;
 pub(crate) use text::{count, printable};
 
@@ -33,4 +34,5 @@ fn in_memory(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     String::from_utf8(bytes).expect("every format is UTF-8")
 }
 
+#[doc(hidden)]
 pub const INCOMPLETE: &str = "the run was cut short, so edges may be missing";

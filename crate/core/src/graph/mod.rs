@@ -33,9 +33,11 @@ pub struct CallGraph {
     /// The library modules that were read.
     pub(crate) dependencies: Included,
     pub(crate) computed_imports: Vec<ComputedImport>,
-    /// Empty unless the analyser was made [`crate::Analyser::with_types`].
+    /// Empty unless the analyser was made `with_types`.
+    #[doc(hidden)]
     pub types: Vec<TypedName>,
     /// With hybrid evaluation, the expressions that have no answer yet.
+    #[doc(hidden)]
     pub questions: Vec<String>,
     /// Nodes are sorted by name, and edges by caller, then callee.
     graph: DiGraph<Node, Calls>,
@@ -98,6 +100,7 @@ impl CallGraph {
         }
     }
 
+    #[doc(hidden)]
     pub fn to_indexed(&self) -> Graph {
         let edges = self.edges().map(|edge| IndexedEdge {
             caller: edge.caller as u32,

@@ -51,6 +51,7 @@ struct Builder<'a> {
 }
 
 impl Project {
+    #[doc(hidden)]
     pub fn record(&mut self, analyser: &Analyser) -> Result<Recording, Error> {
         let (analyser, included) = self.prepare(analyser)?;
         let program = self.program_from(&analyser.configuration().entries, &included)?;

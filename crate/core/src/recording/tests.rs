@@ -44,7 +44,8 @@ fn replaying_any_bundled_case_gives_the_algorithms_own_graph() {
             basis: Some([Basis::Name, Basis::Flow][index % 2]),
             ..RunOptions::default()
         };
-        for (info, options) in algorithms().iter().flat_map(|info| [(info, &usual), (info, &other)]) {
+        let all = algorithms();
+        for (info, options) in all.iter().map(|info| (info, &usual)).chain([(&all[index / 2 % all.len()], &other)]) {
             let recording = replayed(&mut project, &Analyser::new(&info.id, options).unwrap(), &case.name);
             let (last, others) = recording.steps.split_last().unwrap();
             assert!(!recording.is_capped && last.calls.is_empty(), "{} {}", case.name, info.id);

@@ -42,7 +42,7 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
             counts: counts(run.totals.tally),
             ratios: run.totals.ratios(mean),
             complete_and_sound: [run.totals.complete, run.totals.sound],
-            outcome: None,
+            outcome: (run.totals.unfinished > 0).then_some(Outcome::CutShort),
             milliseconds: run.totals.milliseconds,
         });
         cases.chain(totals).for_each(|row| writer.serialize(row).expect("a row is flat, and written to memory"));

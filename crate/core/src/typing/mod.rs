@@ -73,6 +73,7 @@ fn first_bindings(scope: &Scope) -> BTreeMap<Variable, Span> {
 
 impl CallGraph {
     /// Its list is empty unless the analyser was made [`crate::Analyser::with_types`].
+    #[doc(hidden)]
     pub fn to_typing(&self) -> Typing {
         let (run, diagnostics) = (self.run.clone(), self.diagnostics.clone());
         Typing { version: FORMAT_VERSION, run, diagnostics, types: self.types.clone() }
@@ -81,6 +82,7 @@ impl CallGraph {
 
 impl Project {
     /// What a name means where it is written: its variable and, if that is a `def`, the function's result.
+    #[doc(hidden)]
     pub fn types_at<'a>(&self, graph: &'a CallGraph, mention: &Mention) -> Vec<&'a TypedName> {
         let (path, at, name) = (&mention.file, (mention.line, mention.column), mention.name.as_str());
         let Some(file) = self.file_index(path).map(|index| &self.files()[index]) else { return Vec::new() };

@@ -22,7 +22,7 @@ macro_rules! declarations {
 #[test]
 fn typescript_is_current() {
     let types = declarations! {
-        SourceFile, Decoded, Language, SettingValue, SettingInfo, AlgorithmInfo, RunOptions, Location, Diagnostic,
+        SourceFile, Decoded, Language, SettingValue, SettingInfo, AlgorithmInfo, RunOptions, Location, Severity, Diagnostic,
         NodeKind, Node, CallKind, Site, Edge, UnresolvedCall, RunInfo, Analysis, IndexedEdge, Graph, Run, GraphFormat,
         PycgGraph, Truth, Counted, Tally, Score, Case, Suite, Configuration, Verdict, ComparedEdge, ComparedRun,
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,

@@ -18,14 +18,26 @@ wire_types! {
         pub end_column: u32,
     }
 
+    /// A `note` says how the input was read, and needs nothing done.
+    #[derive(Copy, Eq)]
+    pub enum Severity {
+        Warning,
+        Note,
+    }
+
     /// A problem with the input. The rest of the program is still analysed.
     pub struct Diagnostic {
+        pub severity: Severity,
         pub message: String,
         pub file: Arc<str>,
         /// Absent when the problem is with the file as a whole.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub location: Option<Location>,
+        /// The location's source line, without its indentation, and shortened if it is long.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub excerpt: Option<String>,
     }
 
     /// `function` covers methods and lambdas; `class` is a class body; `external` is code without source.
@@ -195,8 +207,19 @@ wire_types! {
 }
 
 impl Diagnostic {
+    #[doc(hidden)]
     pub fn for_file(file: &str, message: impl ToString) -> Self {
-        Self { message: message.to_string(), file: file.into(), location: None }
+        Self {
+            severity: Severity::Warning,
+            message: message.to_string(),
+            file: file.into(),
+            location: None,
+            excerpt: None,
+        }
+    }
+
+    pub(crate) fn note(file: &str, message: impl ToString) -> Self {
+        Self { severity: Severity::Note, ..Self::for_file(file, message) }
     }
 }
 

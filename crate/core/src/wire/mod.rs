@@ -37,6 +37,7 @@ pub use explain::*;
 pub use graph::*;
 pub use input::*;
 pub use reach::*;
+#[doc(hidden)]
 pub use recording::*;
 pub use report::*;
 pub use score::*;

@@ -17,16 +17,11 @@ mod tables;
 mod targets;
 
 use index_vec::IndexVec;
-use ruff_python_ast::{Mod, PythonVersion};
-use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
 use self::graph::Graph;
 use crate::*;
-
-/// Later errors are mostly echoes of the first ones.
-const MAX_SYNTAX_ERRORS: usize = 5;
 
 /// Parses and lowers one file. Syntax errors become diagnostics, and what the parser recovered is lowered.
 pub fn lower(source: Source) -> Lowered {
@@ -44,26 +39,10 @@ fn lower_with(mut lowerer: Lowerer) -> Lowered {
     let name = lowerer.intern("");
     lowerer.open_scope(ScopeKind::Module, name, whole, Span::default());
 
-    if let Some(limit) = crate::limits::exceeded(&text) {
-        lowerer
-            .module
-            .diagnostics
-            .push(Diagnostic { message: format!("file skipped: {limit}"), span: Span::default() });
-    } else {
-        let parsed = parse_unchecked(&text, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY314));
-        let mut last_line = None;
-        for error in parsed.errors().iter().take(MAX_SYNTAX_ERRORS) {
-            let span = span(error.location);
-            let line = text.as_bytes().iter().take(span.start as usize).rposition(|&byte| byte == b'\n');
-            if last_line.replace(line) != Some(line) {
-                lowerer.module.diagnostics.push(Diagnostic { message: format!("syntax error: {}", error.error), span });
-            }
-        }
-        if let Mod::Module(module) = parsed.syntax() {
-            lowerer.declare_bindings(|bindings| bindings.body(&module.body));
-            lowerer.body(&module.body);
-        }
-    }
+    let syntax = crate::parse::parse(&text);
+    lowerer.module.diagnostics = syntax.diagnostics;
+    lowerer.declare_bindings(|bindings| bindings.body(&syntax.body));
+    lowerer.body(&syntax.body);
     lowerer.finish()
 }
 
