@@ -68,7 +68,9 @@ pub(super) fn score(
     for (case, recorded) in &ran {
         project.set_files(case.files.clone().into(), &|| {});
         for (analyser, score) in analysers.iter().zip(&mut scores) {
-            score.add_case(&case.name, &project.analyse(analyser)?.types, recorded);
+            let graph = project.analyse(analyser)?;
+            score.add_case(&case.name, &graph.types, recorded);
+            score.unfinished += usize::from(!graph.run.finished);
         }
     }
     let (suite, python) = (name.to_owned(), tracer.version.clone());

@@ -10,6 +10,7 @@ mod input;
 mod libraries;
 mod messy;
 mod reach;
+mod released;
 mod scoring;
 mod suites;
 mod tools;

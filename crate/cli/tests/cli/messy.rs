@@ -164,6 +164,7 @@ fn a_run_that_is_cut_short_says_so_in_every_format() {
         ("analyze suite/a/b", &["text", "json", "dot", "mermaid"][..]),
         ("compare suite/a/b", &["text", "json"]),
         ("bench suite", &["text", "json", "csv", "markdown", "latex"]),
+        ("bench suite --types", &["text", "json"]),
         ("types suite/a/b", &["text", "json"]),
         ("diff suite/a/b suite/a/b", &["text", "json"]),
         ("reach suite/a/b --from main --to main.Dog.speak", &["text", "json"]),
@@ -172,7 +173,7 @@ fn a_run_that_is_cut_short_says_so_in_every_format() {
     for (command, formats) in commands {
         for format in formats {
             let shown = folder.pipe("", &format!("{command} -a pycg --set max-steps=3 --format {format}")).stdout;
-            let marks = ["incomplete", "cut short", "cutshort", "\"finished\": false"];
+            let marks = ["incomplete", "cut short", "cutshort", "\"finished\": false", "\"unfinished\": 1"];
             assert!(marks.iter().any(|mark| shown.to_lowercase().contains(mark)), "{command} as {format}:\n{shown}");
         }
     }

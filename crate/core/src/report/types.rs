@@ -72,6 +72,10 @@ pub fn type_benchmark_text(benchmark: &TypeBenchmark, verbose: bool) -> String {
         }
     }
     text += &format!("{}{}\n", if text.is_empty() { "" } else { "\n" }, table.text());
+    for score in benchmark.algorithms.iter().filter(|score| score.unfinished > 0) {
+        let (id, cases) = (&score.configuration.algorithm, count(score.unfinished, "case"));
+        text += &format!("Incomplete: {id} was cut short on {cases}.\n");
+    }
     let (suite, python) = (printable(&benchmark.suite), printable(&benchmark.python));
     text += &format!("Suite: {suite}, {} run on Python {python}.\n", count(benchmark.cases, "case"));
     if let Some(score) = benchmark.algorithms.first() {

@@ -7,7 +7,8 @@ use crate::wire::{Configuration, NameKind, TracedName, TypeMismatch, TypeScore, 
 impl TypeScore {
     pub fn new(configuration: Configuration) -> Self {
         let none = TypeTally::default();
-        Self { configuration, all: none, parameters: none, variables: none, returns: none, mismatches: Vec::new() }
+        let mismatches = Vec::new();
+        Self { configuration, all: none, parameters: none, variables: none, returns: none, unfinished: 0, mismatches }
     }
 
     pub fn add_case(&mut self, case: &str, inferred: &[TypedName], recorded: &[TracedName]) {

@@ -86,6 +86,8 @@ wire_types! {
         pub parameters: TypeTally,
         pub variables: TypeTally,
         pub returns: TypeTally,
+        /// How many of its runs were cut short, so that types may be missing.
+        pub unfinished: usize,
         pub mismatches: Vec<TypeMismatch>,
     }
 

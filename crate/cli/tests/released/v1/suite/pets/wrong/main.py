@@ -1,0 +1,3 @@
+def first(): pass
+def second(): pass
+first()

@@ -1,0 +1,52 @@
+// The command, installed from git as a user would, and run where there is no checkout and no Node.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, rmSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { ROOT } from "../../scripts/shell.js";
+import { folderOf } from "../browser/recipes.js";
+
+const run = (cwd, program, args, env) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+/** A repository of the files that git tracks, as they are now, so that the test sees what is not yet committed. */
+function publish(repository) {
+  const files = run(ROOT, "git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0");
+  for (const file of files.filter((file) => file && existsSync(path.join(ROOT, file)))) {
+    cpSync(path.join(ROOT, file), path.join(repository, file));
+  }
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of [["init"], ["add", "--all", "--force"], [...author, "commit", "--message", "All"]]) {
+    run(repository, "git", args);
+  }
+}
+
+test("the command, installed from git", async (t) => {
+  const folder = folderOf(t, { "shop/cart.py": "def total(): pass\ndef pay(): total()\n" });
+  const repository = path.join(folder, "repository");
+  publish(repository);
+  // Without optimisation, and beside the other tests' libraries, it builds in a fraction of the time.
+  const quickly = ["--locked", "--debug", "--target-dir", path.join(ROOT, "target")];
+  run(folder, "cargo", ["install", "--git", pathToFileURL(repository).href, "callscope", "--root", folder, ...quickly]);
+  rmSync(repository, { recursive: true });
+  const callscope = (...args) => run(folder, path.join(folder, "bin/callscope"), args, { PATH: "" });
+
+  await t.test("analyses a project", () => {
+    assert.deepEqual(JSON.parse(callscope("analyze", "shop", "--format", "pycg"))["cart.pay"], ["cart.total"]);
+  });
+
+  await t.test("holds the bundled suite", () => {
+    const [{ cases, totals }] = JSON.parse(callscope("bench", "-a", "cha", "--format", "json")).algorithms;
+    const truths = run(ROOT, "git", ["ls-files", "benchmark-suite/**/callgraph.json"]).trim().split("\n");
+    assert.equal(cases.length, truths.length);
+    assert.ok(totals.truePositives > 0);
+  });
+
+  await t.test("writes completions that bash runs", () => {
+    const script = `${callscope("completions", "bash")}
+      COMP_WORDS=(callscope ana); COMP_CWORD=1; _callscope callscope ana callscope; echo "\${COMPREPLY[@]}"`;
+    assert.equal(run(folder, "bash", ["-c", script]).trim(), "analyze");
+  });
+});
