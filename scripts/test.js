@@ -91,8 +91,7 @@ const PARTS = {
   },
   parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
   packaging: { needs: ["get-chromium", "build-page"], isUrgent: true, run: () => browserTests("tests/packaging") },
-  // It writes the command into `target/`, where those two parts run it.
-  install: { needs: ["rust", "parity"], run: () => nodeTests("tests/install") },
+  install: { needs: ["rust"], run: () => nodeTests("tests/install") },
   lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
     needs: ["get-wasm-tools"],

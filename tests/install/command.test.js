@@ -23,12 +23,23 @@ function publish(repository) {
   }
 }
 
+/** Saves compiling other people's crates again. Sharing `target/` itself would have Cargo take ours for the clone's. */
+function lendLibraries(target) {
+  const isOurs = (file) => /callscope|unicode_names2/.test(path.basename(file));
+  const isLibrary = (file) => /^(deps|lib.*|.*\.d)$/.test(path.basename(file));
+  for (const part of [".fingerprint", "build", "deps"]) {
+    const filter = (file) => !isOurs(file) && (part !== "deps" || isLibrary(file));
+    const options = { recursive: true, preserveTimestamps: true, filter };
+    cpSync(path.join(ROOT, "target/debug", part), path.join(target, "debug", part), options);
+  }
+}
+
 test("the command, installed from git", async (t) => {
   const folder = folderOf(t, { "shop/cart.py": "def total(): pass\ndef pay(): total()\n" });
   const repository = path.join(folder, "repository");
   publish(repository);
-  // Without optimisation, and beside the other tests' libraries, it builds in a fraction of the time.
-  const quickly = ["--locked", "--debug", "--target-dir", path.join(ROOT, "target")];
+  lendLibraries(path.join(folder, "target"));
+  const quickly = ["--locked", "--debug", "--target-dir", path.join(folder, "target")];
   run(folder, "cargo", ["install", "--git", pathToFileURL(repository).href, "callscope", "--root", folder, ...quickly]);
   rmSync(repository, { recursive: true });
   const callscope = (...args) => run(folder, path.join(folder, "bin/callscope"), args, { PATH: "" });

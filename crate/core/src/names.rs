@@ -55,14 +55,17 @@ pub(crate) fn caller_named(program: &Program, name: &str) -> Result<String, Erro
     completed(name.trim(), "caller", scope_names(program))
 }
 
-/// A class stands for its `__init__`. A dotted name outside the application is taken as it is, called or not.
+/// A class stands for its `__init__`, unless a function shares its name. A dotted name outside the application is taken
+/// as it is, called or not.
 pub(crate) fn callee_named(program: &Program, library_names: &[String], name: &str) -> Result<String, Error> {
     let name = name.trim();
     let is_foreign = name.split_once('.').is_some_and(|(first, _)| program.follow_name(first).is_none());
     match completed(name, "callee", scope_names(program)) {
         Ok(own) => {
             let initializer = format!("{own}.__init__");
-            Ok(if scope_names(program).any(|other| other == initializer) { initializer } else { own })
+            let mut scopes = program.project_scopes().map(|id| program.scope(id));
+            let is_function = scopes.any(|scope| scope.kind.is_callable() && scope.qualified_name == own);
+            Ok(if !is_function && scope_names(program).any(|other| other == initializer) { initializer } else { own })
         }
         Err(Error::UnknownName { .. }) if program.is_builtin(name) => Ok(format!("<builtin>.{name}")),
         Err(error @ Error::UnknownName { .. }) => completed(name, "callee", library_names.iter().map(String::as_str))

@@ -162,6 +162,8 @@ impl Project {
 
     pub fn judge(&self, truth: &Truth, counted: Counted) -> Judge {
         let judge = Judge::new(truth, counted, self.files.iter().map(|file| file.module.source.module.as_str()));
+        let scopes = self.files.iter().flat_map(|file| &file.module.scopes);
+        let judge = judge.with_definitions(scopes.map(|scope| scope.qualified_name.as_str()));
         if self.has_libraries() { judge.with_libraries() } else { judge }
     }
 

@@ -51,6 +51,18 @@ impl Judge {
         judge
     }
 
+    /// Catches the truth of another program whose modules have the same names, as every `main.py` has.
+    pub(crate) fn with_definitions<'a>(mut self, defined: impl Iterator<Item = &'a str>) -> Self {
+        let is_own = |name: &&str| !self.modules.contains(*name) && self.is_in_program(name);
+        let names = self.true_calls.iter().flat_map(|(caller, callee)| [&**caller, &**callee]);
+        let own = BTreeSet::from_iter(names.filter(is_own));
+        let example = own.first().filter(|_| !{ defined }.any(|name| own.contains(name)));
+        let stranger =
+            example.map(|name| format!("this program defines none of the truth's functions, such as `{name}`"));
+        self.warning = self.warning.or(stranger);
+        self
+    }
+
     /// What a library calls is then judged only if the truth covers that library.
     pub(crate) fn with_libraries(self) -> Self {
         let packages = self.true_calls.iter().map(|(caller, _)| head(caller).to_owned()).collect();
@@ -86,16 +98,17 @@ impl Judge {
     pub(crate) fn foreign_names<'a>(&self, source: &str, callers: impl Iterator<Item = &'a str>) -> Option<String> {
         let mut callers = callers.peekable();
         let (example, module) = (*callers.peek()?, self.modules.first()?);
-        let is_in_program = |name: &str| {
-            let mut ends = name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]);
-            ends.any(|end| self.modules.contains(&name[..end]))
-        };
-        (!callers.any(is_in_program)).then(|| {
+        (!callers.any(|name| self.is_in_program(name))).then(|| {
             format!(
                 "no caller in the {source} is in this program: the {source} has names like `{example}`, \
                  and the program has modules like `{module}`"
             )
         })
+    }
+
+    fn is_in_program(&self, name: &str) -> bool {
+        let mut ends = name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]);
+        ends.any(|end| self.modules.contains(&name[..end]))
     }
 
     /// `found` is sorted and has no repeats.

@@ -115,3 +115,9 @@ fn a_name_that_is_unknown_or_ambiguous_is_refused() {
     folder.refuses("explain main.py main main.A.rnu", "near names: main.A.run");
     folder.refuses("explain main.py main A.run --against none", "invalid value 'none'");
 }
+
+#[test]
+fn a_function_is_not_taken_for_the_class_that_shares_its_name() {
+    let folder = Folder::with(&[("main.py", "def D(): pass\nD()\nclass D:\n  def __init__(self): pass\n")]);
+    assert_eq!(folder.json("explain main.py main D")["callee"], "main.D");
+}

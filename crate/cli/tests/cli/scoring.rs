@@ -86,6 +86,8 @@ fn a_bad_truth_is_refused_with_the_cause() {
     let folder =
         Folder::with(&[("main.py", OVERWRITTEN), ("bad.json", "{\"a\": 1}"), ("other.json", r#"{"app": ["app.f"]}"#)]);
     folder.refuses("compare main.py --truth bad.json", "bad.json: not a call graph in PyCG's format");
+    folder.write("stale.json", br#"{"main": ["main.gone", "<builtin>.len"]}"#);
+    folder.refuses("compare main.py --truth stale.json", "defines none of the truth's functions, such as `main.gone`");
     folder.refuses("compare main.py --truth absent.json", "cannot read absent.json");
     for edges in ["all", "project"] {
         folder.refuses(&format!("compare main.py --truth other.json --edges {edges}"), "no caller in the truth is in");
