@@ -1,12 +1,14 @@
-// `npm run build`, `npm run build:wasm`, and what `npm pack` needs.
+// `npm run build`, `npm run build:wasm`, `npm run zip`, and what `npm pack` needs.
 
+import path from "node:path";
 import * as install from "./install.js";
-import { main } from "./shell.js";
-import { buildPackage, buildPage, buildWasm } from "./site.js";
+import { main, ROOT } from "./shell.js";
+import { buildPackage, buildPage, buildWasm, zipSite } from "./site.js";
 
 main(() => {
   buildWasm();
   install.nodeModules();
   if (process.argv.includes("--package")) buildPackage();
   else if (!process.argv.includes("--wasm-only")) buildPage();
+  if (process.argv.includes("--zip")) void zipSite(path.join(ROOT, "callscope-site.zip"));
 });

@@ -1,9 +1,10 @@
 // The steps from source to the static site in web/dist/, and to the npm package.
 
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as install from "./install.js";
 import { addPublishedSuite } from "./published_suite.js";
-import { run } from "./shell.js";
+import { ROOT, run } from "./shell.js";
 
 /** Every browser that the page supports has it. */
 const SIMD = { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" };
@@ -44,6 +45,21 @@ export function buildPage() {
   install.nodeModules();
   addPublishedSuite();
   run("vite", ["build", "web"]);
+}
+
+/**
+ * Packs the built site, as one folder called callscope.
+ * @param {string} file
+ */
+export async function zipSite(file) {
+  // It may have been installed only after this script started.
+  const { zipSync } = await import("fflate");
+  const site = path.join(ROOT, "web/dist");
+  const entries = readdirSync(site, { recursive: true, encoding: "utf8" })
+    .filter((name) => statSync(path.join(site, name)).isFile())
+    .map((name) => [`callscope/${name.replaceAll(path.sep, "/")}`, readFileSync(path.join(site, name))]);
+  writeFileSync(file, zipSync(Object.fromEntries(entries.sort()), { level: 3 }));
+  console.log(`Wrote ${file}`);
 }
 
 /** Writes the npm package's files to dist/. Needs the wasm package and the npm packages. */

@@ -6,7 +6,8 @@ import { runnerImport } from "vite";
 import * as wasm from "../../web/src/wasm/callscope.js";
 import { Failure, ROOT } from "../shell.js";
 
-/** @typedef {{ title: string, description: string, case?: string, uploads?: { path: string, file: Blob }[] }} Example */
+/** @typedef {{ title: string, description: string, case?: string, uploads?: Upload[] }} Example */
+/** @typedef {{ path: string, file?: Blob }} Upload */
 
 const WASM = path.join(ROOT, "web/src/wasm");
 wasm.initSync({ module: readFileSync(path.join(WASM, "callscope_bg.wasm")) });
@@ -38,14 +39,41 @@ export function bundledCase(name) {
  */
 export function readPython(place) {
   const title = path.basename(path.resolve(place));
-  /** @type {(name: string, file: string) => { path: string, file: Blob }} */
-  const upload = (name, file) => ({ path: name, file: new Blob([readFileSync(file)]) });
-  if (!statSync(place).isDirectory()) return { title, description: "", uploads: [upload(title, place)] };
-  const uploads = readdirSync(place, { recursive: true, encoding: "utf8" })
-    .filter((name) => wasm.isPythonPath(name) || path.basename(name) === "callgraph.json")
-    .filter((name) => statSync(path.join(place, name), { throwIfNoEntry: false })?.isFile())
-    .map((name) => upload(`${title}/${name}`, path.join(place, name)));
+  const uploads = statSync(place).isDirectory() ? uploadsIn(place, title) : [uploadOf(place, title)];
   return { title, description: "", uploads };
+}
+
+/**
+ * Follows no link to a folder, so that it cannot loop.
+ * @param {string} folder
+ * @param {string} name
+ * @returns {Upload[]}
+ */
+function uploadsIn(folder, name) {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const [place, inner] = [path.join(folder, entry.name), `${name}/${entry.name}`];
+      if (entry.isDirectory()) return wasm.isPythonPath(`${entry.name}/any.py`) ? uploadsIn(place, inner) : [];
+      // Of other files only the name matters: it may mark an environment.
+      const isRead = wasm.isSourcePath(entry.name) || ["callgraph.json", ".gitignore"].includes(entry.name);
+      return isRead ? uploadOf(place, inner) : { path: inner };
+    });
+  } catch {
+    return [{ path: `${name}/` }];
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {string} name
+ * @returns {Upload}
+ */
+function uploadOf(file, name) {
+  try {
+    return { path: name, file: new Blob([readFileSync(file)]) };
+  } catch {
+    return { path: name };
+  }
 }
 
 /**

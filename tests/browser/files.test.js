@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
@@ -47,9 +47,17 @@ test("a package can be dropped as a folder, a zip or a wheel", async (t) => {
   const folder = await folderOf(t, {
     ...SHOP,
     "shop/.hidden/extra.py": "print()",
-    "source.zip": zip({ ...SHOP, "README.md": "" }, "shop-1.0/src/"),
+    "shop/.gitignore": "made.py",
+    "shop/made.py": "print()",
+    "shop/env/pyvenv.cfg": "",
+    "shop/env/bin/tool.py": "print()",
+    "source.zip": zip({ ...SHOP, "README.md": "", "tests/a.py": "print()" }, "shop-1.0/src/"),
     "shop-1.0-py3-none-any.whl": zip({ ...SHOP, "shop-1.0.dist-info/RECORD": "" }),
   });
+  await symlink("..", path.join(folder, "shop/loop"));
+  await playground.press("Open");
+  await playground.page.getByLabel("Leave out").fill("docs/, tests/");
+  await playground.press("Close");
   for (const name of ["shop", "source.zip", "shop-1.0-py3-none-any.whl"]) {
     await drop(playground, path.join(folder, name));
     assert.deepEqual(await playground.edges("andersen"), SHOP_EDGES, name);

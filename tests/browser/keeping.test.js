@@ -144,3 +144,27 @@ test("a big project is saved off the main thread, and at once if the page is lef
   await playground.reload();
   assert.deepEqual(await playground.edges("cha"), ["main-><builtin>.max"]);
 });
+
+test("work that brings the tab down opens without its analysis, and after a second time not at all", async (t) => {
+  const playground = await open(t, { fragment: codeLink("len([])") });
+  const { page } = playground;
+  const home = new URL(".", page.url()).href;
+  // A tab that crashes or freezes takes nothing back out of storage.
+  const freeze = () => void (Storage.prototype.removeItem = () => {});
+  await Promise.all([page.evaluate(freeze), page.addInitScript(freeze)]);
+  const visit = async () => {
+    await page.goto("about:blank");
+    await page.goto(home);
+    await playground.settled();
+  };
+  await playground.write(MINE, { replace: true });
+  await visit();
+  assert.match(await page.locator(".notice[role=alert]").innerText(), /The page stopped/);
+  assert.deepEqual([await playground.code(), await playground.edges("pycg")], [MINE, []]);
+
+  await visit();
+  assert.match(await page.locator(".notice[role=alert]").innerText(), /stopped the page twice/);
+  assert.equal(await playground.scores("pycg"), "Precision 70% Recall 88%");
+  await playground.press("Go back");
+  assert.deepEqual(await playground.edges("pycg"), ["main->main.mine"]);
+});

@@ -39,12 +39,19 @@ test("a truth can be typed, loaded or started from an algorithm, and a bad one i
 });
 
 test("edits put the truth in doubt, and other code sets it aside", async (t) => {
-  const playground = await open(t);
+  const playground = await open(t, { viewport: { width: 375, height: 667 } });
   await playground.write("# Only a comment\n");
   assert.equal(await playground.scores("jarvis"), "Precision 100% Recall 88%");
 
   await playground.write("email()\n");
   assert.match(await warningOf(playground), /out of date/);
+  // The bar has not covered the line that is being typed.
+  await playground.page.waitForFunction(() => {
+    const [line, editor] = [".cm-line:last-child", "callscope-editor"].map((one) =>
+      document.querySelector(one).getBoundingClientRect(),
+    );
+    return line.bottom <= editor.bottom + 1;
+  });
   assert.equal(await playground.scores("jarvis"), "Precision 88%? Recall 88%?");
   await playground.press("It still holds");
   assert.equal(await playground.scores("jarvis"), "Precision 88% Recall 88%");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -87,6 +87,35 @@ test("the npm package", async (t) => {
     assert.deepEqual(await callees(NAMED), ["main.dot"], "and it still works");
   });
 
+  await t.test("keeps the names that it has promised", async () => {
+    const { analyse, score } = await import(pathToFileURL(path.join(folder, "api.js")));
+    const keys = (value) => Object.keys(value).sort().join(" ");
+    const { exports } = JSON.parse(readFileSync(path.join(folder, "node_modules/callscope/package.json")));
+    assert.equal(keys(exports), ". ./element ./package.json");
+    const graph = await analyse({ tool: "len([])\nunknown()\ndef (" });
+    assert.equal(keys(graph), "algorithm diagnostics edges finished nodes unresolved");
+    assert.equal(keys(graph.diagnostics[0]), "excerpt file location message severity");
+    assert.equal(
+      keys(await score("len([])", { main: ["<builtin>.len"] })),
+      "correct extra finished missing precision recall",
+    );
+    const cells = [{ cell_type: "code", source: "%time 1\nlen([])" }];
+    const notebook = await analyse({
+      "a.ipynb": JSON.stringify({ nbformat: 4, metadata: {}, cells }),
+      "b.PY": "max()",
+    });
+    assert.deepEqual(
+      notebook.edges.map(({ caller }) => caller),
+      ["a", "b"],
+    );
+
+    const types = readFileSync(path.join(folder, "node_modules/callscope/dist/index.d.ts"), "utf8");
+    assert.deepEqual(
+      types.match(/(?<=^export (?:type|interface) )\w+|(?<=^ +")[\w-]+(?=": CustomEvent)/gm),
+      "Source AnalyseOptions ScoreOptions Location CallGraph Truth Call Score ExerciseScore callscope-score".split(" "),
+    );
+  });
+
   await t.test("has types", () => {
     const options = "--strict --noEmit --module nodenext --target es2022 --skipDefaultLibCheck typed.ts".split(" ");
     const { status, stdout } = spawnSync("tsc", options, { cwd: folder, encoding: "utf8" });
@@ -107,5 +136,9 @@ test("the npm package", async (t) => {
       assert.equal(await embed.button("Run for ground truth").or(embed.element.getByRole("link")).count(), 0);
       assert.equal((await page.evaluate((code) => window.analyse(code), NAMED)).edges[0].callee, "main.dot");
     }
+    assert.equal(
+      await page.evaluate(() => customElements.get("call-scope").observedAttributes.toSorted().join(" ")),
+      "algorithm algorithms case edge exercise language link playground readonly step theme view",
+    );
   });
 });

@@ -1,8 +1,10 @@
 import { Engine } from "./engine/engine.ts";
 import { Importer } from "./page/importer.ts";
 import { Page } from "./page/page.ts";
+import { recoverFromCrashes } from "./page/recovery.ts";
 import { restoreTheme } from "./page/theme.ts";
 import { Session } from "./session.ts";
+import { CrashGuard } from "./state/crash-guard.ts";
 import { Desk } from "./state/desk.ts";
 import { Examples } from "./state/examples.ts";
 import { namesCase } from "./state/link.ts";
@@ -37,6 +39,7 @@ async function start(): Promise<Page> {
     else if (desk.work !== session.work) session.update(desk.work);
     openings = desk.openings;
   });
+  recoverFromCrashes(new CrashGuard(() => localStorage), desk, session, notices);
   return Object.assign(new Page(), { desk, session, notices, importer, spareEngine: new Engine(spawn) });
 }
 

@@ -1,6 +1,7 @@
 import { Analyser } from "./engine/analyser.ts";
 import type { Catalogue } from "./engine/core.ts";
 import type { Engine } from "./engine/engine.ts";
+import { successOf } from "./engine/report.ts";
 import type { AlgorithmInfo, Location, SourceFile } from "./generated/wire.ts";
 import { Attention } from "./graph/attention.ts";
 import { placesOf, type ComparedEdge } from "./graph/comparison.ts";
@@ -34,6 +35,8 @@ export class Session extends Observable {
   readonly evaluation: Evaluation;
   /** What a run of a bundled case may import in place of absent libraries. */
   readonly stubs: SourceFile[];
+  /** The text of a file, in whichever encoding it declares. */
+  readonly decode: (bytes: Uint8Array) => Promise<string>;
   readonly attention = new Attention();
   work: Work;
   /** The place that the editor was last asked to show. A new object is a new request. */
@@ -53,6 +56,7 @@ export class Session extends Observable {
     this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
     this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
     this.stubs = suite.stubs;
+    this.decode = (bytes) => engines.layout.call("decode", [bytes]);
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
     for (const part of [this.analyser, this.explorer, this.libraries, this.evaluation, this.attention])
@@ -136,6 +140,10 @@ export class Session extends Observable {
   errorOf(algorithm: string): string | undefined {
     const outcome = this.analyser.report.outcomes.get(algorithm);
     return outcome && "error" in outcome ? outcome.error : this.explorer.problem;
+  }
+
+  isIncomplete(algorithm: string): boolean {
+    return successOf(this.analyser.report, algorithm)?.graph.finished === false;
   }
 
   titleOf(algorithm: string): string {

@@ -1,18 +1,6 @@
 import { expect, test } from "vitest";
 import { Shelf } from "../src/state/shelf.ts";
-
-function memory(entries = {}) {
-  const items = new Map(Object.entries(entries));
-  return {
-    get length() {
-      return items.size;
-    },
-    key: (index) => [...items.keys()][index] ?? null,
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => void items.set(key, value),
-    removeItem: (key) => void items.delete(key),
-  };
-}
+import { memory } from "./storage.ts";
 
 const workOf = (text) => ({ title: "Mine", files: [{ path: "main.py", text }], settings: {} });
 

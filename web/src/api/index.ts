@@ -1,6 +1,6 @@
 // The npm package's functions. They run on the caller's thread, in Node or in a browser.
 
-import type { Analysis, RunOptions, SourceFile } from "../generated/wire.ts";
+import type { Analysis, Graph, RunOptions, SourceFile } from "../generated/wire.ts";
 import { messageOf } from "../text.ts";
 import * as wasm from "../wasm/callscope.js";
 import { loadModules } from "./modules.ts";
@@ -23,18 +23,18 @@ export const analyse: typeof Api.analyse = async (source, options = {}) => {
 export const score: typeof Api.score = async (source, truth, options = {}) => {
   checkOptions(options, [...OPTIONS, "counted"]);
   if (!isRecord(truth)) throw new TypeError("The truth must be an object: each caller with an array of its callees.");
-  return afterRun(source, options, (workspace, id) => {
+  return afterRun(source, options, (workspace, id, { finished }) => {
     const edges = wasm.parseTruth(JSON.stringify(truth));
     const whole = workspace.score(id, { edges }, options.counted ?? "all");
     const { precision, recall, correct, extra, missing, warning } = whole;
-    return { precision, recall, correct, extra, missing, ...(warning ? { warning } : {}) };
+    return { precision, recall, correct, extra, missing, finished, ...(warning ? { warning } : {}) };
   });
 };
 
 async function afterRun<T>(
   source: Api.Source,
   { algorithm, language, entries }: Api.AnalyseOptions,
-  read: (workspace: wasm.Workspace, algorithm: string) => T,
+  read: (workspace: wasm.Workspace, algorithm: string, graph: Graph) => T,
 ): Promise<T> {
   const files = filesOf(source);
   await loadModules(files);
@@ -43,8 +43,7 @@ async function afterRun<T>(
   try {
     const id = algorithm ?? wasm.defaultAlgorithm();
     workspace.setFiles(files);
-    workspace.analyse(id, { language, entries } as RunOptions);
-    return read(workspace, id);
+    return read(workspace, id, workspace.analyse(id, { language, entries } as RunOptions).graph);
   } catch (cause) {
     if (cause instanceof Error && cause.name === "Error") throw cause;
     throw (breakdown = new Error(`Callscope failed, and must be loaded again: ${messageOf(cause)}`, { cause }));
@@ -57,7 +56,8 @@ function filesOf(source: unknown): SourceFile[] {
   if (typeof source === "string") return [{ path: "main.py", text: source }];
   if (!isRecord(source)) throw new TypeError("The source must be a string, or an object of paths and texts.");
   return Object.entries(source).map(([path, text]) => {
-    if (!/\.pyw?$/.test(path)) throw new TypeError(`“${path}” is not the path of a Python file.`);
+    if (!/(\.pyw?|\.ipynb|(^|\/)[^./]+)$/i.test(path))
+      throw new TypeError(`“${path}” is not the path of a Python file.`);
     if (typeof text !== "string") throw new TypeError(`The text of ${path} must be a string.`);
     return { path, text };
   });

@@ -1,7 +1,7 @@
 // The npm package's types. They are a promise to its users, so they stand apart from the core's own, which may change.
 // The build copies this file into the package, so it imports nothing.
 
-/** The text of `main.py`, or the text of each file by its path from the project's root: `shop/cart.py`. */
+/** The text of `main.py`, or the text of each file by its path from the project's root: `shop/cart.py`. A notebook's is its JSON. */
 export type Source = string | Readonly<Record<string, string>>;
 
 export interface AnalyseOptions {
@@ -35,8 +35,8 @@ export interface CallGraph {
   edges: { caller: string; callee: string; sites: Location[] }[];
   /** The calls for which the algorithm found no callee. */
   unresolved: { caller: string; text: string; explanation: string; location: Location }[];
-  /** Problems with the source, such as syntax errors. The rest of it is still analysed. */
-  diagnostics: { message: string; file: string; location?: Location }[];
+  /** Warnings, such as of syntax errors, and notes of what was cleaned. The rest of the source is still analysed. */
+  diagnostics: { severity: "warning" | "note"; message: string; file: string; location?: Location; excerpt?: string }[];
   /** False if the run was cut short, so that edges may be missing. */
   finished: boolean;
 }
@@ -56,6 +56,8 @@ export interface Score {
   extra: Call[];
   /** In the truth only. */
   missing: Call[];
+  /** False if the run was cut short, so that the score is of an incomplete graph. */
+  finished: boolean;
   /** Present if the truth does not seem to describe this program. */
   warning?: string;
 }

@@ -73,6 +73,11 @@ export function marker(series: Series, isHollow = false): TemplateResult {
   return html`<svg class="series-key" viewBox="-8 -8 16 16" aria-hidden="true">${drawMarker(series, isHollow)}</svg>`;
 }
 
+/** An image stands without the table that counts these cases. */
+export function isIncomplete({ run }: Column): boolean {
+  return failuresOf(run.totals).length > 0;
+}
+
 /** How many cases gave no whole graph, by cause. */
 export function failuresOf({ crashed, timedOut, noOutput, unfinished }: Totals): string[] {
   const counts = { crashed, "timed out": timedOut, "without a graph": noOutput, "cut short": unfinished };

@@ -1,6 +1,6 @@
 import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import type { Benchmark } from "../generated/wire.ts";
-import type { Series } from "./columns.ts";
+import { failuresOf, isIncomplete, titleOfColumn, type Series } from "./columns.ts";
 import { categoriesOf, categoryTitle, heatOf, patchesOf, SHOWN, totalsOf, type Shown } from "./heat-map.ts";
 
 const [MARGIN, ROW, GAP, LINE, LETTER] = [12, 21, 6, 16, 6.6];
@@ -20,7 +20,10 @@ export function heatFigure(benchmark: Benchmark, all: Series[], shown: Shown): T
   const top = MARGIN + LINE * (1 + Number(hasProfiles) + (names.length - 1)) + GAP;
   const xs = columns.map(({ series }, index) => left + index * columnWidth + all.indexOf(series) * GAP);
   const width = Math.ceil(Math.max(360, (xs.at(-1) ?? 0) + columnWidth + MARGIN));
-  const caption = wrap(benchmark.caption.join(" "), (width - 2 * MARGIN) / 5.8);
+  const gaps = columns
+    .filter(isIncomplete)
+    .map((column) => `${titleOfColumn(column)} is incomplete: ${failuresOf(column.run.totals).join(", ")}.`);
+  const caption = wrap([...benchmark.caption, ...gaps].join(" "), (width - 2 * MARGIN) / 5.8);
   const captionTop = top + categories.length * ROW + 2 * GAP;
   const height = captionTop + caption.length * LINE + MARGIN;
   const centred = (style: string, x: number, y: number, text: unknown): SVGTemplateResult =>

@@ -1,6 +1,6 @@
 import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import type { Benchmark } from "../generated/wire.ts";
-import { drawMarker, isBaseline, points, ratiosOf, titleOfColumn, type Series } from "./columns.ts";
+import { drawMarker, isBaseline, isIncomplete, points, ratiosOf, titleOfColumn, type Series } from "./columns.ts";
 import { placeLabels, type Point } from "./labels.ts";
 
 const [WIDTH, HEIGHT] = [440, 336];
@@ -48,7 +48,7 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
   });
   const named = dots.filter(({ column }, index) => dots[index + 1]?.column.series !== column.series);
   const labels = placeLabels(
-    named.map(({ x, y, column }) => ({ x, y, width: column.series.title.length * LETTER_WIDTH + 2, height: 15 })),
+    named.map(({ x, y, column }) => ({ x, y, width: labelOf(column.series).length * LETTER_WIDTH + 2, height: 15 })),
     { markers: dots, lines: lines.map(({ from, to }) => [from, to]), bounds: AREA },
   );
   const mean = benchmark.mean === "pooled" ? "pooled" : "mean per project";
@@ -86,7 +86,7 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
       const { series } = dot.column;
       const end = [Math.min(Math.max(dot.x, x), x + width), Math.min(Math.max(dot.y, y), y + height)];
       return svg`${isFar ? svg`<path class="leader" d="M${dot.x} ${dot.y}L${end.join(" ")}" />` : nothing}
-        <text class="name series-${series.style}" x=${x + width / 2} y=${y + 12} text-anchor="middle">${series.title}</text>`;
+        <text class="name series-${series.style}" x=${x + width / 2} y=${y + 12} text-anchor="middle">${labelOf(series)}</text>`;
     })}
     ${dots.map(
       ({ column, text, x, y }) =>
@@ -94,6 +94,10 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
     )}
     ${lines.length > 0 ? drawKey() : nothing}
   </svg>`;
+}
+
+function labelOf({ title, columns }: Series): string {
+  return columns.some(isIncomplete) ? `${title} (incomplete)` : title;
 }
 
 function drawKey(): SVGTemplateResult {

@@ -26,8 +26,19 @@ export class CodeEditor extends SessionElement {
   #shown: { diagnostics?: Diagnostic[]; lit?: ComparedEdge[]; place?: Location } = {};
   #revealed: Location | undefined;
 
+  /** A bar that comes up under the editor takes its room, and must not cover the line that is being typed. */
+  readonly #resizes = new ResizeObserver(() => {
+    if (this.#view?.hasFocus) scrollTo(this.#view, this.#view.state.selection.main.head);
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#resizes.disconnect();
     this.#view?.destroy();
     this.#view = undefined;
   }
@@ -125,7 +136,8 @@ export class CodeEditor extends SessionElement {
 /** Scrolls the editor alone. CodeMirror's own way would also drag the page away from the panes. */
 function scrollTo(view: EditorView, position: number): void {
   const { scrollDOM } = view;
-  const { top, bottom } = view.lineBlockAt(position);
+  const block = view.lineBlockAt(position);
+  const [top, bottom] = [block.top + view.documentPadding.top, block.bottom + view.documentPadding.top];
   const isVisible = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
   if (!isVisible) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
 }

@@ -16,10 +16,8 @@ export function fileForm(
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const input = (event.target as HTMLFormElement).elements.namedItem("path") as HTMLInputElement;
-    const path = input.value
-      .trim()
-      .replaceAll("\\", "/")
-      .replace(/(\.py)?$/i, ".py");
+    const typed = input.value.trim().replaceAll("\\", "/");
+    const path = typed === current || /\.(pyw?|ipynb)$/i.test(typed) ? typed : `${typed}.py`;
     input.setCustomValidity(
       problemWith(
         path,

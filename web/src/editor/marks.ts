@@ -26,8 +26,8 @@ export const litPlaces = StateField.define<DecorationSet>({
 });
 
 export function lintOf(diagnostics: Diagnostic[], doc: Text): LintDiagnostic[] {
-  return diagnostics.flatMap(({ message, location }) =>
-    location ? { ...rangeOf(location, doc), message, severity: "warning" } : [],
+  return diagnostics.flatMap(({ severity, message, location }) =>
+    location ? { ...rangeOf(location, doc), message, severity: severity === "note" ? "info" : "warning" } : [],
   );
 }
 

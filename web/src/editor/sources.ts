@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Diagnostic, Location, SourceFile } from "../generated/wire.ts";
-import { placeButton } from "../results/details.ts";
+import type { Location, SourceFile } from "../generated/wire.ts";
 import "../running/run-panel.ts";
 import { withoutPrefix } from "../scope/libraries.ts";
 import type { Notices } from "../state/notices.ts";
@@ -8,14 +7,14 @@ import type { Work } from "../state/work.ts";
 import { plural } from "../text.ts";
 import { dialog } from "../ui/controls.ts";
 import { SessionElement, valueOf } from "../ui/element.ts";
-import { icon, iconButton } from "../ui/icons.ts";
+import { iconButton } from "../ui/icons.ts";
 import { TRUTH_PATH } from "./code-editor.ts";
+import { diagnosticBars } from "./diagnostics.ts";
 import { fileForm } from "./file-dialog.ts";
 import { truthTools, truthWarning } from "./truth-bars.ts";
 
 /** With more files than this, a list replaces the tabs. */
 const MOST_TABS = 3;
-const DIAGNOSTICS_LISTED = 50;
 
 /** The editor with its file tabs, the truth, and the warnings about both. */
 export class Sources extends SessionElement {
@@ -51,7 +50,6 @@ export class Sources extends SessionElement {
 
   protected override render(): unknown {
     const { session, path } = this;
-    const diagnostics = session.explorer.picture?.report.diagnostics ?? [];
     const { readonly } = this;
     const hasTruthTab = !session.isConcealed && (session.work.truth || !readonly);
     const mayChangeTruth = !session.isConcealed && !readonly;
@@ -61,10 +59,10 @@ export class Sources extends SessionElement {
         <span class="spacer"></span>
         ${hasTruthTab ? this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth") : nothing}
       </div>
-      ${path === TRUTH_PATH && mayChangeTruth ? truthTools(session, this.#editUndoably) : nothing}
+      ${path === TRUTH_PATH && mayChangeTruth ? truthTools(session, this.#editUndoably, this.notices) : nothing}
       ${this.#isLibrary ? html`<p class="library-file"><code>${withoutPrefix(path)}</code> <span class="hint">library, read-only</span></p>` : nothing}
       <callscope-editor .session=${session} .path=${path} .readonly=${readonly} .edit=${this.edit}></callscope-editor>
-      ${diagnostics.length > 0 ? this.#diagnostics(diagnostics) : nothing}
+      ${diagnosticBars(session)}
       ${session.isConcealed ? nothing : truthWarning(session, readonly ? undefined : this.#editUndoably, () => (this.path = TRUTH_PATH))}
       ${mayChangeTruth ? html`<callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>` : nothing}
       ${this.naming ? this.#fileDialog() : nothing}`;
@@ -86,22 +84,6 @@ export class Sources extends SessionElement {
       </option>
       ${files.map(({ path }) => html`<option value=${path} .selected=${path === this.path}>${path}</option>`)}
     </select>`;
-  }
-
-  #diagnostics(diagnostics: Diagnostic[]): TemplateResult {
-    const unlisted = diagnostics.length - DIAGNOSTICS_LISTED;
-    return html`<div class="warning diagnostics" role="status">
-      ${icon("warning")}
-      <ul>
-        ${diagnostics
-          .slice(0, DIAGNOSTICS_LISTED)
-          .map(
-            ({ message, file, location }) =>
-              html`<li>${location ? placeButton(this.session, location) : file} ${message}</li>`,
-          )}
-        <li class="hint">${unlisted > 0 ? `And ${unlisted} more. ` : ""}The rest of the code is still analysed.</li>
-      </ul>
-    </div>`;
   }
 
   #fileDialog(): TemplateResult {

@@ -2,8 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import { successOf } from "../engine/report.ts";
 import type { Counted, PycgGraph } from "../generated/wire.ts";
 import { isFound } from "../graph/comparison.ts";
+import { FILE_LIMIT, MEGABYTE } from "../limits.ts";
 import type { Session } from "../session.ts";
+import type { Notices } from "../state/notices.ts";
 import { formatTruth, withReplacedTruth, withTruth, type Work } from "../state/work.ts";
+import { messageOf } from "../text.ts";
 import { valueOf } from "../ui/element.ts";
 import { icon } from "../ui/icons.ts";
 
@@ -14,15 +17,23 @@ const COUNTED: Record<Counted, string> = {
 };
 
 /** Above the truth's text: what it is, and ways to get one. */
-export function truthTools(session: Session, edit: (work: Work) => void): TemplateResult {
+export function truthTools(session: Session, edit: (work: Work) => void, notices: Notices): TemplateResult {
   const { work } = session;
   const { truth } = work;
   const report = session.explorer.picture?.report;
   const load = async ({ target }: Event): Promise<void> => {
     const input = target as HTMLInputElement;
     const file = input.files?.[0];
-    if (file) edit(withReplacedTruth(session.work, await file.text()));
     input.value = "";
+    if (!file) return;
+    try {
+      if (file.size > FILE_LIMIT) throw new Error(`the limit is ${FILE_LIMIT / MEGABYTE} MB a file.`);
+      const text = await session.decode(new Uint8Array(await file.arrayBuffer()));
+      if (!text.trim()) throw new Error("it is empty.");
+      edit(withReplacedTruth(session.work, text));
+    } catch (error) {
+      notices.warn(`${file.name} was not loaded: ${messageOf(error)}`);
+    }
   };
   const count = (event: Event): void =>
     edit({ ...work, truth: truth && { ...truth, counted: valueOf(event) as Counted } });
@@ -44,7 +55,7 @@ export function truthTools(session: Session, edit: (work: Work) => void): Templa
             .map(
               ({ id, title }) =>
                 html`<button type="button" @click=${() => edit(withTruth(work, formatTruth(graphOf(session, id))))}>
-                  Start from ${title}
+                  Start from ${title}${session.isIncomplete(id) ? " (incomplete)" : ""}
                 </button>`,
             )
     }

@@ -106,7 +106,7 @@ class Hint implements TooltipView {
         ${this.#session.chosen.map(
           ({ id, title }) =>
             html`<tr data-types-of=${id}>
-              <th scope="row">${title}</th>
+              <th scope="row">${title}${this.#session.isIncomplete(id) ? " (incomplete)" : ""}</th>
               <td>${cell(this.#opinions.get(id))}</td>
             </tr>`,
         )}

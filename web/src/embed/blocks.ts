@@ -36,7 +36,7 @@ export function readBlocks(host: Element): Block[] {
       const marked = (name: string): string | undefined => within(code, `[${name}]`)?.getAttribute(name) ?? undefined;
       const title = CAPTIONS.map(([wrapper, caption]) => within(pre, wrapper)?.querySelector(caption))
         .map((caption) => caption?.textContent.trim())
-        .find((text) => text && /^\S+\.(py|json)$/.test(text));
+        .find((text) => text && /^\S+\.(pyw?|json)$/i.test(text));
       return { text: dedent(textOf(code)), file: marked("data-file") ?? title, truth: marked("data-truth") };
     });
 }

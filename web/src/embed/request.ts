@@ -103,7 +103,7 @@ function readCode(blocks: Block[]): Work {
 }
 
 export function isProjectPath(path: string): boolean {
-  return /^([^/.][^/]*\/)*[^/.][^/]*\.pyw?$/.test(path);
+  return /^([^/.][^/]*\/)*[^/.][^/]*\.pyw?$/i.test(path);
 }
 
 function fileOf({ file: path = "main.py", text }: Block): SourceFile {

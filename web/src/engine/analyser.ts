@@ -74,10 +74,11 @@ export class Analyser extends Observable {
     this.#inTurn(() => this.#workspace.close()).catch(() => undefined);
   }
 
-  cancel(): void {
+  /** The panes that have no result show `message`. */
+  cancel(message = CANCELLED.message): void {
     this.#job.abort(CANCELLED);
     this.#publish?.();
-    this.#fail(CANCELLED.message);
+    this.#fail(message);
   }
 
   export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {

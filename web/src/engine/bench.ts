@@ -1,4 +1,4 @@
-import { readUploads, type Entry, type Upload } from "../files/read.ts";
+import { byPath, readUploads, type Entry, type Upload } from "../files/read.ts";
 import type { BenchFormat, BenchView, Case, RunOptions, Suite } from "../generated/wire.ts";
 import { fetchSuite } from "../state/examples.ts";
 import * as wasm from "../wasm/callscope.js";
@@ -24,7 +24,7 @@ async function warmUp(): Promise<void> {
 
 /** The files in a zip stand as if they had been chosen themselves. */
 async function filesOf(uploads: Upload[], isWanted: (path: string) => boolean): Promise<[Entry[], string[]]> {
-  const { archives, loose, warnings } = await readUploads(uploads, isWanted);
+  const { archives, loose, warnings } = await readUploads(uploads, byPath(isWanted));
   return [[...archives.flatMap(({ entries }) => entries), ...loose], warnings];
 }
 

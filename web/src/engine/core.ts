@@ -1,6 +1,4 @@
-import type { Entry, Upload } from "../files/read.ts";
-import { unpack } from "../files/unpack.ts";
-import { readLibraries } from "../files/wheels.ts";
+import type { Entry } from "../files/read.ts";
 import type {
   AlgorithmInfo,
   Counted,
@@ -56,9 +54,6 @@ export function orProblem<T>(read: () => T): T | { problem: string } {
 /** What the page may ask of the wasm module. */
 export const core = {
   algorithms: () => wasm.algorithms(),
-  isPythonPath: (path: string) => wasm.isPythonPath(path),
-  unpack: (uploads: Upload[]) => unpack(uploads, wasm),
-  readLibraries: (uploads: Upload[]) => readLibraries(uploads, wasm),
   decode: (bytes: Uint8Array) => wasm.decode(bytes).text,
   readTruth: (text: string) => orProblem(() => ({ edges: wasm.parseTruth(text) })),
   tracerSource: () => wasm.tracerSource(),

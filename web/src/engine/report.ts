@@ -29,6 +29,11 @@ export function successOf(report: Report, algorithm: string): Success | undefine
   return outcome && "graph" in outcome ? outcome : undefined;
 }
 
+/** A patch also rests on the run of the pinned version. */
+export function isCutShort({ graph, patch }: Success): boolean {
+  return !graph.finished || patch?.diff.finished === false;
+}
+
 /** Whether edits have made this another program, so that scores against its old truth would be noise. */
 export function hasOutgrown(graph: Graph, truth: PycgGraph): boolean {
   const present = new Set(graph.nodes.map((node) => node.name));

@@ -2,9 +2,10 @@ import { layOut } from "../layout/layout.ts";
 import { pack } from "../state/packing.ts";
 import { benchCalls } from "./bench.ts";
 import { core, loadCore } from "./core.ts";
+import { openingCalls } from "./opening.ts";
 import { serve } from "./serve.ts";
 
-const calls = { ...core, ...benchCalls, layOut, pack };
+const calls = { ...core, ...openingCalls, ...benchCalls, layOut, pack };
 
 export type Calls = typeof calls;
 export interface Request {

@@ -26,7 +26,12 @@ export async function prepare(session: Session, target: string): Promise<Evidenc
     JSON.parse(await analyser.export(of, id, "json")) as Analysis;
   const outline = await analyse({ ...work, settings: { language: "full" } }, OUTLINER);
   const wanted = target === TRUTH ? [...new Set([...chosen.map(({ id }) => id), ...ids])] : [target];
-  const graphs = await Promise.all(wanted.map((id) => analyse(work, id)));
+  // What a run did not get to says nothing about its algorithm.
+  const graphs = (await Promise.all(wanted.map((id) => analyse(work, id)))).filter(({ finished }) => finished);
+  if (target !== TRUTH && graphs.length === 0)
+    throw new Error(
+      `The run of ${session.titleOf(target)} was cut short, so its graph is incomplete and cannot be the answer.`,
+    );
 
   const calls = target === TRUTH && score ? trueCallsOf(score) : graphs.flatMap(callsOf);
   const question = questionOf(outline, calls, target, work.truth);

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { Inquiry } from "../engine/inquiry.ts";
 import type { ExplainStep, Explanation, Holding, Location } from "../generated/wire.ts";
-import { placeButton } from "../results/details.ts";
+import { CUT_SHORT, placeButton } from "../results/details.ts";
 import { withCode } from "../ui/code.ts";
 import { SessionElement } from "../ui/element.ts";
 
@@ -39,6 +39,7 @@ export class ExplanationView extends SessionElement {
     const title = this.session.titleOf(this.algorithm);
     return html`<div class="explanation" aria-busy=${state !== "answered"} data-cause=${cause ?? nothing}>
       <p class="gist" role="status">${withCode(summary)}</p>
+      ${answer.finished ? nothing : CUT_SHORT}
       ${
         chain.length > 0
           ? html`<div class="way">

@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from "fflate";
+import { inside } from "../files/paths.ts";
 import type { Work } from "../state/work.ts";
 
 export function download(name: string, blob: Blob): void {
@@ -9,6 +10,17 @@ export function download(name: string, blob: Blob): void {
 
 /** The sources and the truth, in the layout of a benchmark case. */
 export function caseZip({ files, truth }: Work): Blob {
-  const entries = truth ? [...files, { path: "callgraph.json", text: truth.text }] : files;
-  return new Blob([zipSync(Object.fromEntries(entries.map(({ path, text }) => [`case/${path}`, strToU8(text)])))]);
+  const sources = files.map(({ path, text }) => ({ path: asPythonFile(inside(path)), text }));
+  const entries = new Map<string, Uint8Array>();
+  for (const { path, text } of truth ? [...sources, { path: "callgraph.json", text: truth.text }] : sources) {
+    let free = path;
+    while (entries.has(`case/${free}`)) free = free.replace(/\.\w+$/, "_$&");
+    entries.set(`case/${free}`, strToU8(text));
+  }
+  return new Blob([zipSync(Object.fromEntries(entries))]);
+}
+
+/** The page holds only a notebook's code, and the search of a folder passes over a script with no extension. */
+function asPythonFile(path: string): string {
+  return /\.pyw?$/i.test(path) ? path : `${path.replace(/\.ipynb$/i, "")}.py`;
 }

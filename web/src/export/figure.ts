@@ -1,5 +1,5 @@
 import { html, nothing, render, svg, type SVGTemplateResult, type TemplateResult } from "lit";
-import { successOf } from "../engine/report.ts";
+import { isCutShort, successOf } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { frameOf } from "../graph/frame.ts";
@@ -94,7 +94,7 @@ function caption({ report }: Picture, algorithm: string): string {
     figures,
     report.truth.state === "stale" && "old truth",
     score?.run?.partial && "partial run",
-    !graph.finished && "incomplete",
+    isCutShort(success) && "incomplete",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -116,7 +116,8 @@ function inlineStyles(drawing: SVGSVGElement): SVGSVGElement {
 
 export function svgBlob(drawing: SVGSVGElement): Blob {
   const markup = new XMLSerializer().serializeToString(drawing).replace(/<!--.*?-->/g, "");
-  return new Blob([markup], { type: "image/svg+xml" });
+  // A file's name may hold characters that XML cannot, even escaped.
+  return new Blob([markup.replace(/[^\t\n\r -\ufffd]/g, "\ufffd")], { type: "image/svg+xml" });
 }
 
 export async function pngBlob(drawing: SVGSVGElement): Promise<Blob> {

@@ -1,15 +1,24 @@
-import { unzipSync } from "fflate";
 import { FILE_LIMIT, MEGABYTE, PROJECT_LIMIT } from "../limits.ts";
 import { messageOf } from "../text.ts";
+import { FalseSize, listZip } from "./zip.ts";
 
 export interface Upload {
+  /** Ends in a slash if it is a folder that could not be listed. */
   path: string;
-  file: Blob;
+  /** Absent if it could not be opened. */
+  file?: Blob;
 }
 
 export interface Entry {
   path: string;
   bytes: Uint8Array;
+}
+
+/** A file that has not been read yet. */
+export interface Listed {
+  path: string;
+  size: number;
+  read(): Promise<Uint8Array>;
 }
 
 export interface Contents {
@@ -18,50 +27,61 @@ export interface Contents {
   warnings: string[];
 }
 
-/** Reads the wanted files, within the page's limits, and opens zips and wheels. Throws a message for the user. */
-export async function readUploads(
-  uploads: Upload[],
-  isWanted: (path: string, isInArchive: boolean) => boolean,
-): Promise<Contents> {
-  const contents: Contents = { archives: [], loose: [], warnings: [] };
+/** Picks from the files of one archive, or from the loose ones. */
+export type Choice = (files: Listed[], archive: string | undefined) => Listed[] | Promise<Listed[]>;
+
+export function byPath(isWanted: (path: string) => boolean): Choice {
+  return (files) => files.filter(({ path }) => isWanted(path));
+}
+
+/** Reads the chosen files, within the page's limits, and opens zips and wheels. Throws a message for the user. */
+export async function readUploads(uploads: Upload[], choose: Choice): Promise<Contents> {
+  const warnings: string[] = [];
+  const unreadable = (path: string, error: unknown): void =>
+    void warnings.push(`${path} could not be read: ${messageOf(error).replace(/\.$/, "")}.`);
   let total = 0;
-  const admit = (path: string, size: number): boolean => {
-    if (size > FILE_LIMIT) {
-      contents.warnings.push(`${path} was skipped: the limit is ${FILE_LIMIT / MEGABYTE} MB a file.`);
-      return false;
-    }
-    total += size;
+
+  const readAll = async (files: Listed[]): Promise<Entry[]> => {
+    const admitted = files.filter(({ path, size }) => {
+      if (size > FILE_LIMIT) warnings.push(`${path} was skipped: the limit is ${FILE_LIMIT / MEGABYTE} MB a file.`);
+      return size <= FILE_LIMIT;
+    });
+    total += admitted.reduce((sum, { size }) => sum + size, 0);
     if (total > PROJECT_LIMIT) throw new Error(`The page takes at most ${PROJECT_LIMIT / MEGABYTE} MB of source.`);
-    return true;
+    const entries: Entry[] = [];
+    for (const file of admitted) {
+      try {
+        entries.push({ path: file.path, bytes: await file.read() });
+      } catch (error) {
+        if (error instanceof FalseSize) throw error;
+        unreadable(file.path, error);
+      }
+    }
+    return entries;
   };
 
+  const archives: Contents["archives"] = [];
+  const loose: Listed[] = [];
   for (const { path, file } of uploads) {
     try {
       if (/^[^/]*\.(zip|whl)$/i.test(path)) {
-        const unzipped = unzipSync(await bytesOf(file), {
-          filter: ({ name, originalSize }) => isWanted(inside(name), true) && admit(name, originalSize),
-        });
-        const entries = Object.entries(unzipped).map(([name, bytes]) => ({ path: inside(name), bytes }));
-        contents.archives.push({ name: path, entries });
-      } else if (isWanted(path, false) && admit(path, file.size)) {
-        contents.loose.push({ path, bytes: await bytesOf(file) });
-      }
+        const files = await listZip(await bytesOf(opened(file)));
+        archives.push({ name: path, entries: await readAll(await choose(files, path)) });
+      } else if (path.endsWith("/")) opened(file);
+      else loose.push({ path, size: file?.size ?? 0, read: async () => bytesOf(opened(file)) });
     } catch (error) {
       if (total > PROJECT_LIMIT) throw error;
-      contents.warnings.push(`${path} could not be read: ${messageOf(error)}.`);
+      unreadable(path, error);
     }
   }
-  return contents;
+  return { archives, loose: await readAll(await choose(loose, undefined)), warnings };
+}
+
+function opened(file: Blob | undefined): Blob {
+  if (!file) throw new Error("it is locked, gone or a broken link");
+  return file;
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
-}
-
-/** An archive's path, with nothing that could lead out of it. */
-function inside(path: string): string {
-  return path
-    .split(/[\\/]/)
-    .filter((part) => !["", ".", ".."].includes(part))
-    .join("/");
 }

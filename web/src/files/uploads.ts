@@ -1,5 +1,6 @@
-import type { Upload } from "./read.ts";
 import { plural } from "../text.ts";
+import { marksEnvironment } from "./paths.ts";
+import type { Upload } from "./read.ts";
 
 /** The name of the one file or folder that was chosen, or else a count. */
 export function titleOf(uploads: Upload[], count = uploads.length): string {
@@ -30,8 +31,14 @@ export async function uploadsOfDrop(
   const uploads: Upload[] = [];
   for (let entry = entries.pop(); entry; entry = entries.pop()) {
     const path = entry.fullPath.replace(/^\//, "");
-    if (entry.isFile) uploads.push({ path, file: await fileOf(entry as FileSystemFileEntry) });
-    else if (await enter(path)) entries.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
+    if (entry.isFile) uploads.push({ path, file: await fileOf(entry as FileSystemFileEntry).catch(() => undefined) });
+    else if (await enter(path)) {
+      const children = await childrenOf(entry as FileSystemDirectoryEntry).catch(() => undefined);
+      // An environment would be left out later too, but takes long to list.
+      const isEnvironment = path.includes("/") && children?.some(({ name }) => marksEnvironment(name));
+      if (!children) uploads.push({ path: `${path}/` });
+      else if (!isEnvironment) for (const child of children) entries.push(child);
+    }
   }
   return uploads;
 }

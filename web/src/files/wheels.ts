@@ -1,5 +1,5 @@
 import type { Library } from "../scope/libraries.ts";
-import { readUploads, type Entry, type Upload } from "./read.ts";
+import { byPath, readUploads, type Entry, type Upload } from "./read.ts";
 import type { SourceRules } from "./unpack.ts";
 import { titleOf } from "./uploads.ts";
 
@@ -8,7 +8,10 @@ export async function readLibraries(
   uploads: Upload[],
   rules: SourceRules,
 ): Promise<{ libraries: Library[]; warnings: string[] }> {
-  const { archives, loose, warnings } = await readUploads(uploads, (path) => rules.isPythonPath(path));
+  const { archives, loose, warnings } = await readUploads(
+    uploads,
+    byPath((path) => rules.isPythonPath(path)),
+  );
   if (loose.length > 0) archives.push({ name: titleOf(uploads, loose.length), entries: loose });
 
   const fromRoot = (entries: Entry[]): Entry[] => {

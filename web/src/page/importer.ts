@@ -6,7 +6,7 @@ import type { Libraries } from "../scope/libraries.ts";
 import type { Desk } from "../state/desk.ts";
 import type { Notices } from "../state/notices.ts";
 import { withReplacedTruth } from "../state/work.ts";
-import { messageOf } from "../text.ts";
+import { messageOf, plural } from "../text.ts";
 
 const WARNINGS_LISTED = 5;
 /** The share of the window's height, at its bottom, where dropped files become libraries. */
@@ -17,6 +17,8 @@ export class Importer extends Observable {
   state: "idle" | "hovering" | "hovering-libraries" | "reading" = "idle";
   /** Takes the files in place of the playground, while another view is shown. */
   divert: ((uploads: Upload[]) => Promise<void>) | undefined;
+  /** Patterns as in a `.gitignore`, for the folders and archives that are opened as code. */
+  excluded: string[] = [];
   readonly #engine: Engine;
   readonly #desk: Desk;
   readonly #notices: Notices;
@@ -74,19 +76,22 @@ export class Importer extends Observable {
 
   async #load(uploads: Upload[]): Promise<void> {
     const desk = this.#desk;
-    const { files, truth, warnings } = await this.#engine.call("unpack", [uploads]);
+    const { files, truth, leftOut, warnings } = await this.#engine.call("unpack", [uploads, this.excluded]);
     const title = titleOf(uploads, files.length || uploads.length);
     const remarks = remarksOf(warnings);
+    const omission = leftOut > 0 ? `Left out ${plural(leftOut, "file")}, by ${reasonsOf(this.excluded)}.` : "";
 
     // The pin stays, so that one release can be compared with another.
     const { settings, pinned } = desk.work;
     if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings, pinned }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
-    else
-      throw new Error(
-        remarks || `Found no Python file in ${title}. The page reads .py files, folders, zips and wheels.`,
-      );
+    else {
+      const place = uploads.length > 0 ? ` in ${title}` : "";
+      const hint = "The page reads .py files, notebooks, folders, zips and wheels.";
+      throw new Error(remarks || `Found no Python file${place}. ${omission || hint}`);
+    }
     if (remarks) this.#notices.warn(remarks);
+    if (omission) this.#notices.show({ text: omission });
   }
 
   #replaceTruth(text: string, source: string): void {
@@ -108,6 +113,10 @@ export class Importer extends Observable {
 
 function isScopeOpen(): boolean {
   return document.querySelector("dialog[open] callscope-scope") !== null;
+}
+
+function reasonsOf(excluded: string[]): string {
+  return `${excluded.length > 0 ? `“${excluded.join(", ")}”, by ` : ""}a .gitignore or as part of an environment`;
 }
 
 function remarksOf(warnings: string[]): string {

@@ -18,7 +18,7 @@ import type { Notices } from "../state/notices.ts";
 import type { Settings, Work } from "../state/work.ts";
 import { withCode } from "../ui/code.ts";
 import { closeDialog } from "../ui/controls.ts";
-import { follow, LightElement } from "../ui/element.ts";
+import { follow, LightElement, valueOf } from "../ui/element.ts";
 import { icon, labelled } from "../ui/icons.ts";
 import { Modal } from "../ui/modal.ts";
 import "./picker.ts";
@@ -132,7 +132,7 @@ export class Playground extends LightElement {
       </button>
       ${labelled("folder", "Open", () => this.#modal.show("Open", () => this.#openChoices()))}
       ${labelled("reset", "Reset", () => desk.reset())}
-      <input id="choose-files" hidden type="file" multiple accept=".py,.pyw,.zip,.whl,.json" @change=${this.#chosen} />
+      <input id="choose-files" hidden type="file" multiple @change=${this.#chosen} />
       <input id="choose-folder" hidden type="file" webkitdirectory @change=${this.#chosen} />
     </div>`;
   }
@@ -145,10 +145,23 @@ export class Playground extends LightElement {
         files: [{ path: "main.py", text: "" }],
         settings: this.desk.work.settings,
       });
-    return html`<p>Python files, a folder, a zip or a wheel. You can also drop them anywhere on the page.</p>
+    const exclude = (event: Event): void =>
+      void (this.importer.excluded = valueOf(event)
+        .split(",")
+        .flatMap((pattern) => pattern.trim() || []));
+    return html`<p>Python files, notebooks, a folder, a zip or a wheel. You can also drop them anywhere on the page.</p>
       <p class="hint">
         A <code>callgraph.json</code> beside the code is taken as its truth. Your files never leave this browser.
       </p>
+      <label class="field">
+        Leave out, as well as what a .gitignore lists
+        <input
+          placeholder="tests/, *_pb2.py"
+          autocapitalize="off"
+          .value=${this.importer.excluded.join(", ")}
+          @input=${exclude}
+        />
+      </label>
       <div class="actions" @click=${closeDialog}>
         <button type="button" @click=${blank}>Blank program</button>
         <button type="button" @click=${choose("#choose-folder")}>Folder…</button>

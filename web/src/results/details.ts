@@ -10,6 +10,10 @@ import { LOWER_BOUND, MARKS } from "./marks.ts";
 
 const LISTED = 200;
 
+export const CUT_SHORT = html`<p class="callout">
+  <b>Incomplete.</b> The run was cut short, so edges may be missing.
+</p>`;
+
 /** What an algorithm says about itself, and about its last run. */
 export function details(session: Session, { id, summary, properties, citation }: AlgorithmInfo): TemplateResult {
   const report = session.explorer.picture?.report;
@@ -26,13 +30,14 @@ export function details(session: Session, { id, summary, properties, citation }:
     ${success ? run(session, success) : nothing}`;
 }
 
-function run(session: Session, { graph, score }: Success): TemplateResult {
+function run(session: Session, { graph, score, patch }: Success): TemplateResult {
   const { unresolved, notes, finished, language } = graph;
   return html`<h3>This run</h3>
     <p>
       ${plural(graph.edges.length, "edge")}, with the ${language} language profile. ${score ? verdict(score) : nothing}
     </p>
-    ${finished ? nothing : html`<p class="callout">The run was cut short, so edges may be missing.</p>`}
+    ${finished ? nothing : CUT_SHORT}
+    ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}
     ${notes.map((note) => html`<p class="callout">${note}</p>`)}
     ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
     ${unresolvedRows(session, unresolved)}`;

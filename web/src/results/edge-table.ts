@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { successOf } from "../engine/report.ts";
+import { isCutShort, successOf } from "../engine/report.ts";
 import { isDisagreement, type ComparedEdge } from "../graph/comparison.ts";
 import type { Picture } from "../graph/explorer.ts";
 import { shortName } from "../graph/labels.ts";
@@ -67,7 +67,7 @@ export class EdgeTable extends SessionElement {
     const lines = success?.score
       ? [`Precision ${precisionOf(success.score)}${doubt}`, `Recall ${percent(success.score.recall)}${doubt}`]
       : [plural(success?.graph.edges.length ?? 0, "edge")];
-    if (success?.graph.finished === false) lines.push("Incomplete");
+    if (success && isCutShort(success)) lines.push("Incomplete");
     return html`<th scope="col">
       ${this.session.titleOf(algorithm)} ${lines.map((line) => html`<small>${line} </small>`)}
     </th>`;

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { successOf, type Success } from "../engine/report.ts";
+import { isCutShort, successOf, type Success } from "../engine/report.ts";
 import type { AlgorithmInfo } from "../generated/wire.ts";
 import type { Picture } from "../graph/explorer.ts";
 import type { Session } from "../session.ts";
@@ -58,6 +58,7 @@ export function pane(
             ${actions.showsChain ? chainView(session, success, picture, actions.configure) : nothing}`
         : html`<div class="placeholder">${placeholder(session, id)}</div>`
     }
+    ${actions.showsChain && success?.graph.finished === false ? html`<footer>${incompleteBadge(showDetails)}</footer>` : nothing}
     ${success && evaluates && !actions.showsChain ? evaluationBar(session, success) : nothing}
     ${success && picture && !actions.showsChain ? footer(success, picture, showDetails) : nothing}
   </section>`;
@@ -99,10 +100,14 @@ function footer(success: Success, { comparison }: Picture, showDetails: () => vo
         >`,
     )}
     <span class="spacer"></span>
-    ${graph.finished ? nothing : html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`}
+    ${isCutShort(success) ? incompleteBadge(showDetails) : nothing}
     ${unresolved > 0 ? html`<button type="button" class="text remarks" @click=${showDetails}>${unresolved.toLocaleString("en")} unresolved</button>` : nothing}
     ${time(success)}
   </footer>`;
+}
+
+function incompleteBadge(showDetails: () => void): TemplateResult {
+  return html`<button type="button" class="badge" @click=${showDetails}>${icon("warning")}Incomplete</button>`;
 }
 
 function time({ milliseconds, reanalysed }: Success): TemplateResult {

@@ -14,7 +14,7 @@ export function pack(work: Work): string {
 }
 
 /** Throws an error whose message completes "The link could not be opened: …". */
-export function unpackWork(packed: string): Work {
+export function unpackWork(packed: string, limit = PROJECT_LIMIT): Work {
   const [base64 = "", check] = packed.split(".");
   let json = "";
   let size = 0;
@@ -25,14 +25,14 @@ export function unpackWork(packed: string): Work {
       size += chunk.length;
       json += decoder.decode(chunk, { stream: !last });
     });
-    for (let at = 0; at < bytes.length && size <= PROJECT_LIMIT; at += CHUNK) {
+    for (let at = 0; at < bytes.length && size <= limit; at += CHUNK) {
       inflater.push(bytes.subarray(at, at + CHUNK), at + CHUNK >= bytes.length);
     }
-    if (fingerprint(json) === check) return v.parse(WorkSchema, JSON.parse(json));
+    if (size <= limit && fingerprint(json) === check) return v.parse(WorkSchema, JSON.parse(json));
   } catch {
     // Whichever step failed, the cause that the user can act on is the same.
   }
   throw new Error(
-    size > PROJECT_LIMIT ? `it holds more than ${PROJECT_LIMIT / MEGABYTE} MB.` : "it is damaged or cut short.",
+    size > limit ? `it holds more than the limit of ${limit / MEGABYTE} MB.` : "it is damaged or cut short.",
   );
 }

@@ -75,7 +75,8 @@ export class Shelf {
     if (text === undefined) return undefined;
     const { work } = v.parse(EntrySchema, JSON.parse(text));
     this.#seen.set(id, text);
-    return typeof work === "string" ? unpackWork(work) : work;
+    // With its pin and its truth, work may be larger than a link may be.
+    return typeof work === "string" ? unpackWork(work, Infinity) : work;
   }
 
   /** Saves under `id`, or under a new one if there is none or another tab has changed that entry. */

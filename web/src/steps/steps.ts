@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { Inquiry } from "../engine/inquiry.ts";
 import type { RecordedStep, Recording, StatePanel } from "../generated/wire.ts";
 import { shortName } from "../graph/labels.ts";
-import { placeButton } from "../results/details.ts";
+import { CUT_SHORT, placeButton } from "../results/details.ts";
 import { withCode } from "../ui/code.ts";
 import { segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
@@ -93,6 +93,7 @@ export class Steps extends SessionElement {
         toggle: () => this.#toggle(recording),
         setSpeed: (speed) => (this.speed = speed),
       })}
+      ${this.session.isIncomplete(recording.algorithm) ? CUT_SHORT : nothing}
       ${recording.isCapped ? html`<p class="callout">This run is long, so its recording is capped. The last step adds all the edges that it found later.</p>` : nothing}
       <div class="caption" aria-live=${this.#timer === undefined ? "polite" : "off"}>${this.#caption(moment.step)}</div>
       ${panels
