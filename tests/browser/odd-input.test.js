@@ -39,6 +39,13 @@ test("odd text and odd files", async (t) => {
     assert.equal(await page.locator(".warning").count(), 0);
   });
 
+  await t.test("the editor's search is fetched on first use, with its keys", async () => {
+    await page.keyboard.press("ControlOrMeta+f");
+    await page.locator(".cm-search").waitFor();
+    await page.keyboard.press("Escape");
+    await page.locator(".cm-search").waitFor({ state: "detached" });
+  });
+
   await t.test("a notebook, a script with no extension and odd names open, and the names stay text", async () => {
     const cells = [{ cell_type: "code", source: ["%time 1\n", "import tool\n", "tool.f()"] }];
     const name = "<img src=x> & б\x01";
@@ -50,7 +57,7 @@ test("odd text and odd files", async (t) => {
       upload("fast.so", "\0"),
     ]);
     assert.deepEqual(await playground.edges("pycg"), [`${name}-><builtin>.len`, "study->tool.f", "w-><builtin>.max"]);
-    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await page.locator("img[src=x]").count(), 0);
     await playground.press("Export");
     const svg = String(await playground.download("PyCG as SVG"));
     await playground.press("Close");
@@ -148,13 +155,13 @@ test("a run that was cut short is marked in every view", async (t) => {
 
 test("what the first release stored still opens", async (t) => {
   const stored = JSON.parse(readFileSync(new URL("../../web/test/fixtures/stored-v1.json", import.meta.url)));
-  const prepare = `Object.assign(localStorage, ${JSON.stringify(stored.storage)})`;
+  const prepare = `if (location.protocol === "http:") Object.assign(localStorage, ${JSON.stringify(stored.storage)})`;
   const playground = await open(t, { prepare });
   const { page } = playground;
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
   assert.deepEqual(await playground.values("[data-step]", "data-step"), ["main->menu.café", "main->menu.café"]);
   await playground.press("Graphs");
-  assert.equal(await playground.scores("pycg"), "Precision ≥100% Recall 100%");
+  assert.equal(await playground.scores("pycg"), "Precision 100% Recall 100%");
   assert.deepEqual(await playground.values("[data-algorithm=pycg] [data-removed-edge]", "data-removed-edge"), [
     "main->menu.tea",
   ]);

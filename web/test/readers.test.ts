@@ -1,4 +1,4 @@
-// Each reader gives a result or a message, whatever it is given. To fuzz for longer: FUZZ_RUNS=50000 npx vitest run --root web readers
+// Each reader gives a result or a message, whatever it is given. FUZZ_RUNS asks for a longer run, with a new seed.
 
 import fc from "fast-check";
 import * as v from "valibot";
@@ -145,8 +145,8 @@ holds(
     const named = {
       title: text,
       files: [{ path: `a${text}.py`, text }],
-      settings: { algorithms: [text] },
-      view: { selected: [text] },
+      settings: { algorithms: [`a${text}`] },
+      view: { selected: [`a${text}`] },
     };
     const markup = elementHtml(named, {}) + frameSnippet("embed.html", text, 1);
     const tags = markup.replace(/ [\w-]+="[^"<>]*"/g, "").match(/<[^>]*>/g);

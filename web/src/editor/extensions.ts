@@ -3,7 +3,6 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { json } from "@codemirror/lang-json";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import {
   EditorView,
@@ -12,6 +11,7 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type KeyBinding,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -48,6 +48,14 @@ const theme = EditorView.theme({
   ".cm-button, .cm-textfield": { background: "var(--surface)", color: "var(--text)" },
 });
 
+const find: KeyBinding = {
+  key: "Mod-f",
+  run(view) {
+    import("./search.ts").then(({ startSearch }) => startSearch(view), reportError);
+    return true;
+  },
+};
+
 const PASSING_MILLISECONDS = 600_000;
 /** The editors that have the focus, and have had no key pressed since they got it. */
 const arriving = new WeakSet<EditorView>();
@@ -63,7 +71,7 @@ function common(label: string, keys = ""): Extension {
     closeBrackets(),
     syntaxHighlighting(colours),
     theme,
-    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
+    keymap.of([...closeBracketsKeymap, ...defaultKeymap, find, ...historyKeymap, indentWithTab]),
     // Someone who tabs down a page passes through. The first other key makes Tab indent again.
     EditorView.domEventHandlers({
       keyup: ({ key }, view) => {

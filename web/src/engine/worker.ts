@@ -14,4 +14,5 @@ export interface Request {
 }
 export type Reply = { value: unknown } | { error: string };
 
-serve(calls, loadCore);
+// Should a browser run this file again for a part that imports it, the first run keeps its state.
+if (!self.onmessage) serve(calls, loadCore);

@@ -2,7 +2,7 @@
 
 import { FILE_LIMIT } from "../limits.ts";
 import { folderOf, marksEnvironment, nameOf } from "./paths.ts";
-import type { Listed } from "./read.ts";
+import { FalseSize, type Listed } from "./read.ts";
 
 /**
  * Tells the paths under `root` that lie in an environment, or that a `.gitignore` or one of `patterns` lists.
@@ -29,11 +29,21 @@ export async function exclusionsOf(
   const { default: ignore } = await import("ignore");
   const rules = ignore({ ignoreCase: false, allowRelativePaths: true });
   for (const file of ignoreFiles) {
-    const lines = new TextDecoder().decode(await file.read().catch(() => undefined)).split(/\r?\n/);
+    const lines = (await textOf(file)).split(/\r?\n/);
     rules.add(lines.flatMap((line) => fromRoot(line, folderOf(file.path).slice(root.length))));
   }
   rules.add(patterns);
   return (path) => isInEnvironment(path) || rules.ignores(path.slice(root.length));
+}
+
+/** As for Git, one that cannot be read lists nothing. */
+async function textOf(file: Listed): Promise<string> {
+  try {
+    return new TextDecoder().decode(await file.read());
+  } catch (error) {
+    if (error instanceof FalseSize) throw error;
+    return "";
+  }
 }
 
 /** A line of the `.gitignore` in `folder`, as the root's would say it. */

@@ -1,6 +1,5 @@
 import { FILE_LIMIT, MEGABYTE, PROJECT_LIMIT } from "../limits.ts";
 import { messageOf } from "../text.ts";
-import { FalseSize, listZip } from "./zip.ts";
 
 export interface Upload {
   /** Ends in a slash if it is a folder that could not be listed. */
@@ -18,7 +17,7 @@ export interface Entry {
 export interface Listed {
   path: string;
   size: number;
-  read(): Promise<Uint8Array>;
+  read(): Uint8Array | Promise<Uint8Array>;
 }
 
 export interface Contents {
@@ -26,6 +25,9 @@ export interface Contents {
   loose: Entry[];
   warnings: string[];
 }
+
+/** A zip holds more than it states. Nothing more is read from it: each of its files might cost as much to refuse. */
+export class FalseSize extends Error {}
 
 /** Picks from the files of one archive, or from the loose ones. */
 export type Choice = (files: Listed[], archive: string | undefined) => Listed[] | Promise<Listed[]>;
@@ -63,9 +65,10 @@ export async function readUploads(uploads: Upload[], choose: Choice): Promise<Co
   const archives: Contents["archives"] = [];
   const loose: Listed[] = [];
   for (const { path, file } of uploads) {
+    const reader = /^[^/]*\.(zip|whl)$/i.test(path) && (await import("./zip.ts"));
     try {
-      if (/^[^/]*\.(zip|whl)$/i.test(path)) {
-        const files = await listZip(await bytesOf(opened(file)));
+      if (reader) {
+        const files = await reader.listZip(await bytesOf(opened(file)));
         archives.push({ name: path, entries: await readAll(await choose(files, path)) });
       } else if (path.endsWith("/")) opened(file);
       else loose.push({ path, size: file?.size ?? 0, read: async () => bytesOf(opened(file)) });

@@ -1,11 +1,12 @@
 // zip.js reads the directory. Its streams take milliseconds for each file, so fflate unpacks them; fflate's own reader
 // of zips believes the sizes that they state.
 
-import type { FileEntry } from "@zip.js/zip.js";
+import { Uint8ArrayReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import crc32 from "crc-32";
 import { Inflate } from "fflate";
 import { FILE_LIMIT, MEGABYTE, PROJECT_LIMIT } from "../limits.ts";
 import { inside } from "./paths.ts";
-import type { Listed } from "./read.ts";
+import { FalseSize, type Listed } from "./read.ts";
 
 const [STORED, DEFLATED] = [0, 8];
 /** The fixed part of a file's own header, which ends with the lengths of its name and its extra field. */
@@ -13,15 +14,11 @@ const HEADER = 30;
 /** Small enough that one chunk cannot inflate far past the stated size. */
 const CHUNK = 8192;
 
-/** Nothing more is read from such a zip: each of its files might cost as much to refuse. */
-export class FalseSize extends Error {}
-
 export async function listZip(zip: Uint8Array): Promise<Listed[]> {
-  const { crc32, Uint8ArrayReader, ZipReader } = await import("./zip-reader.ts");
   const entries = await new ZipReader(new Uint8ArrayReader(zip), { filenameValidation: "tolerant" }).getEntries();
   return entries.flatMap((entry) => {
     if (entry.directory || entry.symlink) return [];
-    const read = async (): Promise<Uint8Array> => {
+    const read = (): Uint8Array => {
       const bytes = unpacked(zip, entry);
       if (crc32.buf(bytes) >>> 0 !== entry.signature) throw new Error("it is damaged");
       return bytes;

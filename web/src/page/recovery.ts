@@ -15,9 +15,8 @@ export function recoverFromCrashes(guard: CrashGuard, desk: Desk, session: Sessi
   const { opening } = desk.examples;
   if (crashes > 1 && opening) {
     const where = desk.id === undefined ? "" : " It is kept under “Your work”, with the examples.";
-    const text = `“${desk.work.title}” has stopped the page twice, so it was not opened.${where}`;
+    notices.warn(`“${desk.work.title}” has stopped the page twice, so it was not opened.${where}`);
     desk.openCase(opening);
-    notices.warn(text);
   } else if (crashes > 0) {
     session.look({ mode: "graphs" });
     session.select([]);

@@ -33,6 +33,6 @@ export function unpackWork(packed: string, limit = PROJECT_LIMIT): Work {
     // Whichever step failed, the cause that the user can act on is the same.
   }
   throw new Error(
-    size > limit ? `it holds more than the limit of ${limit / MEGABYTE} MB.` : "it is damaged or cut short.",
+    size > limit ? `it holds more than ${limit / MEGABYTE} MB.` : "it is damaged or cut short.",
   );
 }
