@@ -341,7 +341,7 @@ pub struct Running {
 
 #[derive(Args)]
 pub struct Input {
-    /// Python files, folders of them, or - for standard input
+    /// Python files, folders of them, one zip or wheel, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// The folder that module names start from [default: the folder given, or the parent of the outermost package]

@@ -1,5 +1,6 @@
 //! Whole folders and zip files in memory, and temporary copies of them.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -77,6 +78,31 @@ impl Scratch {
         files.into_iter().try_for_each(|(path, bytes)| write_with_folders(&folder.join(path), bytes))?;
         Ok(folder)
     }
+
+    /// Writes out what an analysis reads of a project's archive, and returns the project's folder.
+    pub fn unpack(&self, archive: &Path) -> Result<PathBuf> {
+        let is_wanted = |path: &str| {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            let is_metadata = path.starts_with("__MACOSX/");
+            !is_metadata && (layout::is_source_path(name) || [".gitignore", "pyvenv.cfg"].contains(&name))
+        };
+        let contents = Contents::of_zip(archive, is_wanted)?;
+        let folder = self.lay_out("archive", contents.iter())?;
+        // A zip of a folder has that folder around everything. In a wheel, such a folder is a namespace package.
+        let tops = BTreeSet::from_iter(contents.iter().map(|(path, _)| path.split_once('/').map(|(top, _)| top)));
+        Ok(match Vec::from_iter(tops)[..] {
+            [Some(top)] if !has_extension(archive, "whl") => folder.join(top),
+            _ => folder,
+        })
+    }
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    (has_extension(path, "zip") || has_extension(path, "whl")) && path.is_file()
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub fn write_with_folders(file: &Path, bytes: &[u8]) -> Result<()> {

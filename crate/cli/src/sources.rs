@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use callscope_core::wire::{Decoded, Diagnostic, SourceFile};
-use callscope_core::{MAX_FILE_BYTES, Sources, decode, oversized};
+use callscope_core::{MAX_FILE_BYTES, Sources, decode, not_text, oversized};
 
 use rayon::prelude::*;
 
 use crate::arguments::Input;
 use crate::exclusions::Exclusions;
+use crate::folders::{Scratch, is_archive};
 use crate::search::Search;
 use crate::terminal;
 
@@ -23,6 +24,18 @@ const STDIN_FILE: &str = "main.py";
 
 /// The sources, and the folder that their paths start from.
 pub fn read(input: &Input, excluded: &[String]) -> Result<(PathBuf, Sources)> {
+    let Some(archive) = input.paths.iter().find(|path| is_archive(path)) else {
+        return read_paths(input, excluded, &Vec::from_iter(input.paths.iter().map(|path| path.display().to_string())));
+    };
+    let is_alone = input.paths.len() == 1 && input.package.is_none();
+    ensure!(is_alone, "{} is read alone; unpack it to use it with other paths or --package", archive.display());
+    let scratch = Scratch::new()?;
+    let unpacked = Input { paths: vec![scratch.unpack(archive)?], package: None };
+    Ok((archive.clone(), read_paths(&unpacked, excluded, &[archive.display().to_string()])?.1))
+}
+
+/// Messages call the input by its `names`.
+fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(PathBuf, Sources)> {
     let (stdin, named): (Vec<_>, Vec<_>) = input.paths.iter().partition(|path| path.as_os_str() == "-");
     let package = input.package.as_deref().map(package_folder).transpose()?;
     let paths = named
@@ -78,7 +91,7 @@ pub fn read(input: &Input, excluded: &[String]) -> Result<(PathBuf, Sources)> {
     }
 
     if sources.files.is_empty() {
-        let places = Vec::from_iter(input.paths.iter().map(|path| path.display().to_string())).join(", ");
+        let places = names.join(", ");
         match sources.problems.first() {
             Some(problem) => bail!("no Python file could be read in {places} ({}: {})", problem.file, problem.message),
             None => bail!(
@@ -96,7 +109,9 @@ fn text_of(opened: io::Result<impl Read>, size: u64) -> Result<Decoded, String> 
     let mut bytes = Vec::with_capacity(size as usize + 1);
     let read = opened.and_then(|reader| reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| format!("cannot be read: {error}"))?;
-    oversized(length as u64).map_or_else(|| Ok(decode(&bytes)), Err)
+    oversized(length as u64).map_or(Ok(()), Err)?;
+    let decoded = decode(&bytes);
+    not_text(&decoded.text).map_or(Ok(decoded), Err)
 }
 
 /// The folder that one path's module names start from.

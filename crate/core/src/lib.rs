@@ -61,7 +61,7 @@ pub use score::Judge;
 pub use truth::parse_truth;
 #[doc(hidden)]
 pub use {
-    callscope_ir::{MAX_FILE_BYTES, oversized},
+    callscope_ir::{MAX_FILE_BYTES, not_text, oversized},
     compare::compare,
     evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS},
     libraries::{LIBRARY_PREFIX, LibraryFolders},

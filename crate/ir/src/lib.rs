@@ -28,5 +28,5 @@ pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};
 pub use lower::{lower, lower_dependency};
 pub use module::*;
-pub use parse::{MAX_FILE_BYTES, oversized};
+pub use parse::{MAX_FILE_BYTES, not_text, oversized};
 pub use types::*;

@@ -9,6 +9,7 @@ use callscope_core::{Project, Sources, Tracker, report};
 
 use super::{scoped_analysers, start_evaluator};
 use crate::arguments::{CompareFormat, Diff, Input};
+use crate::folders::is_archive;
 use crate::output::Destination;
 use crate::terminal::{self, Progress};
 use crate::{libraries, sources};
@@ -28,7 +29,7 @@ pub fn diff(arguments: Diff) -> Result<()> {
     let mut project = Project::default();
     project.set_libraries(libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?);
     // Two files are two versions of one module, whatever their names. Each is warned about under its own.
-    let are_files = !old.is_dir() && !new.is_dir();
+    let are_files = [old, new].iter().all(|path| !path.is_dir() && !is_archive(path));
     if are_files {
         let (named, renamed) =
             if new == Path::new("-") { (&old_sources, &mut new_sources) } else { (&new_sources, &mut old_sources) };

@@ -4,6 +4,7 @@ use expect_test::expect;
 use serde_json::json;
 
 use crate::Folder;
+use crate::suites::zipped;
 
 const CLEAN: &str =
     "class Dog:\n    def speak(self):\n        len('é')\ndef walk(pet):\n    pet.speak()\nwalk(Dog())\n";
@@ -152,6 +153,7 @@ fn an_oversized_or_binary_file_is_skipped_and_an_oversized_project_refused() {
     "#]]
     .assert_eq(&outcome.stderr);
 
+    folder.refuses("analyze app/compiled.py", "no Python file could be read");
     (0..51).for_each(|index| sparse(&format!("app/part{index}.py"), 10 << 20));
     folder.refuses("analyze app", "the limit is 500 MB a project");
 }
@@ -178,6 +180,26 @@ fn a_run_that_is_cut_short_says_so_in_every_format() {
         }
     }
     assert!(folder.run("analyze suite/a/b --set max-steps=3 --format pycg").stderr.contains("cut short"));
+}
+
+#[test]
+fn a_zip_or_a_wheel_is_read_as_its_folder() {
+    let files =
+        [("shop-main/shop/cart.py", CLEAN), ("shop-main/old.py", "print(1)"), ("shop-main/.gitignore", "old.py")];
+    let folder = Folder::with(&files);
+    folder.write("shop.ZIP", &zipped(&files));
+    folder.write("shop-1.whl", &zipped(&[("shop/cart.py", CLEAN), ("shop-1.dist-info/METADATA", "")]));
+    folder.write("shop-2.whl", &zipped(&[("shop/cart.py", CLEAN), ("shop/pay.py", "len('')")]));
+    for archive in ["shop.ZIP", "shop-1.whl"] {
+        assert_eq!(folder.json(&format!("analyze {archive}")), folder.json("analyze shop-main"), "{archive}");
+    }
+    assert_eq!(folder.json("diff shop-1.whl shop-2.whl")["added"]["shop.pay"][0], "<builtin>.len");
+
+    folder.write("notes.zip", &zipped(&[("notes.txt", "")]));
+    folder.refuses("analyze notes.zip", "no Python file in notes.zip");
+    folder.write("leaving.zip", &zipped(&[("../main.py", "")]));
+    folder.refuses("analyze leaving.zip", "leads out of the archive");
+    folder.refuses("analyze shop.ZIP shop-main", "shop.ZIP is read alone");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{Folder, counts};
 const CODE: &str = "def f(): pass\nf()\n' '.join([])\n";
 const TRUTH: &str = r#"{"main": ["main.f", "<str>.join"]}"#;
 
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {
         archive.start_file(*path, SimpleFileOptions::default()).unwrap();

@@ -28,6 +28,12 @@ pub fn oversized(bytes: u64) -> Option<String> {
     (bytes > MAX_FILE_BYTES).then(|| format!("file skipped: the limit is {} MB a file", MAX_FILE_BYTES >> 20))
 }
 
+/// Why a file that decodes to this is not read.
+pub fn not_text(text: &str) -> Option<String> {
+    let is_binary = text.bytes().take(64).filter(|&byte| byte == 0).count() > 2;
+    is_binary.then(|| "file skipped: it is not text, or it is UTF-16 without a byte order mark".to_owned())
+}
+
 pub(crate) fn parse(text: &str) -> Syntax {
     oversized(text.len() as u64).map_or_else(|| parse_within_limits(text), Err).unwrap_or_else(|message| Syntax {
         body: Vec::new(),
@@ -36,9 +42,7 @@ pub(crate) fn parse(text: &str) -> Syntax {
 }
 
 fn parse_within_limits(text: &str) -> Result<Syntax, String> {
-    if text.bytes().take(64).filter(|&byte| byte == 0).count() > 2 {
-        return Err("file skipped: it is not text, or it is UTF-16 without a byte order mark".to_owned());
-    }
+    not_text(text).map_or(Ok(()), Err)?;
     let parsed = parse_part(text, 0..text.len())?;
     if let Some(cleaned) = parsed.errors().first().and_then(|_| pasted::clean(text))
         && let Ok(again) = parse_part(&cleaned.text, 0..text.len())
