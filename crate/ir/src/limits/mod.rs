@@ -23,6 +23,8 @@ struct Level {
     earlier: usize,
     /// Lambdas whose parameters are being read: their commas do not end the expression.
     open_lambdas: usize,
+    /// The links up to the last `yield`, which takes all that follows it, commas too.
+    yielded: usize,
 }
 
 impl Level {
@@ -36,9 +38,25 @@ pub(crate) fn exceeded(text: &str) -> Option<String> {
     if scan::is_surely_within_limits(text) { None } else { exceeded_by_tokens(text) }
 }
 
+fn closer_of(opener: Token) -> Token {
+    match opener {
+        Token::Lpar => Token::Rpar,
+        Token::Lsqb => Token::Rsqb,
+        _ => Token::Rbrace,
+    }
+}
+
+/// Whether an expression, or a list of them, may end with this token.
+fn is_complete(last: Token) -> bool {
+    let is_literal = matches!(last, Token::Int | Token::Float | Token::String | Token::FStringEnd);
+    is_literal
+        || last.is_singleton()
+        || matches!(last, Token::Name | Token::Rpar | Token::Rsqb | Token::Rbrace | Token::Comma)
+}
+
 fn exceeded_by_tokens(text: &str) -> Option<String> {
     let mut lexer = lex(text, Mode::Module);
-    let mut enclosing: Vec<Level> = Vec::new();
+    let mut enclosing: Vec<(Level, Token)> = Vec::new();
     let mut level = Level::default();
     let mut indentation = 0usize;
     let mut previous = [Token::Newline; 2];
@@ -50,17 +68,19 @@ fn exceeded_by_tokens(text: &str) -> Option<String> {
             Token::Indent => indentation += 1,
             Token::Dedent => indentation = indentation.saturating_sub(1),
             Token::Lpar | Token::Lsqb | Token::Lbrace => {
-                // `.name(...)` is one link, which the dot has counted.
-                level.links += usize::from(previous[0] != Token::Dot);
-                enclosing.push(std::mem::take(&mut level));
+                // `.name(...)` is one link, which the dot has counted. An f-string's fields are side by side.
+                level.links += usize::from(previous[0] != Token::Dot && token != Token::Lbrace);
+                enclosing.push((std::mem::take(&mut level), closer_of(token)));
             }
             Token::Rpar | Token::Rsqb | Token::Rbrace => {
-                if let Some(outer) = enclosing.pop() {
+                // The parser skips one of the wrong kind, and stays inside.
+                if let Some((outer, _)) = enclosing.pop_if(|(_, closer)| *closer == token) {
                     level = Level { inner: outer.inner.max(level.longest()), ..outer };
                 }
             }
             // An unclosed bracket hides the ends of lines from the lexer, but the parser recovers at these.
-            Token::Def | Token::Class | Token::Return | Token::Import if previous[1] != Token::Dot => {
+            // Where it needs an operand, it takes them for names instead.
+            Token::Def | Token::Class | Token::Return | Token::Import if is_complete(previous[1]) => {
                 enclosing.clear();
                 level = Level::default();
             }
@@ -70,13 +90,15 @@ fn exceeded_by_tokens(text: &str) -> Option<String> {
             }
             Token::Colon if level.open_lambdas > 0 => level.open_lambdas -= 1,
             Token::Comma if level.open_lambdas > 0 => {}
-            Token::Comma | Token::Semi | Token::Newline => {
-                level = Level { earlier: level.longest(), ..Level::default() }
+            Token::Comma => level = Level { earlier: level.longest(), links: level.yielded, inner: 0, ..level },
+            // The parameters of a lambda that lacks its colon go on past the end of a statement.
+            Token::Semi | Token::Newline => {
+                level = Level { earlier: level.longest(), links: level.open_lambdas, inner: 0, yielded: 0, ..level }
             }
-            Token::Dot | Token::Else | Token::Not | Token::Await | Token::Yield | Token::Tilde | Token::ColonEqual => {
-                level.links += 1;
-            }
-            Token::For | Token::As => level.links += 1,
+            Token::Yield => (level.links, level.yielded) = (level.links + 1, level.links + 1),
+            Token::If if matches!(previous[1], Token::Newline | Token::Indent | Token::Dedent) => {}
+            Token::Dot | Token::If | Token::Not | Token::Await | Token::Tilde | Token::ColonEqual => level.links += 1,
+            Token::For | Token::As | Token::Async => level.links += 1,
             _ if token.as_binary_operator().is_some() => level.links += 1,
             _ => {}
         }
@@ -87,5 +109,78 @@ fn exceeded_by_tokens(text: &str) -> Option<String> {
             return Some(format!("an expression chains more than the limit of {MAX_CHAIN} links"));
         }
         previous = [previous[1], token];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
+    use ruff_python_ast::{Expr, Stmt};
+    use ruff_python_parser::parse_unchecked;
+
+    use super::*;
+
+    const FAR: usize = 2 * MAX_CHAIN;
+
+    #[test]
+    fn broken_code_that_the_parser_would_nest_is_refused() {
+        for unit in
+            ["async ", "a if ", "yield a, ", "[ class ", "{ return ", "** def ", "lambda; ", "{ class ] ", "lambda\n"]
+        {
+            assert!(exceeded(&unit.repeat(FAR)).is_some(), "{unit}");
+        }
+    }
+
+    #[test]
+    fn wide_code_is_not_deep() {
+        let (template, items) = (format!("f'{}'", "{a} ".repeat(FAR)), format!("yield {}", "a.b, ".repeat(FAR)));
+        let half_typed = format!("print(\n{}", "def f(a):\n    return a.b(a)\n".repeat(FAR));
+        assert_eq!([template, items, half_typed].map(|text| exceeded(&text)), [None, None, None]);
+    }
+
+    #[derive(Default)]
+    struct Depth {
+        here: usize,
+        most: usize,
+    }
+
+    impl Depth {
+        fn below(&mut self, walk: impl FnOnce(&mut Self)) {
+            (self.here, self.most) = (self.here + 1, self.most.max(self.here + 1));
+            walk(self);
+            self.here -= 1;
+        }
+    }
+
+    impl Visitor<'_> for Depth {
+        fn visit_stmt(&mut self, statement: &Stmt) {
+            self.below(|depth| walk_stmt(depth, statement));
+        }
+
+        fn visit_expr(&mut self, expression: &Expr) {
+            self.below(|depth| walk_expr(depth, expression));
+        }
+    }
+
+    /// `DEEP_TEXTS=20000 cargo test --release -p callscope-ir shallow` searches for longer.
+    #[test]
+    fn whatever_is_let_through_parses_to_a_shallow_tree() {
+        let words = "a|a|1|,|:|;|if|else|for|in|while|with|as|try|except|lambda|yield|from|await|async|not|and|is|<|=|\
+            *|**|@|.|def|class|return|import|del|match|case|type|assert|(|)|[|]|{|}|f'{|}'|!|->|:=|\n|\n ";
+        let words = Vec::from_iter(words.split('|'));
+        let search = move || {
+            let (mut random, mut too_deep) = (fastrand::Rng::with_seed(8), Vec::new());
+            for _ in 0..std::env::var("DEEP_TEXTS").map_or(20, |count| count.parse().unwrap()) {
+                let unit = Vec::from_iter((0..random.usize(1..5)).map(|_| words[random.usize(..words.len())]));
+                let (text, mut depth) = ((unit.join(" ") + " ").repeat(FAR), Depth::default());
+                if exceeded(&text).is_none() {
+                    let module = parse_unchecked(&text, Mode::Module.into()).into_syntax().expect_module();
+                    depth.visit_body(&module.body);
+                }
+                too_deep.extend((depth.most >= FAR).then(|| unit.join(" ")));
+            }
+            assert_eq!(too_deep, [""; 0]);
+        };
+        std::thread::Builder::new().stack_size(256 << 20).spawn(search).unwrap().join().unwrap();
     }
 }

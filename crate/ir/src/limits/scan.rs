@@ -29,13 +29,15 @@ const LINKS: [u8; 256] = {
 };
 
 fn scan(bytes: &[u8]) -> Option<()> {
-    let (mut depth, mut links) = (0usize, 1);
+    // Any lambda may lack its colon, and so reach into the next line.
+    let carried = 1 + memchr::memmem::find_iter(bytes, "lambda").count();
+    let (mut open, mut links) = (Vec::new(), carried);
     let mut at = indentation(bytes)?;
     loop {
         for weight in bytes[at..].iter().map(|&byte| LINKS[usize::from(byte)]).take_while(|&weight| weight != STOP) {
             (at, links) = (at + 1, links + usize::from(weight));
         }
-        if depth > MAX_NESTING || links > MAX_CHAIN {
+        if open.len() > MAX_NESTING || links > MAX_CHAIN {
             return None;
         }
         let (start, Some(&byte)) = (at, bytes.get(at)) else { return Some(()) };
@@ -43,23 +45,30 @@ fn scan(bytes: &[u8]) -> Option<()> {
         match byte {
             b'\n' | b'\r' => {
                 at += indentation(&bytes[at..])?;
-                links = if depth == 0 { 1 } else { links };
+                links = if open.is_empty() { carried } else { links };
             }
             b'#' => at += memchr::memchr2(b'\n', b'\r', &bytes[at..]).unwrap_or(bytes.len() - at),
             b'\\' => at += line_break(&bytes[at..])?,
-            b'(' | b'[' | b'{' => (depth, links) = (depth + 1, links + 1),
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            b'(' | b'[' | b'{' => {
+                open.push(byte);
+                links += 1;
+            }
+            b')' | b']' | b'}' => _ = open.pop().filter(|&opener| is_pair(opener, byte))?,
             b'"' | b'\'' => {
                 let (content, length) = string(&bytes[start..])?;
                 at = start + length;
                 if bytes[start.saturating_sub(2)..start].iter().any(|letter| b"fFtT".contains(letter)) {
-                    links += fields(content, byte, MAX_NESTING - depth)?;
+                    links += fields(content, byte, MAX_NESTING - open.len())?;
                 }
             }
             // The lexer may take a zero for the end of the text.
             _ => return None,
         }
     }
+}
+
+fn is_pair(opener: u8, closer: u8) -> bool {
+    matches!(&[opener, closer], b"()" | b"[]" | b"{}")
 }
 
 /// The length of a line's indentation. Each level takes a byte at least, unless a backslash carries it on.
@@ -117,19 +126,19 @@ fn fields(mut content: &[u8], quote: u8, max_depth: usize) -> Option<usize> {
 
 /// It is on one line, and closes each bracket and each inner string that it opens.
 fn is_plain(field: &[u8], outer_quote: u8) -> bool {
-    let (mut depth, mut is_in_string) = (0, false);
+    let (mut open, mut is_in_string) = (Vec::new(), false);
     for (at, &byte) in field.iter().enumerate() {
         match byte {
             b'{' | b'#' | b'\\' | b'\n' | b'\r' | 0 => return false,
             b'"' | b'\'' if byte == outer_quote || field[at..].starts_with(&[byte; 3]) => return false,
             b'"' | b'\'' => is_in_string = !is_in_string,
-            b'(' | b'[' if !is_in_string => depth += 1,
-            b')' | b']' if !is_in_string && depth > 0 => depth -= 1,
+            b'(' | b'[' if !is_in_string => open.push(byte),
+            b')' | b']' if !is_in_string && open.last().is_some_and(|&opener| is_pair(opener, byte)) => _ = open.pop(),
             b'(' | b'[' | b')' | b']' => return false,
             _ => {}
         }
     }
-    depth == 0 && !is_in_string
+    open.is_empty() && !is_in_string
 }
 
 #[cfg(test)]
