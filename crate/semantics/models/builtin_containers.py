@@ -45,6 +45,7 @@ class list:
     def __reversed__(self): yield _get(self)
     def __getitem__(self, index): return _get(self, index)
     def __setitem__(self, index, item): _put(self, index, item)
+    def __delitem__(self, index): _shuffle(self)
     def append(self, item): _put(self, -1, item)
     def remove(self, item): _shuffle(self), _find(self, item)
     def reverse(self): _shuffle(self)
@@ -124,12 +125,16 @@ class dict:
 
 
 class _generator:
+    def throw(self, exception):
+        if ...:
+            raise exception
+        return _get(self)
+
     def __iter__(self): return self
     def __aiter__(self): return self
     def __next__(self): return _get(self)
     async def __anext__(self): return _get(self)
     def send(self, value): return _get(self) if ... else _send(self, value)
-    def throw(self): return _get(self)
     def close(self): pass
     async def aclose(self): pass
 

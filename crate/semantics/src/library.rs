@@ -58,6 +58,13 @@ const TYPE_NAMES: &[(&str, &str)] = &[
     ("<builtin>._File.", "<**PyFile**>."),
 ];
 
+/// The same for the types that Python has no built-in name for. No method is guessed to be one of theirs.
+const SUSPENDED_NAMES: &[(&str, &str)] = &[
+    ("<builtin>._generator.aclose", "<builtin>.async_generator.aclose"),
+    ("<builtin>._generator.", "<builtin>.generator."),
+    ("<builtin>._coroutine.", "<builtin>.coroutine."),
+];
+
 /// A function that the protocols carry out themselves. Those with an underscore exist for the models alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Intrinsic {
@@ -220,7 +227,10 @@ impl Library {
 
 /// A model's name in the call graph. Its helpers and special methods, which start with `_`, have none.
 pub(crate) fn public_name(qualified: &str) -> Option<String> {
-    let renamed = TYPE_NAMES.iter().find_map(|(from, to)| Some([to, qualified.strip_prefix(from)?].concat()));
+    let renamed = TYPE_NAMES
+        .iter()
+        .chain(SUSPENDED_NAMES)
+        .find_map(|(from, to)| Some([to, qualified.strip_prefix(from)?].concat()));
     let name = renamed.unwrap_or_else(|| qualified.to_owned());
     (!name.contains("._")).then_some(name)
 }

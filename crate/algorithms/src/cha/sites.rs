@@ -289,6 +289,7 @@ impl<'a> Reader<'a> {
                 UnaryOperator::Negate => self.special(kind, operand, &[names.neg]),
                 UnaryOperator::Plus => self.special(kind, operand, &[names.pos]),
                 UnaryOperator::Invert => self.special(kind, operand, &[names.invert]),
+                UnaryOperator::Truth if self.follows_comparison() => {}
                 UnaryOperator::Truth => self.special(kind, operand, &[names.bool, names.len]),
                 UnaryOperator::Format => self.special(kind, operand, &[names.format, names.str, names.repr]),
                 UnaryOperator::Str => self.special(kind, operand, &[names.str, names.repr]),
@@ -296,6 +297,12 @@ impl<'a> Reader<'a> {
             },
             _ => {}
         }
+    }
+
+    /// Without values, a comparison is taken to give a bool.
+    fn follows_comparison(&self) -> bool {
+        let earlier = &self.outliner.module.scopes[self.scope].instructions[..self.instruction as usize];
+        earlier.last().is_some_and(|last| matches!(last.op, Op::Binary { operator, .. } if operator.is_comparison()))
     }
 
     fn special(&mut self, kind: CallKind, receiver: Operand, methods: &[Symbol]) {

@@ -179,7 +179,10 @@ impl<'p> Fusion<'p> {
         let captured = walk.reassigned.iter().filter(|&&variable| walk.scope.variables[variable].is_captured);
         let versions: Vec<_> =
             captured.filter_map(|&variable| Some((variable, walk.here.variables[variable.index()]?))).collect();
-        if !versions.is_empty() {
+        if matches!(op, Op::Raise { .. }) {
+            // The body may end here, and leave these to its closures.
+            versions.into_iter().for_each(|(variable, version)| self.publish(at.frame, variable, version, false));
+        } else if !versions.is_empty() {
             self.stores.globals_at.insert(at, versions);
         }
     }

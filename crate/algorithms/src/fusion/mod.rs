@@ -29,6 +29,7 @@ mod solver;
 mod stores;
 mod summaries;
 mod versions;
+mod writers;
 
 use callscope_semantics::{Basis, Feature, Findings, Policy, Program, World};
 

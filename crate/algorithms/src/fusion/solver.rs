@@ -132,6 +132,25 @@ impl<'p> Fusion<'p> {
         })
     }
 
+    /// A body runs during the instruction at work: it sees the globals of that moment, and raises into its handlers.
+    fn run_here(&mut self, frame: FrameId) {
+        let Some(at) = self.at else { return };
+        let (escaping, handler) = (self.ports(frame).escaping, self.handler_for(at));
+        if !self.is_economising() || handler != self.ports(at.frame).escaping {
+            self.flow(escaping, handler);
+        }
+        self.publish_for_call(at, frame);
+    }
+
+    /// The body of a generator or coroutine runs where its items or its outcome are asked for.
+    fn resume(&mut self, object: ValueId) {
+        if let Some(At { frame, .. }) = self.world.origin(object).filter(|&at| at == At::entry(at.frame))
+            && (self.world.scope(frame).is_generator || self.world.scope(frame).is_async)
+        {
+            self.run_here(frame);
+        }
+    }
+
     /// Works until nothing changes, absences and held-back values included.
     pub fn settle(&mut self) {
         while !self.world.is_out_of_steps() {
@@ -279,6 +298,10 @@ impl<'p> Solver<'p> for Fusion<'p> {
             Place::Temp(..) | Place::Variable(..) => self.read_local(place),
             Place::Raised(_) => self.caught_here(),
             Place::Item(..) | Place::LooseItems(_) => self.item_just_stored().unwrap_or_else(|| self.heap_node(place)),
+            Place::AllItems(object) | Place::Outcome(object) => {
+                self.resume(object);
+                self.heap_node(place)
+            }
             _ => self.heap_node(place),
         }
     }
@@ -328,12 +351,6 @@ impl<'p> Solver<'p> for Fusion<'p> {
             self.returns.note_call(parameter, values, result);
         }
         self.flow(ports.returned, result);
-        if let Some(at) = self.at {
-            let handler = self.handler_for(at);
-            if !self.is_economising() || handler != self.ports(at.frame).escaping {
-                self.flow(ports.escaping, handler);
-            }
-            self.publish_for_call(at, frame);
-        }
+        self.run_here(frame);
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! After `a.b = f`, reading `a.b` from the same version of `a` gives `f` alone, until something may have changed it.
 
-use callscope_ir::{Constant, Definition, Op, Operand, ScopeKind, Symbol, Variable};
-use callscope_semantics::{At, Program, ScopeId, Solver, Var};
-use rustc_hash::{FxHashMap, FxHashSet};
+use callscope_ir::{Constant, Op, Operand, Symbol, Variable};
+use callscope_semantics::{At, Program, Solver, Var};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::solver::Fusion;
+use super::writers::Writers;
 
 const MAX_KNOWN_PATHS: usize = 16;
 
@@ -33,10 +34,7 @@ pub struct Known {
 }
 
 pub struct Stores {
-    /// For each attribute name, the one function that assigns it other than an `__init__`. None if there are several.
-    only_writer: FxHashMap<Symbol, Option<ScopeId>>,
-    /// Names that some class may have a property or a descriptor for.
-    intercepted: FxHashSet<Symbol>,
+    writers: Writers,
     /// For a subscript whose item has just been stored: that item.
     items_at: FxHashMap<At, Var>,
     pub globals_at: FxHashMap<At, Vec<(Variable, Var)>>,
@@ -44,29 +42,7 @@ pub struct Stores {
 
 impl Stores {
     pub fn new(program: &Program) -> Self {
-        let (mut only_writer, mut intercepted) = (FxHashMap::default(), FxHashSet::default());
-        for id in program.project_scopes() {
-            let (scope, module) = (program.scope(id), program.module_of(id));
-            let is_initializer = program.text(module.symbol(scope.name)) == "__init__";
-            for instruction in &scope.instructions {
-                match instruction.op {
-                    Op::SetAttribute { name, .. } if !is_initializer => {
-                        let writer = only_writer.entry(module.symbol(name)).or_insert(Some(id));
-                        *writer = writer.filter(|&writer| writer == id);
-                    }
-                    Op::Assign { target: Operand::Local(member), value }
-                        if scope.kind == ScopeKind::Class && !value.is_constant() =>
-                    {
-                        let info = &scope.variables[member];
-                        let is_plain_method = matches!(info.definition, Definition::Scope(method) if module.scopes[method].declarations.decorators.is_empty());
-                        intercepted
-                            .extend((!is_plain_method || info.assignments > 1).then_some(module.symbol(info.name)));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        Self { only_writer, intercepted, items_at: FxHashMap::default(), globals_at: FxHashMap::default() }
+        Self { writers: Writers::new(program), items_at: FxHashMap::default(), globals_at: FxHashMap::default() }
     }
 }
 
@@ -145,8 +121,7 @@ impl Fusion<'_> {
                 }
             }
             (Op::SetAttribute { value, .. } | Op::SetItem { value, .. }, Some(path)) => {
-                let is_intercepted =
-                    matches!(path.links.last(), Some(Link::Attribute(name)) if self.stores.intercepted.contains(name));
+                let is_intercepted = matches!(path.links.last(), Some(Link::Attribute(name)) if self.stores.writers.is_intercepted(*name));
                 // A constant is as a rule a placeholder, such as `None`, until other code fills the field in.
                 if let Some(values) = self.operand_node(at.frame, *value).filter(|_| !is_intercepted) {
                     self.note_alias(None, values);
@@ -160,8 +135,10 @@ impl Fusion<'_> {
     fn forget_changed(&mut self, at: At, op: &Op) {
         let scope = self.world().scope_id(at.frame);
         let module = self.world.program.module_of(scope);
-        let (Some(walk), only_writer) = (&mut self.walk, &self.stores.only_writer) else { return };
-        let may_change = |link: &Link, is_stored: bool| match (op, *link) {
+        let Some(walk) = self.walk.as_mut().filter(|walk| !walk.here.paths.is_empty()) else { return };
+        let writers = &self.stores.writers;
+        let runs_other_code = writers.may_run(self.world.program, module, op);
+        let is_written = |link: Link| match (op, link) {
             (Op::SetAttribute { name, .. } | Op::DeleteAttribute { name, .. }, Link::Attribute(own)) => {
                 module.symbol(*name) == own
             }
@@ -170,10 +147,14 @@ impl Fusion<'_> {
                 Link::Key(own),
             ) => *key == own,
             (Op::SetItem { .. } | Op::DeleteItem { .. } | Op::Binary { is_in_place: true, .. }, Link::Key(_)) => true,
-            _ if !is_stored || !op.runs_other_code() => false,
-            (_, Link::Key(_)) => true,
-            (_, Link::Attribute(name)) => only_writer.get(&name).is_some_and(|&writer| writer != Some(scope)),
+            _ => false,
         };
+        let is_within_reach = |link: Link| match link {
+            Link::Key(_) => true,
+            Link::Attribute(name) => writers.may_assign(name, scope),
+        };
+        let may_change =
+            |&link: &Link, is_stored: bool| is_written(link) || (is_stored && runs_other_code && is_within_reach(link));
         walk.here.paths.retain(|known| !known.path.links.iter().any(|link| may_change(link, known.is_stored)));
     }
 }

@@ -1,6 +1,7 @@
 mod cha;
 mod damaged;
 mod differences;
+mod executed;
 mod fixture;
 mod fusion;
 mod imports;

@@ -1,6 +1,6 @@
 //! Expressions that choose a path, and what each path then knows.
 
-use ruff_python_ast::{self as ast, Expr};
+use ruff_python_ast::{self as ast, CmpOp, Expr};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Lowerer, span};
@@ -44,7 +44,9 @@ impl Lowerer {
             let class = self.type_expression(class);
             return self.narrow(span(test), subject, class);
         }
-        if !test.is_compare_expr() {
+        // `is` and `in` give a plain bool. Other comparisons give whatever their method returns.
+        let gives_bool = |op: &CmpOp| matches!(op, CmpOp::Is | CmpOp::IsNot | CmpOp::In | CmpOp::NotIn);
+        if !test.as_compare_expr().is_some_and(|compare| compare.ops.iter().all(gives_bool)) {
             self.unary(span(test), UnaryOperator::Truth, value);
         }
         self.either_way()

@@ -181,16 +181,20 @@ impl Lowerer {
             managers.push((manager, span));
         }
         let entered = self.graph().here();
+        self.graph().enter(Region::Except);
         self.graph().open_next();
         self.body(&with.body);
+        let raisers = self.graph().leave();
         self.guard(
             &with.body,
             managers.iter().map(|&(_, span)| Catcher { span, class: None, passes_on: true }).collect(),
         );
         // The managers exit even if the body always jumps away, and may swallow its exception.
-        if !self.graph().is_reachable() {
-            self.graph().open([entered]);
-        }
+        let graph = self.graph();
+        let (end, is_left) = (graph.here(), graph.is_reachable());
+        let raised = graph.open(raisers.into_iter().map(|(_, from)| from).chain((!is_left).then_some(entered)));
+        graph.jump_from(raised, Jump::Raise);
+        graph.open([end, raised]);
         for (manager, span) in managers.into_iter().rev() {
             self.emit(span, Op::Exit { manager, is_async });
         }

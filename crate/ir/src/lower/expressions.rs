@@ -278,6 +278,9 @@ impl Lowerer {
         let mut left = self.expression(&compare.left);
         let mut result = BOOL;
         for (comparison, right) in compare.ops.iter().zip(&compare.comparators) {
+            if result != BOOL {
+                self.unary(at, UnaryOperator::Truth, result);
+            }
             let right = self.expression(right);
             result = match comparison {
                 CmpOp::Is | CmpOp::IsNot => BOOL,

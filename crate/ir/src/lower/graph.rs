@@ -163,6 +163,13 @@ impl Graph {
         for (from, to) in inner {
             self.connect(from + offset, to + offset);
         }
+        // The jumps that leave the blocks leave their copies too.
+        for (_, jumps) in &mut self.regions {
+            let copies = jumps.iter().filter(|(_, from)| blocks.contains(from));
+            jumps.extend(Vec::from_iter(copies.map(|&(jump, from)| (jump, from + offset))));
+        }
+        let copies = self.returns.iter().filter(|&from| blocks.contains(from));
+        self.returns.extend(Vec::from_iter(copies.map(|&from| from + offset)));
     }
 
     pub fn finish(&mut self, scope: &mut Scope) {

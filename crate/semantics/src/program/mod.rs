@@ -203,7 +203,7 @@ impl<'a> Program<'a> {
         self.is_assignable[name.index()]
     }
 
-    pub(crate) fn is_class_member(&self, name: Symbol) -> bool {
+    pub fn is_class_member(&self, name: Symbol) -> bool {
         self.is_class_member[name.index()]
     }
 

@@ -173,12 +173,33 @@ pub(super) fn set_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
     let item = call.arguments(s)[1].values;
     let world = s.world();
     match world.builtin_type(object) {
+        // A slice, which may change the length.
+        Some(Builtin::List) if key == Key::Fixed(ValueId::UNKNOWN) && world.has(Feature::Operators) => {
+            write(s, goal, object, key, item, true);
+            shift(s, object);
+        }
         Some(Builtin::List | Builtin::Dict) => write(s, goal, object, key, item, true),
         None if world.has(Feature::Operators) => {
             let name = world.program.library.names.setitem;
             special::call(s, goal, object, name, call, Fallback::Nothing);
         }
         _ => {}
+    }
+}
+
+pub(super) fn delete_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, call: CallSite) {
+    if s.world().builtin_type(object) == Some(Builtin::List) {
+        return shift(s, object);
+    }
+    let name = s.world().program.library.names.delitem;
+    special::call(s, goal, object, name, call, Fallback::Nothing);
+}
+
+/// Any item of a list may now be at any position.
+pub(super) fn shift<'p>(s: &mut impl Solver<'p>, list: ValueId) {
+    if s.world().policy.has_item_keys {
+        let items = s.read(Place::AllItems(list));
+        s.write(Place::LooseItems(list), items, Update::Add);
     }
 }
 

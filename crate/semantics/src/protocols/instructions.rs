@@ -100,7 +100,7 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
             }
             Op::DeleteItem { object, key } if self.has(Feature::Operators) => {
                 let call = self.operator_call(&[key]);
-                self.perform(object, Action::Operate { name: names.delitem, call });
+                self.perform(object, Action::DeleteItem(call));
             }
             Op::DeleteItem { .. } => {}
             Op::Slice { result, object, window } => {

@@ -117,6 +117,15 @@ pub(super) fn finish<'p>(s: &mut impl Solver<'p>, goal: Goal, running: ValueId) 
     if let Some(Builtin::Generator | Builtin::Coroutine) = s.world().builtin_type(running) {
         let outcome = s.read(Place::Outcome(running));
         s.flow(outcome, goal.result);
+        // `yield from` hands on what is sent in.
+        let world = s.world();
+        if world.has(Feature::Operators)
+            && world.scope(goal.at.frame).is_generator
+            && let Some(own) = suspended(world, goal.at.frame)
+        {
+            let sent = s.read(Place::Sent(own));
+            s.write(Place::Sent(running), sent, Update::Add);
+        }
     } else {
         pass_on_unknown(s, goal, running);
     }

@@ -145,6 +145,7 @@ enum Action {
     // On a container, and then on a key.
     GetItem { key: Key, call: CallSite },
     SetItem { key: Key, call: CallSite },
+    DeleteItem(CallSite),
     Slice { window: Option<Window>, call: CallSite },
     Unpack { key: ValueId },
     CopyItems { to: ValueId, shift: i16, window: Window },
@@ -223,6 +224,7 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::SetName(call) => classes::set_name(s, goal, value, call),
         Action::GetItem { key, call } => containers::get_item(s, goal, value, key, call),
         Action::SetItem { key, call } => containers::set_item(s, goal, value, key, call),
+        Action::DeleteItem(call) => containers::delete_item(s, goal, value, call),
         Action::Slice { window, call } => containers::slice(s, goal, value, window, call),
         Action::Unpack { key } => containers::unpack(s, goal, value, key),
         Action::CopyItems { to, shift, window } => containers::copy_items(s, goal, value, to, shift, window),

@@ -195,6 +195,8 @@ fn combine<'p>(
     } else {
         if combined != left {
             containers::copy_loosely(s, goal, left, combined);
+        } else if operator == Operator::Multiply {
+            containers::shift(s, left);
         }
         if matches!(operator, Operator::Add | Operator::Or | Operator::Xor)
             && s.is_first(Shared::Combined { container: combined, right, result: goal.result })
