@@ -1,0 +1,137 @@
+//! What holds for every generated program.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use callscope_core::wire::{ExplainQuery, Language, SourceFile};
+use callscope_core::{CallGraph, Project, algorithms};
+use fastrand::Rng;
+
+use crate::generated::{Generated, generate};
+use crate::{analyser, check_each, seeds};
+
+fn check_programs(kind: &str, usual_count: u64, check: impl FnMut(&Generated)) {
+    check_each(generate(kind, seeds(usual_count)), |program| program.name.clone(), check);
+}
+
+/// Three times in four it is `full`, which has more rules to go wrong.
+fn any_language(random: &mut Rng) -> Language {
+    if random.usize(..4) == 0 { Language::Published } else { Language::Full }
+}
+
+fn random_for(program: &Generated) -> Rng {
+    Rng::with_seed(program.files.iter().map(|file| file.text.len() as u64).sum())
+}
+
+#[test]
+fn every_algorithm_finishes_records_and_explains() {
+    let (mut project, mut explained) = (Project::default(), 0);
+    check_programs("wild", 8, |program| {
+        let mut random = random_for(program);
+        project.set_files(program.files.clone().into(), &|| {});
+        assert_eq!(project.diagnostics(), []);
+        for info in algorithms() {
+            let language = any_language(&mut random);
+            let analyser = analyser(&info.id, language);
+            let graph = project.analyse(&crate::analyser(&info.id, language).with_types()).unwrap();
+            assert!(graph.run.finished, "{} ran away", info.id);
+
+            let steps = project.record(&analyser).unwrap().steps;
+            let recorded = steps.iter().flat_map(|step| &step.calls).map(|(caller, callee)| (&**caller, &**callee));
+            let found = graph.calls().map(|(caller, callee)| (&**caller, &**callee));
+            assert_eq!(BTreeSet::from_iter(recorded), found.collect(), "{}'s recording", info.id);
+
+            // A call that is there, and one that may not be.
+            let calls = Vec::from_iter(graph.calls());
+            let Some((one, other)) = random.choice(&calls).zip(random.choice(&calls)) else { continue };
+            for (caller, callee) in [*one, (one.0, other.1)] {
+                let against = Some(random.choice(algorithms()).into_iter().map(|other| other.id).collect());
+                let query =
+                    ExplainQuery { caller: caller.to_string(), callee: callee.to_string(), is_true: None, against };
+                let explanation = project.explain(&analyser, &query, None).unwrap();
+                // A name that is also a class's stands for its `__init__`.
+                let is_found = calls.iter().any(|call| call.0 == caller && **call.1 == *explanation.callee);
+                assert_eq!(explanation.found, is_found, "{} {caller} {callee}", info.id);
+                explained += usize::from(!explanation.chain.is_empty());
+            }
+        }
+    });
+    assert!(explained > 0);
+}
+
+/// A graph without its positions, under the names of the original program.
+fn facts(graph: &CallGraph, old_names: &BTreeMap<String, String>) -> BTreeSet<String> {
+    let old = |name: &str| {
+        Vec::from_iter(name.split('.').map(|part| old_names.get(part).map_or(part, String::as_str))).join(".")
+    };
+    let graph = graph.to_analysis();
+    let nodes = graph.nodes.iter().map(|node| format!("{} is a {:?}", old(&node.name), node.kind));
+    let edges = graph.edges.iter().map(|edge| {
+        format!("{} calls {} by {:?} at {} sites", old(&edge.caller), old(&edge.callee), edge.basis, edge.sites.len())
+    });
+    nodes.chain(edges).collect()
+}
+
+/// Names are numbered as files are loaded, so they come one at a time.
+fn loaded_in_any_order(files: &[SourceFile], random: &mut Rng) -> Project {
+    let (mut project, mut files) = (Project::default(), files.to_vec());
+    random.shuffle(&mut files);
+    (1..=files.len()).for_each(|count| project.set_files(files[..count].to_vec().into(), &|| {}));
+    project
+}
+
+#[test]
+fn names_layout_and_the_order_of_files_change_nothing_else() {
+    let mut compared = 0;
+    check_programs("rewritten", 8, |program| {
+        let mut random = random_for(program);
+        let mut original = Project::of(program.files.clone());
+        let mut reordered = loaded_in_any_order(&program.files, &mut random);
+        let mut variants = Vec::from_iter(program.variants.iter().map(|variant| Project::of(variant.files.clone())));
+        assert!(!variants.is_empty() && variants.iter().all(|variant| variant.diagnostics().is_empty()));
+        let mut differences = Vec::new();
+        for info in algorithms() {
+            let analyser = analyser(&info.id, any_language(&mut random));
+            let graph = original.analyse(&analyser).unwrap();
+            assert!(graph.to_analysis() == reordered.analyse(&analyser).unwrap().to_analysis(), "{}", info.id);
+            let expected = facts(&graph, &BTreeMap::new());
+            for (variant, project) in program.variants.iter().zip(&mut variants) {
+                let found = facts(&project.analyse(&analyser).unwrap(), &variant.old_names);
+                differences.extend(expected.symmetric_difference(&found).last().map(|fact| {
+                    format!("{}, {}: {fact} ({} notes)", analyser.configuration(), variant.name, graph.run.notes.len())
+                }));
+            }
+            compared += graph.calls().len();
+        }
+        assert!(differences.is_empty(), "{differences:#?}");
+    });
+    assert!(compared > 30 * seeds(8).count(), "only {compared} edges were compared");
+}
+
+#[test]
+fn every_executed_edge_is_found_by_fusion_and_nocfg() {
+    let (mut project, mut executed) = (Project::default(), 0);
+    check_programs("runnable", 30, |program| {
+        let run = program.run.as_ref().unwrap();
+        assert!(!run.partial && !run.edges.is_empty(), "{:?}", run.error);
+        project.set_files(program.files.clone().into(), &|| {});
+        let mut missing = Vec::new();
+        for id in ["fusion", "nocfg"] {
+            let graph = project.analyse(&analyser(id, Language::Full)).unwrap().to_analysis();
+            let found = BTreeMap::from_iter(graph.edges.iter().map(|edge| ((&*edge.caller, &*edge.callee), edge)));
+            for edge in &run.edges {
+                let sites = found.get(&(&*edge.caller, &*edge.callee)).map_or(&[][..], |edge| &edge.sites);
+                // Each line counts, or one call of a function would hide that another was missed.
+                let is_at =
+                    |line| sites.iter().any(|site| (site.location.line..=site.location.end_line).contains(line));
+                missing.extend(edge.sites.iter().find(|site| !is_at(&site.line)).map(|site| {
+                    let notes = &graph.run.notes;
+                    format!("{id}: {} calls {} at {}:{} {notes:?}", edge.caller, edge.callee, site.file, site.line)
+                }));
+            }
+        }
+        executed += run.edges.len();
+        assert!(missing.is_empty(), "{missing:#?}");
+    });
+    println!("{executed} edges were executed");
+    assert!(executed > 10 * seeds(30).count());
+}
