@@ -50,15 +50,16 @@ export function buildPage() {
 /**
  * Packs the built site, as one folder called callscope.
  * @param {string} file
+ * @param {0 | 6} level of compression, which takes some seconds
  */
-export async function zipSite(file) {
+export async function zipSite(file, level = 6) {
   // It may have been installed only after this script started.
   const { zipSync } = await import("fflate");
   const site = path.join(ROOT, "web/dist");
   const entries = readdirSync(site, { recursive: true, encoding: "utf8" })
     .filter((name) => statSync(path.join(site, name)).isFile())
     .map((name) => [`callscope/${name.replaceAll(path.sep, "/")}`, readFileSync(path.join(site, name))]);
-  writeFileSync(file, zipSync(Object.fromEntries(entries.sort()), { level: 3 }));
+  writeFileSync(file, zipSync(Object.fromEntries(entries.sort()), { level }));
   console.log(`Wrote ${file}`);
 }
 

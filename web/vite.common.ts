@@ -19,6 +19,14 @@ export const PYODIDE_FILES = [
 /** For the progress bar: a server that compresses does not say how long a file is. */
 export const PYODIDE_BYTES = PYODIDE_FILES.reduce((sum, name) => sum + statSync(resolve(`pyodide/${name}`)).size, 0);
 
+/** d3-zoom animates only a double click, which the panes turn off. Its animations would add 9 KB to the first load. */
+export const withoutTransitions: Plugin = {
+  name: "without-transitions",
+  enforce: "pre",
+  resolveId: (id) => (id === "d3-transition" ? "\0no-transitions" : undefined),
+  load: (id) => (id === "\0no-transitions" ? "export const interrupt = () => {};" : undefined),
+};
+
 /** `import text from "./file.ts?script"` gives the file as JavaScript text, for a worker that can load no address. */
 export const scriptText: Plugin = {
   name: "script-text",

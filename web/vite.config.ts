@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { build, type Plugin } from "vite";
 import { defineConfig } from "vitest/config";
 import { writeLessons } from "../scripts/lessons.js";
-import { BROWSERS, PYODIDE_BYTES, PYODIDE_FILES, resolve, scriptText } from "./vite.common.ts";
+import { BROWSERS, PYODIDE_BYTES, PYODIDE_FILES, resolve, scriptText, withoutTransitions } from "./vite.common.ts";
 import { elementConfig } from "./vite.element.ts";
 
 /** The development server would add its own imports to Pyodide's modules, which the sandbox cannot load. */
@@ -41,7 +41,7 @@ const lessons: Plugin = {
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
-  plugins: [scriptText, untouchedPyodide, lessons, element],
+  plugins: [scriptText, withoutTransitions, untouchedPyodide, lessons, element],
   define: {
     PYODIDE_BYTES,
     HAS_PYCG_SUITE: existsSync(new URL("public/suites/pycg.zip", import.meta.url)),

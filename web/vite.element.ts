@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type InlineConfig, type Plugin } from "vite";
-import { BROWSERS, PYODIDE_BYTES, scriptText } from "./vite.common.ts";
+import { BROWSERS, PYODIDE_BYTES, scriptText, withoutTransitions } from "./vite.common.ts";
 
 type Home = "site" | "package" | "standalone";
 
@@ -61,6 +61,7 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
     publicDir: false,
     plugins: [
       scriptText,
+      withoutTransitions,
       withoutPreloading,
       withoutDefaultAddresses,
       home !== "site" && withoutPyodide,

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { runnerImport } from "vite";
+import { createRunnableDevEnvironment, resolveConfig } from "vite";
 import * as wasm from "../../web/src/wasm/callscope.js";
 import { Failure, ROOT } from "../shell.js";
 
@@ -15,14 +15,19 @@ wasm.initSync({ module: readFileSync(path.join(WASM, "callscope_bg.wasm")) });
 /** @type {{ cases: { name: string, description: string }[] }} */
 const suite = JSON.parse(readFileSync(path.join(WASM, "suite.json"), "utf8"));
 
+// Node cannot import TypeScript by itself. The runner stays open, since some readers are imported on first use.
+const inline = { dev: { moduleRunnerTransform: true }, resolve: { external: /** @type {const} */ (true) } };
+const config = await resolveConfig({ configFile: false, root: ROOT, environments: { inline } }, "serve");
+const environment = createRunnableDevEnvironment("inline", config, { hot: false, runnerOptions: { hmr: false } });
+await environment.init();
+
 /**
- * Node cannot import TypeScript by itself.
- * @type {{ module: {
+ * @type {{
  *   writeExample(...args: unknown[]): Promise<{ html: string, warnings: string[] }>,
  *   checkExample(...args: unknown[]): void,
- * } }}
+ * }}
  */
-const { module: rules } = await runnerImport(path.join(ROOT, "web/src/embed/example.ts"));
+const rules = await environment.runner.import(path.join(ROOT, "web/src/embed/example.ts"));
 
 /**
  * @param {string} name

@@ -138,6 +138,10 @@ test("a folder in JARVIS's layout gives the same figures, and a bad suite is exp
     .locator("dialog")
     .getByText(/callgraph\.json.*not a call graph/)
     .waitFor();
+  const lying = zipOf([["a/b/main.py", "#".repeat(1000)]]);
+  lying.buffer.writeUInt32LE(1, lying.buffer.indexOf("PK\x01\x02") + 24);
+  await page.getByLabel("Zip…").setInputFiles(lying);
+  await page.locator("dialog", { hasText: /misstates the size.*100 MB/ }).waitFor();
   await comparator.press("Close");
 
   const folder = await mkdtemp(path.join(tmpdir(), "suite-"));
@@ -175,6 +179,14 @@ test("another tool is a column, with its failures shown as such", async (t) => {
   assert.match(await comparator.page.locator('[data-column="tool:Mine"] th').innerText(), /1 crashed, 1 timed out/);
   await cell(comparator, /^calls, Mine/).click();
   assert.match(await comparator.page.locator('[data-case="calls/flow"]').innerText(), /^flow\s+crashed/);
+  assert.deepEqual(await comparator.page.locator(".plot .name").allTextContents(), [
+    "PyCG",
+    "JARVIS",
+    "Mine (incomplete)",
+  ]);
+  await comparator.press("Export");
+  assert.match(String(await comparator.download("Heat map as SVG")).replace(/<[^>]*>/g, " "), /Mine\s+is\s+incomplete/);
+  await comparator.press("Close");
 
   await comparator.press("Add a tool");
   await comparator.press("Remove Mine");

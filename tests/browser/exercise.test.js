@@ -145,4 +145,9 @@ test("an algorithm's edges can be asked for, built-ins can count, and an exercis
     await live(unset[index]);
     assert.match(await textOf(unset[index].locator(".failure, .callout").first()), message);
   }
+
+  await pycg.locator("callscope-stage").evaluate(({ session }) => {
+    session.open({ ...session.work, settings: { algorithms: ["pycg"], options: { pycg: { "max-steps": 1 } } } });
+  });
+  await pycg.getByText(/cut short, so its graph is incomplete/).waitFor();
 });

@@ -71,12 +71,14 @@ test("odd text and odd files", async (t) => {
     assert.deepEqual(read, [0, true]);
   });
 
-  await t.test("a truth may be in UTF-16", async () => {
+  await t.test("a truth may be in UTF-16, with its mark", async () => {
     await playground.press("Add truth");
     await page
       .getByLabel("Load JSON")
       .setInputFiles(upload("a.json", Buffer.from('\ufeff{"study": ["tool.f"]}', "utf16le")));
     await playground.pane("pycg").getByText("Recall 100%").waitFor();
+    await page.getByLabel("Load JSON").setInputFiles(upload("b.json", Buffer.from("{}", "utf16le")));
+    await page.locator(".truth-warning", { hasText: "UTF-16 with no byte order mark" }).waitFor();
   });
 
   await t.test("code just below the limits works in the worker, with an explanation and a recording", async () => {
@@ -151,6 +153,8 @@ test("a run that was cut short is marked in every view", async (t) => {
   }
   await playground.press("Export");
   assert.match(String(await playground.download("JARVIS as SVG")), /incomplete/);
+  const [saved] = await Promise.all([page.waitForEvent("download"), playground.press("JARVIS as PyCG JSON")]);
+  assert.equal(saved.suggestedFilename(), "jarvis-incomplete.pycg.json");
 });
 
 test("what the first release stored still opens", async (t) => {

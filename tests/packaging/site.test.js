@@ -11,7 +11,7 @@ import { serve, startBrowser } from "../browser/site.js";
 
 test("the site's zip", async (t) => {
   const folder = folderOf(t);
-  await zipSite(path.join(folder, "site.zip"));
+  await zipSite(path.join(folder, "site.zip"), 0);
   execFileSync("python3", ["-m", "zipfile", "--extract", "site.zip", "."], { cwd: folder });
   const [server, browser] = await Promise.all([serve(folder, { base: "/~ada/" }), startBrowser([WITHOUT_OPTIMISING])]);
   const { page } = await openTab(t, browser, [server.url]);

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { strToU8, zipSync } from "fflate";
 import { lessonFiles } from "../../scripts/lessons.js";
 import { ROOT } from "../../scripts/shell.js";
 import { pageOf } from "../../scripts/standalone/page.js";
@@ -66,6 +67,10 @@ test("a folder works from file://, with its truth", async (t) => {
     "my_app/shop/__init__.py": "",
     "my_app/shop/cart.py": Buffer.from("# coding: latin-1\ndef add(item): caf\xe9()\ndef caf\xe9(): ...\n", "latin1"),
     "my_app/.venv/junk.py": "print(1)",
+    "my_app/env/pyvenv.cfg": "",
+    "my_app/env/junk.py": "print(1)",
+    "my_app/.gitignore": "made.py",
+    "my_app/made.py": "print(1)",
     "my_app/callgraph.json": '{"main": ["shop.cart.add"]}',
   };
   const page = await writeAndOpen(t, files, "my_app", "--algorithms", "pycg");
@@ -83,6 +88,11 @@ test("a bundled lesson, a bundled case and a file are found by name", async (t) 
   assert.match(await pageOf("args/callback", { exercise: "truth" }), /<call-scope exercise="truth">[^]*def do_chore/);
   const file = path.join(folderOf(t, { "tool.py": "1 < 2" }), "tool.py");
   assert.match(await pageOf(file, {}), /<pre data-file="tool.py">\n1 &lt; 2\n<\/pre>/);
+  const zip = path.join(folderOf(t, { "a.zip": zipSync({ "a.py": strToU8("f()") }) }), "a.zip");
+  assert.match(await pageOf(zip, {}), /<pre data-file="a.py">\nf\(\)/);
+  const odd = await pageOf(path.join(folderOf(t, { '<img src="x">.py': "" }), '<img src="x">.py'), {});
+  assert.match(odd, /<h1>&lt;img/);
+  assert.doesNotMatch(odd, /<img src/);
 });
 
 test("a mistake is named, and nothing is written", async (t) => {

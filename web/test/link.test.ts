@@ -1,5 +1,5 @@
+import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
-import { deflateSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { caseFragment, readFragment, shareFragment } from "../src/state/link.ts";
 import { isTruthStale, withTruth } from "../src/state/work.ts";
@@ -66,7 +66,7 @@ describe("share links", () => {
   });
 
   test("a link that unpacks past the limit names the limit", () => {
-    const packed = Buffer.from(deflateSync(new Uint8Array(101 * 1024 * 1024), { level: 1 })).toString("base64url");
+    const packed = deflateRawSync(Buffer.alloc(101 * 1024 * 1024), { level: 1 }).toString("base64url");
     expect(() => read(`#v1=${packed}.x`)).toThrow(/more than 100 MB/);
   });
 

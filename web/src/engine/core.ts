@@ -55,7 +55,10 @@ export function orProblem<T>(read: () => T): T | { problem: string } {
 export const core = {
   algorithms: () => wasm.algorithms(),
   decode: (bytes: Uint8Array) => wasm.decode(bytes).text,
-  readTruth: (text: string) => orProblem(() => ({ edges: wasm.parseTruth(text) })),
+  readTruth: (text: string) =>
+    text.includes("\0")
+      ? { problem: "it seems to be UTF-16 with no byte order mark. Save it as UTF-8." }
+      : orProblem(() => ({ edges: wasm.parseTruth(text) })),
   tracerSource: () => wasm.tracerSource(),
   evaluator: () => ({ source: wasm.evaluatorSource(), rounds: wasm.maxEvaluationRounds() }),
   readRun: (json: string) =>

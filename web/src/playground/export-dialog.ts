@@ -31,7 +31,8 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
       button(
         title,
         label,
-        `${id}.${suffix}`,
+        // PyCG's format has no other place for the mark.
+        `${id}${session.isIncomplete(id) ? "-incomplete" : ""}.${suffix}`,
         async () => new Blob([await session.analyser.export(session.work, id, format)]),
       ),
     );

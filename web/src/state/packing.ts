@@ -32,7 +32,5 @@ export function unpackWork(packed: string, limit = PROJECT_LIMIT): Work {
   } catch {
     // Whichever step failed, the cause that the user can act on is the same.
   }
-  throw new Error(
-    size > limit ? `it holds more than ${limit / MEGABYTE} MB.` : "it is damaged or cut short.",
-  );
+  throw new Error(size > limit ? `it holds more than ${limit / MEGABYTE} MB.` : "it is damaged or cut short.");
 }
