@@ -76,7 +76,7 @@ const PARTS = {
   rust: {
     run() {
       install.rust();
-      run("cargo", ["test", "--workspace", "--locked", "--no-fail-fast"]);
+      run("cargo", ["test", "--locked", "--no-fail-fast"]);
     },
   },
   wasm: {

@@ -16,7 +16,7 @@ const SAMPLE = 24;
 
 /** As `cargo test` builds them. Other arguments would choose other features, and build everything again. */
 function buildPrograms() {
-  const args = ["test", "--no-run", "--workspace", "--locked", "--message-format", "json-render-diagnostics"];
+  const args = ["test", "--no-run", "--locked", "--message-format", "json-render-diagnostics"];
   const messages = execFileSync("cargo", args, { cwd: ROOT, encoding: "utf8", maxBuffer: Infinity });
   const built = messages
     .trim()
