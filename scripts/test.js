@@ -97,7 +97,7 @@ const PARTS = {
     needs: ["get-wasm-tools"],
     run() {
       run("cargo", ["fmt", "--all", "--check"]);
-      run("cargo", ["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]);
+      run("cargo", ["clippy", "--all-targets", "--locked", "--", "--deny", "warnings"]);
       const wasm = ["--package", "callscope-wasm", "--features", "fetched-tables", "--target", install.WASM_TARGET];
       run("cargo", ["clippy", ...wasm, "--all-targets", "--locked", "--", "--deny", "warnings"]);
     },

@@ -115,5 +115,7 @@ def extremes(far=20_000, long=1100):
     yield "filters", f"{PRELUDE}[b for b in a{' if a' * (CHAIN - 2)}]\nlast()\n", None
     subclasses = "".join(f"class C{index + 1}(C{index}): pass\n" for index in range(NESTING))
     yield "subclasses", f"{PRELUDE}C0 = Thing\n{subclasses}last()\n", None
+    redefinitions = "class Thing(Thing): pass\n" * NESTING
+    yield "redefinitions", f"{PRELUDE}{redefinitions}last()\n", None
     for name, shape in RUNS.items():
         yield name, f"{PRELUDE}{repeated(shape, long)}\nlast()\n", None

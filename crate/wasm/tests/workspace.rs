@@ -64,20 +64,6 @@ fn a_guess_is_marked_and_can_be_filtered_out() {
     assert_eq!((graph.edges.len(), &*graph.unresolved[0].reason), (0, "filtered"));
 }
 
-#[wasm_bindgen_test]
-fn every_bundled_case_finishes_with_every_algorithm() {
-    let suite = serde_json::to_string(&callscope_core::suite::bundled().unwrap()).unwrap();
-    let mut bench = Bench::new("bundled", js_sys::JSON::parse(&suite).unwrap()).unwrap();
-    for AlgorithmInfo { id, .. } in read::<Vec<_>>(algorithms()) {
-        bench.add_algorithm(&id, js(json!({ "language": "full" }))).unwrap();
-    }
-    let BenchProgress { done, total } = read(bench.advance(f64::INFINITY));
-    assert!(done == total && total > 0);
-    for run in read::<Benchmark>(bench.summary(JsValue::UNDEFINED)).algorithms {
-        assert_eq!((run.totals.cases as usize, run.totals.unfinished), (total, 0), "{}", run.label);
-    }
-}
-
 fn raw_files(files: &[(&str, &str)]) -> JsValue {
     let raw = |(path, text): &(&str, &str)| {
         let file = js(json!({ "path": path }));

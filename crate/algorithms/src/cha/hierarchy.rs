@@ -98,8 +98,12 @@ impl Hierarchy {
                 ready.extend((waits[at] == 0).then_some(subclass));
             }
         }
+        let mut ancestors = Classes::default();
         for (&class, _) in cone.iter().zip(waits).filter(|(_, waits)| *waits > 0) {
-            let merged = self.ancestors([class]).into_iter().skip(1).collect();
+            // An ancestor of the last class has no more of them than that had. In a dense cycle this saves cubic time.
+            let most = if ancestors.contains(&class) { ancestors.len() } else { usize::MAX };
+            ancestors = closure_of_at_most(most, [class], |class| self.bases(class).iter().copied());
+            let merged = ancestors.iter().skip(1).copied().collect();
             let node = self.nodes.entry(class).or_default();
             (node.merged, node.is_cyclic) = (merged, true);
         }
@@ -111,9 +115,17 @@ pub fn closure<I: Iterator<Item = Class>>(
     start: impl IntoIterator<Item = Class>,
     next: impl Fn(Class) -> I,
 ) -> Classes {
+    closure_of_at_most(usize::MAX, start, next)
+}
+
+fn closure_of_at_most<I: Iterator<Item = Class>>(
+    most: usize,
+    start: impl IntoIterator<Item = Class>,
+    next: impl Fn(Class) -> I,
+) -> Classes {
     let mut found: Classes = start.into_iter().collect();
     let mut done = 0;
-    while let Some(&class) = found.get_index(done) {
+    while let Some(&class) = found.get_index(done).filter(|_| found.len() < most) {
         found.extend(next(class));
         done += 1;
     }

@@ -96,9 +96,12 @@ impl Contexts {
         }
 
         key.truncate(1 + parameters.len());
-        for (set, part) in parameters.iter_mut().zip(&mut key[1..]) {
-            *set = table.without_constants(world, *set);
-            *part = set.raw();
+        // A model keeps its constants: without the name that it is given, `setattr` would write nowhere.
+        if !world.is_model_frame(frame) {
+            for (set, part) in parameters.iter_mut().zip(&mut key[1..]) {
+                *set = table.without_constants(world, *set);
+                *part = set.raw();
+            }
         }
         let id = match self.by_state.get(&key).copied() {
             Some(known) => known,

@@ -143,3 +143,10 @@ patient().throw(Problem(new))()";
         }
     }
 }
+
+#[test]
+fn setattr_keeps_its_name_past_the_cap_on_contexts() {
+    let class = "class Slot:\n    def __setattr__(self, name, value): object.__setattr__(self, 'step', value)";
+    let earlier = "slot.a = lambda: 0\n".repeat(12);
+    all_call_new(&format!("{class}\nslot = Slot()\n{earlier}slot.a = new\nslot.step()"));
+}
