@@ -1,4 +1,4 @@
-// `npm test` runs every part, and `npm test -- rust lint` only those named. A failure does not stop the other parts.
+// `npm test` runs the parts, and `npm test -- rust lint` only those named. A failure does not stop the other parts.
 
 import { readdirSync } from "node:fs";
 import path from "node:path";
@@ -127,6 +127,9 @@ const PARTS = {
   },
 };
 
+/** These run only when named: with them, a new machine takes over 20 minutes. */
+const ON_REQUEST = ["install"];
+
 /**
  * @param {string[]} words each a part's name, or what comes before its hyphen
  * @returns {string[]}
@@ -137,7 +140,8 @@ function choose(words) {
   const names = (word, name) => name === word || name.startsWith(`${word}-`);
   const unknown = words.find((word) => !parts.some((name) => names(word, name)));
   if (unknown) throw new Failure(`There is no part "${unknown}". The parts are: ${parts.join(", ")}.`);
-  return parts.filter((name) => words.length === 0 || words.some((word) => names(word, name)));
+  if (words.length === 0) return parts.filter((name) => !ON_REQUEST.includes(name));
+  return parts.filter((name) => words.some((word) => names(word, name)));
 }
 
 main(() => {

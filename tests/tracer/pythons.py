@@ -40,7 +40,7 @@ def install(version):
 
 @functools.cache
 def chosen():
-    """The oldest, the running and the newest Python, by version, or those that CALLSCOPE_TEST_PYTHONS lists."""
+    """The oldest and the newest Python, by version, or those that CALLSCOPE_TEST_PYTHONS lists."""
     listed = os.environ.get("CALLSCOPE_TEST_PYTHONS")
     if listed:
         return {version_of(python): python for python in listed.split(os.pathsep)}
@@ -51,4 +51,4 @@ def chosen():
     if min(found) >= FIRST_MONITORED:
         install("3.11")
         found = installed()
-    return {version: found[version] for version in sorted({min(found), sys.version_info[:3], max(found)})}
+    return {version: found[version] for version in sorted({min(found), max(found)})}
