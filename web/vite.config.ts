@@ -26,7 +26,9 @@ const element: Plugin = {
   configureServer({ middlewares }) {
     // A lesson is a static page, so nothing else gives it what `define` sets.
     middlewares.use("/embed.js", (_, response) => {
-      response.setHeader("content-type", "text/javascript").end('import "/@vite/env"; import "/src/embed/embed.ts";');
+      response
+        .setHeader("content-type", "text/javascript")
+        .end('import "/@vite/env"; import "/src/entries/embed/embed.ts";');
     });
   },
 };

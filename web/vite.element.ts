@@ -46,7 +46,7 @@ const withoutPreloading: Plugin = {
 const packageTypes: Plugin = {
   name: "package-types",
   generateBundle() {
-    this.emitFile({ type: "asset", fileName: "index.d.ts", source: readFileSync(here("src/api/types.ts")) });
+    this.emitFile({ type: "asset", fileName: "index.d.ts", source: readFileSync(here("src/entries/api/types.ts")) });
     this.emitFile({ type: "asset", fileName: "embed.d.ts", source: 'import "./index.js";\n' });
   },
 };
@@ -81,7 +81,10 @@ export function elementConfig(home: Home, outDir?: string): InlineConfig {
       reportCompressedSize: false,
       chunkSizeWarningLimit: Infinity,
       rolldownOptions: {
-        input: { embed: here("src/embed/embed.ts"), ...(isPackage && { index: here("src/api/index.ts") }) },
+        input: {
+          embed: here("src/entries/embed/embed.ts"),
+          ...(isPackage && { index: here("src/entries/api/index.ts") }),
+        },
         preserveEntrySignatures: "allow-extension",
         output: { entryFileNames: "[name].js", codeSplitting: !isOneFile },
       },

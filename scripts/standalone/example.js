@@ -27,7 +27,7 @@ await environment.init();
  *   checkExample(...args: unknown[]): void,
  * }}
  */
-const rules = await environment.runner.import(path.join(ROOT, "web/src/embed/example.ts"));
+const rules = await environment.runner.import(path.join(ROOT, "web/src/entries/embed/example.ts"));
 
 /**
  * @param {string} name

@@ -9,7 +9,7 @@ const SUITE = new URL("../../benchmark-suite/", import.meta.url);
 const LINES = 200;
 const LAST_LINE = "extra.the_longest_name_of_all()";
 const KEYSTROKES = 20;
-/** `TYPING_DELAY_MILLISECONDS` in web/src/session.ts. */
+/** `TYPING_DELAY_MILLISECONDS` in web/src/model/session/session.ts. */
 const DEBOUNCE = 120;
 /** Long enough for the page to save, as it does when the user stops typing. */
 const PAUSE = 500;

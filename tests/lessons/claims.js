@@ -6,7 +6,7 @@ import { fullEdge } from "../../scripts/lesson/embed.js";
 import { readLesson } from "../../scripts/lesson/markdown.js";
 import { algorithms, importSource, SUITE, Workspace } from "./built.js";
 
-const { readRequest } = await importSource("embed/request.ts");
+const { readRequest } = await importSource("model/embedding/request.ts");
 const IDS = algorithms().map(({ id }) => id);
 const workspace = new Workspace();
 

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importSource, SUITE, Workspace } from "./built.js";
 
-const { mark } = await importSource("exercise/marking.ts");
-const { callsOf, questionOf, trueCallsOf } = await importSource("exercise/question.ts");
-const { shortName } = await importSource("graph/labels.ts");
+const { mark } = await importSource("views/exercise/marking.ts");
+const { callsOf, questionOf, trueCallsOf } = await importSource("views/exercise/question.ts");
+const { shortName } = await importSource("drawing/labels.ts");
 
 test("each true edge of each bundled case can be given, and a student is marked as an algorithm would be", () => {
   const workspace = new Workspace();

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readChoices, writeChoices } from "../src/comparator/choices.ts";
-import { points } from "../src/comparator/columns.ts";
-import { overlap, placeLabels } from "../src/comparator/labels.ts";
+import { readChoices, writeChoices } from "../src/entries/site/comparator/choices.ts";
+import { points } from "../src/entries/site/comparator/columns.ts";
+import { overlap, placeLabels } from "../src/entries/site/comparator/labels.ts";
 
 test("the comparator's link carries any names", () => {
   const text = fc.string({ unit: "grapheme" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CrashGuard } from "../src/state/crash-guard.ts";
+import { CrashGuard } from "../src/model/work/crash-guard.ts";
 import { memory } from "./storage.ts";
 
 const workOf = (text) => ({ title: "Mine", files: [{ path: "main.py", text }], settings: {} });

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Engine } from "../src/engine/engine.ts";
+import { Engine } from "../src/model/engine/engine.ts";
 
 /** Workers that echo their argument, fail on "panic" and never answer "hang". */
 function start() {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { mistakesOf } from "../src/exercise/feedback.ts";
-import { mark } from "../src/exercise/marking.ts";
-import { questionOf } from "../src/exercise/question.ts";
+import { mistakesOf } from "../src/views/exercise/feedback.ts";
+import { mark } from "../src/views/exercise/marking.ts";
+import { questionOf } from "../src/views/exercise/question.ts";
 
 /** `a>b` is a call between two functions of main, and `>b` one from its top level. A name with a sign is taken whole. */
 const full = (name) => (name === "" ? "main" : /[<.]/.test(name) ? name : `main.${name}`);

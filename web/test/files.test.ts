@@ -1,10 +1,10 @@
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { caseZip } from "../src/export/download.ts";
-import { unpack } from "../src/files/unpack.ts";
-import { uploadsOfDrop } from "../src/files/uploads.ts";
-import { readLibraries } from "../src/files/wheels.ts";
-import { MEGABYTE } from "../src/limits.ts";
+import { caseZip } from "../src/views/export/download.ts";
+import { unpack } from "../src/model/files/unpack.ts";
+import { uploadsOfDrop } from "../src/model/files/uploads.ts";
+import { readLibraries } from "../src/model/files/wheels.ts";
+import { MEGABYTE } from "../src/base/limits.ts";
 import { rules, upload, zip } from "./uploads.ts";
 
 const pathsOf = ({ files }) => files.map(({ path }) => path);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { frameAfterEdit, frameOf } from "../src/graph/frame.ts";
-import { layOut } from "../src/layout/layout.ts";
+import { frameAfterEdit, frameOf } from "../src/drawing/frame.ts";
+import { layOut } from "../src/drawing/layout/layout.ts";
 
 function graphs(nodes, links) {
   const node = fc.nat(nodes - 1);

@@ -1,8 +1,8 @@
 import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { caseFragment, readFragment, shareFragment } from "../src/state/link.ts";
-import { isTruthStale, withTruth } from "../src/state/work.ts";
+import { caseFragment, readFragment, shareFragment } from "../src/model/work/link.ts";
+import { isTruthStale, withTruth } from "../src/model/work/work.ts";
 
 const files = [{ path: "main.py", text: "def f(): ...\nf()\n" }];
 const suite = {

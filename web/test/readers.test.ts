@@ -3,14 +3,14 @@
 import fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { dedent } from "../src/embed/blocks.ts";
-import { readRequest } from "../src/embed/request.ts";
-import { elementHtml, frameSnippet } from "../src/embed/snippet.ts";
-import { unpack } from "../src/files/unpack.ts";
-import { readFragment, shareFragment } from "../src/state/link.ts";
-import { pack } from "../src/state/packing.ts";
-import { Shelf } from "../src/state/shelf.ts";
-import { WorkSchema } from "../src/state/work.ts";
+import { dedent } from "../src/model/embedding/blocks.ts";
+import { readRequest } from "../src/model/embedding/request.ts";
+import { elementHtml, frameSnippet } from "../src/model/embedding/snippet.ts";
+import { unpack } from "../src/model/files/unpack.ts";
+import { readFragment, shareFragment } from "../src/model/work/link.ts";
+import { pack } from "../src/model/work/packing.ts";
+import { Shelf } from "../src/model/work/shelf.ts";
+import { WorkSchema } from "../src/model/work/work.ts";
 import { memory } from "./storage.ts";
 import { rules, upload, zip } from "./uploads.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { RecordedStep, Recording } from "../src/generated/wire.ts";
-import { extent, replay } from "../src/steps/replay.ts";
+import { extent, replay } from "../src/views/steps/replay.ts";
 
 function step(group: string, rows: Record<string, string[] | null>, calls: [string, string][] = []): RecordedStep {
   const changes = Object.entries(rows).map(([name, values]) => ({ panel: 0, group: "", name, values }));

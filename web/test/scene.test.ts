@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { compare, isDisagreement } from "../src/graph/comparison.ts";
-import { captionOf } from "../src/graph/labels.ts";
-import { buildScene, markOfLink } from "../src/graph/scene.ts";
+import { compare, isDisagreement } from "../src/model/graph/comparison.ts";
+import { captionOf } from "../src/drawing/labels.ts";
+import { buildScene, markOfLink } from "../src/drawing/scene.ts";
 
 const VIEW = { hideBuiltins: false, hideLibraries: false, wholeChains: false, opened: [] };
 

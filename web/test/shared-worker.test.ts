@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { WorkerShare } from "../src/embed/shared-worker.ts";
-import { CANCELLED, Engine } from "../src/engine/engine.ts";
+import { WorkerShare } from "../src/entries/embed/shared-worker.ts";
+import { CANCELLED, Engine } from "../src/model/engine/engine.ts";
 
 /** Workers whose score is of the files that were analysed. The algorithm "panic" fails, and "hang" never answers. */
 function start() {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Shelf } from "../src/state/shelf.ts";
+import { Shelf } from "../src/model/work/shelf.ts";
 import { memory } from "./storage.ts";
 
 const workOf = (text) => ({ title: "Mine", files: [{ path: "main.py", text }], settings: {} });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readFragment } from "../src/state/link.ts";
-import { Shelf } from "../src/state/shelf.ts";
-import { isTruthStale } from "../src/state/work.ts";
+import { readFragment } from "../src/model/work/link.ts";
+import { Shelf } from "../src/model/work/shelf.ts";
+import { isTruthStale } from "../src/model/work/work.ts";
 import stored from "./fixtures/stored-v1.json";
 import { memory } from "./storage.ts";
 

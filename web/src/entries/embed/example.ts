@@ -1,0 +1,37 @@
+// The part of `npm run standalone` that needs the page's code. It runs in Node.
+
+import type { Upload } from "../../model/files/read.ts";
+import { unpack } from "../../model/files/unpack.ts";
+import type { Suite } from "../../generated/wire.ts";
+import { shareFragment } from "../../model/work/link.ts";
+import { withTruth } from "../../model/work/work.ts";
+import type * as Core from "../../wasm/callscope.js";
+import type { Block } from "../../model/embedding/blocks.ts";
+import { readRequest, type Attributes } from "../../model/embedding/request.ts";
+import { elementHtml } from "../../model/embedding/snippet.ts";
+
+interface Example {
+  title: string;
+  case?: string;
+  uploads?: Upload[];
+}
+
+/** Throws what the element would otherwise tell each reader. */
+export async function writeExample(
+  { title, case: name, uploads }: Example,
+  attributes: Attributes,
+  core: typeof Core,
+  suite: Suite,
+): Promise<{ html: string; warnings: string[] }> {
+  const { files, truth = "", warnings } = await unpack(uploads ?? [], core);
+  if (uploads && files.length === 0) throw new Error([`${title} holds no Python file.`, ...warnings].join("\n"));
+  if (truth) core.parseTruth(truth);
+  const program = uploads ? { link: shareFragment(withTruth({ title, files, settings: {} }, truth)) } : { case: name };
+  const { work } = readRequest({ ...attributes, ...program }, [], core.algorithms(), suite);
+  return { html: elementHtml(work, { readonly: attributes.readonly, exercise: attributes.exercise }), warnings };
+}
+
+/** Throws what an element with these attributes and blocks would tell each reader. */
+export function checkExample(attributes: Attributes, blocks: Block[], core: typeof Core, suite: Suite): void {
+  readRequest(attributes, blocks, core.algorithms(), suite);
+}

@@ -1,0 +1,126 @@
+import type { Catalogue } from "../../../model/engine/core.ts";
+import type { Engine } from "../../../model/engine/engine.ts";
+import type { Upload } from "../../../model/files/read.ts";
+import { titleOf } from "../../../model/files/uploads.ts";
+import type { AlgorithmInfo, Language } from "../../../generated/wire.ts";
+import { Observable } from "../../../base/observable.ts";
+import { chosenAlgorithms, optionsFor, type Settings } from "../../../model/work/work.ts";
+import { messageOf } from "../../../base/text.ts";
+import type { Choices } from "./choices.ts";
+import { Measurer, type NamedSuite, type Tool } from "./measurer.ts";
+
+/** Changing only these needs no new figures. */
+const VIEWING: (keyof Choices)[] = ["show", "column", "category"];
+
+/** A suite without its errata, and the whole of it if that is more. */
+export interface LoadedSuite extends NamedSuite {
+  whole?: NamedSuite;
+}
+
+/** One comparison: the suites and tools at hand, the user's choices, and the figures that follow. */
+export class Study extends Observable {
+  readonly algorithms: AlgorithmInfo[];
+  readonly measurer: Measurer;
+  readonly suites: Partial<Record<Choices["suite"], LoadedSuite>>;
+  choices: Choices = { suite: "bundled" };
+  readonly #engine: Engine;
+  /** A tool's outputs belong to the suite that they were loaded for. */
+  readonly #tools = new WeakMap<LoadedSuite, Tool[]>();
+
+  constructor(engine: Engine, { algorithms, suite }: Catalogue) {
+    super();
+    this.#engine = engine;
+    this.algorithms = algorithms;
+    this.suites = { bundled: { name: "bundled", suite } };
+    this.measurer = new Measurer(engine);
+    this.measurer.subscribe(() => this.changed());
+  }
+
+  get loaded(): LoadedSuite | undefined {
+    return this.suites[this.choices.suite];
+  }
+
+  get source(): NamedSuite | undefined {
+    return (this.choices.errata && this.loaded?.whole) ?? this.loaded;
+  }
+
+  get tools(): Tool[] {
+    return (this.loaded && this.#tools.get(this.loaded)) ?? [];
+  }
+
+  get settings(): Settings {
+    const { algorithms, basis, options, language } = this.choices;
+    return { algorithms, basis, options, language: language === "full" ? language : undefined };
+  }
+
+  get chosen(): AlgorithmInfo[] {
+    return chosenAlgorithms(this.settings, this.algorithms);
+  }
+
+  choose(change: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...change };
+    if (Object.keys(change).every((key) => VIEWING.includes(key as keyof Choices))) this.changed();
+    else this.measure();
+  }
+
+  replace(choices: Choices): void {
+    this.choices = choices;
+    this.measure();
+  }
+
+  /** Each suite has its own categories, and its own idea of which edges count. */
+  chooseSuite(suite: Choices["suite"]): void {
+    this.choose({ suite, edges: undefined, errata: undefined, column: undefined, category: undefined });
+  }
+
+  async openSuite(uploads: Upload[]): Promise<void> {
+    this.suites.own = await this.#read(titleOf(uploads), uploads);
+    this.chooseSuite("own");
+  }
+
+  async addTool(tool: Tool): Promise<void> {
+    const { loaded, source, tools } = this;
+    if (!loaded || !source) return;
+    await this.measurer.checkTool(source, tool);
+    this.#tools.set(loaded, [...tools.filter(({ name }) => name !== tool.name), tool]);
+    this.measure();
+  }
+
+  removeTool(removed: Tool): void {
+    const kept = this.tools.filter((tool) => tool !== removed);
+    if (this.loaded) this.#tools.set(this.loaded, kept);
+    this.measure();
+  }
+
+  measure(): void {
+    const { source, tools, choices, settings } = this;
+    if (!source) return void this.#fetchSuite();
+    const algorithms = this.chosen.flatMap(({ id, defaultLanguage }) => {
+      const hasTwo = choices.language === "both" && defaultLanguage !== "full";
+      const languages: (Language | undefined)[] = hasTwo ? ["published", "full"] : [settings.language];
+      return languages.map((language) => ({ id, options: optionsFor({ ...settings, language }, id) }));
+    });
+    this.measurer.request({ source, algorithms, tools, counted: choices.edges, mean: choices.mean });
+  }
+
+  async #read(name: string, uploads: Upload[]): Promise<LoadedSuite> {
+    const { suite, whole } = await this.#engine.call("readSuite", [uploads]);
+    return { name, suite, whole: whole && { name, suite: whole } };
+  }
+
+  async #fetchSuite(): Promise<void> {
+    if (this.choices.suite === "own")
+      return this.measurer.stop("This comparison used a suite from disk, which a link cannot hold. Open it again.");
+    if (!HAS_PYCG_SUITE) return this.measurer.stop("This site was built without PyCG’s published suite.");
+    this.measurer.stop();
+    try {
+      const response = await fetch("suites/pycg.zip");
+      if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+      const loaded = await this.#read("PyCG 0.0.8", [{ path: "pycg.zip", file: await response.blob() }]);
+      this.suites.pycg ??= loaded;
+      if (this.choices.suite === "pycg") this.measure();
+    } catch (error) {
+      if (this.choices.suite === "pycg") this.measurer.stop(`PyCG’s suite could not be loaded: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Benchmark, Counted, Mean } from "../../../generated/wire.ts";
+import { plural } from "../../../base/text.ts";
+import { checkbox, segmented, type Choice } from "../../../views/ui/controls.ts";
+import { labelled } from "../../../views/ui/icons.ts";
+import type { Modal } from "../../../views/ui/modal.ts";
+import type { Auditor } from "./auditor.ts";
+import type { Choices } from "./choices.ts";
+import { suiteChoices, toolChoices } from "./dialogs.ts";
+import type { Study } from "./study.ts";
+
+const EDGES: Choice<Counted>[] = [
+  { value: "project", label: "Project", hint: "Only calls to the program’s own functions count" },
+  { value: "builtins", label: "With built-ins", hint: "Calls to built-ins count too" },
+  { value: "all", label: "All", hint: "Calls to libraries count too" },
+];
+
+const MEANS: Choice<Mean>[] = [
+  { value: "pooled", label: "Pooled", hint: "Add up the edges of all cases, then divide" },
+  { value: "perProject", label: "Per project", hint: "Score each case, then take the mean" },
+];
+
+function labelledChoice<T>(
+  name: string,
+  choices: Choice<T>[],
+  current: T | undefined,
+  choose: (value: T) => void,
+): TemplateResult {
+  return html`<div class="choice">
+    <span class="hint" aria-hidden="true">${name}</span
+    >${segmented(name, choices, (value) => value === current, choose)}
+  </div>`;
+}
+
+export function toolbar(study: Study, auditor: Auditor, modal: Modal): TemplateResult {
+  const { choices, loaded } = study;
+  const suites: Choice<Choices["suite"]>[] = [{ value: "bundled", label: "Bundled", hint: "Callscope’s own cases" }];
+  if (HAS_PYCG_SUITE) suites.push({ value: "pycg", label: "PyCG’s", hint: "The micro-benchmark that PyCG published" });
+  if (study.suites.own) suites.push({ value: "own", label: study.suites.own.name });
+  return html`<div class="toolbar">
+    ${labelledChoice("Suite", suites, choices.suite, (suite) => study.chooseSuite(suite))}
+    ${labelledChoice("Edges", EDGES, choices.edges ?? loaded?.suite.counted, (edges) => study.choose({ edges }))}
+    ${labelledChoice("Mean", MEANS, choices.mean ?? "pooled", (mean) => study.choose({ mean }))}
+    <div class="suite-actions">
+      ${labelled("folder", "Open a suite", () => modal.show("Open a suite", () => suiteChoices(study)))}
+      ${
+        loaded
+          ? [
+              labelled("add", "Add a tool", () => modal.show("Add a tool", () => toolChoices(study))),
+              labelled("play", "Check the truths", () => void auditor.check(loaded.whole ?? loaded)),
+            ]
+          : nothing
+      }
+    </div>
+  </div>`;
+}
+
+/** How the figures were made, whose suite it is, and what was left out of it. */
+export function suiteNotes(study: Study, { caption }: Benchmark): TemplateResult {
+  const { choices, loaded } = study;
+  const { errata = {}, warnings = [] } = loaded?.suite ?? {};
+  const list = (summary: string, items: unknown[]): unknown =>
+    items.length > 0
+      ? html`<details>
+          <summary>${summary}</summary>
+          <ul>
+            ${items.map((item) => html`<li>${item}</li>`)}
+          </ul>
+        </details>`
+      : nothing;
+  const wrong = Object.entries(errata).map(([name, reason]) => html`<code>${name}</code> ${reason}`);
+  return html`<div class="suite-notes">
+    <p class="caption" role="status">${caption.join(" ")}</p>
+    ${
+      choices.suite === "pycg"
+        ? html`<p class="hint">
+            By Salis, Sotiropoulos, Louridas, Spinellis and Mitropoulos (ICSE 2021), from the source release of pycg
+            0.0.8, under the <a href="suites/pycg-licence.txt" target="_blank">Apache License 2.0</a>.
+          </p>`
+        : nothing
+    }
+    <div class="errata">
+      ${list(`${plural(wrong.length, "case")} with a wrong truth`, wrong)}
+      ${loaded?.whole ? checkbox("Count them too", choices.errata === "kept", (on) => study.choose({ errata: on ? "kept" : undefined })) : nothing}
+    </div>
+    ${list(plural(warnings.length, "warning"), warnings)}
+  </div>`;
+}

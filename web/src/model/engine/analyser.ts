@@ -1,0 +1,205 @@
+import type {
+  Answer,
+  ExplainQuery,
+  Explanation,
+  GraphFormat,
+  Mention,
+  Recording,
+  SourceFile,
+  Trace,
+  Truth,
+  TypedName,
+} from "../../generated/wire.ts";
+import type { Patch } from "./patch.ts";
+import { Observable } from "../../base/observable.ts";
+import type { Libraries } from "./libraries.ts";
+import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
+import { messageOf } from "../../base/text.ts";
+import { CANCELLED, type Engine } from "./engine.ts";
+import { RemoteWorkspace, type Task } from "./remote-workspace.ts";
+import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } from "./report.ts";
+
+/** Quick runs are shown together, so the picture changes once; slow ones are shown as they end. */
+const PATIENCE_MILLISECONDS = 400;
+/** Drawing a big graph takes time too, so later results wait for this much analysis. */
+const REDRAW_MILLISECONDS = 1500;
+
+/** It follows no values, so on a big project it has the first graph soonest. */
+const QUICKEST = "cha";
+
+/** Keeps a report up to date with a piece of work. A new request supersedes the last one. */
+export class Analyser extends Observable {
+  report: Report = EMPTY_REPORT;
+  /** The algorithms whose outcome in `report` is absent or out of date. */
+  pending: ReadonlySet<string> = new Set();
+  /** What the worker is busy with: an algorithm's id, or nothing while it parses. */
+  current: string | undefined;
+  /** Present while hybrid evaluation is on. An answer holds for any version of the code. */
+  answers: Record<string, Answer> | undefined;
+  readonly #engine: Engine;
+  readonly #libraries: Libraries;
+  readonly #workspace: RemoteWorkspace;
+  /** Holds the pinned version, which is analysed again only when the settings change. */
+  readonly #pinned: RemoteWorkspace;
+  #job = new AbortController();
+  #turn: Promise<unknown> = Promise.resolve();
+  /** Puts what the job has so far into `report`. */
+  #publish: (() => void) | undefined;
+
+  constructor(engine: Engine, libraries: Libraries) {
+    super();
+    this.#engine = engine;
+    this.#libraries = libraries;
+    this.#workspace = new RemoteWorkspace(engine);
+    this.#pinned = new RemoteWorkspace(engine);
+  }
+
+  request(work: Work, algorithms: string[], delay = 0): void {
+    this.#job.abort();
+    const { signal } = (this.#job = new AbortController());
+    this.pending = new Set(algorithms);
+    this.current = this.#publish = undefined;
+    this.changed();
+    setTimeout(() => {
+      this.#inTurn(() => this.#run(work, algorithms, signal)).catch((error: unknown) => {
+        if (!signal.aborted) this.#fail(messageOf(error));
+      });
+    }, delay);
+  }
+
+  /** Another program is no edit of the last: an incremental algorithm starts again. */
+  forget(): void {
+    this.#job.abort();
+    // If the worker fails, it is replaced, which forgets as well.
+    this.#inTurn(() => this.#workspace.close()).catch(() => undefined);
+  }
+
+  /** The panes that have no result show `message`. */
+  cancel(message = CANCELLED.message): void {
+    this.#job.abort(CANCELLED);
+    this.#publish?.();
+    this.#fail(message);
+  }
+
+  export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
+    return this.#inTurn(() => this.#workspace.export(this.#task(work, algorithm), format));
+  }
+
+  typesAt(work: Work, algorithm: string, mention: Mention): Promise<TypedName[]> {
+    return this.#inTurn(() => this.#workspace.typesAt(this.#task(work, algorithm), mention));
+  }
+
+  explain(work: Work, algorithm: string, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
+    return this.#inTurn(() => this.#workspace.explain(this.#task(work, algorithm), query, signal));
+  }
+
+  record(work: Work, algorithm: string, signal: AbortSignal): Promise<Recording> {
+    return this.#inTurn(() => this.#workspace.record(this.#task(work, algorithm), signal));
+  }
+
+  /** The expressions that an algorithm would still have evaluated, given these answers. */
+  async questions(
+    work: Work,
+    algorithm: string,
+    answers: Record<string, Answer>,
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    return (await this.#inTurn(() => this.#workspace.analyse(this.#task(work, algorithm, answers), signal))).questions;
+  }
+
+  /** Throws if this is not a result of the tracer. */
+  async readRun(json: string): Promise<{ trace: Trace; truth: Truth }> {
+    const read = await this.#engine.call("readRun", [json]);
+    if ("problem" in read) throw new Error(`The record of the run cannot be read: ${read.problem}.`);
+    return read;
+  }
+
+  /** The workspace holds one version of the files, so its users take turns. */
+  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#turn.then(action);
+    this.#turn = result.catch(() => undefined);
+    return result;
+  }
+
+  async #run(work: Work, algorithms: string[], signal: AbortSignal): Promise<void> {
+    const started = performance.now();
+    const diagnostics = await this.#workspace.load(work.files, signal);
+    const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
+    const { optional, judged } = work.truth ?? {};
+    const truth: Truth | undefined = read && "edges" in read ? { ...read, optional, judged } : undefined;
+    let status: Report["truth"] = { state: !truth ? "none" : isTruthStale(work) ? "stale" : "current" };
+    const run = work.truth?.run && (await this.#engine.call("readRun", [work.truth.run.json], signal));
+    const trace = run && "trace" in run ? run.trace : undefined;
+    for (const part of [read, run])
+      if (part && "problem" in part) status = { state: "unusable", problem: part.problem };
+
+    const outcomes = new Map<string, Outcome>();
+    let unshownMilliseconds = Infinity;
+    const publish = (): void => {
+      unshownMilliseconds = 0;
+      const ended = algorithms.flatMap((id) => [...outcomes].filter(([other]) => other === id));
+      this.report = { outcomes: new Map(ended), diagnostics, truth: status, trace };
+      this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
+    };
+    signal.throwIfAborted();
+    this.#publish = publish;
+    const showProgress = (): void => {
+      if (signal.aborted) return;
+      if (outcomes.size > 0 && unshownMilliseconds > REDRAW_MILLISECONDS) publish();
+      this.changed();
+    };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    for (const algorithm of inRunningOrder(algorithms)) {
+      signal.throwIfAborted();
+      this.current = algorithm;
+      // Even a timer that is due lets the worker start first, and run while the page draws.
+      clearTimeout(timer);
+      timer = setTimeout(showProgress, started + PATIENCE_MILLISECONDS - performance.now());
+      try {
+        const task = this.#task(work, algorithm);
+        const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
+        if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
+          status = { state: "outgrown" };
+        if (truth && work.truth && (status.state === "stale" || status.state === "current")) {
+          const score = await this.#workspace.score(task, trace ?? truth, work.truth.counted, signal);
+          if (score.warning) status = { state: "unusable", problem: score.warning };
+          else success.score = score;
+        }
+        const { reach } = work.settings;
+        if (reach) success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
+        if (work.pinned) success.patch = await this.#patch(task, work.pinned, signal);
+        outcomes.set(algorithm, success);
+        unshownMilliseconds += success.milliseconds;
+      } catch (error) {
+        outcomes.set(algorithm, { error: `The analysis stopped: ${messageOf(error)}` });
+      }
+    }
+    clearTimeout(timer);
+    signal.throwIfAborted();
+    publish();
+    this.changed();
+  }
+
+  async #patch(task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {
+    const old = await this.#pinned.analyse({ ...task, files }, signal).catch((error: unknown) => {
+      throw new Error(`in the pinned version, ${messageOf(error)}`);
+    });
+    return { diff: await this.#workspace.diff(task, this.#pinned, signal), oldNodes: old.graph.nodes };
+  }
+
+  #fail(error: string): void {
+    const failures = [...this.pending].map((algorithm): [string, Outcome] => [algorithm, { error }]);
+    this.report = { ...this.report, outcomes: new Map([...this.report.outcomes, ...failures]) };
+    this.pending = new Set();
+    this.changed();
+  }
+
+  #task({ files, settings }: Work, algorithm: string, answers = this.answers): Task {
+    const libraries = this.#libraries.use(settings.libraries);
+    return { files, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
+  }
+}
+
+export function inRunningOrder(algorithms: string[]): string[] {
+  return algorithms.toSorted((a, b) => Number(b === QUICKEST) - Number(a === QUICKEST));
+}

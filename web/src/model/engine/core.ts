@@ -1,0 +1,94 @@
+import type { Entry } from "../files/read.ts";
+import type {
+  AlgorithmInfo,
+  Counted,
+  ExplainQuery,
+  GraphFormat,
+  Mention,
+  ReachQuery,
+  Run,
+  RunOptions,
+  SourceFile,
+  Suite,
+  Trace,
+  Truth,
+} from "../../generated/wire.ts";
+import init, * as wasm from "../../wasm/callscope.js";
+
+let loading: Promise<unknown> | undefined;
+
+export function loadCore(): Promise<unknown> {
+  return (loading ??= init());
+}
+
+/** One for each view that shares this worker. */
+const workspaces = new Map<number, wasm.Workspace>();
+
+function workspace(id: number): wasm.Workspace {
+  const found = workspaces.get(id) ?? new wasm.Workspace();
+  workspaces.set(id, found);
+  return found;
+}
+
+const warmed = new Set<string>();
+const WORTH_REPEATING_MILLISECONDS = 200;
+
+/** The browser compiles wasm as it first runs. A short first run is repeated, so that its time is the algorithm's. */
+function analyse(id: number, algorithm: string, options: RunOptions): Run {
+  const run = workspace(id).analyse(algorithm, options);
+  const isCold = !warmed.has(algorithm);
+  warmed.add(algorithm);
+  return isCold && run.milliseconds < WORTH_REPEATING_MILLISECONDS ? workspace(id).analyse(algorithm, options) : run;
+}
+
+/** Bad input, such as a half-typed truth, is an answer, not a failure that should cost the worker. */
+export function orProblem<T>(read: () => T): T | { problem: string } {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Error && error.name === "Error") return { problem: error.message };
+    throw error;
+  }
+}
+
+/** What the page may ask of the wasm module. */
+export const core = {
+  algorithms: () => wasm.algorithms(),
+  decode: (bytes: Uint8Array) => wasm.decode(bytes).text,
+  readTruth: (text: string) =>
+    text.includes("\0")
+      ? { problem: "it seems to be UTF-16 with no byte order mark. Save it as UTF-8." }
+      : orProblem(() => ({ edges: wasm.parseTruth(text) })),
+  tracerSource: () => wasm.tracerSource(),
+  evaluator: () => ({ source: wasm.evaluatorSource(), rounds: wasm.maxEvaluationRounds() }),
+  readRun: (json: string) =>
+    orProblem(() => {
+      const trace = wasm.parseTrace(json);
+      return { trace, truth: wasm.truthOfTrace(trace) };
+    }),
+  closeWorkspace(id: number): void {
+    workspaces.get(id)?.free();
+    workspaces.delete(id);
+  },
+  setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
+  setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
+  analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
+  reach: (id: number, algorithm: string, query: ReachQuery) => orProblem(() => workspace(id).reach(algorithm, query)),
+  score: (id: number, algorithm: string, against: Truth | Trace, counted: Counted) =>
+    "python" in against
+      ? workspace(id).scoreRun(algorithm, against, counted)
+      : workspace(id).score(algorithm, against, counted),
+  typesAt: (id: number, algorithm: string, options: RunOptions, mention: Mention) =>
+    workspace(id).typesAt(algorithm, options, mention),
+  explain: (id: number, algorithm: string, options: RunOptions, query: ExplainQuery) =>
+    orProblem(() => workspace(id).explain(algorithm, options, query)),
+  record: (id: number, algorithm: string, options: RunOptions) =>
+    orProblem(() => workspace(id).record(algorithm, options)),
+  diff: (id: number, algorithm: string, oldId: number) => workspace(id).diff(algorithm, workspace(oldId)),
+  export: (id: number, algorithm: string, format: GraphFormat) => workspace(id).export(algorithm, format),
+};
+
+export interface Catalogue {
+  algorithms: AlgorithmInfo[];
+  suite: Suite;
+}

@@ -1,0 +1,107 @@
+import type { Decoded, SourceFile } from "../../generated/wire.ts";
+import { messageOf } from "../../base/text.ts";
+import { exclusionsOf } from "./exclusions.ts";
+import { folderOf, nameOf } from "./paths.ts";
+import { readUploads, type Choice, type Entry, type Listed, type Upload } from "./read.ts";
+
+export interface Unpacked {
+  files: SourceFile[];
+  /** The text of a ground truth that came with the files, or alone. */
+  truth?: string;
+  /** How many source files lie in an environment, or are listed by a `.gitignore` or by the user. */
+  leftOut: number;
+  warnings: string[];
+}
+
+/** The core's rules for source files. */
+export interface SourceRules {
+  decode(bytes: Uint8Array): Decoded;
+  isPythonPath(path: string): boolean;
+  isSourcePath(path: string): boolean;
+  readNotebook(json: string): string;
+  findRoot(paths: string[]): string;
+}
+
+const TRUTH_FILE = "callgraph.json";
+
+/**
+ * Turns chosen files, a folder's files, zips and wheels into one project. `excluded` holds patterns as in a
+ * `.gitignore`. Throws a message for the user.
+ */
+export async function unpack(uploads: Upload[], rules: SourceRules, excluded: string[] = []): Promise<Unpacked> {
+  let leftOut = 0;
+  const search = async (root: string, files: Listed[]): Promise<Listed[]> => {
+    const isExcluded = await exclusionsOf(root, files, excluded);
+    const sources = files.filter(({ path }) => rules.isSourcePath(path));
+    const kept = sources.filter(({ path }) => !isExcluded(path));
+    leftOut += sources.length - kept.length;
+    return [...kept, ...files.filter(({ path }) => isTruth(path))];
+  };
+  const choose: Choice = async (files, archive) => {
+    const tops = new Set(files.map(({ path }) => topOf(path)));
+    if (archive !== undefined) return search(tops.size === 1 && !isWheel(archive) ? [...tops].join("") : "", files);
+    const chosen = files.filter(({ path }) => isChosenJson(path) || isChosenSource(path, rules));
+    const within = (top: string): Listed[] => files.filter(({ path }) => path.startsWith(top));
+    return chosen.concat(...(await Promise.all([...tops].map(async (top) => (top ? search(top, within(top)) : [])))));
+  };
+  const { archives, loose, warnings } = await readUploads(uploads, choose);
+
+  const contents = new Map<string, Uint8Array>();
+  const take = (entries: Entry[], findRoot: boolean): void => {
+    const paths = entries.map(({ path }) => path);
+    const found = findRoot ? rules.findRoot(paths.filter((path) => !isTruth(path))) : "";
+    // A truth's names start at its own folder, even if all the code lies deeper.
+    const truthFolders = paths.filter(isTruth).map(folderOf);
+    const root = truthFolders.find((folder) => found.startsWith(folder)) ?? found;
+    for (const { path, bytes } of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
+  };
+  // A wheel's top level is already its import root.
+  for (const { name, entries } of archives) take(entries, !isWheel(name));
+  for (const { path, bytes } of loose) if (isChosenJson(path)) contents.set(TRUTH_FILE, bytes);
+  take(
+    loose.filter(({ path }) => !isChosenJson(path)),
+    true,
+  );
+
+  const decode = (path: string, bytes: Uint8Array): string => {
+    const { text, warning } = rules.decode(bytes);
+    if (warning) warnings.push(`${path}: ${warning}`);
+    return text;
+  };
+  const sourceOf = ([path, bytes]: [string, Uint8Array]): SourceFile[] => {
+    const text = decode(path, bytes);
+    try {
+      return [{ path, text: /\.ipynb$/i.test(path) ? rules.readNotebook(text) : text }];
+    } catch (error) {
+      warnings.push(`${path} was skipped: ${messageOf(error)}.`);
+      return [];
+    }
+  };
+  const files = [...contents]
+    .filter(([path]) => !isTruth(path))
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(sourceOf);
+  const truth = contents.get(TRUTH_FILE);
+  return { files, truth: truth && decode(TRUTH_FILE, truth), leftOut, warnings };
+}
+
+function topOf(path: string): string {
+  return path.slice(0, path.indexOf("/") + 1);
+}
+
+function isWheel(name: string): boolean {
+  return /\.whl$/i.test(name);
+}
+
+function isTruth(path: string): boolean {
+  return nameOf(path) === TRUTH_FILE;
+}
+
+function isChosenJson(path: string): boolean {
+  return /^[^/]*\.json$/i.test(path);
+}
+
+/** A script with no extension counts only when it is chosen by name. */
+function isChosenSource(path: string, rules: SourceRules): boolean {
+  return !path.includes("/") && (rules.isSourcePath(path) || /^[^.]+$/.test(path));
+}

@@ -1,0 +1,41 @@
+import * as v from "valibot";
+import type { SourceFile } from "../../generated/wire.ts";
+
+/** The source of the Python file that a sandbox serves. */
+export type Tool = { tracer: string } | { evaluator: string };
+
+/** The first message to the sandbox. It can fetch nothing, so it is handed all that it needs. */
+export interface Boot {
+  pyodide: Record<"loader" | "runtime" | "wasm" | "stdlib" | "lock", ArrayBuffer>;
+  tool: Tool;
+  host: string;
+  seconds: number;
+  outputLimit: number;
+}
+
+/** Each later message to a tracer. An evaluator gets the text of a question. */
+export interface Program {
+  files: SourceFile[];
+  /** The path of the file to run. */
+  script: string;
+  /** Importable, but not part of the project. */
+  libraries: SourceFile[];
+}
+
+const AnswerSchema = v.object({
+  outcome: v.picklist(["value", "absent", "raised", "refused", "timedOut"]),
+  type: v.exactOptional(v.string()),
+  callee: v.exactOptional(v.string()),
+  certain: v.exactOptional(v.boolean()),
+});
+
+/** What comes back. A program can send anything in the sandbox's name, so every message is checked. */
+export const MessageSchema = v.variant("type", [
+  v.object({ type: v.literal("ready") }),
+  v.object({ type: v.literal("output"), text: v.string(), isError: v.boolean() }),
+  v.object({ type: v.literal("traced"), json: v.string(), timedOut: v.boolean() }),
+  v.object({ type: v.literal("answered"), answer: AnswerSchema }),
+  v.object({ type: v.literal("failed"), cause: v.string() }),
+]);
+
+export type Message = v.InferOutput<typeof MessageSchema>;

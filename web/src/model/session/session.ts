@@ -1,0 +1,181 @@
+import { Analyser } from "../engine/analyser.ts";
+import type { Catalogue } from "../engine/core.ts";
+import type { Engine } from "../engine/engine.ts";
+import { successOf } from "../engine/report.ts";
+import type { AlgorithmInfo, Location, SourceFile } from "../../generated/wire.ts";
+import { Attention } from "../graph/attention.ts";
+import { placesOf, type ComparedEdge } from "../graph/comparison.ts";
+import { Explorer } from "../graph/explorer.ts";
+import { Observable } from "../../base/observable.ts";
+import { Evaluation } from "./evaluation.ts";
+import { Runner } from "./runner.ts";
+import { isLibraryPath, Libraries } from "../engine/libraries.ts";
+import { chosenAlgorithms, type Mode, type Settings, type View, type Work } from "../work/work.ts";
+
+const TYPING_DELAY_MILLISECONDS = 120;
+
+export type Status = "running" | "done" | "error";
+
+/** The two may be one engine; with two, the view answers while a long analysis runs. */
+export interface Engines {
+  analysis: Engine;
+  layout: Engine;
+}
+
+/**
+ * One program under analysis: all that the editor and the panes need. It touches neither storage
+ * nor the address bar, so a page may hold many.
+ */
+export class Session extends Observable {
+  readonly algorithms: AlgorithmInfo[];
+  readonly analyser: Analyser;
+  readonly explorer: Explorer;
+  readonly runner: Runner;
+  readonly libraries: Libraries;
+  readonly evaluation: Evaluation;
+  /** What a run of a bundled case may import in place of absent libraries. */
+  readonly stubs: SourceFile[];
+  /** The text of a file, in whichever encoding it declares. */
+  readonly decode: (bytes: Uint8Array) => Promise<string>;
+  readonly attention = new Attention();
+  work: Work;
+  /** The place that the editor was last asked to show. A new object is a new request. */
+  revealed: Location | undefined;
+  /** Counts the programs opened, as opposed to edited. */
+  openings = 0;
+  /** An exercise is being answered, so the editor must show nothing that the analysis or the truth knows. */
+  isConcealed = false;
+  view: Omit<View, "selected"> & { mode: Mode } = { mode: "graphs" };
+
+  constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
+    super();
+    this.algorithms = algorithms;
+    this.libraries = new Libraries(engines.layout);
+    this.analyser = new Analyser(engines.analysis, this.libraries);
+    this.explorer = new Explorer(engines.layout);
+    this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
+    this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
+    this.stubs = suite.stubs;
+    this.decode = (bytes) => engines.layout.call("decode", [bytes]);
+    this.work = work;
+    this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
+    for (const part of [this.analyser, this.explorer, this.libraries, this.evaluation, this.attention])
+      part.subscribe(() => this.changed());
+    this.#showView();
+    this.analyse();
+  }
+
+  get settings(): Settings {
+    return this.work.settings;
+  }
+
+  get chosen(): AlgorithmInfo[] {
+    return chosenAlgorithms(this.work.settings, this.algorithms);
+  }
+
+  /** Starts on another program. */
+  open(work: Work): void {
+    this.work = work;
+    this.openings++;
+    this.revealed = undefined;
+    this.runner.clear();
+    this.evaluation.clear();
+    this.attention.clear();
+    this.explorer.clear();
+    this.analyser.forget();
+    this.#showView();
+    this.analyse();
+  }
+
+  /** Work that names no view keeps the mode and the hiding that were in use. */
+  #showView(): void {
+    const { algorithm, hideBuiltins, hideLibraries } = this.view;
+    const { mode, selected = [], ...rest } = this.work.view ?? { hideBuiltins, hideLibraries };
+    const kept = this.view.mode === "reach" ? "graphs" : this.view.mode;
+    this.view = { algorithm, ...rest, mode: mode ?? (this.settings.reach ? "reach" : kept) };
+    this.attention.set({ selected });
+    this.look({});
+  }
+
+  look(change: Partial<Session["view"]>): void {
+    this.view = { ...this.view, ...change };
+    this.explorer.follow(this.view);
+    this.changed();
+  }
+
+  /** The work with what is now on show, for a link, a snippet or storage. */
+  shared(): Work {
+    const { mode, algorithm, step, ...rest } = this.view;
+    const selected = [...this.attention.state.selected];
+    const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+    const view: View = {
+      ...(mode !== "graphs" || this.settings.reach ? { mode } : {}),
+      ...(mode === "steps" ? { algorithm, step } : {}),
+      ...(selected.length > 0 ? { algorithm, selected } : {}),
+      ...Object.fromEntries(Object.entries(rest).filter(([, value]) => isSet(value))),
+    };
+    return { ...this.work, view: Object.keys(view).length > 0 ? view : undefined };
+  }
+
+  /** Follows an edit, keeping the picture until the next one is ready. */
+  update(work: Work): void {
+    const wasTyped = work.settings === this.work.settings;
+    // A new question turns to its answers.
+    if (work.settings.reach && work.settings.reach !== this.settings.reach) this.view = { ...this.view, mode: "reach" };
+    this.work = work;
+    this.analyse(wasTyped ? TYPING_DELAY_MILLISECONDS : 0);
+  }
+
+  conceal(isConcealed: boolean): void {
+    this.isConcealed = isConcealed;
+    this.changed();
+  }
+
+  analyse(delay = 0): void {
+    const ids = this.chosen.map(({ id }) => id);
+    this.analyser.request(this.work, ids, delay);
+  }
+
+  /** A pane is done only when what it draws is the answer for the code as it stands. */
+  statusOf(algorithm: string): Status {
+    if (this.analyser.pending.has(algorithm) || this.explorer.isDrawing) return "running";
+    return this.errorOf(algorithm) === undefined ? "done" : "error";
+  }
+
+  errorOf(algorithm: string): string | undefined {
+    const outcome = this.analyser.report.outcomes.get(algorithm);
+    return outcome && "error" in outcome ? outcome.error : this.explorer.problem;
+  }
+
+  isIncomplete(algorithm: string): boolean {
+    return successOf(this.analyser.report, algorithm)?.graph.finished === false;
+  }
+
+  titleOf(algorithm: string): string {
+    return this.algorithms.find(({ id }) => id === algorithm)?.title ?? algorithm;
+  }
+
+  /** `algorithm` is the one to explain them, if they were picked in its pane. */
+  select(edges: ComparedEdge[], algorithm?: string): void {
+    if (edges.length > 0) this.view = { ...this.view, algorithm, step: undefined };
+    this.attention.set({ selected: edges.map(({ key }) => key) });
+    const comparison = this.explorer.picture?.comparison;
+    if (edges[0] && comparison) this.reveal(placesOf(edges[0], comparison)[0]);
+  }
+
+  focus(name: string | undefined): void {
+    this.attention.set({ selected: [], hovered: [], search: "" });
+    if (name !== undefined) this.reveal(this.explorer.picture?.comparison.nodes.get(name)?.location);
+    this.look({ focus: name, unfolded: undefined });
+  }
+
+  reveal(place: Location | undefined): void {
+    if (!place) return;
+    const show = (): void => {
+      this.revealed = { ...place };
+      this.changed();
+    };
+    if (!isLibraryPath(place.file)) show();
+    else void this.libraries.read(place.file).then((isKnown) => isKnown && show());
+  }
+}

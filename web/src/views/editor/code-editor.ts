@@ -1,0 +1,149 @@
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { closeHoverTooltips, EditorView, hasHoverTooltips, type ViewUpdate } from "@codemirror/view";
+import type { Diagnostic, Location } from "../../generated/wire.ts";
+import { placesOf, type ComparedEdge } from "../../model/graph/comparison.ts";
+import { withTruth, type Work } from "../../model/work/work.ts";
+import { SessionElement } from "../ui/element.ts";
+import { pythonEditing, truthEditing } from "./extensions.ts";
+import { lintOf, litPlaces, rangeOf, setLitPlaces } from "./marks.ts";
+import { typeHints } from "./type-hints.ts";
+
+/** Stands for the truth where a file's path is expected. No file has an empty path. */
+export const TRUTH_PATH = "";
+
+/** Edits one file of the session's work, or its truth. Each keeps its own undo history. */
+export class CodeEditor extends SessionElement {
+  static override properties = { path: {} };
+  declare path: string;
+  declare readonly: boolean;
+  declare edit: (work: Work) => void;
+
+  #view: EditorView | undefined;
+  /** `text` is the work's version of the state's document; the two may differ in line ends. */
+  readonly #documents = new Map<string, { state: EditorState; text: string }>();
+  #openings = 0;
+  #shown: { diagnostics?: Diagnostic[]; lit?: ComparedEdge[]; place?: Location } = {};
+  #revealed: Location | undefined;
+
+  /** A bar that comes up under the editor takes its room, and must not cover the line that is being typed. */
+  readonly #resizes = new ResizeObserver(() => {
+    if (this.#view?.hasFocus) scrollTo(this.#view, this.#view.state.selection.main.head);
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+    this.#view?.destroy();
+    this.#view = undefined;
+  }
+
+  protected override updated(): void {
+    // A view that is in no document would put its styles in the page's head.
+    if (!this.isConnected) return;
+    const view = (this.#view ??= new EditorView({ parent: this }));
+    const state = this.#state();
+    if (view.state !== state) {
+      view.setState(state);
+      scrollTo(view, state.selection.main.head);
+      this.#shown = {};
+    }
+    this.#annotate(view);
+  }
+
+  #state(): EditorState {
+    const { work, openings } = this.session;
+    if (openings !== this.#openings) this.#documents.clear();
+    this.#openings = openings;
+    const isTruth = this.path === TRUTH_PATH;
+    const libraryText = this.session.libraries.textOf(this.path);
+    const text =
+      (isTruth ? work.truth?.text : work.files.find(({ path }) => path === this.path)?.text) ?? libraryText ?? "";
+    const known = this.#documents.get(this.path);
+    if (known?.text === text) return known.state;
+
+    const state = EditorState.create({
+      doc: text,
+      extensions: [
+        isTruth ? truthEditing() : pythonEditing(),
+        EditorState.readOnly.of(this.readonly || libraryText !== undefined),
+        isTruth || libraryText !== undefined ? [] : typeHints(this.session, this.path),
+        litPlaces,
+        EditorView.updateListener.of((update) => this.#follow(update)),
+        EditorView.domEventHandlers({
+          mousemove: (event, view) => this.#pointAt(view, view.posAtCoords(event)),
+          mouseleave: (_, view) => this.#pointAt(view, cursorOf(view)),
+          // The page opens dropped files; the editor must not also insert them.
+          drop: (event) => Boolean(event.dataTransfer?.files.length),
+        }),
+      ],
+    });
+    this.#documents.set(this.path, { state, text });
+    return state;
+  }
+
+  #follow({ view, state, docChanged, selectionSet, focusChanged }: ViewUpdate): void {
+    const document = this.#documents.get(this.path);
+    if (!document) return;
+    document.state = state;
+    if (docChanged) {
+      const { work } = this.session;
+      const text = state.doc.toString();
+      const files = work.files.map((file) => (file.path === this.path ? { ...file, text } : file));
+      const edited = this.path === TRUTH_PATH ? withTruth(work, text) : { ...work, files };
+      document.text = this.path === TRUTH_PATH && !edited.truth ? "" : text;
+      this.edit(edited);
+    }
+    if (selectionSet && view.hasFocus) this.session.attention.set({ selected: [] });
+    if (selectionSet || focusChanged) this.#pointAt(view, cursorOf(view));
+  }
+
+  #pointAt({ state }: EditorView, position: number | null): void {
+    const line = position === null ? undefined : { file: this.path, line: state.doc.lineAt(position).number };
+    this.session.attention.set({ line });
+  }
+
+  #annotate(view: EditorView): void {
+    const { explorer, attention, revealed, isConcealed } = this.session;
+    const { picture } = explorer;
+    const isHere = ({ file }: { file: string }): boolean => file === this.path;
+    if (picture && picture.report.diagnostics !== this.#shown.diagnostics) {
+      this.#shown.diagnostics = picture.report.diagnostics;
+      view.dispatch(setDiagnostics(view.state, lintOf(picture.report.diagnostics.filter(isHere), view.state.doc)));
+    }
+    if (isConcealed && hasHoverTooltips(view.state)) view.dispatch({ effects: closeHoverTooltips });
+    const lit = picture && !isConcealed ? attention.pick(picture.comparison).edges : undefined;
+    const { place } = attention.state;
+    if (picture && (lit !== this.#shown.lit || place !== this.#shown.place)) {
+      Object.assign(this.#shown, { lit, place });
+      const places = place ? [place] : (lit ?? []).flatMap((edge) => placesOf(edge, picture.comparison));
+      view.dispatch({ effects: setLitPlaces.of(places.filter(isHere)) });
+    }
+    if (!isConcealed && revealed && revealed !== this.#revealed && isHere(revealed)) {
+      this.#revealed = revealed;
+      const { from } = rangeOf(revealed, view.state.doc);
+      view.dispatch({ selection: { anchor: from } });
+      scrollTo(view, from);
+    }
+  }
+}
+
+/** Scrolls the editor alone. CodeMirror's own way would also drag the page away from the panes. */
+function scrollTo(view: EditorView, position: number): void {
+  const { scrollDOM } = view;
+  const block = view.lineBlockAt(position);
+  const [top, bottom] = [block.top + view.documentPadding.top, block.bottom + view.documentPadding.top];
+  const isVisible = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+  if (!isVisible) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+}
+
+function cursorOf(view: EditorView): number | null {
+  return view.hasFocus ? view.state.selection.main.head : null;
+}
+
+customElements.define("callscope-editor", CodeEditor);

@@ -1,0 +1,73 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { successOf, type Success } from "../../model/engine/report.ts";
+import type { AlgorithmInfo, Location, Score, UnresolvedCall } from "../../generated/wire.ts";
+import { verdicts } from "../../model/graph/comparison.ts";
+import { withoutPrefix } from "../../model/engine/libraries.ts";
+import type { Session } from "../../model/session/session.ts";
+import { percent, plural } from "../../base/text.ts";
+import { closeDialog } from "../ui/controls.ts";
+import { LOWER_BOUND, MARKS } from "../../drawing/marks.ts";
+
+const LISTED = 200;
+
+export const CUT_SHORT = html`<p class="callout">
+  <b>Incomplete.</b> The run was cut short, so edges may be missing.
+</p>`;
+
+/** What an algorithm says about itself, and about its last run. */
+export function details(session: Session, { id, summary, properties, citation }: AlgorithmInfo): TemplateResult {
+  const report = session.explorer.picture?.report;
+  const success = report && successOf(report, id);
+  return html`<p>${summary}</p>
+    <dl class="facts">
+      ${properties.map(
+        ([name, value]) =>
+          html`<dt>${name}</dt>
+            <dd>${value}</dd>`,
+      )}
+    </dl>
+    <p class="hint">${citation}</p>
+    ${success ? run(session, success) : nothing}`;
+}
+
+function run(session: Session, { graph, score, patch }: Success): TemplateResult {
+  const { unresolved, notes, finished, language } = graph;
+  return html`<h3>This run</h3>
+    <p>
+      ${plural(graph.edges.length, "edge")}, with the ${language} language profile. ${score ? verdict(score) : nothing}
+    </p>
+    ${finished ? nothing : CUT_SHORT}
+    ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}
+    ${notes.map((note) => html`<p class="callout">${note}</p>`)}
+    ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
+    ${unresolvedRows(session, unresolved)}`;
+}
+
+export function unresolvedRows(session: Session, unresolved: UnresolvedCall[]): TemplateResult {
+  return html`<ul class="rows">
+      ${unresolved.slice(0, LISTED).map(
+        ({ text, explanation, location }) =>
+          html`<li>
+            <span><code>${text}</code><small>${explanation}</small></span>
+            <span @click=${closeDialog}>${placeButton(session, location)}</span>
+          </li>`,
+      )}
+    </ul>
+    ${unresolved.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. The JSON export has them all.</p>` : nothing}`;
+}
+
+function verdict(score: Score): string {
+  const { truePositives, falsePositives, falseNegatives, f1, complete, sound } = score;
+  if (score.run)
+    return `${verdicts(score)
+      .map(([mark, { length }]) => `${length} ${MARKS[mark].word}`)
+      .join(", ")}. ${LOWER_BOUND}`;
+  const counts = `${truePositives} right, ${falsePositives} false and ${falseNegatives} missing: F1 is ${percent(f1)}.`;
+  return `${counts} It is ${complete ? "" : "not "}complete (no false edge) and ${sound ? "" : "not "}sound (no missing edge).`;
+}
+
+export function placeButton(session: Session, place: Location): TemplateResult {
+  return html`<button type="button" class="text place" @click=${() => session.reveal(place)}>
+    ${withoutPrefix(place.file)}:${place.line}
+  </button>`;
+}
