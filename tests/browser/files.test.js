@@ -123,7 +123,7 @@ test("a big package opens collapsed by module, with every edge still there", asy
   await playground.page.getByLabel("Find a function").fill("big.c.f7");
   await playground.page.keyboard.press("Enter");
   await playground.settled();
-  assert.equal(await playground.page.getByLabel("File", { exact: true }).inputValue(), "big/c.py");
+  assert.equal(await playground.page.getByRole("treeitem", { selected: true }).innerText(), "c.py");
 });
 
 test("files can be added, renamed, deleted and brought back", async (t) => {

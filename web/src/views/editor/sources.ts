@@ -1,99 +1,151 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { Location, SourceFile } from "../../generated/wire.ts";
 import "../running/run-panel.ts";
-import { withoutPrefix } from "../../model/engine/libraries.ts";
+import { isLibraryPath, withoutPrefix } from "../../model/engine/libraries.ts";
 import type { Notices } from "../../model/work/notices.ts";
 import type { Work } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
 import { dialog } from "../ui/controls.ts";
-import { SessionElement, valueOf } from "../ui/element.ts";
-import { iconButton } from "../ui/icons.ts";
+import { SessionElement } from "../ui/element.ts";
+import { icon, iconButton } from "../ui/icons.ts";
 import { TRUTH_PATH } from "./code-editor.ts";
 import { diagnosticBars } from "./diagnostics.ts";
 import { fileForm } from "./file-dialog.ts";
+import "./file-tree.ts";
 import { truthTools, truthWarning } from "./truth-bars.ts";
 
-/** With more files than this, a list replaces the tabs. */
+/** With more files than this, a tree replaces the tabs. */
 const MOST_TABS = 3;
+/** Here the tree would leave too little of the code, so it is open only until a file is chosen. */
+const SMALL_SCREEN = matchMedia("(width < 60em), (height < 32em)");
 
-/** The editor with its file tabs, the truth, and the warnings about both. */
+function defaultPath(files: SourceFile[]): string {
+  const file = files.find(({ path }) => path === "main.py") ?? files.find(({ text }) => text.trim()) ?? files[0];
+  return file?.path ?? TRUTH_PATH;
+}
+
+/** The editor with its file tabs or tree, the truth, and the warnings about both. */
 export class Sources extends SessionElement {
-  static override properties = { path: { state: true }, naming: { state: true } };
+  static override properties = { naming: { state: true }, showsTree: { state: true } };
   declare edit: (work: Work) => void;
   /** Set before the element is connected. */
   declare readonly: boolean;
   declare notices: Notices;
-  declare path: string;
   declare naming: "new" | "existing" | undefined;
-  #openings: number | undefined;
-  #revealed: Location | undefined;
+  declare showsTree: boolean;
+  /** The file on show: the view's, if there is such a file, and else the default. */
+  #path = TRUTH_PATH;
+  #followed: { openings?: number; revealed?: Location; file?: string } = {};
+
+  constructor() {
+    super();
+    this.showsTree = !SMALL_SCREEN.matches;
+  }
 
   protected override willUpdate(): void {
-    const { work, openings, revealed } = this.session;
-    const has = (wanted: string): boolean => work.files.some(({ path }) => path === wanted);
-    if (revealed && revealed !== this.#revealed) this.path = revealed.file;
-    if (
-      openings !== this.#openings ||
-      (this.session.isConcealed && this.path === TRUTH_PATH) ||
-      (this.path !== TRUTH_PATH && !has(this.path) && !this.#isLibrary)
-    ) {
-      this.path = has("main.py")
-        ? "main.py"
-        : ((work.files.find(({ text }) => text.trim()) ?? work.files[0])?.path ?? TRUTH_PATH);
-    }
-    [this.#openings, this.#revealed] = [openings, revealed];
+    const { session } = this;
+    const { work, openings, revealed, libraries } = session;
+    const last = this.#followed;
+    if (revealed && revealed !== last.revealed && this.hasUpdated) this.#open(revealed.file);
+    // An edit can make another file the default, and must not turn to it.
+    else if (openings === last.openings && (last.file ?? session.view.file) === undefined && this.#has(this.#path))
+      this.#open(this.#path);
+    const { file } = session.view;
+    this.#path = file !== undefined && this.#has(file) ? file : defaultPath(work.files);
+    this.#followed = { openings, revealed, file };
+    // A link or a reload may name a library's file that has not been read yet.
+    if (file && file !== this.#path && isLibraryPath(file))
+      void libraries.read(file).then((isKnown) => isKnown && this.requestUpdate());
+  }
+
+  #has(wanted: string): boolean {
+    const { work, libraries, isConcealed } = this.session;
+    if (wanted === TRUTH_PATH) return !isConcealed;
+    return work.files.some(({ path }) => path === wanted) || libraries.textOf(wanted) !== undefined;
+  }
+
+  #open(path: string): void {
+    const { session } = this;
+    const file = path === defaultPath(session.work.files) ? undefined : path;
+    if (file !== session.view.file) session.look({ file });
   }
 
   get #isLibrary(): boolean {
-    return this.session.libraries.textOf(this.path) !== undefined;
+    return isLibraryPath(this.#path);
   }
 
   protected override render(): unknown {
-    const { session, path } = this;
-    const { readonly } = this;
+    const { session, readonly } = this;
+    const path = this.#path;
+    const hasTree = session.work.files.length > MOST_TABS;
     const hasTruthTab = !session.isConcealed && (session.work.truth || !readonly);
     const mayChangeTruth = !session.isConcealed && !readonly;
     return html`<div class="tabs" role="group" aria-label="Files">
-        ${this.#fileTabs()} ${readonly ? nothing : iconButton("add", "Add a file", () => (this.naming = "new"))}
+        ${hasTree ? this.#treeButton() : this.#fileTabs()}
+        ${readonly ? nothing : iconButton("add", "Add a file", () => (this.naming = "new"))}
         ${readonly || path === TRUTH_PATH || this.#isLibrary ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
         <span class="spacer"></span>
         ${hasTruthTab ? this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth") : nothing}
       </div>
+      ${hasTree && this.showsTree ? this.#tree() : nothing}
       ${path === TRUTH_PATH && mayChangeTruth ? truthTools(session, this.#editUndoably, this.notices) : nothing}
       ${this.#isLibrary ? html`<p class="library-file"><code>${withoutPrefix(path)}</code> <span class="hint">library, read-only</span></p>` : nothing}
       <callscope-editor .session=${session} .path=${path} .readonly=${readonly} .edit=${this.edit}></callscope-editor>
       ${diagnosticBars(session)}
-      ${session.isConcealed ? nothing : truthWarning(session, readonly ? undefined : this.#editUndoably, () => (this.path = TRUTH_PATH))}
+      ${session.isConcealed ? nothing : truthWarning(session, readonly ? undefined : this.#editUndoably, () => this.#open(TRUTH_PATH))}
       ${mayChangeTruth ? html`<callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>` : nothing}
       ${this.naming ? this.#fileDialog() : nothing}`;
   }
 
   #tab(path: string, label: string): TemplateResult {
-    return html`<button type="button" class="tab" aria-pressed=${path === this.path} @click=${() => (this.path = path)}>
+    return html`<button type="button" class="tab" aria-pressed=${path === this.#path} @click=${() => this.#open(path)}>
       ${label}
     </button>`;
   }
 
-  #fileTabs(): unknown {
-    const { files } = this.session.work;
-    if (files.length <= MOST_TABS)
-      return html`<div class="tab-list">${files.map(({ path }) => this.#tab(path, path))}</div>`;
-    return html`<select aria-label="File" @change=${(event: Event) => (this.path = valueOf(event))}>
-      <option value=${TRUTH_PATH} disabled .selected=${this.path === TRUTH_PATH || this.#isLibrary}>
-        ${plural(files.length, "file")}
-      </option>
-      ${files.map(({ path }) => html`<option value=${path} .selected=${path === this.path}>${path}</option>`)}
-    </select>`;
+  #fileTabs(): TemplateResult {
+    return html`<div class="tab-list">${this.session.work.files.map(({ path }) => this.#tab(path, path))}</div>`;
+  }
+
+  #treeButton(): TemplateResult {
+    const count = plural(this.session.work.files.length, "file");
+    const path = this.#path === TRUTH_PATH || this.#isLibrary ? undefined : this.#path;
+    return html`<button
+      type="button"
+      class="tab tree-button"
+      aria-label=${path ? `${count}: ${path}` : count}
+      aria-expanded=${this.showsTree}
+      title="${this.showsTree ? "Hide" : "Show"} the tree of ${count}"
+      @click=${() => (this.showsTree = !this.showsTree)}
+    >
+      ${icon("folder")}<span><bdi>${path ?? count}</bdi></span
+      >${icon("chevron")}
+    </button>`;
+  }
+
+  #tree(): unknown {
+    const { work, openings } = this.session;
+    const choose = (path: string): void => {
+      this.#open(path);
+      if (!SMALL_SCREEN.matches) return;
+      this.showsTree = false;
+      this.querySelector<HTMLElement>(".tree-button")?.focus();
+    };
+    return keyed(
+      openings,
+      html`<callscope-file-tree .files=${work.files} .current=${this.#path} .choose=${choose}></callscope-file-tree>`,
+    );
   }
 
   #fileDialog(): TemplateResult {
     const { files } = this.session.work;
-    const current = this.naming === "existing" ? files.find(({ path }) => path === this.path) : undefined;
+    const current = this.naming === "existing" ? files.find(({ path }) => path === this.#path) : undefined;
     const name = (path: string): void => {
       this.#setFiles(
         current ? files.map((file) => (file === current ? { ...file, path } : file)) : [...files, { path, text: "" }],
       );
-      this.path = path;
+      this.#open(path);
     };
     const remove = current && files.length > 1 ? () => this.#remove(current) : undefined;
     return dialog(
@@ -110,6 +162,7 @@ export class Sources extends SessionElement {
   #remove(removed: SourceFile): void {
     const others = (): SourceFile[] => this.session.work.files.filter(({ path }) => path !== removed.path);
     this.#setFiles(others());
+    this.session.look({ file: undefined });
     this.#offerUndo(`Deleted ${removed.path}.`, () => this.#setFiles([...others(), removed]));
   }
 
