@@ -50,7 +50,7 @@ export default defineConfig({
     IS_ON_SITE: true,
   },
   worker: { format: "es" },
-  test: { testTimeout: 60_000 },
+  test: { testTimeout: 60_000, setupFiles: "test/setup.ts" },
   build: {
     target: BROWSERS,
     modulePreload: { polyfill: false },

@@ -6,7 +6,7 @@ import { importSource, SUITE, Workspace } from "./built.js";
 
 const { mark } = await importSource("views/exercise/marking.ts");
 const { callsOf, questionOf, trueCallsOf } = await importSource("views/exercise/question.ts");
-const { shortName } = await importSource("drawing/labels.ts");
+const { shortName } = await importSource("model/graph/names.ts");
 
 test("each true edge of each bundled case can be given, and a student is marked as an algorithm would be", () => {
   const workspace = new Workspace();

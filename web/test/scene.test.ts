@@ -75,8 +75,8 @@ describe("a small graph", () => {
 
 test("a long label is stacked, and cut only when it must be", () => {
   expect(captionOf("Dog.speak")).toMatchObject({ qualifier: "Dog.", name: "speak", stacked: false });
-  expect(captionOf("core.Context.invoke")).toMatchObject({ qualifier: "core.Context", name: "invoke", stacked: true });
-  expect(captionOf("a_name_that_goes_on_for_far_too_long").name).toBe("a_name_that_…_far_too_long");
+  expect(captionOf("core.Context.invoke")).toMatchObject({ qualifier: "core.Context.", name: "invoke", stacked: true });
+  expect(captionOf("a_name_that_goes_on_for_far_too_long").name).toBe("a_name_that_go…or_far_too_long");
 });
 
 describe("a big graph", () => {

@@ -1,47 +1,35 @@
-import type { Node } from "../generated/wire.ts";
-import { isLibraryPath } from "../model/engine/libraries.ts";
-import { parentsOf } from "../model/graph/groups.ts";
+import type { NodeKind } from "../generated/wire.ts";
+import type { Size } from "./layout/types.ts";
 
-export const LABEL_SIZE = 13;
-export const QUALIFIER_SIZE = 9.5;
-const PADDING = 7;
-const LONGEST_LINE = 16;
-const LONGEST_PART = 26;
+/** At a scale of 1, which is the least that a diagram opens at. */
+export const LABEL_SIZE = 12;
+export const LINE_HEIGHT = 13;
+const PADDING = { across: 7, down: 5 };
+const LONGEST_LINE = 13;
+const LONGEST_PART = 30;
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
 
-/** The package or module that all of the project's names begin with, dot included, or nothing. */
-export function commonPrefix(nodes: Iterable<Node>): string {
-  const own = [...nodes].filter(({ location }) => !isLibraryPath(location?.file));
-  const modules = [...new Set(own.flatMap(({ module }) => module ?? []))].map((module) => `${module}.`);
-  const candidates = parentsOf(modules[0] ?? "").map((outer) => `${outer}.`);
-  return candidates.findLast((prefix) => modules.every((module) => module.startsWith(prefix))) ?? "";
-}
-
-/** `main.Dog.speak` becomes `Dog.speak`, `<builtin>.len` `len`, and `<**PyStr**>.join` `str.join`. */
-export function shortName(name: string, prefix: string): string {
-  if (prefix && name.startsWith(prefix)) return name.slice(prefix.length);
-  return name.replace(/^<builtin>\./, "").replace(/^<\*\*Py(\w+)\*\*>/, (_, type: string) => type.toLowerCase());
-}
-
-/** A box's text. A long label is stacked, its qualifier small above its name, to keep columns narrow. */
-export interface Caption {
+/** A box's text and size. A long label is stacked, its qualifier above its name, to keep columns narrow. */
+export interface Caption extends Size {
   qualifier: string;
   name: string;
   stacked: boolean;
-  width: number;
 }
 
-export function captionOf(label: string, count?: number): Caption {
-  const cut = label.lastIndexOf(".") + 1;
-  const stacked = cut > 0 && label.length > LONGEST_LINE;
+/** The body of a module or a class says so, since a function may have the same name. */
+export function captionOf(label: string, kind?: NodeKind): Caption {
+  const isBody = kind === "module" || kind === "class";
+  const cut = isBody ? 0 : label.lastIndexOf(".") + 1;
+  const stacked = isBody || (cut > 0 && label.length > LONGEST_LINE);
   const name = shorten(label.slice(cut));
-  const qualifier = shorten(label.slice(0, stacked ? cut - 1 : cut));
-  const line = widthOf((stacked ? "" : qualifier) + name + (count === undefined ? "" : ` ${count}`), LABEL_SIZE);
+  const qualifier = isBody ? kind : shorten(label.slice(0, cut));
+  const width = stacked ? Math.max(widthOf(qualifier), widthOf(name)) : widthOf(qualifier + name);
   return {
     qualifier,
     name,
     stacked,
-    width: Math.ceil(Math.max(line, widthOf(qualifier, QUALIFIER_SIZE)) + 2 * PADDING),
+    width: Math.ceil(width + 2 * PADDING.across),
+    height: (stacked ? 2 * LINE_HEIGHT - 3 : LINE_HEIGHT) + 2 * PADDING.down,
   };
 }
 
@@ -53,6 +41,6 @@ function shorten(text: string): string {
 }
 
 /** Labels are monospaced, so they can be measured without a DOM. */
-function widthOf(text: string, size: number): number {
-  return (text.length + (text.match(WIDE)?.length ?? 0)) * 0.6 * size;
+export function widthOf(text: string): number {
+  return (text.length + (text.match(WIDE)?.length ?? 0)) * 0.6 * LABEL_SIZE;
 }

@@ -10,7 +10,8 @@ import {
 } from "../model/graph/comparison.ts";
 import { applyFilter, type Filter } from "../model/graph/filter.ts";
 import { COLLAPSE_ABOVE, nest, openAtFirst, type Group } from "../model/graph/groups.ts";
-import { captionOf, commonPrefix, shortName, type Caption } from "./labels.ts";
+import { captionOf, type Caption } from "./labels.ts";
+import { commonPrefix, shortName } from "../model/graph/names.ts";
 
 export interface View extends Filter {
   /** The ids of the groups that the user opened, or all of them. */
@@ -64,7 +65,7 @@ export function buildScene(comparison: Comparison, view: View): Scene {
     const members = group?.members ?? [node];
     for (const { name } of members) indexOf.set(name, boxes.length);
     const label = shortName((group ?? node).name, prefix);
-    boxes.push({ label, caption: captionOf(label, group?.members.length), members, group });
+    boxes.push({ label, caption: captionOf(label, group ? undefined : node.kind), members, group });
   }
 
   const links = new Map<number, SceneLink>();
@@ -81,8 +82,8 @@ export function buildScene(comparison: Comparison, view: View): Scene {
 
 export function layoutInput({ nodes, links }: Scene): LayoutInput {
   return {
-    widths: nodes.map(({ caption }) => caption.width),
-    links: links.map(({ from, to }) => [from, to]),
+    shapes: nodes.map(({ caption: { width, height } }) => ({ width, height })),
+    links: links.map(({ from, to }) => ({ from, to, kind: String(to) })),
   };
 }
 

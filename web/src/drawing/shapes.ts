@@ -1,9 +1,9 @@
 import { nothing, svg, type SVGTemplateResult } from "lit";
 import { countMarks, isFound, isMissing, type Mark } from "../model/graph/comparison.ts";
 import type { Picture } from "../model/graph/explorer.ts";
-import { LABEL_SIZE, QUALIFIER_SIZE } from "./labels.ts";
+import { LABEL_SIZE, LINE_HEIGHT, type Caption } from "./labels.ts";
 import { basisOfLink, markOfLink, type SceneLink, type SceneNode } from "./scene.ts";
-import type { Box, Route } from "./layout/types.ts";
+import type { Box, Route, Size } from "./layout/types.ts";
 import { isLibraryPath } from "../model/engine/libraries.ts";
 import { plural } from "../base/text.ts";
 import { BASES, drawBadge } from "./basis.ts";
@@ -57,22 +57,16 @@ export function drawNodes({ scene, layout, comparison }: Picture, algorithm: str
     >
       <title>${group ? `${group.name}: ${plural(group.members.length, "name")}. Click to open.` : first.name + (change ? `: ${change}` : "")}</title>
       <rect width=${box.width} height=${box.height} rx=${first.kind === "module" && !group ? box.height / 2 : 5} />
-      ${drawCaption(node, box)}
+      ${drawCaption(node.caption, box)}
     </g>`;
   });
 }
 
-export function drawCaption(
-  { caption: { qualifier, name, stacked }, group }: Pick<SceneNode, "caption" | "group">,
-  box: Box,
-): SVGTemplateResult {
-  const count = group ? svg`<tspan class="faint" dx=${LABEL_SIZE / 2}>${group.members.length}</tspan>` : nothing;
-  const line = (y: number, size: number, content: unknown): SVGTemplateResult =>
-    svg`<text x=${box.width / 2} y=${box.height / 2 + y} font-size=${size} text-anchor="middle">${content}</text>`;
+export function drawCaption({ qualifier, name, stacked }: Caption, { width, height }: Size): SVGTemplateResult {
+  const line = (y: number, content: unknown): SVGTemplateResult =>
+    svg`<text x=${width / 2} y=${height / 2 + y} font-size=${LABEL_SIZE} text-anchor="middle">${content}</text>`;
   const faint = qualifier ? svg`<tspan class="faint">${qualifier}</tspan>` : nothing;
-  return stacked
-    ? svg`${line(-3.5, QUALIFIER_SIZE, faint)}${line(9, LABEL_SIZE, [name, count])}`
-    : line(4.5, LABEL_SIZE, [faint, name, count]);
+  return stacked ? svg`${line(4 - LINE_HEIGHT / 2, faint)}${line(4 + LINE_HEIGHT / 2, name)}` : line(4, [faint, name]);
 }
 
 export function drawMatch({ x, y, width, height }: Box): SVGTemplateResult {

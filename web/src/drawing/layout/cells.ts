@@ -1,63 +1,105 @@
-import type { Layers, Slot } from "./layers.ts";
-import { NODE_HEIGHT, type Link } from "./types.ts";
+// A ranking as columns of cells, and the room that they take.
 
-const LANE_HEIGHT = 2;
-const PASSES = 4;
-/** Two hubs are not worth comparing link by link. */
-const MOST_PAIRS = 400;
+import type { Ranking } from "./ranks.ts";
+import { outerSize, trunkOf, type LayoutInput, type Size } from "./types.ts";
 
-/** A slot with the cells that it is linked to on either side. */
+export const CELL_GAP = 7;
+export const LOOP_WIDTH = 22;
+const NARROWEST_GUTTER = 30;
+const WIDEST_GUTTER = 130;
+
+/** A place in a column: a node with its tags, or the gap through which a trunk of long links passes. */
 export interface Cell {
-  slot: Slot;
+  node?: number;
+  column: number;
   height: number;
+  /** How far below its top the links arrive, and leave. */
+  entry: number;
+  exit: number;
   /** Its place in the column: at first an index, later a y. */
-  centre: number;
+  top: number;
+  /** The cells that it is linked to in the column before, the column after and its own. */
   left: Cell[];
   right: Cell[];
+  beside: Cell[];
 }
 
-export function cellsOf(layers: Layers, links: Link[]): Cell[][] {
-  const ofNode = new Map<number, { cell: Cell; column: number }>();
-  const ofLink = links.map((): Cell[] => []);
-  const columns = layers.map((layer, column) =>
-    layer.map((slot, centre) => {
-      const cell: Cell = { slot, height: "node" in slot ? NODE_HEIGHT : LANE_HEIGHT, centre, left: [], right: [] };
-      if ("node" in slot) ofNode.set(slot.node, { cell, column });
-      else ofLink[slot.link]?.push(cell);
-      return cell;
+export interface Column {
+  cells: Cell[];
+  width: number;
+  /** The least and the best room on its right. */
+  gutter: { least: number; best: number };
+}
+
+export interface Grid extends Size {
+  columns: Column[];
+  /** For each link, the gaps that it passes through, from its source on. */
+  lanes: Cell[][];
+}
+
+/** Its size is the least that it can be drawn in. */
+export function gridOf(ranking: Ranking, { shapes, links }: LayoutInput): Grid {
+  const ofNode = new Map<number, Cell>();
+  const stacks = ranking.map((nodes, column) =>
+    nodes.map((node) => {
+      const shape = shapes[node] ?? { width: 0, height: 0 };
+      const { height } = outerSize(shape);
+      const cell = { ...emptyCell(column), node, height, entry: shape.height / 2, exit: height / 2 };
+      ofNode.set(node, cell);
+      return cell as Cell;
     }),
   );
-  links.forEach((link, index) => {
-    const [first, last] = link.flatMap((node) => ofNode.get(node) ?? []).sort((a, b) => a.column - b.column);
-    if (!first || !last || first.column === last.column) return;
-    let previous = first.cell;
-    for (const cell of [...(ofLink[index] ?? []), last.cell]) {
-      previous.right.push(cell);
-      cell.left.push(previous);
-      previous = cell;
+
+  const gaps = new Map<string, Cell>();
+  const lanes = links.map((link) => {
+    const [source, target] = [ofNode.get(link.from), ofNode.get(link.to)];
+    if (!source || !target) return [];
+    const step = Math.sign(target.column - source.column);
+    const path = [source];
+    for (let column = source.column + step; column !== target.column; column += step) {
+      const key = `${trunkOf(link)} ${column}`;
+      const gap = gaps.get(key) ?? emptyCell(column);
+      if (!gaps.has(key)) stacks[column]?.push(gap);
+      gaps.set(key, gap);
+      path.push(gap);
     }
+    path.forEach((cell, index) => join(cell, path[index + 1] ?? target));
+    return path.slice(1);
   });
-  return columns;
+
+  const columns = stacks.map((cells, index) => ({
+    cells,
+    width: Math.max(0, ...cells.map(({ node }) => outerSize(shapes[node ?? -1] ?? { width: 0, height: 0 }).width)),
+    gutter: gutterOf(cells, stacks[index + 1]),
+  }));
+  return {
+    columns,
+    lanes,
+    width: columns.reduce((sum, { width, gutter }) => sum + width + gutter.least, 0),
+    height: Math.max(0, ...stacks.map((cells) => stackHeight(cells, CELL_GAP))),
+  };
 }
 
-/** Swaps neighbours in a column wherever that removes crossings, a step that dagre leaves out. */
-export function untangle(columns: Cell[][]): void {
-  for (let pass = 0; pass < PASSES; pass++) {
-    for (const cells of columns) {
-      for (let index = 1; index < cells.length; index++) {
-        const [upper, lower] = [cells[index - 1], cells[index]];
-        if (!upper || !lower || gain(upper.left, lower.left) + gain(upper.right, lower.right) <= 0) continue;
-        [cells[index - 1], cells[index]] = [lower, upper];
-        [upper.centre, lower.centre] = [lower.centre, upper.centre];
-      }
-    }
-  }
+export function stackHeight(cells: Cell[], gap: number): number {
+  return cells.reduce((sum, cell) => sum + cell.height + gap, -gap);
 }
 
-/** The crossings that a swap removes, less those that it adds. */
-function gain(ofUpper: Cell[], ofLower: Cell[]): number {
-  if (ofUpper.length * ofLower.length > MOST_PAIRS) return 0;
-  let sum = 0;
-  for (const a of ofUpper) for (const b of ofLower) sum += Math.sign(a.centre - b.centre);
-  return sum;
+function emptyCell(column: number): Cell {
+  return { column, height: 0, entry: 0, exit: 0, top: 0, left: [], right: [], beside: [] };
+}
+
+function join(a: Cell, b: Cell): void {
+  const [first, second] = a.column <= b.column ? [a, b] : [b, a];
+  const [forth, back] = a.column === b.column ? [first.beside, second.beside] : [first.right, second.left];
+  if (!forth.includes(second)) forth.push(second);
+  if (!back.includes(first)) back.push(first);
+}
+
+function gutterOf(cells: Cell[], next: Cell[] | undefined): Column["gutter"] {
+  const loops = cells.some(({ beside }) => beside.length > 0) ? LOOP_WIDTH : 0;
+  if (!next) return { least: 1.5 * loops, best: 1.5 * loops };
+  const crossing = cells.reduce((sum, { right }) => sum + right.length, 0);
+  const least = NARROWEST_GUTTER + loops / 2;
+  const steepness = Math.max(stackHeight(cells, CELL_GAP), stackHeight(next, CELL_GAP)) / 16;
+  return { least, best: Math.min(WIDEST_GUTTER, least + loops / 2 + 2.5 * crossing + steepness) };
 }

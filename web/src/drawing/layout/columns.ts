@@ -1,79 +1,68 @@
-import { cellsOf, untangle, type Cell } from "./cells.ts";
-import type { Layers } from "./layers.ts";
-import type { Lane, Placement } from "./routes.ts";
-import { NODE_GAP, PANE_ASPECT, type Box, type Link } from "./types.ts";
+// Coordinates for ordered columns.
+
+import { CELL_GAP, stackHeight, type Cell, type Grid } from "./cells.ts";
+import type { Size } from "./types.ts";
 
 const SWEEPS = 12;
-const WIDEST_GAP = 24;
+const WIDEST_GAP = 20;
+/** Room beyond the fullest column lets links run straighter. */
+const SLACK = 1.25;
 
-/**
- * Gives layers their coordinates. A pane is small, so the drawing is only as tall as its fullest
- * column or the pane's shape asks: dagre's own coordinates are often twice as tall.
- */
-export function placeColumns(layers: Layers, widths: number[], links: Link[]): Placement {
-  const columns = cellsOf(layers, links);
-  untangle(columns);
-
-  const tightest = Math.max(0, ...columns.map((cells) => stackHeight(cells, NODE_GAP)));
-  const spans = columns.map((cells) => {
-    const width = Math.max(...cells.map(({ slot }) => ("node" in slot ? (widths[slot.node] ?? 0) : 0)));
-    const leaving = cells.reduce((sum, cell) => sum + cell.right.length, 0);
-    return { cells, width, gutter: Math.min(160, 18 + 4 * leaving + tightest / 20) };
+/** The stretch of x that each column has. Sets each cell's `top`, and uses spare room to spread them. */
+export function placeColumns(grid: Grid, room: Size): Size & { spans: { x: number; width: number }[] } {
+  const { columns } = grid;
+  const isInView = grid.width <= room.width;
+  const wanted = columns.reduce((sum, { gutter }) => sum + gutter.best - gutter.least, 0);
+  const stretch = isInView ? Math.min(1, (room.width - grid.width) / (wanted || 1)) : 0.6;
+  let x = 0;
+  const spans = columns.map(({ width, gutter: { least, best } }) => {
+    const span = { x, width };
+    x += width + least + stretch * (best - least);
+    return span;
   });
-  const height = Math.max(tightest, spans.reduce((sum, { width, gutter }) => sum + width + gutter, 0) / PANE_ASPECT);
-  const gap = Math.min(
-    WIDEST_GAP,
-    ...columns.map((cells) => (height - stackHeight(cells, 0)) / (cells.length - 1) || WIDEST_GAP),
-  );
 
-  for (const cells of columns) stack(cells, () => height / 2, height, gap);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const cells of sweep % 2 ? columns : columns.toReversed()) stack(cells, amongNeighbours, height, gap);
-  }
+  const roomy = SLACK * Math.max(0, ...columns.map(({ cells }) => stackHeight(cells, WIDEST_GAP)));
+  const height = Math.max(grid.height, Math.min(roomy, room.height));
+  const gapOf = (cells: Cell[]): number =>
+    Math.max(CELL_GAP, Math.min(WIDEST_GAP, (height - stackHeight(cells, 0)) / cells.length));
+  for (const { cells } of columns) stack(cells, (cell) => (height - cell.height) / 2, height, gapOf(cells));
+  for (let sweep = 0; sweep < SWEEPS; sweep++)
+    for (const { cells } of sweep % 2 ? columns : columns.toReversed())
+      stack(cells, amongNeighbours, height, gapOf(cells));
 
-  const top = Math.min(...columns.map(([first]) => (first ? first.centre - first.height / 2 : 0)));
-  const boxes = new Map<number, Box>();
-  const lanes = links.map((): Lane[] => []);
-  let [x, bottom] = [0, 0];
-  for (const { cells, width, gutter } of spans) {
-    for (const { slot, centre, height } of cells) {
-      const y = centre - top;
-      if ("node" in slot) boxes.set(slot.node, { x, y: y - height / 2, width, height });
-      else lanes[slot.link]?.push({ left: x, right: x + width, y });
-      bottom = Math.max(bottom, y + height / 2);
-    }
-    x += width + gutter;
-  }
-  return { boxes, lanes, height: bottom };
+  const cells = columns.flatMap((column) => column.cells);
+  const highest = cells.reduce((least, { top }) => Math.min(least, top), Infinity);
+  for (const cell of cells) cell.top -= highest;
+  return { spans, width: x, height: cells.reduce((most, cell) => Math.max(most, cell.top + cell.height), 0) };
 }
 
-function stackHeight(cells: Cell[], gap: number): number {
-  return cells.reduce((sum, cell) => sum + cell.height + gap, -gap);
-}
-
-function amongNeighbours({ left, right, centre }: Cell): number {
-  const neighbours = [...left, ...right];
-  return neighbours.length ? neighbours.reduce((sum, cell) => sum + cell.centre, 0) / neighbours.length : centre;
+/** The top at which its links would be level, on average. */
+function amongNeighbours({ left, right, top, entry, exit }: Cell): number {
+  let sum = 0;
+  for (const cell of left) sum += cell.top + cell.exit - entry;
+  for (const cell of right) sum += cell.top + cell.entry - exit;
+  return left.length + right.length > 0 ? sum / (left.length + right.length) : top;
 }
 
 /** Puts each cell as near its wish as the order allows: cells that collide move as one block. */
 function stack(cells: Cell[], wish: (cell: Cell) => number, height: number, gap: number): void {
-  const blocks: { shift: number; members: { cell: Cell; packed: number }[] }[] = [];
-  let used = 0;
+  const blocks: { shift: number; size: number }[] = [];
+  let packed = 0;
   for (const cell of cells) {
-    const packed = used + cell.height / 2;
-    used += cell.height + gap;
-    let block = { shift: wish(cell) - packed, members: [{ cell, packed }] };
+    let block = { shift: wish(cell) - packed, size: 1 };
+    packed += cell.height + gap;
     for (let above = blocks.at(-1); above && above.shift > block.shift; above = blocks.at(-1)) {
-      const members = [...above.members, ...block.members];
-      const total = above.shift * above.members.length + block.shift * block.members.length;
-      block = { shift: total / members.length, members };
+      const size = above.size + block.size;
+      block = { shift: (above.shift * above.size + block.shift * block.size) / size, size };
       blocks.pop();
     }
     blocks.push(block);
   }
-  const room = height - stackHeight(cells, gap);
-  for (const { shift, members } of blocks) {
-    for (const { cell, packed } of members) cell.centre = packed + Math.min(room, Math.max(0, shift));
-  }
+  const spare = height - stackHeight(cells, gap);
+  const shifts = blocks.flatMap(({ shift, size }) => Array<number>(size).fill(Math.min(spare, Math.max(0, shift))));
+  packed = 0;
+  cells.forEach((cell, index) => {
+    cell.top = packed + (shifts[index] ?? 0);
+    packed += cell.height + gap;
+  });
 }

@@ -2,7 +2,6 @@
 
 import { core } from "../../model/engine/core.ts";
 import { serve } from "../../model/engine/serve.ts";
-import { layOut } from "../../drawing/layout/layout.ts";
 import { pack } from "../../model/work/packing.ts";
 import { locateTables } from "../../tables.js";
 import init from "../../wasm/callscope.js";
@@ -16,5 +15,5 @@ export interface Parts {
 self.onmessage = ({ data: { module, tables } }: MessageEvent<Parts>) => {
   locateTables(typeof tables === "string" ? tables : URL.createObjectURL(tables));
   const loading = init({ module_or_path: module });
-  serve({ ...core, layOut, pack }, () => loading);
+  serve({ ...core, pack }, () => loading);
 };

@@ -5,8 +5,8 @@ import type { Calls, Reply, Request } from "./worker.ts";
 export function serve(calls: Partial<Calls>, loadCore: () => unknown): void {
   async function answer({ name, args }: Request): Promise<Reply> {
     try {
-      // A worker that only lays out and packs never pays for the wasm module.
-      if (name !== "layOut" && name !== "pack") await loadCore();
+      // A worker that only packs never pays for the wasm module.
+      if (name !== "pack") await loadCore();
       return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
     } catch (error) {
       return { error: messageOf(error) };

@@ -1,11 +1,10 @@
-import { layOut } from "../../drawing/layout/layout.ts";
 import { pack } from "../work/packing.ts";
 import { benchCalls } from "./bench.ts";
 import { core, loadCore } from "./core.ts";
 import { openingCalls } from "./opening.ts";
 import { serve } from "./serve.ts";
 
-const calls = { ...core, ...openingCalls, ...benchCalls, layOut, pack };
+const calls = { ...core, ...openingCalls, ...benchCalls, pack };
 
 export type Calls = typeof calls;
 export interface Request {

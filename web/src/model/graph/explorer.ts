@@ -1,7 +1,7 @@
 import { zoomIdentity, type ZoomTransform } from "d3-zoom";
-import type { Engine } from "../engine/engine.ts";
+import { layOut } from "../../drawing/layout/layout.ts";
 import type { Report } from "../engine/report.ts";
-import type { Box, Layout, LayoutInput } from "../../drawing/layout/types.ts";
+import type { Box, Layout } from "../../drawing/layout/types.ts";
 import { Observable } from "../../base/observable.ts";
 import { messageOf } from "../../base/text.ts";
 import { compare, type Comparison } from "./comparison.ts";
@@ -28,7 +28,6 @@ export class Explorer extends Observable {
   isDrawing = false;
   /** Why the last drawing failed. */
   problem: string | undefined;
-  readonly #engine: Engine;
   #source: { report: Report; comparison: Comparison } | undefined;
   #drawing = new AbortController();
   /** The input of the picture's layout. Most keystrokes leave it as it is. */
@@ -36,20 +35,10 @@ export class Explorer extends Observable {
   /** The panes whose turn has not come yet, with what they show meanwhile. */
   #waiting = new Map<string, Picture>();
 
-  constructor(engine: Engine) {
-    super();
-    this.#engine = engine;
-  }
-
   show(report: Report): void {
     if (report === this.#source?.report) return;
     this.#source = { report, comparison: compare(report) };
     void this.#draw(this.picture?.frame);
-  }
-
-  /** For other drawings than the picture. */
-  layOut(input: LayoutInput): Promise<Layout> {
-    return this.#engine.call("layOut", [input]);
   }
 
   pictureFor(algorithm: string): Picture | undefined {
@@ -105,8 +94,7 @@ export class Explorer extends Observable {
     this.isDrawing = true;
     this.changed();
     try {
-      const layout =
-        (shape === this.#shape && this.picture?.layout) || (await this.#engine.call("layOut", [input], signal));
+      const layout = (shape === this.#shape && this.picture?.layout) || layOut(input, { width: 600, height: 300 });
       if (signal.aborted) return;
       const frame = frameBefore ? frameAfterEdit(layout, frameBefore) : frameOf(layout);
       [this.#shape, this.problem] = [shape, undefined];

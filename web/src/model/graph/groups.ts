@@ -1,4 +1,5 @@
 import type { Node } from "../../generated/wire.ts";
+import { parentsOf } from "./names.ts";
 
 /** A graph with more nodes than this opens collapsed. */
 export const COLLAPSE_ABOVE = 60;
@@ -75,11 +76,4 @@ export function openAtFirst(nesting: Nesting): Set<string> {
     if (!next) return open;
     open.add(next.id);
   }
-}
-
-/** `a.b.c` gives `a` and `a.b`. */
-export function parentsOf(name: string): string[] {
-  const parents = [];
-  for (let dot = name.indexOf("."); dot > 0; dot = name.indexOf(".", dot + 1)) parents.push(name.slice(0, dot));
-  return parents;
 }

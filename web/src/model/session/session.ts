@@ -52,7 +52,7 @@ export class Session extends Observable {
     this.algorithms = algorithms;
     this.libraries = new Libraries(engines.layout);
     this.analyser = new Analyser(engines.analysis, this.libraries);
-    this.explorer = new Explorer(engines.layout);
+    this.explorer = new Explorer();
     this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
     this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
     this.stubs = suite.stubs;

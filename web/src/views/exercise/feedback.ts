@@ -1,7 +1,7 @@
 // Says why a guess was a mistake, and picks the algorithm whose record shows it best.
 
 import type { Analysis, Edge } from "../../generated/wire.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { keyOf, type Call, type Marks } from "./marking.ts";
 import { callsOf, TRUTH, type Question } from "./question.ts";
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Node } from "../../generated/wire.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { plural } from "../../base/text.ts";
 import { LightElement, valueOf } from "../ui/element.ts";
 import { icon } from "../ui/icons.ts";

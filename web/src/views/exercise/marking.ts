@@ -1,7 +1,7 @@
 // Marks a student's edges against an answer, by the rules that score an algorithm.
 
 import type { Counted, Judged, PycgGraph } from "../../generated/wire.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 
 export type Call = [caller: string, callee: string];
 

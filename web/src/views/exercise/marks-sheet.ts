@@ -1,7 +1,7 @@
 // The marked answer: the figures, then each mistake with its reason.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { swatch } from "../../drawing/marks.ts";
 import { percent, plural } from "../../base/text.ts";
 import { withCode } from "../ui/code.ts";

@@ -1,7 +1,7 @@
 // What an exercise asks: the names to choose from, and the answer that it keeps to itself.
 
 import type { Analysis, Node, Score } from "../../generated/wire.ts";
-import { commonPrefix } from "../../drawing/labels.ts";
+import { commonPrefix } from "../../model/graph/names.ts";
 import type { Work } from "../../model/work/work.ts";
 import { isCounted, type Answer, type Call } from "./marking.ts";
 

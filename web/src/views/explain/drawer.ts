@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { isFound, isMissing } from "../../model/graph/comparison.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";

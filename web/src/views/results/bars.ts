@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { inRunningOrder } from "../../model/engine/analyser.ts";
 import { isFound, placesOf, type ComparedEdge, type Mark } from "../../model/graph/comparison.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { nodeActions, scopeSummary } from "../scope/summary.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Configure, Mode } from "../../model/work/work.ts";

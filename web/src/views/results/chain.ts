@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Success } from "../../model/engine/report.ts";
 import type { ChainStep, Reach } from "../../generated/wire.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { isLibraryPath } from "../../model/engine/libraries.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isCutShort, successOf } from "../../model/engine/report.ts";
 import { isDisagreement, type ComparedEdge } from "../../model/graph/comparison.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { percent, plural } from "../../base/text.ts";
 import { checkbox } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";

@@ -2,6 +2,7 @@ import { html, nothing, svg, type SVGTemplateResult } from "lit";
 import type { RowChange } from "../../generated/wire.ts";
 import { frameOf } from "../../drawing/frame.ts";
 import { captionOf, LABEL_SIZE, type Caption } from "../../drawing/labels.ts";
+import { layOut } from "../../drawing/layout/layout.ts";
 import type { Layout, Link } from "../../drawing/layout/types.ts";
 import { drawArrow, drawCaption } from "../../drawing/shapes.ts";
 import { LightElement } from "../ui/element.ts";
@@ -35,7 +36,7 @@ function planOf(extent: Outline[]): Plan {
   const links = new Map<string, Link>();
   for (const row of extent) {
     const from = indexOf(sourceOf(row));
-    for (const to of (row.values ?? []).map(indexOf)) links.set(`${from} ${to}`, [from, to]);
+    for (const to of (row.values ?? []).map(indexOf)) links.set(`${from} ${to}`, { from, to });
   }
   const names = [...indexes.keys()];
   return {
@@ -62,14 +63,7 @@ export class Diagram extends LightElement {
     if (!plan || plan.key === this.#plan?.key) return;
     this.#plan = plan;
     if (plan.names.length > MOST_DRAWN) return;
-    // If the layout fails, the rows stay listed.
-    this.session.explorer.layOut({ widths: plan.captions.map(({ width }) => width), links: plan.links }).then(
-      (layout) => {
-        plan.layout = layout;
-        this.requestUpdate();
-      },
-      () => undefined,
-    );
+    plan.layout = layOut({ shapes: plan.captions, links: plan.links }, { width: 600, height: 300 });
   }
 
   protected override updated(): void {
@@ -92,7 +86,7 @@ export class Diagram extends LightElement {
 
   #arrows({ names, links }: Plan, { routes }: Layout): unknown[] {
     const bySource = Map.groupBy(this.rows, sourceOf);
-    return links.map(([from, to], index) => {
+    return links.map(({ from, to }, index) => {
       const [source = "", target = "", route] = [names[from], names[to], routes[index]];
       const rows = bySource.get(source) ?? [];
       const held = rows.filter(({ values }) => values.includes(target));
@@ -118,7 +112,7 @@ export class Diagram extends LightElement {
       return svg`<g class="node ${isValue ? "class" : ""} ${fresh.has(name) ? "fresh" : ""}" transform="translate(${box.x} ${box.y})">
         <title>${name}</title>
         <rect width=${box.width} height=${box.height} rx=${isValue ? box.height / 2 : 5} />
-        ${drawCaption({ caption }, box)}
+        ${drawCaption(caption, box)}
       </g>`;
     });
   }

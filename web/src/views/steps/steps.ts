@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { Inquiry } from "../ui/inquiry.ts";
 import type { RecordedStep, Recording, StatePanel } from "../../generated/wire.ts";
-import { shortName } from "../../drawing/labels.ts";
+import { shortName } from "../../model/graph/names.ts";
 import { CUT_SHORT, placeButton } from "../results/details.ts";
 import { withCode } from "../ui/code.ts";
 import { segmented } from "../ui/controls.ts";
