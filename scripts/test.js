@@ -111,7 +111,7 @@ const PARTS = {
       run("eslint", ["--max-warnings", "0", "."]);
     },
   },
-  web: { needs: ["get-npm"], run: () => run("vitest", ["run", "--root", "web"]) },
+  web: { needs: ["build-wasm"], run: () => run("vitest", ["run", "--root", "web"]) },
   benchmark: {
     needs: ["get-python"],
     run: () => run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/benchmark"]),

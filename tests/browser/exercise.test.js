@@ -34,7 +34,7 @@ const drawnBy = (element) =>
 test("the answer is hidden until the student's edges are marked, and each mistake is explained", async (t) => {
   const page = await visit(t, {
     markdown:
-      exercise('algorithms="cha pycg" edge="run -> work" exercise') +
+      exercise('algorithms="cha pycg" edge="run -> work" exercise', '{"main": ["run"], "run": ["work"]}') +
       exercise('algorithms="cha pycg" edge="main -> run" exercise', "main -> spare\nspare -> spare, work"),
   });
   const [first, second] = await page.locator("call-scope").all();
@@ -110,13 +110,14 @@ test("an algorithm's edges can be asked for, built-ins can count, and an exercis
     [exercise("exercise=pyan"), /“pyan”.*pycg/],
     [exercise("exercise", ""), /needs a truth/],
     [exercise("algorithms=cha exercise", '{"shop": ["shop.f"]}'), /truth cannot be used: no caller/],
+    [exercise("algorithms=cha exercise", '{"main": ["rnu"]}'), /has no rnu. Did you mean main.run\?/],
     [exercise("algorithms=cha exercise=cha", "", "print(1)"), /defines no function/],
   ];
   const page = await visit(t, {
     markdown:
       exercise("algorithms=cha exercise=pycg") +
       builtins +
-      fence("truth counted=builtins", "main -> <builtin>.len, <**PyStr**>.split") +
+      fence("truth counted=builtins", '{"main": ["len", "str.split"]}') +
       problems.map(([markdown]) => markdown).join(""),
   });
   const [pycg, outside, ...unset] = await page.locator("call-scope").all();

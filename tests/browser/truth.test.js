@@ -38,6 +38,22 @@ test("a truth can be typed, loaded or started from an algorithm, and a bad one i
   assert.equal(await playground.scores("pycg"), "Precision 0% Recall 0%");
 });
 
+test("a truth may use the names on screen, whatever the entries, and a doubtful one gets a hint", async (t) => {
+  const code = "class A:\n def m(self): ...\nclass B:\n def m(self): ...\ndef f(): len(A().m())\ndef g(): f()\ng()\n";
+  const truth = encodeURIComponent('{"main": ["g"], "g": ["f"], "f": ["A.m", "len"]}');
+  const playground = await open(t, { fragment: `${codeLink(code)}&algorithms=fusion&truth=${truth}&entries=main.f` });
+  assert.equal(await playground.scores("fusion"), "Precision 100% Recall 100%");
+  assert.equal(await playground.page.locator(".truth-warning").count(), 0);
+
+  // From this entry, no graph has `B.m`.
+  await playground.press("Truth");
+  await playground.write('{"g": ["f"], "f": ["m", "gg"]}', { replace: true });
+  assert.match(
+    await warningOf(playground),
+    /^Check 2 names[^]*no gg. Did you mean main.g\?\s+m could be main.A.m or main.B.m\./,
+  );
+});
+
 test("edits put the truth in doubt, and other code sets it aside", async (t) => {
   const playground = await open(t, { viewport: { width: 375, height: 667 } });
   await playground.write("# Only a comment\n");

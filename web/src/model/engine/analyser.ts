@@ -2,6 +2,7 @@ import type {
   Answer,
   ExplainQuery,
   Explanation,
+  Graph,
   GraphFormat,
   Mention,
   Recording,
@@ -12,12 +13,13 @@ import type {
 } from "../../generated/wire.ts";
 import type { Patch } from "./patch.ts";
 import { Observable } from "../../base/observable.ts";
-import type { Libraries } from "./libraries.ts";
+import { isLibraryPath, type Libraries } from "./libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import { CANCELLED, type Engine } from "./engine.ts";
 import { RemoteWorkspace, type Task } from "./remote-workspace.ts";
 import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } from "./report.ts";
+import { resolveTruth, type Program } from "./truth-names.ts";
 
 /** Quick runs are shown together, so the picture changes once; slow ones are shown as they end. */
 const PATIENCE_MILLISECONDS = 400;
@@ -41,6 +43,8 @@ export class Analyser extends Observable {
   readonly #workspace: RemoteWorkspace;
   /** Holds the pinned version, which is analysed again only when the settings change. */
   readonly #pinned: RemoteWorkspace;
+  /** With entries, a graph has only the definitions that they reach. This one has them all. */
+  readonly #whole: RemoteWorkspace;
   #job = new AbortController();
   #turn: Promise<unknown> = Promise.resolve();
   /** Puts what the job has so far into `report`. */
@@ -52,6 +56,7 @@ export class Analyser extends Observable {
     this.#libraries = libraries;
     this.#workspace = new RemoteWorkspace(engine);
     this.#pinned = new RemoteWorkspace(engine);
+    this.#whole = new RemoteWorkspace(engine);
   }
 
   request(work: Work, algorithms: string[], delay = 0): void {
@@ -126,7 +131,8 @@ export class Analyser extends Observable {
     const diagnostics = await this.#workspace.load(work.files, signal);
     const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
     const { optional, judged } = work.truth ?? {};
-    const truth: Truth | undefined = read && "edges" in read ? { ...read, optional, judged } : undefined;
+    let resolved: Report["resolved"];
+    let truth: Truth | undefined = read && "edges" in read ? { ...read, optional, judged } : undefined;
     let status: Report["truth"] = { state: !truth ? "none" : isTruthStale(work) ? "stale" : "current" };
     const run = work.truth?.run && (await this.#engine.call("readRun", [work.truth.run.json], signal));
     const trace = run && "trace" in run ? run.trace : undefined;
@@ -138,7 +144,7 @@ export class Analyser extends Observable {
     const publish = (): void => {
       unshownMilliseconds = 0;
       const ended = algorithms.flatMap((id) => [...outcomes].filter(([other]) => other === id));
-      this.report = { outcomes: new Map(ended), diagnostics, truth: status, trace };
+      this.report = { outcomes: new Map(ended), diagnostics, truth: status, resolved, trace };
       this.pending = new Set(algorithms.filter((algorithm) => !outcomes.has(algorithm)));
     };
     signal.throwIfAborted();
@@ -158,6 +164,11 @@ export class Analyser extends Observable {
       try {
         const task = this.#task(work, algorithm);
         const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
+        if (truth && work.truth && !trace && !resolved) {
+          const program = await this.#program(task, success.graph, signal);
+          resolved = { ...resolveTruth(truth.edges, program), text: work.truth.text };
+          truth = { ...truth, edges: resolved.edges };
+        }
         if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
           status = { state: "outgrown" };
         if (truth && work.truth && (status.state === "stale" || status.state === "current")) {
@@ -178,6 +189,14 @@ export class Analyser extends Observable {
     signal.throwIfAborted();
     publish();
     this.changed();
+  }
+
+  /** The same whichever algorithm's graph is given. */
+  async #program({ files, libraries, options }: Task, graph: Graph, signal: AbortSignal): Promise<Program> {
+    const whole = { files, libraries: [], algorithm: QUICKEST, options: { settings: {} } };
+    const { nodes } = options.entries?.length ? (await this.#whole.analyse(whole, signal)).graph : graph;
+    const definitions = nodes.filter(({ location }) => location && !isLibraryPath(location.file));
+    return { definitions, files, libraries: libraries.map(({ path }) => path) };
   }
 
   async #patch(task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {

@@ -1,5 +1,6 @@
 import type { Diagnostic, Graph, PycgGraph, Reach, Run, Score, Trace } from "../../generated/wire.ts";
 import type { Patch } from "./patch.ts";
+import type { ResolvedTruth } from "./truth-names.ts";
 
 export interface Success extends Run {
   score?: Score;
@@ -18,6 +19,8 @@ export interface Report {
   outcomes: ReadonlyMap<string, Outcome>;
   diagnostics: Diagnostic[];
   truth: TruthStatus;
+  /** What the names in a truth's `text` mean, unless a run gave it. */
+  resolved?: ResolvedTruth & { text: string };
   /** The run that gave the truth, if one did. */
   trace?: Trace;
 }

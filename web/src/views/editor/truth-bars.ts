@@ -1,12 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf } from "../../model/engine/report.ts";
+import { DOUBTS_LISTED, hintOf } from "../../model/engine/truth-names.ts";
 import type { Counted, PycgGraph } from "../../generated/wire.ts";
 import { isFound } from "../../model/graph/comparison.ts";
 import { FILE_LIMIT, MEGABYTE } from "../../base/limits.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Notices } from "../../model/work/notices.ts";
 import { formatTruth, withReplacedTruth, withTruth, type Work } from "../../model/work/work.ts";
-import { messageOf } from "../../base/text.ts";
+import { messageOf, plural } from "../../base/text.ts";
+import { withCode } from "../ui/code.ts";
 import { valueOf } from "../ui/element.ts";
 import { icon } from "../ui/icons.ts";
 
@@ -39,7 +41,7 @@ export function truthTools(session: Session, edit: (work: Work) => void, notices
     edit({ ...work, truth: truth && { ...truth, counted: valueOf(event) as Counted } });
   return html`<div class="truth-tools">
     <p class="hint">
-      ${truth?.run ? "The calls that the run made. If you edit them, they count as the whole truth." : "The calls that really happen, in PyCG’s format: each caller with its callees."}
+      ${truth?.run ? "The calls that the run made. If you edit them, they count as the whole truth." : "The calls that really happen, in PyCG’s format: each caller with its callees. The names on screen will do."}
     </p>
     <label class="button">Load JSON…<input class="unseen" type="file" accept=".json" @change=${load} /></label>
     ${
@@ -68,9 +70,13 @@ export function truthWarning(
   edit: ((work: Work) => void) | undefined,
   showTruth: () => void,
 ): unknown {
-  const status = session.explorer.picture?.report.truth;
+  const { truth: status, resolved } = session.explorer.picture?.report ?? {};
   const { work } = session;
-  if (!work.truth || !status || status.state === "none" || status.state === "current") return nothing;
+  if (!work.truth || !status || status.state === "none") return nothing;
+  const doubts = status.state === "outgrown" ? [] : (resolved?.doubts ?? []);
+  if (status.state === "current" && doubts.length === 0) return nothing;
+  const hints = doubts.slice(0, DOUBTS_LISTED).map(hintOf);
+  if (doubts.length > hints.length) hints.push(`And ${plural(doubts.length - hints.length, "more name")}.`);
   const { text } = work.truth;
   const message =
     status.state === "unusable"
@@ -79,11 +85,14 @@ export function truthWarning(
         ? work.truth.run
           ? "The code has changed since the run, so the scores may be out of date. Run it again."
           : "The code has changed, so the truth and the scores may be out of date."
-        : "The truth describes other code, so the panes compare the algorithms with each other.";
+        : status.state === "outgrown"
+          ? "The truth describes other code, so the panes compare the algorithms with each other."
+          : `Check ${plural(doubts.length, "name")} in the truth.`;
   return html`<div class="warning truth-warning" role="status">
     ${icon("warning")}
     <div>
-      <p>${message}</p>
+      <p>${withCode(message)}</p>
+      ${hints.map((hint) => html`<p>${withCode(hint)}</p>`)}
       ${edit ? html`<button type="button" class="text" @click=${showTruth}>Edit truth</button>` : nothing}
       ${edit && status.state === "stale" && !work.truth.run ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, text))}>It still holds</button>` : nothing}
       ${edit ? html`<button type="button" class="text" @click=${() => edit(withTruth(work, ""))}>Remove truth</button>` : nothing}

@@ -92,7 +92,7 @@ export class Exercise extends SessionElement {
     const body = evidence
       ? html`${this.#task(evidence)} ${this.#marks ? this.#marked(this.#marks, evidence) : this.#form(evidence)}`
       : html`<p class=${this.#problem ? "callout" : "hint"} role="status">
-          ${this.#problem ?? "Preparing the exercise…"}
+          ${withCode(this.#problem ?? "Preparing the exercise…")}
         </p>`;
     return html`<div class="sheet">${body}</div>
       ${this.#showsGraphs ? this.graphs : nothing}`;

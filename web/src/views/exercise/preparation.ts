@@ -1,6 +1,7 @@
 // Gets from a session all that an exercise needs, or the reason why it cannot be set.
 
 import { successOf, type TruthStatus } from "../../model/engine/report.ts";
+import { hintOf, type Doubt } from "../../model/engine/truth-names.ts";
 import type { Analysis, Score } from "../../generated/wire.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Work } from "../../model/work/work.ts";
@@ -25,6 +26,9 @@ export async function prepare(session: Session, target: string): Promise<Evidenc
   const analyse = async (of: Work, id: string): Promise<Analysis> =>
     JSON.parse(await analyser.export(of, id, "json")) as Analysis;
   const outline = await analyse({ ...work, settings: { language: "full" } }, OUTLINER);
+  const doubts =
+    target === TRUTH ? (report.resolved?.doubts.filter((doubt) => isMisleading(doubt, outline)) ?? []) : [];
+  if (doubts[0]) throw new Error(`The truth cannot be used yet. ${hintOf(doubts[0])}`);
   const wanted = target === TRUTH ? [...new Set([...chosen.map(({ id }) => id), ...ids])] : [target];
   // What a run did not get to says nothing about its algorithm.
   const graphs = (await Promise.all(wanted.map((id) => analyse(work, id)))).filter(({ finished }) => finished);
@@ -51,6 +55,12 @@ export async function prepare(session: Session, target: string): Promise<Evidenc
 export function haveSameAnswers(a: Work, b: Work): boolean {
   const choices = ({ settings }: Work): string => JSON.stringify({ ...settings, reach: undefined });
   return a.files === b.files && a.truth === b.truth && choices(a) === choices(b);
+}
+
+/** A short name that is not understood would mark the right answer wrong. A full one is only left out of the question. */
+function isMisleading({ name, candidates }: Doubt, { nodes }: Analysis): boolean {
+  const isFull = nodes.some(({ module }) => module && name.startsWith(`${module}.`));
+  return !isFull && (candidates.length > 0 || !name.includes("."));
 }
 
 function verdicts(outline: Analysis, score: Score, { truth }: Work): Evidence["isTrue"] {
