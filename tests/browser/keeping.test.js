@@ -4,6 +4,55 @@ import { codeLink, usePlayground } from "./playground.js";
 
 const open = usePlayground();
 const MINE = "def mine(): ...\nmine()\n";
+const OTHER = "def other(): ...\nother()\n";
+const CHAIN = "def a(): b()\ndef b(): c()\ndef c(): len([])\na()\n";
+
+/** A second tab of the same browser, at the site's bare address. */
+async function anotherTab(playground, home = new URL(".", playground.page.url()).href) {
+  const tab = new playground.constructor(await playground.page.context().newPage());
+  await tab.page.goto(home);
+  await tab.settled();
+  return tab;
+}
+
+/** Each row of "Your work", as its title and what is said of it, once nothing is being saved. */
+async function savedRows({ page }) {
+  await page.getByRole("button", { name: /^Examples/ }).click();
+  await page.evaluate(() => document.querySelector("callscope-page").desk.shelf.flush());
+  const rows = await page.locator("[data-saved] .entry").allInnerTexts();
+  await page.keyboard.press("Escape");
+  return rows.map((row) => row.replace(/\s+/g, " ").replace(/ Saved .*/, " Saved"));
+}
+
+const alerts = ({ page }) => page.locator(".notice[role=alert]").allInnerTexts();
+const viewOf = ({ page }) => page.evaluate(() => document.querySelector("callscope-page").session.shared().view ?? {});
+
+async function look(playground, change) {
+  await playground.page.evaluate((change) => document.querySelector("callscope-page").session.look(change), change);
+  await playground.settled();
+}
+
+/** From now on, the page's writes to IndexedDB never happen, as if it were left before they could. */
+function stallDatabase() {
+  IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ get: () => new Promise(() => {}) }) });
+}
+
+/** While `full` is in sessionStorage, storage takes no work. */
+function fillableStorage() {
+  const [{ put }, { setItem }] = [IDBObjectStore.prototype, Storage.prototype];
+  const refuse = () => {
+    throw new DOMException("Full", "QuotaExceededError");
+  };
+  IDBObjectStore.prototype.put = function (...args) {
+    return sessionStorage.full ? refuse() : put.apply(this, args);
+  };
+  Storage.prototype.setItem = function (...args) {
+    return sessionStorage.full && this === localStorage ? refuse() : setItem.apply(this, args);
+  };
+}
+
+/** As on a site that is served over plain http. */
+const withoutLocks = () => delete Navigator.prototype.locks;
 
 test("edits survive a reload and a new visit; a reset returns to the example and keeps them", async (t) => {
   const playground = await open(t);
@@ -20,7 +69,7 @@ test("edits survive a reload and a new visit; a reset returns to the example and
   await playground.press("Reset");
   await playground.reload();
   assert.equal(await playground.code(), example);
-  await playground.openExample("edited");
+  await playground.openExample("mine");
   assert.equal(await playground.code(), MINE);
 });
 
@@ -38,7 +87,7 @@ test("a link or an example never destroys unsaved work", async (t) => {
   await playground.write("\nmax()");
   await playground.reload();
   assert.equal(await playground.code(), "print()\nmax()");
-  await playground.openExample("edited");
+  await playground.openExample("mine");
   assert.equal(await playground.code(), `${MINE}len([])`);
 });
 
@@ -61,12 +110,14 @@ test("a share link carries the code, the truth and the settings to another brows
 });
 
 test("blocked storage gets a message and a working page", async (t) => {
-  const prepare = () =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Denied", "SecurityError");
-      },
-    });
+  const prepare = () => {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("Denied", "SecurityError");
+        },
+      });
+  };
   const playground = await open(t, { prepare });
   assert.match(await playground.page.getByRole("alert").innerText(), /storage is blocked/);
   await playground.write(MINE, { replace: true });
@@ -75,7 +126,7 @@ test("blocked storage gets a message and a working page", async (t) => {
   assert.deepEqual(await playground.edges("pycg"), ["main->main.mine"]);
 });
 
-/** Lets a test make the worker's next run of `nocfg` throw, or never answer; or its next packing never answer. */
+/** Lets a test make the worker's next run of `nocfg` throw, or never answer. */
 function faultyWorkers() {
   const { postMessage, terminate } = Worker.prototype;
   window.terminated = 0;
@@ -84,8 +135,7 @@ function faultyWorkers() {
     terminate.call(this);
   };
   Worker.prototype.postMessage = function (request) {
-    if (request.name === "pack" && window.fault === "pack") return void (window.fault = undefined);
-    const fault = request.name === "analyse" && request.args[1] === "nocfg" && window.fault !== "pack" && window.fault;
+    const fault = request.name === "analyse" && request.args[1] === "nocfg" && window.fault;
     if (fault) window.fault = undefined;
     if (fault === "throw") request.name = "no-such-call";
     if (fault !== "hang") postMessage.call(this, request);
@@ -129,42 +179,214 @@ test("the quickest algorithm is shown first, and Cancel ends the worker and keep
   await page.waitForFunction(() => window.terminated === 1);
 });
 
-test("a big project is saved off the main thread, and at once if the page is left before that", async (t) => {
-  const padding = Array.from({ length: 30_000 }, (_, line) => `# line ${line} of a file that is over a megabyte\n`);
-  const big = (code) => ({ name: "main.py", mimeType: "text/x-python", buffer: Buffer.from(code + padding.join("")) });
-  const playground = await open(t, { prepare: faultyWorkers, fragment: codeLink("len([])") });
-  await playground.choose(big(MINE));
-  await playground.page.waitForFunction(() => localStorage.getItem("callscope:last"));
-  await playground.reload();
-  assert.deepEqual(await playground.edges("cha"), ["main->main.mine"]);
+for (const [where, prepare] of [
+  ["with", faultyWorkers],
+  ["without", `(${withoutLocks})(); (${faultyWorkers})()`],
+])
+  test(`two tabs keep their own work, and neither takes the other for a crash, ${where} Web Locks`, async (t) => {
+    const first = await open(t, { prepare });
+    await first.write(MINE, { replace: true });
+    await first.page.evaluate(() => (window.fault = "hang"));
+    await first.page.keyboard.insertText("len([])");
+    await first.page.waitForFunction(() => window.fault === undefined);
 
-  await playground.page.evaluate(() => (window.fault = "pack"));
-  await playground.page.setInputFiles("#choose-files", big("max()\n"));
-  await playground.page.waitForFunction(() => window.fault === undefined);
+    const second = await anotherTab(first);
+    assert.deepEqual(await alerts(second), []);
+    assert.deepEqual(await second.edges("nocfg"), ["main-><builtin>.len", "main->main.mine"]);
+    await second.write("\nmax()");
+    await first.reload();
+    assert.equal(await first.code(), `${MINE}len([])`);
+    await second.write(OTHER, { replace: true });
+    await first.reload();
+    await second.reload();
+    assert.deepEqual([await first.code(), await second.code()], [`${MINE}len([])`, OTHER]);
+    assert.deepEqual(await savedRows(first), ["other Saved", "mine (copy) Saved", "mine Saved"]);
+  });
+
+test("a reload at once after a key opens the latest text, however large the work", async (t) => {
+  const padding = (lines) =>
+    Array.from({ length: lines }, (_, line) => `# line ${line} of a very long file, which only fills storage\n`).join(
+      "",
+    );
+  const file = (name, text) => ({ name, mimeType: "text/x-python", buffer: Buffer.from(text) });
+  const playground = await open(t, { fragment: `${codeLink(MINE)}&algorithms=cha` });
+  const { page } = playground;
+  const typeAndReload = async (name) => {
+    await page.locator(".cm-content").focus();
+    await page.keyboard.press("ControlOrMeta+Home");
+    await page.keyboard.insertText(`${name}()\n`);
+    await playground.reload();
+    assert.ok((await playground.edges("cha")).includes(`main-><builtin>.${name}`), name);
+  };
+  await typeAndReload("min");
+  await page.evaluate(stallDatabase);
+  await typeAndReload("max");
+
+  // Both are more than localStorage takes: the first in a file that does not change, the second in the one that does.
+  for (const files of [
+    [file("main.py", MINE), file("big.py", padding(100_000))],
+    [file("main.py", padding(100_000))],
+  ]) {
+    await playground.choose(files);
+    await page.evaluate(stallDatabase);
+    await typeAndReload("abs");
+    const sizes = await page.evaluate(() =>
+      document.querySelector("callscope-page").desk.work.files.map(({ text }) => text.length),
+    );
+    assert.equal(
+      sizes.reduce((sum, size) => sum + size),
+      files.reduce((sum, { buffer }) => sum + buffer.length, "abs()\n".length),
+    );
+  }
+});
+
+test("a row says Saved only for what is stored, and making room stores the rest", async (t) => {
+  const playground = await open(t, { prepare: fillableStorage });
+  const { page } = playground;
+  await playground.write(MINE, { replace: true });
+  assert.deepEqual(await savedRows(playground), ["mine Saved"]);
+  await page.evaluate(() => (sessionStorage.full = true));
+  await playground.write(OTHER, { replace: true });
+  assert.match((await savedRows(playground)).join(), /^other Only in this tab.*,mine Saved$/);
+  assert.match((await alerts(playground)).join(), /storage is blocked or full/);
+
+  await page.evaluate(() => delete sessionStorage.full);
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: /^Examples/ }).click();
+  await playground.press("Delete mine");
+  await page.locator("[data-saved]", { hasText: /other\s+Saved/ }).waitFor();
+  assert.deepEqual(await alerts(playground), []);
+});
+
+test("a library is still there after a reload", async (t) => {
+  const playground = await open(t, { fragment: codeLink("import fetch\nfetch.get()\n") });
+  await playground.press("Scope");
+  const buffer = Buffer.from("def get(): send()\ndef send(): ...\n");
+  await playground.choose({ name: "fetch.py", mimeType: "text/x-python", buffer }, "#choose-libraries");
   await playground.reload();
-  assert.deepEqual(await playground.edges("cha"), ["main-><builtin>.max"]);
+  assert.deepEqual(await playground.edges("jarvis"), ["fetch.get->fetch.send", "main->fetch.get"]);
+});
+
+test("a reload, a link and a new visit keep the view, and looking saves nothing", async (t) => {
+  const view = { mode: "table", focus: "main.alarm", hideBuiltins: true, shown: ["pycg"] };
+  const playground = await open(t);
+  const keepsView = async (tab) => {
+    const { mode, focus, hideBuiltins, shown } = await viewOf(tab);
+    assert.deepEqual({ mode, focus, hideBuiltins, shown }, view);
+  };
+  await look(playground, view);
+  await playground.reload();
+  await keepsView(playground);
+  assert.deepEqual(await savedRows(playground), []);
+  await playground.press("Share");
+  const link = await playground.page.getByRole("textbox", { name: "Link" }).inputValue();
+  await playground.press("Close");
+  const linked = await anotherTab(playground, link);
+  await keepsView(linked);
+  await linked.write("len([])\n");
+  await linked.reload();
+  await keepsView(linked);
+  await keepsView(await anotherTab(playground));
+});
+
+test("Back and Forward return to each focus, with the code as it now is", async (t) => {
+  const playground = await open(t, { fragment: `${codeLink(CHAIN)}&focus=main.a` });
+  const { page } = playground;
+  const go = async (steps, focus) => {
+    await page.evaluate((steps) => history.go(steps), steps);
+    await page.waitForFunction(
+      (focus) => document.querySelector("callscope-page")?.session.view.focus === focus,
+      focus,
+    );
+    await playground.settled();
+  };
+  await look(playground, { focus: "main.b" });
+  await look(playground, { hideBuiltins: true });
+  await look(playground, { focus: "main.c", hideBuiltins: false });
+  await playground.write("b()");
+  await page.evaluate(() => {
+    const { session } = document.querySelector("callscope-page");
+    session.analyser.subscribe(() => (window.hasRestarted = true));
+  });
+  await go(-1, "main.b");
+  assert.equal((await viewOf(playground)).hideBuiltins, true);
+  await go(-1, "main.a");
+  await go(2, "main.c");
+  assert.deepEqual(
+    [await playground.code(), await page.evaluate(() => window.hasRestarted)],
+    [`${CHAIN}b()`, undefined],
+  );
+
+  // An entry from before the edit, reached from other work and after a reload, still leads to the edited code.
+  await look(playground, { focus: "main.b" });
+  await playground.write("\nc()");
+  await page.evaluate((fragment) => (location.hash = fragment), codeLink(OTHER));
+  await page.locator(".cm-line", { hasText: "other()" }).first().waitFor();
+  await playground.reload();
+  await go(-4, "main.a");
+  assert.equal(await playground.code(), `${CHAIN}b()\nc()`);
+});
+
+test("pasted code has a title of its own, which can be changed, and the editor's Undo brings the example back", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  await playground.write(MINE, { replace: true });
+  await playground.button("Examples: mine").waitFor();
+  await page.keyboard.press("ControlOrMeta+z");
+  await playground.button("Examples: showcase/notifications").waitFor();
+  await playground.settled();
+  assert.equal(await playground.scores("pycg"), "Precision 70% Recall 88%");
+
+  await playground.openExample("mine");
+  await playground.press("Examples: mine");
+  await playground.press("Rename mine");
+  await page.keyboard.type("Week 3\n");
+  await playground.button("Rename Week 3").waitFor();
+  await playground.press("Close");
+  await playground.write("def more(): ...\n");
+  await playground.reload();
+  await playground.button("Examples: Week 3").waitFor();
+  assert.deepEqual(await savedRows(playground), ["Week 3 Saved"]);
+});
+
+test("a pinned version that is replaced or dropped can be brought back", async (t) => {
+  const playground = await open(t, { fragment: codeLink(MINE) });
+  const pinned = () =>
+    playground.page.evaluate(() => document.querySelector("callscope-page").session.work.pinned?.[0].text);
+  await playground.press("Pin");
+  assert.equal(await playground.button("Undo").count(), 0);
+  await playground.write("len([])");
+  for (const button of ["Pin", "Pin this version", "Unpin"]) {
+    await playground.press(button);
+    assert.notEqual(await pinned(), MINE);
+    await playground.press("Undo");
+    assert.equal(await pinned(), MINE);
+  }
 });
 
 test("work that brings the tab down opens without its analysis, and after a second time not at all", async (t) => {
-  const playground = await open(t, { fragment: codeLink("len([])") });
-  const { page } = playground;
-  const home = new URL(".", page.url()).href;
-  // A tab that crashes or freezes takes nothing back out of storage.
-  const freeze = () => void (Storage.prototype.removeItem = () => {});
-  await Promise.all([page.evaluate(freeze), page.addInitScript(freeze)]);
-  const visit = async () => {
-    await page.goto("about:blank");
-    await page.goto(home);
-    await playground.settled();
+  let tab = await open(t, { fragment: codeLink("len([])"), prepare: faultyWorkers });
+  const home = new URL(".", tab.page.url()).href;
+  // However slow the machine, the tab then ends with its mark in place.
+  await tab.page.context().addInitScript(() => (Storage.prototype.removeItem = () => {}));
+  const crashAndReturn = async () => {
+    const { page } = tab;
+    const devTools = await page.context().newCDPSession(page);
+    await Promise.all([page.waitForEvent("crash"), void devTools.send("Page.crash").catch(() => undefined)]);
+    tab = await anotherTab(tab, home);
   };
-  await playground.write(MINE, { replace: true });
-  await visit();
-  assert.match(await page.locator(".notice[role=alert]").innerText(), /The page stopped/);
-  assert.deepEqual([await playground.code(), await playground.edges("pycg")], [MINE, []]);
+  await tab.write(MINE, { replace: true });
+  await savedRows(tab);
+  await tab.page.evaluate(() => (window.fault = "hang"));
+  await tab.button("Full").click();
+  await tab.page.getByText("Running NoCFG").waitFor();
+  await crashAndReturn();
+  assert.match((await alerts(tab)).join(), /The page stopped/);
+  assert.deepEqual([await tab.code(), await tab.edges("pycg")], [MINE, []]);
 
-  await visit();
-  assert.match(await page.locator(".notice[role=alert]").innerText(), /stopped the page twice/);
-  assert.equal(await playground.scores("pycg"), "Precision 70% Recall 88%");
-  await playground.press("Go back");
-  assert.deepEqual(await playground.edges("pycg"), ["main->main.mine"]);
+  await crashAndReturn();
+  assert.match((await alerts(tab)).join(), /stopped the page twice/);
+  await tab.button("Examples: showcase/notifications").waitFor();
+  await tab.press("Go back");
+  assert.deepEqual(await tab.edges("pycg"), ["main->main.mine"]);
 });

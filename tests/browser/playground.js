@@ -17,7 +17,10 @@ class Playground {
   async settled() {
     await this.page.waitForFunction(() => {
       const status = location.hash.startsWith("#suite=") ? "data-benchmark" : "data-status";
-      return document.querySelector(`[${status}]`) && !document.querySelector(`[${status}=running], .drop-veil`);
+      return (
+        document.querySelector(`[${status}]`) &&
+        !document.querySelector(`[${status}=running], .drop-veil, callscope-page[aria-busy]`)
+      );
     });
   }
 

@@ -73,6 +73,11 @@ test("edits put the truth in doubt, and other code sets it aside", async (t) => 
   assert.equal(await playground.scores("jarvis"), "Precision 88% Recall 88%");
 
   await playground.write("def other(): ...\nother()\n", { replace: true });
+  assert.equal(await playground.page.locator(".truth-warning").count(), 0, "the example's truth goes with its code");
+  await playground.press("Add truth");
+  await playground.press("Start from JARVIS");
+  await playground.press("main.py");
+  await playground.write("def third(): ...\nthird()\n", { replace: true });
   assert.match(await warningOf(playground), /describes other code/);
   assert.equal(await playground.scores("jarvis"), "1 edge");
   assert.equal(await playground.page.locator("[data-missing-edge]").count(), 0);

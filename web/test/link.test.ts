@@ -1,6 +1,8 @@
 import { deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { readRequest } from "../src/model/embedding/request.ts";
+import { elementHtml } from "../src/model/embedding/snippet.ts";
 import { caseFragment, readFragment, shareFragment } from "../src/model/work/link.ts";
 import { isTruthStale, withTruth } from "../src/model/work/work.ts";
 
@@ -86,6 +88,21 @@ describe("links written by hand", () => {
     expect([linked.files[0].text, linked.truth.text]).toEqual(["f()", "{}"]);
   });
 
+  test("take a focus, a file and what to hide", () => {
+    expect(read("#focus=main.<lambda1>&code=f()&file=a/b.py&hide=builtins,libraries").view).toEqual({
+      focus: "main.<lambda1>",
+      file: "a/b.py",
+      hideBuiltins: true,
+      hideLibraries: true,
+    });
+    expect(() => read("#code=f()&hide=all")).toThrow(/hides “all”, not builtins or libraries/);
+  });
+
+  test("keep code that had those keys in it before they were keys", () => {
+    for (const code of ['get("/?a=1&file=2&hide=3")', "get(%27/?a&focus=b%27)", "# ?a&file=b%0Af()"])
+      expect(codeOf(`#code=${code}&view=table`)).toBe(decodeURIComponent(code));
+  });
+
   test("name a case", () => {
     expect(read(caseFragment("calls/a b")).files).toBe(files);
     expect(() => read("#case=nope")).toThrow(/no example called “nope”/);
@@ -100,6 +117,13 @@ describe("links written by hand", () => {
   test("an empty fragment or a plain anchor is no link", () => {
     expect([read(""), read("#"), read("#top")]).toEqual([undefined, undefined, undefined]);
   });
+});
+
+test("a snippet keeps the whole view, in attributes where it can", () => {
+  expect(elementHtml({ ...work, view: { mode: "table", file: "main.py" } }, {})).toMatch(/ view="table">/);
+  const view = { mode: "table", focus: "main.f", hideBuiltins: true };
+  const [, link] = /link="(.*?)"/.exec(elementHtml({ ...work, view }, {}));
+  expect(readRequest({ link }, [], [{ id: "pycg" }], suite).work.view).toEqual(view);
 });
 
 test("a truth goes stale with the code, but not with its comments, blank lines or line ends", () => {

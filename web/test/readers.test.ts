@@ -9,9 +9,8 @@ import { elementHtml, frameSnippet } from "../src/model/embedding/snippet.ts";
 import { unpack } from "../src/model/files/unpack.ts";
 import { readFragment, shareFragment } from "../src/model/work/link.ts";
 import { pack } from "../src/model/work/packing.ts";
-import { Shelf } from "../src/model/work/shelf.ts";
 import { WorkSchema } from "../src/model/work/work.ts";
-import { memory } from "./storage.ts";
+import { browser } from "./storage.ts";
 import { rules, upload, zip } from "./uploads.ts";
 
 const runs = Number(process.env.FUZZ_RUNS);
@@ -44,7 +43,10 @@ function givesWorkOrMessage(read) {
   if (result) v.parse(WorkSchema, result);
 }
 
-const KEYS = "code case truth algorithms language entries reach from basis view algorithm step edge v1 v2".split(" ");
+const KEYS =
+  "code case truth algorithms language entries reach from basis view algorithm step edge focus file hide v1 v2".split(
+    " ",
+  );
 const value = madeOf("%", "%0A", "%ff", "%F0%9F", "->", ",", "full", "steps", "pycg", "1", "&", ".", "#", " ");
 const fragment = fc.oneof(
   fc
@@ -71,18 +73,21 @@ holds(
 
 holds(
   "a damaged entry hides no other, and is left as it is",
-  fc.property(
+  fc.asyncProperty(
     fc.oneof(
       fc.json(),
       any,
       fc.oneof(nearWork, any).map((near) => JSON.stringify({ version: 1, title: "", savedAt: 0, work: near })),
     ),
-    (text) => {
-      const storage = memory({ "callscope:work:a": text });
-      const shelf = new Shelf(() => storage);
-      const { id } = shelf.save(work, "a");
-      expect(shelf.list().map((saved) => saved.id)).toContain(id);
-      expect(storage.getItem("callscope:work:a")).toBe(text);
+    async (text) => {
+      const { storage, visit } = browser({ "callscope:work:a": text, "callscope:draft:b": text });
+      const shelf = await visit();
+      shelf.save("c", work);
+      await shelf.flush();
+      const ids = (await visit()).list().map(({ id }) => id);
+      expect(ids).toContain("c");
+      expect(storage.getItem("callscope:work:a")).toBe(ids.includes("a") ? null : text);
+      expect(storage.getItem("callscope:draft:b")).toBe(text);
     },
   ),
 );

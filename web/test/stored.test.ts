@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { readFragment } from "../src/model/work/link.ts";
-import { Shelf } from "../src/model/work/shelf.ts";
 import { isTruthStale } from "../src/model/work/work.ts";
 import stored from "./fixtures/stored-v1.json";
-import { memory } from "./storage.ts";
+import { browser } from "./storage.ts";
 
 const read = (fragment) => readFragment(fragment, { counted: "all", cases: [] });
 
@@ -28,11 +27,13 @@ test("the first release's hand-written link opens whole", () => {
   });
 });
 
-test("the first release's saved work opens whole, plain and packed", () => {
-  const storage = memory(stored.storage);
-  const shelf = new Shelf(() => storage);
+test("the first release's saved work opens whole, plain and packed, and moves to the database", async () => {
+  const { storage, visit } = browser(stored.storage);
+  await visit();
+  expect([storage.key(0), storage.key(1), storage.length]).toEqual(["callscope:last", "callscope:theme", 2]);
+  const shelf = await visit();
   expect(shelf.list().map(({ title }) => title)).toEqual(["Big", "2 files"]);
-  const { title, files, pinned, truth, settings } = stored.work;
-  expect(shelf.load(shelf.lastId)).toMatchObject({ title, files, pinned, truth, settings });
-  expect(shelf.load(stored.packedId).files).toEqual([{ path: "main.py", text: `len([])\n${"#".repeat(1_100_000)}` }]);
+  expect(await shelf.load(shelf.lastId)).toEqual(JSON.parse(stored.storage[`callscope:work:${stored.plainId}`]).work);
+  const { files } = await shelf.load(stored.packedId);
+  expect(files).toEqual([{ path: "main.py", text: `len([])\n${"#".repeat(1_100_000)}` }]);
 });

@@ -5,6 +5,7 @@ import type { Pin } from "../../views/results/pin.ts";
 import "../../views/results/results.ts";
 import { shareFragment } from "../../model/work/link.ts";
 import { Notices, type Notice } from "../../model/work/notices.ts";
+import { pinUndoably } from "../../model/work/pinning.ts";
 import type { Configure, Work } from "../../model/work/work.ts";
 import { follow, SessionElement } from "../../views/ui/element.ts";
 import { icon, iconButton, labelled } from "../../views/ui/icons.ts";
@@ -89,11 +90,12 @@ export class Stage extends SessionElement {
   readonly #edit = (work: Work): void => this.session.update({ ...work, view: undefined });
   readonly #configure: Configure = (change) =>
     this.#edit({ ...this.session.work, settings: { ...this.session.settings, ...change } });
-  readonly #pin: Pin = (pinned) => this.#edit({ ...this.session.work, pinned });
+  readonly #pin: Pin = (files) =>
+    pinUndoably(this.session, files, (pinned) => this.#edit({ ...this.session.work, pinned }), this.#notices);
 
   readonly #reset = (): void => {
     const { session, original } = this;
-    const edited = session.work;
+    const edited = session.shared();
     const open = (work: Work): void => {
       session.look({ mode: "graphs" });
       session.open(work);
@@ -101,7 +103,7 @@ export class Stage extends SessionElement {
       this.resets++;
     };
     open(original);
-    if (edited.files !== original.files || edited.truth !== original.truth)
+    if (edited.files !== original.files || edited.truth !== original.truth || edited.pinned !== original.pinned)
       this.#notices.show({ text: "Your edits are gone.", action: { label: "Undo", run: () => open(edited) } });
   };
 

@@ -1,5 +1,6 @@
 import { Engine } from "../../model/engine/engine.ts";
 import { Importer } from "./shell/importer.ts";
+import { connect, guardStorage } from "./shell/keeping.ts";
 import { Page } from "./page.ts";
 import { recoverFromCrashes } from "./shell/recovery.ts";
 import { restoreTheme } from "./shell/theme.ts";
@@ -7,9 +8,9 @@ import { Session } from "../../model/session/session.ts";
 import { CrashGuard } from "../../model/work/crash-guard.ts";
 import { Desk } from "../../model/work/desk.ts";
 import { Examples } from "../../model/work/examples.ts";
-import { namesCase } from "../../model/work/link.ts";
 import { Notices } from "../../model/work/notices.ts";
 import { Shelf } from "../../model/work/shelf.ts";
+import { Claims, Tabs } from "../../model/work/tabs.ts";
 import { messageOf } from "../../base/text.ts";
 
 function spawn(): Worker {
@@ -19,28 +20,30 @@ function spawn(): Worker {
 async function start(): Promise<Page> {
   const engines = { analysis: new Engine(spawn), layout: new Engine(spawn) };
   const examples = new Examples();
-  const [algorithms] = await Promise.all([
+  const notices = new Notices();
+  const storage = (): Storage => localStorage;
+  const tabs = new Tabs(navigator.locks);
+  const claims = new Claims(storage, tabs);
+  const guard = new CrashGuard(storage, tabs);
+  // With its pin and its truth, saved work may be larger than a link may be.
+  const shelf = new Shelf(storage, (packed) => engines.layout.call("unpackWork", [packed, Infinity]));
+  const desk = new Desk(examples, shelf, claims, notices, (work) => engines.layout.call("pack", [work]));
+  guardStorage(desk, claims, notices);
+  const [algorithms, crashes] = await Promise.all([
     engines.analysis.call("algorithms", []),
-    namesCase(location.hash) && examples.load(),
+    desk.start().then(() => guard.crashesOf(desk.work)),
   ]);
   // The examples are then there before they are asked for. Whoever asks reports a failure.
   for (const event of ["pointermove", "pointerdown", "keydown"])
     addEventListener(event, () => void examples.load().catch(() => undefined), { once: true });
-  const notices = new Notices();
-  const shelf = new Shelf(() => localStorage);
-  const desk = new Desk(examples, shelf, notices, (work) => engines.layout.call("pack", [work]));
   const session = new Session(engines, { algorithms, suite: examples.suite }, desk.work);
   // Not the analysis engine: new files must not wait for the run that they replace.
   const importer = new Importer(engines.layout, desk, notices, session.libraries);
-
-  let { openings } = desk;
-  desk.subscribe(() => {
-    if (desk.openings !== openings) session.open(desk.work);
-    else if (desk.work !== session.work) session.update(desk.work);
-    openings = desk.openings;
-  });
-  recoverFromCrashes(new CrashGuard(() => localStorage), desk, session, notices);
-  return Object.assign(new Page(), { desk, session, notices, importer, spareEngine: new Engine(spawn) });
+  connect(desk, session);
+  recoverFromCrashes(crashes, guard, desk, session, notices);
+  const page = Object.assign(new Page(), { desk, session, notices, importer, spareEngine: new Engine(spawn) });
+  desk.subscribe(() => (page.ariaBusy = desk.isOpening ? "true" : null));
+  return page;
 }
 
 restoreTheme();

@@ -5,6 +5,9 @@ import { isTruthStale, type Work } from "../work/work.ts";
 import { dedent } from "./blocks.ts";
 import { isProjectPath, type Attributes } from "./request.ts";
 
+/** The parts of a view that have attributes. */
+const SPELLED_VIEW = ["mode", "algorithm", "step", "selected"];
+
 /** The attributes that a link cannot hold. An empty value is a bare attribute. */
 export type Presentation = Partial<Record<"theme" | "readonly" | "exercise", string>>;
 
@@ -46,12 +49,16 @@ export function elementHtml(work: Work, presentation: Presentation): string {
 
 /** Whether blocks and plain attributes, which an author can edit, would give the same work. */
 function canBeSpelledOut(work: Work): boolean {
-  const { files, truth, settings, pinned } = work;
+  const { files, truth, settings, pinned, view = {} } = work;
   const isEmpty = (value: unknown): boolean => Object.keys(value ?? {}).length === 0;
   const { options, entries, libraries, reach, basis = "name" } = settings;
   return (
     [pinned, options, entries, libraries, reach, truth?.optional, truth?.judged, truth?.run].every(isEmpty) &&
     basis === "name" &&
+    Object.entries(view).every(
+      ([key, value]) =>
+        value === undefined || SPELLED_VIEW.includes(key) || (files.length === 1 && value === files[0]?.path),
+    ) &&
     !isTruthStale(work) &&
     // HTML drops null characters.
     files.every(({ path, text }) => isProjectPath(path) && !text.includes("\0") && isReadBack(text))

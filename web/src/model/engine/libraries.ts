@@ -19,7 +19,7 @@ export interface Library {
   files: Entry[];
 }
 
-/** The wheels that this tab has been given. They are too big for links and storage, so work holds only their names. */
+/** The wheels that a session has been given. Work holds only their names. */
 export class Libraries extends Observable {
   /** What went wrong when libraries were last added. */
   remarks = "";

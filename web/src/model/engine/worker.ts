@@ -1,10 +1,10 @@
-import { pack } from "../work/packing.ts";
+import { pack, unpackWork } from "../work/packing.ts";
 import { benchCalls } from "./bench.ts";
 import { core, loadCore } from "./core.ts";
 import { openingCalls } from "./opening.ts";
 import { serve } from "./serve.ts";
 
-const calls = { ...core, ...openingCalls, ...benchCalls, pack };
+const calls = { ...core, ...openingCalls, ...benchCalls, pack, unpackWork };
 
 export type Calls = typeof calls;
 export interface Request {

@@ -1,55 +1,53 @@
 import type { Case, SourceFile } from "../../generated/wire.ts";
 import { Observable } from "../../base/observable.ts";
 import { messageOf } from "../../base/text.ts";
+import { fitsAddress, Mirror, plainFragment } from "./address.ts";
 import type { Examples } from "./examples.ts";
-import { caseFragment, isComparatorFragment, namesCase, readFragment, shareFragment } from "./link.ts";
+import { isComparatorFragment, namesCase, readFragment, shareFragment } from "./link.ts";
+import { haveSameCode, isReplacement, titleOfCode } from "./naming.ts";
 import type { Notices } from "./notices.ts";
-import { isSavedPacked, type Shelf } from "./shelf.ts";
-import { portable, sizeOf, workOfCase, type Settings, type Work } from "./work.ts";
+import type { Pack } from "./packing.ts";
+import { pinUndoably } from "./pinning.ts";
+import type { Shelf } from "./shelf.ts";
+import type { Claims } from "./tabs.ts";
+import { Trail, type Stop } from "./trail.ts";
+import { portable, sizeOf, type Settings, type View, type Work } from "./work.ts";
 
-const SAVE_DELAY_MILLISECONDS = 400;
-/** Larger work is not mirrored in the address bar as it is typed. */
-const ADDRESS_LIMIT = 50_000;
+/** An untouched example or link is not the user's own, and has no id. */
+interface Opened {
+  work: Work;
+  id?: string;
+  /** How it was last looked at, if it has been. */
+  view?: View;
+}
 
-type Pack = (work: Work) => Promise<string>;
-
-/** The work that is open in the playground, kept in step with the address bar and the shelf. */
+/** The work that is open in the playground, kept in step with the tab's history and the shelf. */
 export class Desk extends Observable {
   work: Work;
   /** Counts the times that other work was opened, as opposed to edited. */
   openings = 0;
+  /** The view that Back or Forward last returned to, within the open work. A new object is a new request. */
+  revisited: View | undefined;
   readonly shelf: Shelf;
   readonly examples: Examples;
+  readonly pack: Pack;
+  readonly #claims: Claims;
   readonly #notices: Notices;
-  readonly #pack: Pack;
-  /** An untouched example or link is not the user's own, and is not shelved. */
-  #isOwn = false;
+  readonly #mirror: Mirror;
+  readonly #trail = new Trail();
   #id: string | undefined;
-  #saveTimer: ReturnType<typeof setTimeout> | undefined;
-  #warnedOfStorage = false;
+  #view: View = {};
+  /** The programs that others were pasted over, for the editor's Undo and Redo to return to. */
+  #replaced: Opened[] = [];
+  /** The opening that is under way. A later one takes its place. */
+  #arrival: object | undefined;
 
-  /** `pack` works off the main thread: a big project would hold the page up for a second. */
-  constructor(examples: Examples, shelf: Shelf, notices: Notices, pack: Pack) {
+  constructor(examples: Examples, shelf: Shelf, claims: Claims, notices: Notices, pack: Pack) {
     super();
-    this.#pack = pack;
-    this.examples = examples;
-    this.shelf = shelf;
-    this.#notices = notices;
-    this.work = this.#example(undefined, {});
-    if (shelf.isBlocked) this.#warnOfStorage();
-    if (!this.#followAddress()) this.#openSaved(shelf.lastId);
-
-    addEventListener("hashchange", () => {
-      this.#shelve();
-      if (namesCase(location.hash)) this.withExamples(() => this.#followAddress());
-      else this.#followAddress();
-    });
-    addEventListener("pagehide", () => this.#flush());
-    document.addEventListener("visibilitychange", () => this.#flush());
-    addEventListener("beforeunload", (event) => {
-      this.#flush();
-      if (shelf.hasUnstored) event.preventDefault();
-    });
+    [this.examples, this.shelf, this.#claims, this.#notices, this.pack] = [examples, shelf, claims, notices, pack];
+    this.#mirror = new Mirror(pack);
+    this.work = examples.work(undefined, {});
+    shelf.subscribe(() => this.#followTitle());
   }
 
   /** The shelf's id of the open work, if it is there. */
@@ -57,46 +55,85 @@ export class Desk extends Observable {
     return this.#id;
   }
 
-  edit(work: Work): void {
-    const title = this.#isOwn || work.title !== work.case ? work.title : `${work.title}, edited`;
-    this.#isOwn = true;
-    // A step or an edge that a link pointed at is of the code as it was.
-    this.#update({ ...work, title, view: undefined });
+  /** Whether other work is being fetched. */
+  get isOpening(): boolean {
+    return this.#arrival !== undefined;
+  }
+
+  /** Opens what the tab had, what its address names, or else the last work. */
+  async start(): Promise<void> {
+    await this.shelf.refresh();
+    await this.#arrive(this.#trail.start(), this.shelf.lastId);
+    addEventListener("popstate", () => this.#travel());
+  }
+
+  edit(edited: Work): void {
+    const { work, id } = this;
+    const earlier = this.#replaced.find((other) => haveSameCode(other.work.files, edited.files));
+    const { settings, pinned } = edited;
+    if (earlier) return this.#replace({ ...earlier, work: { ...earlier.work, settings, pinned } });
+    const title = titleOfCode(edited.files);
+    if (isReplacement(work, edited.files)) {
+      const truth = this.examples.hasTruthOf(work) ? undefined : edited.truth;
+      return this.#replace({ work: { ...edited, title, case: undefined, truth } }, true);
+    }
+    if (work.title === titleOfCode(work.files)) this.#keep({ ...edited, title });
+    else
+      this.#keep(id === undefined && work.title === work.case ? { ...edited, title: `${work.title}, edited` } : edited);
   }
 
   configure(settings: Settings): void {
-    this.#update({ ...this.work, settings: { ...this.work.settings, ...settings } });
+    const work = { ...this.work, settings: { ...this.work.settings, ...settings } };
+    // A library is stored only for saved work.
+    if (settings.libraries) this.edit(work);
+    else this.#adjust(work);
   }
 
-  pin(pinned: SourceFile[] | undefined): void {
-    this.#update({ ...this.work, pinned });
+  pin(files: SourceFile[] | undefined): void {
+    pinUndoably(this, files, (pinned) => this.#adjust({ ...this.work, pinned }), this.#notices);
+  }
+
+  /** Notes what is on show. Moving to another function, or into or out of a package, is a step in the history. */
+  look(view: View): void {
+    const before = this.#view;
+    if (this.isOpening || JSON.stringify(view) === JSON.stringify(before)) return;
+    this.#view = view;
+    if (this.#id !== undefined && this.#claims.has(this.#id)) this.shelf.look(this.#id, view);
+    if (isComparatorFragment(location.hash)) return;
+    if (view.focus !== before.focus || view.within !== before.within) {
+      this.#trail.push();
+      this.#trail.write(this.#id, view);
+    } else this.#trail.note(view);
+    this.#mirrorSoon();
   }
 
   openCase({ name }: Case): void {
     const settings = portable(this.work.settings);
     // An example's truth ends at a library's name.
     delete settings.libraries;
-    this.#open(this.#example(name, settings), false);
+    this.#open({ work: this.examples.work(name, settings) });
     this.#record();
   }
 
   openOwn(work: Work): void {
-    this.#open({ ...work, settings: portable(work.settings) }, true);
-    if (!isSavedPacked(work)) return this.#record();
-    // Until it is saved, a reload must not return to what the address held.
-    history.replaceState(null, "", location.pathname + location.search);
-    this.#recordAfter(0);
+    const opened = { work: { ...work, settings: portable(work.settings) }, id: this.#claims.claimNew() };
+    this.shelf.save(opened.id, opened.work);
+    this.#open(opened);
+    this.#record();
   }
 
-  openSaved(id: string): void {
-    this.#shelve();
-    if (this.#openSaved(id)) this.#record();
+  async openSaved(id: string): Promise<void> {
+    const opened = await this.#fetch(() => this.#load(id));
+    if (!opened) return;
+    this.#open(opened);
+    this.#record();
   }
 
   /** Comes from the comparator, which stays one step back in the history, to other work or to what was open. */
   enter(work?: Work): void {
-    history.pushState(null, "", "#");
-    if (work) this.#open(work, sizeOf(work) > ADDRESS_LIMIT);
+    this.#trail.push("#");
+    if (work && !fitsAddress(work)) return this.openOwn(work);
+    if (work) this.#open({ work });
     this.#record();
     this.changed();
   }
@@ -105,7 +142,7 @@ export class Desk extends Observable {
   reset(): void {
     const name = this.work.case;
     const open = (): void => {
-      this.#open(this.#example(name, {}), false);
+      this.#open({ work: this.examples.work(name, {}) });
       this.#record();
     };
     if (name === undefined || name === this.examples.opening?.name) open();
@@ -120,109 +157,184 @@ export class Desk extends Observable {
     });
   }
 
-  forget(id: string): void {
-    this.shelf.remove(id);
+  /** For a page that the browser has kept and shows again: its entry is its own again, unless it has changed. */
+  async reclaim(): Promise<void> {
+    const id = this.#id;
+    const savedAt = (): number | undefined => this.shelf.list().find((saved) => saved.id === id)?.savedAt;
+    const before = savedAt();
+    await this.shelf.refresh();
+    if (id !== undefined && savedAt() === before) await this.#claims.claim(id);
+    this.#record();
+  }
+
+  #travel(): void {
+    this.#mirror.cancel();
+    if (isComparatorFragment(location.hash)) return;
+    const stop = this.#trail.read();
+    if (stop.opening !== this.#trail.opening) return void this.#arrive(stop);
+    // The entry's address may hold older code. Only its view is taken.
+    this.#arrival = undefined;
+    this.#trail.resume(stop);
+    this.#view = stop.view ?? {};
+    this.revisited = whole(this.#view, this.work);
+    this.#record();
     this.changed();
   }
 
-  #example(name: string | undefined, settings: Settings): Work {
-    const { cases, counted } = this.examples.suite;
-    const found = cases.find((other) => other.name === name) ?? this.examples.opening;
-    if (!found) throw new Error("The bundled suite is empty.");
-    return workOfCase(found, counted, settings);
+  /** A history entry that was edited names its saved work, which is newer than any fragment. */
+  async #arrive(stop: Stop, lastId?: string): Promise<void> {
+    const opened = await this.#fetch(async () => {
+      const found = (await this.#load(stop.work)) ?? (await this.#readLink());
+      if (found) return found;
+      // An entry of ours with a bare address had the opening example.
+      if (stop.opening !== undefined && !location.hash) return { work: this.examples.work(undefined, {}) };
+      return (await this.#load(lastId)) ?? "nothing";
+    });
+    if (opened === undefined) return;
+    if (opened === "nothing") this.#trail.resume({ opening: this.#trail.opening });
+    else {
+      const { work, id } = opened;
+      this.#open({ id, work, view: stop.view ?? opened.view }, stop);
+      if (id !== undefined) return this.#record();
+    }
+    // The address stays as it was given, also if it is to be mended.
+    this.#trail.write(this.#id, this.#view);
   }
 
-  /** A history entry that was edited names its saved work, which is newer than any fragment. */
-  #followAddress(): boolean {
-    if (this.#openSaved((history.state as { work?: string } | null)?.work)) return true;
+  /** Resolves to nothing if other work was opened meanwhile. */
+  async #fetch<T>(find: () => Promise<T>): Promise<T | undefined> {
+    const arrival = (this.#arrival = {});
+    this.changed();
+    const found = await find();
+    if (this.#arrival !== arrival) return undefined;
+    this.#arrival = undefined;
+    this.changed();
+    return found;
+  }
+
+  async #readLink(): Promise<Opened | undefined> {
+    const { hash } = location;
     try {
-      const linked = readFragment(location.hash, this.examples.suite);
-      if (linked) this.#open(linked, false);
-      return linked !== undefined;
+      if (namesCase(hash)) await this.examples.load();
+      const work = readFragment(hash, this.examples.suite);
+      await this.shelf.libraries.load(work?.settings.libraries);
+      return work && { work: await this.examples.recognise(work) };
     } catch (error) {
       this.#notices.warn(`The link could not be opened: ${messageOf(error)}`);
-      return false;
+      return undefined;
     }
   }
 
-  #openSaved(id: string | undefined): boolean {
+  async #load(id: string | undefined): Promise<Opened | undefined> {
+    if (id === undefined) return undefined;
     try {
-      const work = id === undefined ? undefined : this.shelf.load(id);
-      if (work) this.#open(work, true, id);
-      return work !== undefined;
+      await this.#claims.claim(id);
+      const work = await this.shelf.load(id);
+      await this.shelf.libraries.load(work?.settings.libraries);
+      return work && { id, work, view: work.view };
     } catch {
       this.#notices.warn("Your saved work is damaged or comes from a newer Callscope. It has been left as it is.");
-      return false;
+      return undefined;
     }
   }
 
-  #open(work: Work, isOwn: boolean, id?: string): void {
-    this.#shelve();
-    const left = this.#id;
-    if (left !== undefined && left !== id) {
-      const action = { label: "Go back", run: () => this.openSaved(left) };
-      this.#notices.show({ text: "What you had open is kept under “Your work”, with the examples.", action });
-    }
-    [this.work, this.#isOwn, this.#id] = [work, isOwn, id];
+  #open({ work, id, view }: Opened, stop?: Stop): void {
+    if (id !== this.#id) this.#leave();
+    this.#mirror.cancel();
+    this.#claims.release(id);
+    this.#trail.resume(stop);
+    [this.work, this.#id, this.#view] = [
+      view ? { ...work, view: whole(view, work) } : work,
+      id,
+      view ?? work.view ?? {},
+    ];
+    [this.#replaced, this.#arrival] = [[], undefined];
     this.openings++;
     this.changed();
   }
 
-  #update(work: Work): void {
-    this.work = work;
-    this.#recordAfter(SAVE_DELAY_MILLISECONDS);
-    // A reload saves what is pending, but is too late to tell the history entry where to find it.
-    if (this.#id === undefined) this.#record();
+  /** Another program takes the editor's place without an opening, so that the editor's Undo still works. */
+  #replace(next: Opened, isNew = false): void {
+    const left = { work: this.work, id: this.#id };
+    this.#replaced = this.#replaced.filter(({ work }) => work.files !== next.work.files);
+    if (sizeOf(left.work) > 0) this.#replaced.push(left);
+    this.#leave(isNew);
+    [this.work, this.#id] = [next.work, next.id];
+    if (isNew || next.id !== undefined) return this.#keep(next.work, false);
+    this.#adjust(next.work);
+  }
+
+  #leave(isAnnounced = true): void {
+    const id = this.#id;
+    if (id === undefined) return;
+    if (sizeOf(this.work) === 0 && this.work.title === titleOfCode([]) && this.#claims.has(id))
+      return void this.shelf.remove(id);
+    const action = { label: "Go back", run: () => void this.openSaved(id) };
+    if (isAnnounced)
+      this.#notices.show({ text: "What you had open is kept under “Your work”, with the examples.", action });
+  }
+
+  /** Saves a change, in a new entry if there is none or another tab has it. */
+  #keep(changed: Work, isEditOfSaved = true): void {
+    const from = this.#id === undefined ? undefined : { id: this.#id, work: this.work };
+    const id = from && this.#claims.has(from.id) ? from.id : this.#claims.claimNew();
+    const isCopy = from !== undefined && id !== from.id;
+    if (isCopy) this.#notices.show({ text: "Another tab has this work open, so your changes here go into a copy." });
+    this.work = { ...changed, title: isCopy ? `${changed.title} (copy)` : changed.title, view: undefined };
+    this.#id = id;
+    this.shelf.save(id, { ...this.work, view: this.#view }, isEditOfSaved ? from : undefined);
+    if (id !== from?.id || !isEditOfSaved) this.#record();
+    else {
+      this.shelf.lastId = id;
+      this.#mirrorSoon();
+    }
     this.changed();
   }
 
-  /** The save counts as pending while the work is packed, so whatever cannot wait for that still saves it. */
-  #recordAfter(delay: number): void {
-    const record = async (): Promise<void> => {
-      const { work } = this;
-      const packed = this.#isOwn && isSavedPacked(work) ? await this.#pack(work).catch(() => undefined) : undefined;
-      if (this.#saveTimer === timer) this.#record(packed);
-    };
-    clearTimeout(this.#saveTimer);
-    const timer = (this.#saveTimer = setTimeout(() => void record(), delay));
+  /** A change that does not make an example or a link the user's own, if the address can hold it. */
+  #adjust(work: Work): void {
+    if (this.#id !== undefined || !fitsAddress(work)) return this.#keep(work);
+    this.work = work;
+    this.#record();
+    this.changed();
   }
 
-  #flush(): void {
-    if (this.#saveTimer !== undefined) this.#record();
+  /** The entry may have been renamed, here or in another tab. */
+  #followTitle(): void {
+    const title = this.shelf.list().find(({ id }) => id === this.#id)?.title;
+    if (title === undefined || title === this.work.title) return;
+    this.work = { ...this.work, title };
+    this.changed();
   }
 
-  /** Saves the user's own work, if the shelf does not have this version yet. */
-  #shelve(packed?: string): void {
-    const isNew = this.#saveTimer !== undefined || this.#id === undefined;
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    if (!this.#isOwn || !isNew) return;
-    const { id, stored } = this.shelf.save(this.work, this.#id, packed);
-    this.shelf.lastId = this.#id = id;
-    if (!stored) this.#warnOfStorage();
-  }
-
-  #record(packed?: string): void {
-    this.#shelve(packed);
+  /** Tells the history entry where a reload finds the work: on the shelf, or else in the address. */
+  #record(): void {
     this.shelf.lastId = this.#id;
-    // A run may end while the comparator has the address.
-    if (isComparatorFragment(location.hash)) return;
-    history.replaceState({ work: this.#id }, "", location.pathname + location.search + this.#fragment());
+    const work = { ...this.work, view: undefined };
+    const unsaved = (): string | undefined =>
+      this.#plainFragment(work) ?? (fitsAddress(work) || !location.hash ? shareFragment(work) : undefined);
+    // An entry is not written while the browser is at another.
+    if (!this.isOpening) this.#trail.write(this.#id, this.#view, this.#id === undefined ? unsaved() : "");
+    this.#mirrorSoon();
   }
 
-  #fragment(): string {
-    const { case: name, settings, files, pinned } = this.work;
-    const isExample = !pinned && this.examples.suite.cases.some((other) => other.files === files);
-    if (name !== undefined && isExample && !this.#isOwn && Object.keys(settings).length === 0)
-      return caseFragment(name);
-    return this.#isOwn && sizeOf(this.work) > ADDRESS_LIMIT ? "" : shareFragment(this.work);
+  /** Makes the address a link to all that is on show. */
+  #mirrorSoon(): void {
+    const work = { ...this.work, view: this.#view };
+    const show = (fragment: string): void => {
+      if (!this.isOpening) this.#trail.write(this.#id, this.#view, this.#plainFragment(work) ?? fragment);
+    };
+    if (fitsAddress(work)) return this.#mirror.request(work, show);
+    this.#mirror.cancel();
+    if (this.#id !== undefined && location.hash) show("");
   }
 
-  #warnOfStorage(): void {
-    if (this.#warnedOfStorage) return;
-    this.#warnedOfStorage = true;
-    this.#notices.warn(
-      "This browser’s storage is blocked or full, so edits are not saved. Use Share or Export to keep them.",
-    );
+  #plainFragment(work: Work): string | undefined {
+    return this.#id === undefined && this.examples.isUntouched(work) ? plainFragment(work) : undefined;
   }
+}
+
+/** A view that names no mode would keep the one in use. */
+function whole(view: View, { settings }: Work): View {
+  return { mode: settings.reach ? "reach" : "graphs", ...view };
 }

@@ -2,9 +2,11 @@ import type { Suite } from "../../generated/wire.ts";
 import { pack, unpackWork } from "./packing.ts";
 import { MODES, withTruth, workOfCase, type Settings, type View, type Work } from "./work.ts";
 
+const KEY = "(?:code|case|truth|algorithms|language|entries|reach|from|basis|view|algorithm|step|edge)=";
+/** Links older than these keys may have them in their code, as in a URL. A quote or a line's end then follows. */
+const LATER_KEY = `(?:focus|file|hide)=(?:(?!["'\\n]|%2[27]|%0[aA]).){0,1000}?(?:$|&${KEY})`;
 /** Splits only before a known key, so that hand-written code may hold a bare `&`. */
-const NEXT_PARAMETER =
-  /&(?=(?:code|case|truth|algorithms|language|entries|reach|from|basis|view|algorithm|step|edge)=)/;
+const NEXT_PARAMETER = new RegExp(`&(?=${KEY}|${LATER_KEY})`);
 
 export const COMPARATOR_FRAGMENT = "#suite=bundled";
 
@@ -83,6 +85,14 @@ export function readView(parameters: ReadonlyMap<string, string>): View {
   if (step !== undefined) view.step = Number(step);
   if (edge !== undefined && !edge.includes("->")) throw new Error(`its edge is “${edge}”, not caller->callee.`);
   if (edge !== undefined) view.selected = [edge.replace(/\s*->\s*/, "->").trim()];
+  const [focus, file] = ["focus", "file"].map((key) => parameters.get(key)?.trim());
+  if (focus) view.focus = focus;
+  if (file) view.file = file;
+  for (const hidden of parameters.get("hide")?.match(/[^\s,+]+/g) ?? []) {
+    if (hidden === "builtins") view.hideBuiltins = true;
+    else if (hidden === "libraries") view.hideLibraries = true;
+    else throw new Error(`it hides “${hidden}”, not builtins or libraries.`);
+  }
   return view;
 }
 

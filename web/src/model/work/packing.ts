@@ -6,6 +6,10 @@ import { fingerprint, WorkSchema, type Work } from "./work.ts";
 /** Small enough that one chunk cannot inflate far past the limit. */
 const CHUNK = 8192;
 
+/** These work off the main thread: a big project would hold the page up for a second. */
+export type Pack = (work: Work) => Promise<string>;
+export type Unpack = (packed: string) => Promise<Work>;
+
 /** Version 1: JSON, deflated, in base64url, then a dot and a check of the JSON. */
 export function pack(work: Work): string {
   const json = JSON.stringify(work);

@@ -11,7 +11,7 @@ export const SettingsSchema = v.object({
   options: v.optional(v.record(v.string(), v.record(v.string(), v.union([v.boolean(), v.number()])))),
   /** The functions and modules that the analysis starts from. Absent means all of them. */
   entries: v.optional(v.array(v.string())),
-  /** Only the names of the wheels: their files are too big. */
+  /** Only the names of the wheels: their files are too big for a link, and are stored apart. */
   libraries: v.optional(v.array(v.string())),
   reach: v.optional(v.object({ to: v.string(), from: v.optional(v.array(v.string())) })),
 });
@@ -34,7 +34,7 @@ export const MODES = ["graphs", "table", "reach", "steps"] as const;
 /** One pane for each algorithm, one graph for all, or a map of the modules. */
 export const ARRANGEMENTS = ["apart", "together", "map"] as const;
 
-const ViewSchema = v.object({
+export const ViewSchema = v.object({
   mode: v.optional(v.picklist(MODES)),
   /** Whose run is stepped through, and whose edge is explained. */
   algorithm: v.optional(v.string()),

@@ -32,13 +32,13 @@ export class ScopeForm extends SessionElement {
       <h3>Libraries</h3>
       <p class="hint">
         ${libraries.length > 0 ? "Calls are followed into these, as far as the program reaches them." : "Calls stop at a library’s name. Add its wheel to follow them inside."}
-        Libraries are too big for a link or for saved work, which keep only their names: add them again after a reload.
+        They are saved with your work. A link holds only their names.
       </p>
       ${this.#list("libraries", (name) => {
         const library = session.libraries.get(name);
         return library
           ? html`<small>${plural(library.files.length, "Python file")}</small>`
-          : html`<small class="problem">Not loaded. Add it again.</small>`;
+          : html`<small class="problem">Not in this browser. Add its file.</small>`;
       })}
       <div class="line">
         <button type="button" @click=${choose}>Add wheels…</button><span class="hint">or drop them here</span>

@@ -24,8 +24,8 @@ export function scopeSummary(session: Session, configure: Configure): unknown[] 
   if (missing.length > 0)
     parts.push(
       html`<span class="problem" role="status"
-        >Analysed without ${missing.join(", ")}: libraries are too big for links and saved work. Add
-        ${missing.length === 1 ? "it" : "them"} again under Scope.</span
+        >Analysed without ${missing.join(", ")}: a link holds only the names of libraries. Add
+        ${missing.length === 1 ? "it" : "them"} under Scope.</span
       >`,
     );
   else if (libraries.length > 0) {

@@ -50,7 +50,8 @@ class EmbedForm extends LightElement {
     const work = this.session.shared();
     if (this.#presentation.exercise !== undefined) return { ...work, view: undefined };
     const mode = this.#mode;
-    return mode === undefined || mode === this.session.view.mode ? work : { ...work, view: { mode } };
+    if (mode === undefined || mode === this.session.view.mode) return work;
+    return { ...work, view: { ...work.view, mode, algorithm: undefined, step: undefined, selected: undefined } };
   }
 
   protected override render(): unknown {

@@ -2,25 +2,31 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Case } from "../../../generated/wire.ts";
 import type { Desk } from "../../../model/work/desk.ts";
 import type { Saved } from "../../../model/work/shelf.ts";
+import "../../../styles/renaming.css";
 import { withCode } from "../../../views/ui/code.ts";
 import { closeDialog } from "../../../views/ui/controls.ts";
 import { follow, LightElement, valueOf } from "../../../views/ui/element.ts";
 import { iconButton } from "../../../views/ui/icons.ts";
 
+const NOT_STORED = "Only in this tab: the browser’s storage is full or blocked";
+
 /** A searchable list of the user's saved work and the bundled cases. */
 export class Picker extends LightElement {
-  static override properties = { cases: { attribute: false }, query: { state: true } };
+  static override properties = { cases: { attribute: false }, query: { state: true }, renamed: { state: true } };
   declare desk: Desk;
   declare cases: Case[];
   declare query: string | undefined;
+  /** The id of the entry whose title is being typed. */
+  declare renamed: string | undefined;
 
   constructor() {
     super();
-    follow(this, () => [this.desk]);
+    follow(this, () => [this.desk, this.desk.shelf]);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
+    void this.desk.shelf.refresh();
     // The dialog looks for its autofocus field as it opens.
     this.performUpdate();
   }
@@ -66,15 +72,49 @@ export class Picker extends LightElement {
     return html`<li>${entry(one.name, one.description, () => this.desk.openCase(one))}</li>`;
   }
 
-  #savedRow({ id, title, savedAt }: Saved): TemplateResult {
+  #savedRow({ id, title, savedAt, status }: Saved): TemplateResult {
+    const { desk } = this;
     const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const state = { saved: `Saved ${when}`, saving: "Saving…", refused: NOT_STORED }[status];
     const forget = (): void => {
-      if (confirm(`Delete “${title}”, saved ${when}?`)) this.desk.forget(id);
+      if (confirm(`Delete “${title}”, last changed ${when}?`)) void desk.shelf.remove(id);
     };
-    return html`<li>
-      ${entry(title, `Saved ${when}`, () => this.desk.openSaved(id))}
-      ${id === this.desk.id ? html`<span class="hint">Open</span>` : iconButton("trash", `Delete ${title}`, forget)}
+    return html`<li data-saved=${id}>
+      ${
+        id === this.renamed
+          ? this.#titleForm(id, title)
+          : html`${entry(title, state, () => void desk.openSaved(id))}
+            ${id === desk.id ? html`<span class="hint">Open</span>` : iconButton("trash", `Delete ${title}`, forget)}
+            ${iconButton("pencil", `Rename ${title}`, () => void this.#startRenaming(id))}`
+      }
     </li>`;
+  }
+
+  async #startRenaming(id: string): Promise<void> {
+    this.renamed = id;
+    await this.updateComplete;
+    const field = this.querySelector<HTMLInputElement>("li input");
+    field?.focus();
+    field?.select();
+  }
+
+  #titleForm(id: string, title: string): TemplateResult {
+    const end = async (event: Event, typed = ""): Promise<void> => {
+      // Escape would otherwise close the dialog too.
+      event.preventDefault();
+      if (typed && typed !== title) await this.desk.shelf.rename(id, typed);
+      this.renamed = undefined;
+      await this.updateComplete;
+      this.querySelector<HTMLElement>(`[data-saved="${CSS.escape(id)}"] > :last-child`)?.focus();
+    };
+    const submit = (event: Event): void =>
+      void end(event, this.querySelector<HTMLInputElement>("li input")?.value.trim());
+    const cancel = (event: KeyboardEvent): void => void (event.key === "Escape" && end(event));
+    return html`<form class="renaming" @submit=${submit} @keydown=${cancel}>
+      <input aria-label="Title" .value=${title} />
+      <button class="primary">Rename</button>
+      <button type="button" @click=${end}>Cancel</button>
+    </form>`;
   }
 }
 

@@ -50,11 +50,14 @@ export class Importer extends Observable {
   async addLibraries(coming: Upload[] | Promise<Upload[]>): Promise<void> {
     this.#enter("reading");
     try {
-      const { libraries, warnings } = await this.#engine.call("readLibraries", [await coming]);
-      if (libraries.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, zips and .py files.");
+      const { libraries: read, warnings } = await this.#engine.call("readLibraries", [await coming]);
+      if (read.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, zips and .py files.");
+      const { shelf, work } = this.#desk;
+      const libraries = await Promise.all(read.map((one) => shelf.libraries.add(one, work.settings.libraries ?? [])));
       this.#libraries.add(libraries, remarksOf(warnings));
       const names = [...(this.#desk.work.settings.libraries ?? []), ...libraries.map(({ name }) => name)];
       this.#desk.configure({ libraries: [...new Set(names)] });
+      await shelf.flush();
     } catch (error) {
       this.#libraries.add([], `No library was added. ${messageOf(error)}`);
     }
@@ -90,6 +93,7 @@ export class Importer extends Observable {
       const hint = "The page reads .py files, notebooks, folders, zips and wheels.";
       throw new Error(remarks || `Found no Python file${place}. ${omission || hint}`);
     }
+    await desk.shelf.flush();
     if (remarks) this.#notices.warn(remarks);
     if (omission) this.#notices.show({ text: omission });
   }

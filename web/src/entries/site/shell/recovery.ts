@@ -10,8 +10,13 @@ const CALM_MILLISECONDS = 1000;
  * After one crash, the work opens without its analysis, so that it can be edited or exported. After two, even the
  * editor may be at fault, and it is not opened. Call this before the session's first analysis can start.
  */
-export function recoverFromCrashes(guard: CrashGuard, desk: Desk, session: Session, notices: Notices): void {
-  const crashes = guard.crashesOf(desk.work);
+export function recoverFromCrashes(
+  crashes: number,
+  guard: CrashGuard,
+  desk: Desk,
+  session: Session,
+  notices: Notices,
+): void {
   const { opening } = desk.examples;
   if (crashes > 1 && opening) {
     const where = desk.id === undefined ? "" : " It is kept under “Your work”, with the examples.";
@@ -27,9 +32,8 @@ export function recoverFromCrashes(guard: CrashGuard, desk: Desk, session: Sessi
   let timer: ReturnType<typeof setTimeout> | undefined;
   const isBusy = (): boolean => session.analyser.pending.size > 0 || session.explorer.isDrawing;
   const enter = (): void => {
-    const { files } = session.work;
     // An untouched example is safe, and many tabs may be opening it at once.
-    if (desk.examples.suite.cases.some((one) => one.files === files)) guard.leave();
+    if (desk.examples.isUntouched(session.work)) guard.leave();
     else guard.enter(session.work);
     clearTimeout(timer);
     timer = setTimeout(() => (isBusy() ? enter() : guard.leave()), CALM_MILLISECONDS);
@@ -37,4 +41,6 @@ export function recoverFromCrashes(guard: CrashGuard, desk: Desk, session: Sessi
   enter();
   session.subscribe(() => isBusy() && enter());
   addEventListener("pagehide", () => guard.leave());
+  // A tab that the browser puts to sleep cannot answer, and has not crashed.
+  document.addEventListener("freeze", () => guard.leave());
 }
