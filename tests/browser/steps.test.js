@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { codeLink, usePlayground } from "./playground.js";
+import { FORTY_LINES, survey } from "./survey.js";
 
 const open = usePlayground();
 
@@ -84,4 +85,41 @@ test("each algorithm's run can be played, stepped both ways and scrubbed, and en
   await slider.press("End");
   await caption("capped at 5000 steps");
   assert.deepEqual(await arrows("Call graph"), ["main->Box.__call__", "main->delete", "main->save"]);
+});
+
+test("a diagram can be read on a laptop and a phone, and scrolls no further than it is drawn", async (t) => {
+  const playground = await open(t, { fragment: `${codeLink(FORTY_LINES)}&view=steps&algorithms=andersen` });
+  const { page } = playground;
+  const body = page.getByRole("group", { name: "Points-to graph" });
+  await page.getByRole("slider", { name: "Step" }).press("End");
+
+  for (const viewport of [
+    { width: 1440, height: 900 },
+    { width: 390, height: 720 },
+  ]) {
+    await page.setViewportSize(viewport);
+    for (const panel of await page.locator("callscope-diagram").all()) {
+      const { smallest, covered } = await panel.evaluate(survey);
+      assert.ok(smallest >= 12, `${smallest} px at ${viewport.width}`);
+      assert.deepEqual(covered, []);
+    }
+    await body.hover();
+    await page.mouse.wheel(0, 100_000);
+    await page.waitForFunction(
+      (body) => body.scrollTop > body.scrollHeight - body.clientHeight - 1,
+      await body.elementHandle(),
+    );
+    const { fields, notes } = await page.locator('[data-panel="Points-to graph"]').evaluate(survey);
+    const boxes = await body.locator(".node").count();
+    assert.ok(fields >= 4);
+    assert.ok(Number(/(\d+) out of sight/.exec(notes[0])[1]) < boxes, "some boxes are still in view");
+  }
+
+  await playground.button("Fit a part").first().click();
+  const { clipped, notes } = await page.locator('[data-panel="Points-to graph"]').evaluate(survey);
+  assert.deepEqual(clipped, []);
+  assert.match(notes[0], /\d+ of \d+ arrows/);
+
+  const words = (name) => page.locator(`[data-panel="Call graph"] [data-node="${name}"] text`).allTextContents();
+  assert.deepEqual([await words("main"), await words("main.main")], [["module", "main"], ["main"]]);
 });

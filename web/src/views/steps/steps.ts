@@ -1,18 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { Inquiry } from "../ui/inquiry.ts";
-import type { RecordedStep, Recording, StatePanel } from "../../generated/wire.ts";
-import { shortName } from "../../model/graph/names.ts";
+import type { Recording } from "../../generated/wire.ts";
 import { CUT_SHORT, placeButton } from "../results/details.ts";
-import { withCode } from "../ui/code.ts";
 import { segmented } from "../ui/controls.ts";
-import { SessionElement } from "../ui/element.ts";
+import { SessionElement, valueOf } from "../ui/element.ts";
+import { icon } from "../ui/icons.ts";
+import { Inquiry } from "../ui/inquiry.ts";
+import { caption } from "./caption.ts";
+import { cardsOf, type Shown } from "./cards.ts";
 import { controls } from "./controls.ts";
-import "./diagram.ts";
-import { extent, replay, type Moment, type Row } from "./replay.ts";
-import { listing, queue, showFresh, table } from "./tables.ts";
+import { Presentation } from "./presentation.ts";
+import { replay } from "./replay.ts";
+import { Slide } from "./slide.ts";
 
 const STEP_MILLISECONDS = 1200;
+const CHOICE = "Algorithm to step through";
 
 /** One algorithm's recorded run, at one of its steps. */
 export class Steps extends SessionElement {
@@ -20,8 +21,9 @@ export class Steps extends SessionElement {
   declare speed: number;
   readonly #inquiry = new Inquiry<Recording>(this);
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #shown: { recording: Recording; count: number; moment: Moment } | undefined;
-  #scrolledFor: unknown;
+  #shown: Shown | undefined;
+  readonly #presentation = new Presentation(this, (steps) => this.#jump(this.#count + steps));
+  #slide: Slide | undefined;
   /** Until the user steps, the editor's cursor is theirs. A link's step counts as one of theirs. */
   #revealsNext = true;
 
@@ -62,110 +64,76 @@ export class Steps extends SessionElement {
     this.#revealsNext &&= !recording;
   }
 
-  protected override updated(): void {
-    if (this.#shown === this.#scrolledFor) return;
-    this.#scrolledFor = this.#shown;
-    for (const body of this.querySelectorAll(".state-body:not(.drawn)")) showFresh(body);
-  }
-
   protected override render(): unknown {
     const { session } = this;
     const choices = session.chosen.map(({ id, title }) => ({ value: id, label: title }));
     const choose = (algorithm: string): void => session.look({ algorithm, step: undefined });
-    const choice =
-      choices.length > 1
-        ? segmented("Algorithm to step through", choices, (id) => id === this.#algorithm, choose)
-        : nothing;
-    return html`${choice}${this.#shown ? this.#run(this.#shown) : html`<div class="card">${this.#inquiry.placeholder("Record")}</div>`}`;
+    if (this.#presentation.isOn) return this.#present(choose);
+    return html`<div class="steps-head">
+        ${choices.length > 1 ? segmented(CHOICE, choices, (id) => id === this.#algorithm, choose) : nothing}
+        <button type="button" class="present" title="Show this run as a slide" @click=${this.#presentation.start}>
+          ${icon("expand")}Present
+        </button>
+      </div>
+      ${this.#shown ? this.#run(this.#shown) : html`<div class="card">${this.#inquiry.placeholder("Record")}</div>`}`;
   }
 
-  #run({ recording, count, moment }: { recording: Recording; count: number; moment: Moment }): TemplateResult {
-    const panels = recording.panels.map((panel, index) => ({ panel, index, rows: moment.panels[index] ?? [] }));
-    const cards = panels.filter(({ panel }) => panel.shape !== "list");
-    return html`${controls(recording, {
-        count,
-        speed: this.speed,
-        isPlaying: this.#timer !== undefined,
-        go: (to) => {
-          this.#pause();
-          this.#go(to);
-        },
-        toggle: () => this.#toggle(recording),
-        setSpeed: (speed) => (this.speed = speed),
-      })}
-      ${this.session.isIncomplete(recording.algorithm) ? CUT_SHORT : nothing}
-      ${recording.isCapped ? html`<p class="callout">This run is long, so its recording is capped. The last step adds all the edges that it found later.</p>` : nothing}
-      <div class="caption" aria-live=${this.#timer === undefined ? "polite" : "off"}>${this.#caption(moment.step)}</div>
-      ${panels
-        .filter(({ panel }) => panel.shape === "list")
-        .map(
-          ({ panel, rows }) =>
-            html`<div class="queue" role="group" aria-label=${panel.title} tabindex="0">
-              <b title=${panel.hint}>${panel.title}</b>${queue(rows)}
-            </div>`,
-        )}
-      <div class="states" data-count=${cards.length + 1} aria-busy=${this.#inquiry.state !== "answered"}>
-        ${cards.map(({ panel, index, rows }) => this.#card(panel, this.#content(recording, index, rows, moment.step)))}
-        ${this.#card({ title: "Call graph", hint: "The edges so far.", shape: "graph", lines: [] }, this.#callGraph(recording, moment))}
+  #run(shown: Shown): TemplateResult {
+    const { session } = this;
+    const { step } = shown.moment;
+    const { queues, listings, others, callGraph } = cardsOf(session, shown, false);
+    const place = step?.location ? placeButton(session, step.location) : nothing;
+    return html`${this.#controls(shown)}${this.#remarks(shown)}
+      <div class="caption" aria-live=${this.#timer === undefined ? "polite" : "off"}>
+        ${caption(step, session.titleOf(this.#algorithm), place)}
+      </div>
+      ${queues}
+      <div
+        class="states"
+        data-count=${listings.length + others.length + 1}
+        aria-busy=${this.#inquiry.state !== "answered"}
+      >
+        ${listings}${others}${callGraph}
       </div>`;
   }
 
-  #caption(step: RecordedStep | undefined): TemplateResult {
-    if (!step)
-      return html`<p>
-        This is the real run of ${this.session.titleOf(this.#algorithm)}, recorded. Play it, or step forward.
-      </p>`;
-    return html`<p class="source">
-        <span class="stage">${step.stage}</span> <span class="rule">${step.rule}</span>
-        ${step.location ? placeButton(this.session, step.location) : nothing}
-      </p>
-      <p>${withCode(step.text)}</p>`;
+  #present(choose: (algorithm: string) => void): TemplateResult {
+    const [{ session }, shown] = [this, this.#shown];
+    const options = session.chosen.map(
+      ({ id, title }) => html`<option value=${id} .selected=${id === this.#algorithm}>${title}</option>`,
+    );
+    const choice =
+      options.length > 1
+        ? html`<select aria-label=${CHOICE} @change=${(event: Event) => choose(valueOf(event))}>
+            ${options}
+          </select>`
+        : html`<b>${session.titleOf(this.#algorithm)}</b>`;
+    const run = shown
+      ? { shown, controls: this.#controls(shown), remarks: this.#remarks(shown), cards: cardsOf(session, shown, true) }
+      : { placeholder: this.#inquiry.placeholder("Record") };
+    this.#slide ??= new Slide(session, this.#presentation);
+    return this.#slide.render({ choice, run, isPlaying: this.#timer !== undefined });
   }
 
-  #card({ title, hint, shape }: StatePanel, content: unknown): TemplateResult {
-    return html`<div class="state card" data-panel=${title}>
-      <h2>${title}</h2>
-      <p class="hint">${hint}</p>
-      <div class="state-body ${shape === "graph" ? "drawn" : shape}" role="group" aria-label=${title} tabindex="0">
-        ${content}
-      </div>
-    </div>`;
-  }
-
-  #content(recording: Recording, index: number, rows: Row[], step: RecordedStep | undefined): unknown {
-    const panel = recording.panels[index];
-    if (panel?.shape === "code") return listing(panel.lines, rows, step?.line);
-    if (panel?.shape !== "graph") return table(rows, step?.group);
-    const count = this.#count;
-    return html`<callscope-diagram
-      .session=${this.session}
-      .extent=${guard([recording, count], () => extent(recording, index, count))}
-      .rows=${rows}
-    ></callscope-diagram>`;
-  }
-
-  #callGraph(recording: Recording, moment: Moment): TemplateResult {
-    const { picture } = this.session.explorer;
-    const short = (name: string): string => shortName(name, picture?.scene.prefix ?? "");
-    const shorten = (row: Row): Row => ({
-      ...row,
-      name: short(row.name),
-      values: row.values.map(short),
-      gained: row.gained.map(short),
+  #controls({ recording, count }: Shown): TemplateResult {
+    return controls(recording, {
+      count,
+      speed: this.speed,
+      isPlaying: this.#timer !== undefined,
+      go: (to) => this.#jump(to),
+      toggle: () => this.#toggle(recording),
+      setSpeed: (speed) => (this.speed = speed),
     });
-    const markOf = (): ((from: string, to: string) => string | undefined) => {
-      const edges = picture?.comparison.scored ? picture.comparison.edges : [];
-      const marks = new Map(
-        edges.map(({ caller, callee, marks }) => [`${short(caller)}->${short(callee)}`, marks[recording.algorithm]]),
-      );
-      return (from, to) => marks.get(`${from}->${to}`);
-    };
-    return html`<callscope-diagram
-      .session=${this.session}
-      .extent=${guard([recording, picture], () => replay(recording, recording.steps.length).calls.map(shorten))}
-      .rows=${guard([moment, picture], () => moment.calls.map(shorten))}
-      .markOf=${guard([recording, picture], markOf)}
-    ></callscope-diagram>`;
+  }
+
+  #remarks({ recording }: Shown): TemplateResult {
+    return html`${this.session.isIncomplete(recording.algorithm) ? CUT_SHORT : nothing}
+    ${recording.isCapped ? html`<p class="callout">This run is long, so its recording is capped. The last step adds all the edges that it found later.</p>` : nothing}`;
+  }
+
+  #jump(count: number): void {
+    this.#pause();
+    this.#go(count);
   }
 
   #go(count: number): void {

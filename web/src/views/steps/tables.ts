@@ -11,7 +11,7 @@ function values({ values, gained }: Row): unknown[] {
   return values.map((value) => html`<code class="value ${gained.includes(value) ? "fresh" : ""}">${value}</code> `);
 }
 
-function windowed<T>(all: T[], isCurrent: (item: T) => boolean): { shown: T[]; note: unknown } {
+export function windowed<T>(all: T[], isCurrent: (item: T) => boolean): { shown: T[]; note: unknown } {
   const start = Math.max(0, Math.min(all.findIndex(isCurrent) - WINDOW / 2, all.length - WINDOW));
   const note = html`<p class="hint">
     These are ${WINDOW} of ${all.length.toLocaleString("en")} rows, around this step.
@@ -27,10 +27,12 @@ function grouped<T>(
 ): unknown[] {
   return [...Map.groupBy(items, groupOf)].map(
     ([group, own]) =>
-      html`${group ? html`<p class="heading ${group === current ? "current" : ""}"><code>${group}</code></p>` : nothing}
+      html`<section>
+        ${group ? html`<p class="heading ${group === current ? "current" : ""}"><code>${group}</code></p>` : nothing}
         <ul>
           ${own.map(row)}
-        </ul>`,
+        </ul>
+      </section>`,
   );
 }
 
@@ -55,26 +57,13 @@ export function listing(lines: CodeLine[], rows: Row[], current: string | null |
   return html`${grouped(shown, (own) => own.function, line)}${note}`;
 }
 
-export function queue([row]: Row[]): TemplateResult {
+/** `isBrief` leaves the arguments to the table, whose headings have them. */
+export function queue([row]: Row[], isBrief: boolean): TemplateResult {
+  const item = (value: string): TemplateResult =>
+    html`<li title=${value}><code>${isBrief ? value.replace(/\(.{18,}\)$/s, "(…)") : value}</code></li>`;
   return row && row.values.length > 0
     ? html`<ol>
-        ${row.values.map((value) => html`<li><code>${value}</code></li>`)}
+        ${row.values.map(item)}
       </ol>`
     : html`<span class="hint">empty</span>`;
-}
-
-/** Scrolls a panel, and not the page, to what the step has changed. */
-export function showFresh(scroller: Element | null): void {
-  const wanted = ["[aria-current]", ".fresh", ".current"]
-    .map((selector) => scroller?.querySelector(selector))
-    .find(Boolean);
-  if (!scroller || !wanted) return;
-  const [outer, inner] = [scroller.getBoundingClientRect(), wanted.getBoundingClientRect()];
-  // On a slide, the page is scaled.
-  const scale = outer.height / (scroller as HTMLElement).offsetHeight || 1;
-  const shift = (start: "top" | "left", end: "bottom" | "right"): number =>
-    inner[start] >= outer[start] && inner[end] <= outer[end]
-      ? 0
-      : (inner[start] + inner[end] - outer[start] - outer[end]) / 2 / scale;
-  scroller.scrollBy(wanted instanceof SVGElement ? shift("left", "right") : 0, shift("top", "bottom"));
 }
