@@ -49,6 +49,15 @@ test("the frame tells its parent its height and its score", async (t) => {
   assert.match(await (await go("#")).locator("[role=alert]").innerText(), /it has no code=, case= or v1= part/);
 });
 
+test("a frame of another origin is drawn while its top edge is off screen", async (t) => {
+  const frame = `<iframe src="${site.url}embed.html#code=len([])" style="display: block; height: 600px"></iframe>`;
+  const host = await serve(undefined, { pages: { "index.html": `<body style="margin-top: -200px">${frame}` } });
+  t.after(host.stop);
+  const { page } = await openTab(t, site.browser, [site.url, host.url]);
+  await page.goto(host.url);
+  assert.deepEqual(await (await framed(page).settled()).edges("pycg"), ["main-><builtin>.len"]);
+});
+
 test("the Embed dialog writes snippets that work in another page", async (t) => {
   const code = 'def __a__(): ...\n\n\nif 1 < 2 & 3:\n    __a__("</pre></call-scope><script>&amp; *é*")\n';
   const truth = encodeURIComponent('{"main": ["main.__a__", "<builtin>.len"]}');

@@ -24,7 +24,9 @@ class CallScope extends HTMLElement {
   }
 
   connectedCallback(): void {
-    if (!this.#widget) this.#sight.observe(this);
+    if (this.#widget) return;
+    if (this.hasAttribute("data-eager")) void this.#load();
+    else this.#sight.observe(this);
   }
 
   disconnectedCallback(): void {

@@ -8,6 +8,8 @@ const element = document.createElement("call-scope");
 function followFragment(): void {
   const parts = `&${location.hash.slice(1)}`;
   for (const name of element.getAttributeNames()) element.removeAttribute(name);
+  // In a frame of another origin it would load only with its top edge on screen. The iframe can be lazy instead.
+  element.toggleAttribute("data-eager");
   for (const [, name = "", value = ""] of parts.matchAll(OWN_PART)) element.setAttribute(name, value);
   element.setAttribute("link", `#${parts.replace(OWN_PART, "").slice(1)}`);
   // A frame cannot see its parent's colours, and most course pages are light.
