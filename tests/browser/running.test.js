@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { strToU8, zipSync } from "fflate";
 import { codeLink, usePlayground } from "./playground.js";
 
 const open = usePlayground();
@@ -91,12 +92,60 @@ test("a program that raises keeps its edges, marked partial, and Stop ends one t
   assert.equal(await playground.page.locator("iframe").count(), 0);
 });
 
+const wheelOf = (name, files) => ({
+  name,
+  mimeType: "application/zip",
+  buffer: Buffer.from(zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])))),
+});
+
+test("a package runs only as a module, a failed import is no truth, and an added wheel can be imported", async (t) => {
+  const playground = await open(t, { fragment: `${codeLink("1")}&algorithms=pycg` });
+  const { page } = playground;
+  const main = "import words\nfrom . import greet\ndef deep(): len([]); deep()\ngreet(words.hello())\ndeep()\n";
+  await playground.choose(
+    wheelOf("shop.whl", {
+      "shop/__init__.py": "def greet(text): print(text)\n",
+      "shop/__main__.py": main,
+      "callgraph.json": '{"shop.__main__": ["shop.greet"]}',
+    }),
+  );
+  const typed = await playground.scores("pycg");
+  await run(playground);
+  assert.match(await statusOf(playground), /^There is nothing to run. Add a main.py.*open shop\/__main__.py/);
+  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.doesNotMatch(loaded.join(), /pyodide/);
+
+  await playground.press("shop/__main__.py");
+  await run(playground);
+  assert.match(await statusOf(playground), /^There is no module words.*add its wheel.*Nothing was recorded/);
+  assert.equal(await playground.scores("pycg"), typed);
+
+  await playground.press("Scope");
+  const library = {
+    "words/__init__.py": `from importlib import metadata, resources
+def hello(): return resources.files(__name__).joinpath("hello.txt").read_text() + metadata.version(__name__)`,
+    "words/hello.txt": "Hello from ",
+    "words-1.2.dist-info/METADATA": "Name: words\nVersion: 1.2\n",
+  };
+  await playground.choose(wheelOf("words.whl", library), "dialog input[type=file]");
+  await page.getByText("1 Python file").waitFor();
+  await page.keyboard.press("Escape");
+  await run(playground);
+  assert.equal(await statusOf(playground), "Partial. Raised RecursionError");
+  const output = await outputOf(playground);
+  assert.match(output, /^Hello from 1.2\nTraceback/);
+  assert.deepEqual([...new Set(output.match(/(?<=File ").*(?=")/g))], ["/project/shop/__main__.py"]);
+});
+
 test("output is cut at its limit, and a program is interrupted at the time limit with its edges", async (t) => {
-  const playground = await open(t, { fragment: codeLink('def f(): print("x" * 999)\nwhile True: f()\n') });
+  const playground = await open(t, {
+    fragment: codeLink('import time\ndef f(): print("x" * 999)\nfor _ in range(101): f()\ntime.sleep(60)\n'),
+  });
   await run(playground);
   assert.equal(await statusOf(playground), "Partial. Interrupted at the limit of 10 s");
   const output = await outputOf(playground);
   assert.match(output, /Output is cut after 100,000 characters[^]*KeyboardInterrupt/);
+  assert.doesNotMatch(output, /callscope/);
   assert.equal(output.match(/^x{999}$/gm).length, 100);
   assert.deepEqual(await playground.values("[data-algorithm=pycg] .links .confirmed", "data-edge"), ["main->main.f"]);
 });

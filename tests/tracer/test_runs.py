@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -69,6 +70,21 @@ def test_a_program_that_raises_keeps_its_edges(trace):
     assert run.process.stderr == run.result["error"]["traceback"]
     assert "in fail" in run.process.stderr
     assert "tracer.py" not in run.process.stderr
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "def deep(): len([]); deep()\ndeep()",
+        "def deep(): len([]); deep()\ntry: deep()\nexcept RecursionError as error: raise KeyError from error",
+        "def deep(): len([]); deep()\ntry: deep()\nexcept RecursionError: raise KeyError",
+        "import broken",
+    ],
+)
+def test_a_traceback_has_only_the_programs_frames(trace, main):
+    text = trace({"main.py": main, "broken.py": "def broken(:"}).result["error"]["traceback"]
+    files = {Path(file).name for file in re.findall(r'File "(.*?)"', text)}
+    assert files - {"broken.py"} == {"main.py"}
 
 
 def test_a_syntax_error_is_the_programs_error(trace):

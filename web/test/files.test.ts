@@ -125,6 +125,21 @@ describe("the limits", () => {
   });
 });
 
+test("a library keeps its data and metadata, unless they are over the limit", async () => {
+  const kept = ["lib/a.py", "lib/words.txt", "lib-1.dist-info/METADATA"];
+  const others = ["lib/fast.abi3.so", "lib/.DS_Store"];
+  const wheel = upload("lib.whl", zip(Object.fromEntries([...kept, ...others].map((path) => [path, ""]))));
+  expect(pathsOf((await readLibraries([wheel], rules)).libraries[0])).toEqual(kept);
+
+  const folder = ["repo/src/lib/a.py", "repo/src/lib/words.txt", "repo/README.md"].map((path) => upload(path));
+  const rooted = { ...rules, findRoot: () => "repo/src/" };
+  expect(pathsOf((await readLibraries(folder, rooted)).libraries[0])).toEqual(kept.slice(0, 2));
+
+  const heavy = Array.from({ length: 11 }, (_, index) => ({ path: `${index}.bin`, file: { size: 10 * MEGABYTE } }));
+  const { libraries, warnings } = await readLibraries([upload("a.py"), ...heavy], rules);
+  expect([pathsOf(libraries[0]), warnings]).toEqual([["a.py"], [expect.stringMatching(/^Data files were left out/)]]);
+});
+
 test("paths stay inside the zips that are read and written", async () => {
   const paths = ["../../a.py", "/b.py", "c\\..\\..\\d.py"];
   const read = await unpack([upload("p.zip", zip(Object.fromEntries(paths.map((path) => [path, ""]))))], rules);

@@ -86,6 +86,7 @@ TYPE_FAMILIES: dict[str, tuple[type, ...]] = {
     "callable": (*BOUND_METHODS, *UNBOUND_METHODS, staticmethod, classmethod, functools.partial, CACHED_FUNCTION),
 }
 WITH_METHODS = ("__enter__", "__exit__", "__aenter__", "__aexit__")
+HOST_FILE: str | None = None  # a host may name itself, to be left out of tracebacks as this file is
 NOT_CALLS_AS_DECORATORS = ("<builtin>.staticmethod", "<builtin>.classmethod", "<builtin>.property")
 
 
@@ -1009,18 +1010,41 @@ class Program:
             print(request.code, file=sys.stderr)
             return Outcome(1)
         except BaseException as error:  # noqa: BLE001 - whatever it raises, its edges are kept
-            return Outcome(1, report(error))
+            return Outcome(1, report(error, self.root))
         return Outcome(0)
 
 
-def report(error: BaseException) -> dict[str, str]:
-    """Print a traceback as Python would, without the frames that started the program."""
+def report(error: BaseException, root: Path) -> dict[str, str]:
+    """Print a traceback as Python would without the tracer."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_name != "<module>":
         frames = frames.tb_next
-    text = "".join(traceback.format_exception(type(error), error, frames))
+    summary = traceback.TracebackException(type(error), error, frames)
+    chain = [summary]
+    for link in chain:  # grows as it goes
+        link.stack[:] = programs_frames(link.stack, root)
+        others = (link.__cause__, link.__context__, *(getattr(link, "exceptions", None) or ()))
+        chain.extend(other for other in others if other)
+    text = "".join(summary.format())
     print(text, end="", file=sys.stderr)
     return {"type": type(error).__name__, "traceback": text}
+
+
+def programs_frames(stack: Sequence[traceback.FrameSummary], root: Path) -> list[traceback.FrameSummary]:
+    """An interrupt or a full stack can strike within the tracer, or within what the tracer calls."""
+    kept: list[traceback.FrameSummary] = []
+    is_tracers = False
+    for frame in stack:
+        if frame.filename in (__file__, HOST_FILE):
+            is_tracers = True
+            # Python hides its import machinery only where no other frame interrupts it.
+            while kept and kept[-1].filename.startswith("<frozen importlib"):
+                kept.pop()
+        elif frame.name == "<module>" or Path(frame.filename).is_relative_to(root):
+            is_tracers = False
+        if not is_tracers:
+            kept.append(frame)
+    return kept
 
 
 @contextmanager

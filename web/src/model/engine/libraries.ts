@@ -13,10 +13,14 @@ export function withoutPrefix(path: string): string {
   return isLibraryPath(path) ? path.slice(PREFIX.length) : path;
 }
 
-/** A wheel's Python files, as bytes: only the few that are reached get decoded. */
+/** A wheel's files, as bytes: only the few that are reached get decoded. Its data is there for runs. */
 export interface Library {
   name: string;
   files: Entry[];
+}
+
+export function pythonFiles(files: Entry[]): Entry[] {
+  return files.filter(({ path }) => /\.pyw?$/i.test(path));
 }
 
 /** The wheels that a session has been given. Work holds only their names. */
@@ -49,7 +53,7 @@ export class Libraries extends Observable {
     const known = this.#inUse.libraries;
     if (libraries.length !== known.length || libraries.some((library, index) => library !== known[index])) {
       const byPath = new Map(libraries.flatMap(({ files }) => files.map((file) => [file.path, file] as const)));
-      this.#inUse = { libraries, files: [...byPath.values()] };
+      this.#inUse = { libraries, files: pythonFiles([...byPath.values()]) };
     }
     return this.#inUse.files;
   }

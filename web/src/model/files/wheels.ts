@@ -1,28 +1,51 @@
-import type { Library } from "../engine/libraries.ts";
-import { byPath, readUploads, type Entry, type Upload } from "./read.ts";
+import { messageOf } from "../../base/text.ts";
+import { folderOf, nameOf } from "./paths.ts";
+import { byPath, readUploads, type Contents, type Entry, type Upload } from "./read.ts";
 import type { SourceRules } from "./unpack.ts";
 import { titleOf } from "./uploads.ts";
 
-/** Each wheel or zip is a library, and so are all loose files together. Throws a message for the user. */
+/** Hidden, or compiled for another Python than the sandbox's. */
+const USELESS = /^\.|\.(so|pyd|dll|dylib|exe|pyc)$|\.so\.[\d.]+$/i;
+
+/**
+ * Each wheel or zip is a library, and so are all loose files together. A library has its data and metadata too, which
+ * a run may need. Throws a message for the user.
+ */
 export async function readLibraries(
   uploads: Upload[],
   rules: SourceRules,
-): Promise<{ libraries: Library[]; warnings: string[] }> {
-  const { archives, loose, warnings } = await readUploads(
-    uploads,
-    byPath((path) => rules.isPythonPath(path)),
-  );
-  if (loose.length > 0) archives.push({ name: titleOf(uploads, loose.length), entries: loose });
+): Promise<{ libraries: { name: string; files: Entry[] }[]; warnings: string[] }> {
+  const isPython = (path: string): boolean => rules.isPythonPath(path);
+  const isData = (path: string): boolean =>
+    !isPython(path) && isPython(`${folderOf(path)}any.py`) && !USELESS.test(nameOf(path));
+  const code = await readUploads(uploads, byPath(isPython));
+  // Apart, so that data that is over the limit costs no library its analysis.
+  const data = await readUploads(uploads, byPath(isData)).catch((error: unknown): Contents => ({
+    archives: [],
+    loose: [],
+    warnings: [`Data files were left out, which a run may need. ${messageOf(error)}`],
+  }));
+  const warnings = [...new Set([...code.warnings, ...data.warnings])];
 
-  const fromRoot = (entries: Entry[]): Entry[] => {
-    const root = rules.findRoot(entries.map(({ path }) => path));
-    return entries.map(({ path, bytes }) => ({ path: path.slice(root.length).replace(/^src\//, ""), bytes }));
-  };
-  const libraries = archives.flatMap(({ name, entries }) => {
+  const read = code.archives.map(({ name, entries }) => {
+    return { name, entries, others: data.archives.find((archive) => archive.name === name)?.entries ?? [] };
+  });
+  if (code.loose.length > 0)
+    read.push({ name: titleOf(uploads, code.loose.length), entries: code.loose, others: data.loose });
+  const libraries = read.flatMap(({ name, entries, others }) => {
+    if (entries.length === 0) {
+      warnings.push(`${name} has no Python file.`);
+      return [];
+    }
+    const files = [...entries, ...others];
     // A wheel's top level is already its import root.
-    if (entries.length > 0) return { name, files: /\.whl$/i.test(name) ? entries : fromRoot(entries) };
-    warnings.push(`${name} has no Python file.`);
-    return [];
+    return { name, files: /\.whl$/i.test(name) ? files : from(rules.findRoot(entries.map(({ path }) => path)), files) };
   });
   return { libraries, warnings };
+}
+
+function from(root: string, files: Entry[]): Entry[] {
+  return files
+    .filter(({ path }) => path.startsWith(root))
+    .map(({ path, bytes }) => ({ path: path.slice(root.length).replace(/^src\//, ""), bytes }));
 }

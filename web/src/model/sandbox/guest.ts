@@ -5,6 +5,14 @@ import type { Answer } from "../../generated/wire.ts";
 import type { Boot, Message, Program } from "./protocol.ts";
 
 const SIGINT = 2;
+/** As in host.py. */
+const SITE_PACKAGES = "/site-packages";
+
+/** Pyodide's types leave its file system to Emscripten's. */
+interface Disk {
+  mkdirTree(folder: string): void;
+  writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
+}
 
 function importBytes<Module>(bytes: ArrayBuffer): Promise<Module> {
   const address = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
@@ -63,7 +71,15 @@ async function serve({ pyodide, tool, host, seconds, outputLimit }: Boot, port: 
   };
   python.setInterruptBuffer(interrupts as unknown as Uint8Array);
 
-  const [starter, source] = "tracer" in tool ? ["start", tool.tracer] : ["start_evaluator", tool.evaluator];
+  const [starter, source, installed] =
+    "tracer" in tool ? ["start", tool.tracer, tool.installed] : ["start_evaluator", tool.evaluator, []];
+  // Before the clock starts: a large library takes seconds.
+  const disk = python.FS as Disk;
+  for (const { path, bytes } of installed) {
+    const file = `${SITE_PACKAGES}/${path}`;
+    disk.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+    disk.writeFile(file, bytes, { canOwn: true });
+  }
   const start = python.runPython(`${host}\n${starter}`, { filename: "/callscope/host.py" }) as (
     source: string,
   ) => (json: string) => string;

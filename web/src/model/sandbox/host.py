@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 PROJECT, LIBRARIES, TOOLS = Path("/project"), Path("/libraries"), Path("/callscope")
+SITE_PACKAGES = Path("/site-packages")  # guest.ts fills it
 CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -61,7 +62,9 @@ def start(tracer_source: str) -> Callable[[str], str]:
 
     write(TOOLS, [{"path": "callscope_tracer.py", "text": tracer_source}])
     sys.path[0] = str(TOOLS)
-    trace = importlib.import_module("callscope_tracer").trace
+    tracer = importlib.import_module("callscope_tracer")
+    vars(tracer)["HOST_FILE"] = start.__code__.co_filename
+    SITE_PACKAGES.mkdir(exist_ok=True)
 
     def run(request: str) -> str:
         program = json.loads(request)
@@ -69,7 +72,9 @@ def start(tracer_source: str) -> Callable[[str], str]:
         write(PROJECT, program["files"])
         write(LIBRARIES, program["libraries"])
         os.chdir(PROJECT)
-        result = trace(str(PROJECT / program["script"]), (), str(PROJECT), [str(LIBRARIES)])
+        module = program.get("module")
+        path, arguments = (module["folder"], ["-m", module["name"]]) if module else (program["script"], [])
+        result = tracer.trace(str(PROJECT / path), arguments, str(PROJECT), [str(SITE_PACKAGES), str(LIBRARIES)])
         for stream in (sys.stdout, sys.stderr):
             if not stream.closed:
                 stream.flush()

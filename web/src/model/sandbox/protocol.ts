@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import type { SourceFile } from "../../generated/wire.ts";
+import type { Entry } from "../files/read.ts";
 
-/** The source of the Python file that a sandbox serves. */
-export type Tool = { tracer: string } | { evaluator: string };
+/** The source of the Python file that a sandbox serves. A tracer's programs can all import what is `installed`. */
+export type Tool = { tracer: string; installed: Entry[] } | { evaluator: string };
 
 /** The first message to the sandbox. It can fetch nothing, so it is handed all that it needs. */
 export interface Boot {
@@ -13,11 +14,16 @@ export interface Boot {
   outputLimit: number;
 }
 
-/** Each later message to a tracer. An evaluator gets the text of a question. */
-export interface Program {
-  files: SourceFile[];
+export interface Launch {
   /** The path of the file to run. */
   script: string;
+  /** Present if it is run as `python -m NAME` would be in that folder. */
+  module?: { folder: string; name: string };
+}
+
+/** Each later message to a tracer. An evaluator gets the text of a question. */
+export interface Program extends Launch {
+  files: SourceFile[];
   /** Importable, but not part of the project. */
   libraries: SourceFile[];
 }

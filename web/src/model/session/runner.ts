@@ -1,5 +1,6 @@
 import { OUTPUT_LIMIT } from "../../base/limits.ts";
 import { Observable } from "../../base/observable.ts";
+import type { Entry } from "../files/read.ts";
 import type { Program } from "../sandbox/protocol.ts";
 import type { Sandbox, Traced } from "../sandbox/sandbox.ts";
 import { messageOf } from "../../base/text.ts";
@@ -38,8 +39,14 @@ export class Runner extends Observable {
     return this.output.reduce((length, { text }) => length + text.length, 0) > OUTPUT_LIMIT;
   }
 
-  /** Lends `use` a new interpreter, so that no earlier program can have changed it. A failure becomes the phase. */
-  async start(use: (run: (program: Program) => Promise<Traced>, signal: AbortSignal) => Promise<void>): Promise<void> {
+  /**
+   * Lends `use` a new interpreter, so that no earlier program can have changed it. It can import what is `installed`.
+   * A failure becomes the phase.
+   */
+  async start(
+    use: (run: (program: Program) => Promise<Traced>, signal: AbortSignal) => Promise<void>,
+    installed: Entry[] = [],
+  ): Promise<void> {
     this.clear();
     const { signal } = (this.#job = new AbortController());
     const enter = (phase: Phase): void => {
@@ -50,7 +57,7 @@ export class Runner extends Observable {
     const run = async (program: Program): Promise<Traced> => {
       if (!sandbox) {
         const [{ Sandbox }, tracer] = await Promise.all([import("../sandbox/sandbox.ts"), this.#tracer()]);
-        sandbox = await Sandbox.open({ tracer }, progress, signal);
+        sandbox = await Sandbox.open({ tracer, installed }, progress, signal);
       }
       this.output = [];
       enter({ name: "running" });

@@ -121,12 +121,6 @@ export function withRun(work: Work, files: SourceFile[], json: string, { edges, 
   return { ...work, truth: { text: formatTruth(edges), optional, counted, code: codeFingerprint(files), run } };
 }
 
-/** The file that a run starts from. */
-export function scriptOf(files: SourceFile[], preferred?: string): string {
-  const paths = files.map(({ path }) => path);
-  return ["main.py", preferred].find((path) => path && paths.includes(path)) ?? paths[0] ?? "main.py";
-}
-
 export function isTruthStale({ truth, files }: Work): boolean {
   // A run knows its calls by line and column.
   if (truth?.run) return truth.run.files !== exactFingerprint(files);

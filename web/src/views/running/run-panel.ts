@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Trace } from "../../generated/wire.ts";
 import { OUTPUT_LIMIT, RUN_SECONDS } from "../../base/limits.ts";
-import { scriptOf, withRun, type Work } from "../../model/work/work.ts";
+import { commandOf, launchOf, whyNothingRuns, whyNoTruth } from "../../model/session/launch.ts";
+import { withRun, type Work } from "../../model/work/work.ts";
 import { follow, SessionElement } from "../ui/element.ts";
 import { icon } from "../ui/icons.ts";
 import { activity } from "./activity.ts";
@@ -13,6 +14,9 @@ export class RunPanel extends SessionElement {
   declare path: string;
   declare edit: (work: Work) => void;
   #timedOut: string | undefined;
+  #command = "";
+  /** The files that Run was pressed for, if they have no script. */
+  #unrunnable: Work["files"] | undefined;
 
   constructor() {
     super();
@@ -23,35 +27,43 @@ export class RunPanel extends SessionElement {
     const { runner, explorer, work } = this.session;
     const { phase, isBusy } = runner;
     const trace = phase.name === "idle" && work.truth?.run ? explorer.picture?.report.trace : undefined;
-    const script = scriptOf(work.files, this.path);
+    const launch = launchOf(work.files, this.path);
+    const refusal = !launch && !isBusy && this.#unrunnable === work.files && whyNothingRuns(work.files);
+    const problem = refusal || (phase.name === "failed" && `${phase.cause} Nothing was recorded.`);
     return html`${this.#output(trace)}
-      <div class="run-bar" data-run=${phase.name}>
+      <div class="run-bar" data-run=${refusal ? "failed" : phase.name}>
         <button
           type="button"
           class="run"
-          title=${isBusy ? nothing : `Runs ${script} in a sandbox in this browser, and records its calls`}
-          @click=${() => (isBusy ? runner.stop() : this.#run(script))}
+          title=${isBusy || !launch ? nothing : `Runs ${commandOf(launch)} in a sandbox in this browser, and records its calls`}
+          @click=${() => (isBusy ? runner.stop() : this.#run())}
         >
           ${icon(isBusy ? "stop" : "play")}${isBusy ? "Stop" : "Run for ground truth"}
         </button>
         <div class="run-status" role="status">
-          ${phase.name === "failed" ? html`<span class="problem">${phase.cause} Nothing was recorded.</span>` : nothing}
-          ${trace ? this.#ending(trace) : activity(phase, `Running ${script}`)}
+          ${problem ? html`<span class="problem">${problem}</span>` : trace ? this.#ending(trace) : activity(phase, `Running ${this.#command}`)}
         </div>
       </div>`;
   }
 
-  #run(script: string): Promise<void> {
+  async #run(): Promise<void> {
     const { session } = this;
-    const { files } = session.work;
+    const { files, settings } = session.work;
+    const launch = launchOf(files, this.path);
+    this.#unrunnable = launch ? undefined : files;
+    if (!launch) return session.runner.clear();
+    this.#command = commandOf(launch);
+    const installed = settings.libraries?.flatMap((name) => session.libraries.get(name)?.files ?? []);
     const libraries = session.work.case === undefined ? [] : session.stubs;
-    return session.runner.start(async (run, signal) => {
-      const { json, timedOut } = await run({ files, script, libraries });
-      const { truth } = await session.analyser.readRun(json);
+    await session.runner.start(async (run, signal) => {
+      const { json, timedOut } = await run({ ...launch, files, libraries });
+      const { trace, truth } = await session.analyser.readRun(json);
       signal.throwIfAborted();
+      const problem = whyNoTruth(trace, launch, timedOut);
+      if (problem) throw new Error(problem);
       this.#timedOut = timedOut ? json : undefined;
       this.edit(withRun(session.work, files, json, truth));
-    });
+    }, installed);
   }
 
   #ending({ python, partial, error, exitCode }: Trace): TemplateResult {

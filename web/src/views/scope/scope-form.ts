@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Upload } from "../../model/files/read.ts";
 import { uploadsOfInput } from "../../model/files/uploads.ts";
 import type { Configure } from "../../model/work/work.ts";
+import { pythonFiles } from "../../model/engine/libraries.ts";
 import { plural } from "../../base/text.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
@@ -37,7 +38,7 @@ export class ScopeForm extends SessionElement {
       ${this.#list("libraries", (name) => {
         const library = session.libraries.get(name);
         return library
-          ? html`<small>${plural(library.files.length, "Python file")}</small>`
+          ? html`<small>${plural(pythonFiles(library.files).length, "Python file")}</small>`
           : html`<small class="problem">Not in this browser. Add its file.</small>`;
       })}
       <div class="line">
