@@ -74,6 +74,17 @@ test("a click, and only a click, runs the program, and the run marks each edge",
   }
   await receiver.write("# A comment could have moved the calls\n");
   assert.match(await receiver.page.locator(".truth-warning").innerText(), /changed since the run/);
+
+  await page.keyboard.press("Escape");
+  await playground.press("Truth");
+  await page.getByLabel("Score").selectOption("builtins");
+  await playground.settled();
+  const scores = await playground.scores("andersen");
+  await playground.press("Export");
+  const buffer = await playground.download("Code and truth as Zip");
+  const reader = await open(t, { fragment: `${codeLink("1")}&algorithms=pycg` });
+  await reader.choose({ name: "case.zip", mimeType: "application/zip", buffer });
+  assert.equal(await reader.scores("andersen"), scores);
 });
 
 test("a program that raises keeps its edges, marked partial, and Stop ends one that does not end", async (t) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { strFromU8, unzipSync } from "fflate";
 import { codeLink, usePlayground } from "./playground.js";
 
 const open = usePlayground();
@@ -44,6 +45,15 @@ test("a truth may use the names on screen, whatever the entries, and a doubtful 
   const playground = await open(t, { fragment: `${codeLink(code)}&algorithms=fusion&truth=${truth}&entries=main.f` });
   assert.equal(await playground.scores("fusion"), "Precision 100% Recall 100%");
   assert.equal(await playground.page.locator(".truth-warning").count(), 0);
+
+  await playground.press("Export");
+  const buffer = await playground.download("Code and truth as Zip");
+  await playground.press("Close");
+  assert.deepEqual(JSON.parse(strFromU8(unzipSync(buffer)["case/callgraph.json"])).main, ["main.g"]);
+  await playground.openExample("args/callback");
+  await playground.choose({ name: "case.zip", mimeType: "application/zip", buffer });
+  await playground.page.getByText(/Analysed from main.f only/).waitFor();
+  assert.equal(await playground.scores("fusion"), "Precision 100% Recall 100%");
 
   // From this entry, no graph has `B.m`.
   await playground.press("Truth");

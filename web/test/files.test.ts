@@ -146,6 +146,8 @@ test("paths stay inside the zips that are read and written", async () => {
   expect(pathsOf(read)).toEqual(["a.py", "b.py", "c/d.py"]);
 
   const files = [...paths, "a.ipynb", "tool"].map((path) => ({ path, text: "" }));
-  const written = unzipSync(new Uint8Array(await caseZip({ files }).arrayBuffer()));
-  expect(Object.keys(written)).toEqual(["a.py", "b.py", "c/d.py", "a_.py", "tool.py"].map((path) => `case/${path}`));
+  const written = unzipSync(new Uint8Array(await caseZip({ files }, {}).arrayBuffer()));
+  expect(Object.keys(written)).toEqual(
+    ["a.py", "b.py", "c/d.py", "a_.py", "tool.py", "callscope.json"].map((path) => `case/${path}`),
+  );
 });

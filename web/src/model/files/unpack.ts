@@ -1,5 +1,6 @@
 import type { Decoded, SourceFile } from "../../generated/wire.ts";
 import { messageOf } from "../../base/text.ts";
+import { readCase, STATE_FILE, TRUTH_FILE, type Restored } from "./case.ts";
 import { exclusionsOf } from "./exclusions.ts";
 import { folderOf, nameOf } from "./paths.ts";
 import { readUploads, type Choice, type Entry, type Listed, type Upload } from "./read.ts";
@@ -8,6 +9,8 @@ export interface Unpacked {
   files: SourceFile[];
   /** The text of a ground truth that came with the files, or alone. */
   truth?: string;
+  /** Present if the page exported these files: they and their truth as it held them, with its settings. */
+  restored?: Restored;
   /** How many source files lie in an environment, or are listed by a `.gitignore` or by the user. */
   leftOut: number;
   warnings: string[];
@@ -22,8 +25,6 @@ export interface SourceRules {
   findRoot(paths: string[]): string;
 }
 
-const TRUTH_FILE = "callgraph.json";
-
 /**
  * Turns chosen files, a folder's files, zips and wheels into one project. `excluded` holds patterns as in a
  * `.gitignore`. Throws a message for the user.
@@ -35,7 +36,7 @@ export async function unpack(uploads: Upload[], rules: SourceRules, excluded: st
     const sources = files.filter(({ path }) => rules.isSourcePath(path));
     const kept = sources.filter(({ path }) => !isExcluded(path));
     leftOut += sources.length - kept.length;
-    return [...kept, ...files.filter(({ path }) => isTruth(path))];
+    return [...kept, ...files.filter(({ path }) => isCaseFile(path))];
   };
   const choose: Choice = async (files, archive) => {
     const tops = new Set(files.map(({ path }) => topOf(path)));
@@ -49,15 +50,16 @@ export async function unpack(uploads: Upload[], rules: SourceRules, excluded: st
   const contents = new Map<string, Uint8Array>();
   const take = (entries: Entry[], findRoot: boolean): void => {
     const paths = entries.map(({ path }) => path);
-    const found = findRoot ? rules.findRoot(paths.filter((path) => !isTruth(path))) : "";
+    const found = findRoot ? rules.findRoot(paths.filter((path) => !isCaseFile(path))) : "";
     // A truth's names start at its own folder, even if all the code lies deeper.
-    const truthFolders = paths.filter(isTruth).map(folderOf);
+    const truthFolders = paths.filter(isCaseFile).map(folderOf);
     const root = truthFolders.find((folder) => found.startsWith(folder)) ?? found;
     for (const { path, bytes } of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
   };
   // A wheel's top level is already its import root.
   for (const { name, entries } of archives) take(entries, !isWheel(name));
-  for (const { path, bytes } of loose) if (isChosenJson(path)) contents.set(TRUTH_FILE, bytes);
+  for (const { path, bytes } of loose)
+    if (isChosenJson(path)) contents.set(path === STATE_FILE ? path : TRUTH_FILE, bytes);
   take(
     loose.filter(({ path }) => !isChosenJson(path)),
     true,
@@ -78,11 +80,20 @@ export async function unpack(uploads: Upload[], rules: SourceRules, excluded: st
     }
   };
   const files = [...contents]
-    .filter(([path]) => !isTruth(path))
+    .filter(([path]) => !isCaseFile(path))
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(sourceOf);
-  const truth = contents.get(TRUTH_FILE);
-  return { files, truth: truth && decode(TRUTH_FILE, truth), leftOut, warnings };
+  const [truth, state] = [TRUTH_FILE, STATE_FILE].map((path) => {
+    const bytes = contents.get(path);
+    return bytes && decode(path, bytes);
+  });
+  let restored: Restored | undefined;
+  try {
+    if (state !== undefined && files.length > 0) restored = readCase(files, state, truth);
+  } catch (error) {
+    warnings.push(`${STATE_FILE} was skipped, so the scores may differ from those exported: ${messageOf(error)}.`);
+  }
+  return { files, truth, restored, leftOut, warnings };
 }
 
 function topOf(path: string): string {
@@ -93,8 +104,8 @@ function isWheel(name: string): boolean {
   return /\.whl$/i.test(name);
 }
 
-function isTruth(path: string): boolean {
-  return nameOf(path) === TRUTH_FILE;
+function isCaseFile(path: string): boolean {
+  return [TRUTH_FILE, STATE_FILE].includes(nameOf(path));
 }
 
 function isChosenJson(path: string): boolean {

@@ -16,7 +16,7 @@ export const SettingsSchema = v.object({
   reach: v.optional(v.object({ to: v.string(), from: v.optional(v.array(v.string())) })),
 });
 
-const TruthSchema = v.object({
+export const TruthSchema = v.object({
   /** As typed, in PyCG's format, so possibly malformed. */
   text: v.string(),
   optional: v.optional(v.record(v.string(), v.array(v.string()))),
@@ -119,6 +119,14 @@ export function withRun(work: Work, files: SourceFile[], json: string, { edges, 
   const counted = work.truth?.run ? work.truth.counted : "project";
   const run = { json, files: exactFingerprint(files) };
   return { ...work, truth: { text: formatTruth(edges), optional, counted, code: codeFingerprint(files), run } };
+}
+
+/** For files that say the same in another form: a truth that held for the old ones still does. */
+export function withRewrittenFiles(work: Work, files: SourceFile[]): Work {
+  const { truth } = work;
+  if (!truth || isTruthStale(work)) return { ...work, files };
+  const run = truth.run && { ...truth.run, files: exactFingerprint(files) };
+  return { ...work, files, truth: { ...truth, code: codeFingerprint(files), run } };
 }
 
 export function isTruthStale({ truth, files }: Work): boolean {

@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from "fflate";
-import { inside } from "../../model/files/paths.ts";
-import type { Work } from "../../model/work/work.ts";
+import type { Report } from "../../model/engine/report.ts";
+import { writeCase } from "../../model/files/case.ts";
+import { formatTruth, type Work } from "../../model/work/work.ts";
 
 export function download(name: string, blob: Blob): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
@@ -8,19 +9,9 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The sources and the truth, in the layout of a benchmark case. */
-export function caseZip({ files, truth }: Work): Blob {
-  const sources = files.map(({ path, text }) => ({ path: asPythonFile(inside(path)), text }));
-  const entries = new Map<string, Uint8Array>();
-  for (const { path, text } of truth ? [...sources, { path: "callgraph.json", text: truth.text }] : sources) {
-    let free = path;
-    while (entries.has(`case/${free}`)) free = free.replace(/\.\w+$/, "_$&");
-    entries.set(`case/${free}`, strToU8(text));
-  }
-  return new Blob([zipSync(Object.fromEntries(entries))]);
-}
-
-/** The page holds only a notebook's code, and the search of a folder passes over a script with no extension. */
-function asPythonFile(path: string): string {
-  return /\.pyw?$/i.test(path) ? path : `${path.replace(/\.ipynb$/i, "")}.py`;
+/** The command line takes only full names, which `report` has for a truth with short ones. */
+export function caseZip(work: Work, { resolved }: Report): Blob {
+  const isShort = resolved?.hasShortNames && resolved.text === work.truth?.text;
+  const files = writeCase(work, isShort ? formatTruth(resolved.edges) : undefined);
+  return new Blob([zipSync(Object.fromEntries(files.map(({ path, text }) => [`case/${path}`, strToU8(text)])))]);
 }

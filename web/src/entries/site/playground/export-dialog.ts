@@ -46,7 +46,7 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
   return html`<ul class="rows exports">
       ${exportRow("All panes", images("All panes", "callscope", session.chosen))}
       ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, [one]), ...graphs(one), ...patch(one)]))}
-      ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work))])}
+      ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work, session.analyser.report))])}
     </ul>
     <p class="hint">
       Images follow the focus, filters and theme that you see. The other formats hold the whole graph.

@@ -79,14 +79,17 @@ export class Importer extends Observable {
 
   async #load(uploads: Upload[]): Promise<void> {
     const desk = this.#desk;
-    const { files, truth, leftOut, warnings } = await this.#engine.call("unpack", [uploads, this.excluded]);
+    const { files, truth, restored, leftOut, warnings } = await this.#engine.call("unpack", [uploads, this.excluded]);
     const title = titleOf(uploads, files.length || uploads.length);
     const remarks = remarksOf(warnings);
     const omission = leftOut > 0 ? `Left out ${plural(leftOut, "file")}, by ${reasonsOf(this.excluded)}.` : "";
 
     // The pin stays, so that one release can be compared with another.
     const { settings, pinned } = desk.work;
-    if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings, pinned }, truth ?? ""));
+    if (restored) {
+      desk.openOwn({ title, pinned, ...restored });
+      desk.configure({ entries: restored.settings.entries });
+    } else if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings, pinned }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
     else {
       const place = uploads.length > 0 ? ` in ${title}` : "";
