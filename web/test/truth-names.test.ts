@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { commonPrefix, shortName } from "../src/drawing/labels.ts";
+import { commonPrefix, shortName } from "../src/model/graph/names.ts";
 import { hintOf, resolveTruth } from "../src/model/engine/truth-names.ts";
+import { suite, Workspace } from "./core.ts";
 
 /** `modules` gives each module's functions. */
 function programOf(modules, text = "", libraries = []) {
@@ -67,13 +67,10 @@ test("a definition hides a built-in only where Python says so, and never an impo
   expect(meaning("json.dumps", programOf(shop, "import json"))).toBe("json.dumps");
 });
 
-test("each bundled truth means itself, and so do the names that its graphs show", async () => {
-  const built = (name) => readFileSync(new URL(`../src/wasm/${name}`, import.meta.url));
-  const { initSync, Workspace } = await import("../src/wasm/callscope.js");
-  initSync({ module: built("callscope_bg.wasm") });
+test("each bundled truth means itself, and so do the names that its graphs show", () => {
   const workspace = new Workspace();
   const misread = [];
-  for (const { name, files, truth } of JSON.parse(built("suite.json")).cases) {
+  for (const { name, files, truth } of suite.cases) {
     workspace.setFiles(files);
     const definitions = workspace.analyse("cha").graph.nodes.filter(({ location }) => location);
     const program = { definitions, files, libraries: [] };
