@@ -7,7 +7,7 @@ import { addPublishedSuite } from "./published_suite.js";
 import { ROOT, run } from "./shell.js";
 
 /** Every browser that the page supports has it. */
-const SIMD = { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" };
+export const SIMD = { CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128" };
 
 /** The tables are apart, for the page to fetch on first use. */
 const MODULES = [
@@ -15,21 +15,29 @@ const MODULES = [
   { crate: "callscope-wasm", feature: "fetched-tables", name: "callscope" },
 ];
 
-/** The long part of `buildWasm`, which needs none of its tools. */
-export function compileWasm() {
+/** @typedef {"web" | "web-test"} Profile as in Cargo.toml */
+
+/**
+ * The long part of `buildWasm`, which needs none of its tools.
+ * @param {Profile} profile
+ */
+export function compileWasm(profile) {
   install.wasmTarget();
   for (const { crate, feature } of MODULES) {
     const what = ["--package", crate, "--lib", "--features", feature, "--crate-type", "cdylib"];
-    run("cargo", ["rustc", ...what, "--profile", "web", "--target", install.WASM_TARGET, "--locked"], SIMD);
+    run("cargo", ["rustc", ...what, "--profile", profile, "--target", install.WASM_TARGET, "--locked"], SIMD);
   }
 }
 
-/** Writes the wasm package to web/src/wasm/, and beside it the bundled suite. */
-export function buildWasm() {
+/**
+ * Writes the wasm package to web/src/wasm/, and beside it the bundled suite.
+ * @param {Profile} profile
+ */
+export function buildWasm(profile = "web") {
   install.wasmTools();
   install.nodeModules();
-  compileWasm();
-  const folder = path.join(process.env.CARGO_TARGET_DIR ?? "target", install.WASM_TARGET, "web");
+  compileWasm(profile);
+  const folder = path.join(process.env.CARGO_TARGET_DIR ?? "target", install.WASM_TARGET, profile);
   for (const { crate, name } of MODULES) {
     const built = path.join(folder, `${crate.replaceAll("-", "_")}.wasm`);
     run("wasm-bindgen", [built, "--target", "web", "--out-dir", "web/src/wasm", "--out-name", name]);

@@ -6,10 +6,14 @@ import { fileURLToPath } from "node:url";
 import * as install from "./install.js";
 import { runJobs } from "./jobs.js";
 import { Failure, ROOT, main, run } from "./shell.js";
-import { buildPage, buildWasm, compileWasm } from "./site.js";
+import { buildPage, buildWasm, compileWasm, SIMD } from "./site.js";
 
 /** The browser's tests that start Pyodide. They take as long as all the others, and run beside them. */
 const WITH_PYODIDE = ["comparator", "running", "types"].map((name) => `${name}.test.js`);
+
+const PROFILE = "web-test";
+/** With these, and the same flags, Cargo reuses what it has compiled for the page. */
+const AS_FOR_THE_PAGE = ["--features", "fetched-tables", "--profile", PROFILE, "--locked"];
 
 /**
  * @param {string} folder
@@ -44,13 +48,13 @@ const PREPARATIONS = {
       install.wasmTarget();
     },
   },
-  "compile-wasm": { needs: ["get-rust"], isUrgent: true, run: compileWasm },
+  "compile-wasm": { needs: ["get-rust"], isUrgent: true, run: () => compileWasm(PROFILE) },
   "get-npm": { run: install.nodeModules },
   "get-wasm-tools": { needs: ["get-rust"], run: install.wasmTools },
   "get-python": { run: install.pythonTools },
   "get-chromium": { run: install.chromedriver },
   "get-sites": { needs: ["get-python"], run: install.siteGenerators },
-  "build-wasm": { needs: ["compile-wasm", "get-wasm-tools", "get-npm"], isUrgent: true, run: buildWasm },
+  "build-wasm": { needs: ["compile-wasm", "get-wasm-tools", "get-npm"], isUrgent: true, run: () => buildWasm(PROFILE) },
   "build-page": { needs: ["build-wasm"], isUrgent: true, run: buildPage },
 };
 
@@ -80,13 +84,13 @@ const PARTS = {
     },
   },
   wasm: {
-    needs: ["get-wasm-tools", "get-chromium"],
+    needs: ["compile-wasm", "get-wasm-tools", "get-chromium"],
     run() {
       install.wasmPack();
       const chrome = ["--chrome", "--chromedriver", install.chromedriver()];
       const firefox = ["--firefox", "--geckodriver", install.geckodriver()];
-      const args = ["test", "--headless", "--mode", "no-install", ...chrome, ...firefox, "crate/wasm", "--locked"];
-      run("wasm-pack", args, { WASM_BINDGEN_TEST_TIMEOUT: "300" });
+      const args = ["test", "--headless", "--mode", "no-install", ...chrome, ...firefox, "crate/wasm"];
+      run("wasm-pack", [...args, ...AS_FOR_THE_PAGE], { ...SIMD, WASM_BINDGEN_TEST_TIMEOUT: "300" });
     },
   },
   parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
@@ -94,12 +98,12 @@ const PARTS = {
   install: { needs: ["rust"], run: () => nodeTests("tests/install") },
   lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
-    needs: ["get-wasm-tools"],
+    needs: ["compile-wasm"],
     run() {
       run("cargo", ["fmt", "--all", "--check"]);
       run("cargo", ["clippy", "--all-targets", "--locked", "--", "--deny", "warnings"]);
-      const wasm = ["--package", "callscope-wasm", "--features", "fetched-tables", "--target", install.WASM_TARGET];
-      run("cargo", ["clippy", ...wasm, "--all-targets", "--locked", "--", "--deny", "warnings"]);
+      const wasm = ["--package", "callscope-wasm", "--target", install.WASM_TARGET, ...AS_FOR_THE_PAGE];
+      run("cargo", ["clippy", ...wasm, "--all-targets", "--", "--deny", "warnings"], SIMD);
     },
   },
   "lint-web": {
@@ -127,9 +131,6 @@ const PARTS = {
   },
 };
 
-/** These run only when named: with them, a new machine takes over 20 minutes. */
-const ON_REQUEST = ["install"];
-
 /**
  * @param {string[]} words each a part's name, or what comes before its hyphen
  * @returns {string[]}
@@ -140,7 +141,7 @@ function choose(words) {
   const names = (word, name) => name === word || name.startsWith(`${word}-`);
   const unknown = words.find((word) => !parts.some((name) => names(word, name)));
   if (unknown) throw new Failure(`There is no part "${unknown}". The parts are: ${parts.join(", ")}.`);
-  if (words.length === 0) return parts.filter((name) => !ON_REQUEST.includes(name));
+  if (words.length === 0) return parts;
   return parts.filter((name) => words.some((word) => names(word, name)));
 }
 

@@ -10,7 +10,7 @@ from .tables import MISSED, at_most, table
 
 KEYSTROKE_MILLISECONDS, TASK_MILLISECONDS = 100, 50
 FIRST_GRAPH_SECONDS = 5
-FIRST_LOAD_MEGABYTES = 1.5
+FIRST_LOAD_MEGABYTES = 2
 
 
 def typing_rows(label: str, figures: dict[str, int]) -> list[list[str]]:

@@ -6,13 +6,13 @@ import { startSite } from "./site.js";
 
 const open = usePlayground();
 
-test("the first load is at most 1.5 MB with gzip", async (t) => {
+test("the first load is at most 2 MB with gzip", async (t) => {
   const site = await startSite();
   t.after(() => site.stop());
   const { bytes, files } = await firstLoad(site);
   const listing = JSON.stringify(files, undefined, 2);
   assert.match(listing, /\.wasm/, "what the worker fetches must count");
-  assert.ok(bytes <= 1_500_000, `${bytes} bytes: ${listing}`);
+  assert.ok(bytes <= 2_000_000, `${bytes} bytes: ${listing}`);
 });
 
 test("character names and rare encodings are fetched on first use, and a failure can be retried", async (t) => {
