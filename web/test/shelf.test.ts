@@ -51,6 +51,28 @@ test("a look or a new title does not write the work again", async () => {
   expect(await (await visit()).load("a")).toEqual({ ...workOf("f()"), title: "Ours", view: { focus: "main.f" } });
 });
 
+test("an edit of a project writes only its batch of files, and one that fails leaves the last version whole", async () => {
+  const { visit } = browser();
+  const shelf = await visit();
+  const fileOf = (path) => ({ path, text: path.repeat(100_000) });
+  const [a, b, c, d] = ["a.py", "b.py", "c.py", "d.py"].map(fileOf);
+  const saves = async (files) => {
+    shelf.save("a", { ...workOf(""), files });
+    await shelf.flush();
+    return (await (await visit()).load("a")).files.map(({ path }) => path).join();
+  };
+  await saves([a, b, c]);
+  const { put } = IDBObjectStore.prototype;
+  const spy = vi.spyOn(IDBObjectStore.prototype, "put");
+  expect(await saves([a, d])).toBe("a.py,d.py");
+  expect(spy.mock.contexts.filter(({ name }) => name === "files")).toHaveLength(1);
+  spy.mockImplementation(function (value, key) {
+    if (value[0] === c) throw new DOMException("Full", "QuotaExceededError");
+    return put.call(this, value, key);
+  });
+  expect(await saves([b, c])).toBe("a.py,d.py");
+});
+
 test("a page that leaves drafts only the files that changed, and the next finds the work whole", async () => {
   const { storage, visit } = browser();
   const shelf = await visit();

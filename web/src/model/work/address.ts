@@ -1,4 +1,4 @@
-import { caseFragment } from "./link.ts";
+import { caseFragment, packedFragment } from "./link.ts";
 import type { Pack } from "./packing.ts";
 import { sizeOf, type Work } from "./work.ts";
 
@@ -29,7 +29,7 @@ export class Mirror {
     this.cancel();
     const timer = (this.#timer = setTimeout(() => {
       this.#pack(work).then(
-        (packed) => this.#timer === timer && show(`#v1=${packed}`),
+        (packed) => this.#timer === timer && show(packedFragment(packed)),
         // Nothing depends on it: the next change tries again.
         () => undefined,
       );

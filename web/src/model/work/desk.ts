@@ -3,7 +3,7 @@ import { Observable } from "../../base/observable.ts";
 import { messageOf } from "../../base/text.ts";
 import { fitsAddress, Mirror, plainFragment } from "./address.ts";
 import type { Examples } from "./examples.ts";
-import { isComparatorFragment, namesCase, readFragment, shareFragment } from "./link.ts";
+import { isComparatorFragment, namesCase, packedFragment, readFragment, shareFragment } from "./link.ts";
 import { haveSameCode, isReplacement, titleOfCode } from "./naming.ts";
 import type { Notices } from "./notices.ts";
 import type { Pack } from "./packing.ts";
@@ -30,9 +30,9 @@ export class Desk extends Observable {
   revisited: View | undefined;
   readonly shelf: Shelf;
   readonly examples: Examples;
-  readonly pack: Pack;
   readonly #claims: Claims;
   readonly #notices: Notices;
+  readonly #pack: Pack;
   readonly #mirror: Mirror;
   readonly #trail = new Trail();
   #id: string | undefined;
@@ -44,7 +44,7 @@ export class Desk extends Observable {
 
   constructor(examples: Examples, shelf: Shelf, claims: Claims, notices: Notices, pack: Pack) {
     super();
-    [this.examples, this.shelf, this.#claims, this.#notices, this.pack] = [examples, shelf, claims, notices, pack];
+    [this.examples, this.shelf, this.#claims, this.#notices, this.#pack] = [examples, shelf, claims, notices, pack];
     this.#mirror = new Mirror(pack);
     this.work = examples.work(undefined, {});
     shelf.subscribe(() => this.#followTitle());
@@ -105,6 +105,11 @@ export class Desk extends Observable {
       this.#trail.write(this.#id, view);
     } else this.#trail.note(view);
     this.#mirrorSoon();
+  }
+
+  /** The fragment of a link to `work`. A small one comes at once, as some browsers copy only within the click. */
+  link(work: Work): string | Promise<string> {
+    return fitsAddress(work) ? shareFragment(work) : this.#pack(work).then(packedFragment);
   }
 
   openCase({ name }: Case): void {

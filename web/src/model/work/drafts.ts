@@ -3,7 +3,7 @@
 import * as v from "valibot";
 import { MEGABYTE } from "../../base/limits.ts";
 import type { SourceFile } from "../../generated/wire.ts";
-import type { Database, Version } from "./database.ts";
+import type { Database, List, Version } from "./database.ts";
 import { pack, type Unpack } from "./packing.ts";
 import { sizeOf, WorkSchema, type Work } from "./work.ts";
 
@@ -55,8 +55,6 @@ export async function readDraft(id: string, text: string, database: Database, un
   const texts = { files: textsOf(old?.files), pinned: textsOf(old?.pinned) };
   return { id, savedAt, work: withTexts(work, base, (list, path) => v.parse(v.string(), texts[list].get(path))) };
 }
-
-type List = "files" | "pinned";
 
 function withTexts(work: Work, paths: Record<List, string[]>, textOf: (list: List, path: string) => string): Work {
   const replace = (list: List, files: SourceFile[]): SourceFile[] => {

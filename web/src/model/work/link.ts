@@ -19,7 +19,11 @@ export function namesCase(fragment: string): boolean {
 }
 
 export function shareFragment(work: Work): string {
-  return `#v1=${pack(work)}`;
+  return packedFragment(pack(work));
+}
+
+export function packedFragment(packed: string): string {
+  return `#v1=${packed}`;
 }
 
 export function caseFragment(name: string): string {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { MEGABYTE } from "../../../base/limits.ts";
 import { frameAddress, frameSnippet, scriptSnippet, type Presentation } from "../../../model/embedding/snippet.ts";
 import type { Session } from "../../../model/session/session.ts";
 import { MODES, sizeOf, type Mode, type Work } from "../../../model/work/work.ts";
@@ -33,6 +34,7 @@ class EmbedForm extends LightElement {
   #presentation: Presentation = {};
   #height = TALLEST_FRAME;
   #status = "";
+  #isSizeAccepted = false;
   #previewed: string | undefined;
 
   override connectedCallback(): void {
@@ -56,6 +58,16 @@ class EmbedForm extends LightElement {
 
   protected override render(): unknown {
     const work = this.#work;
+    if (sizeOf(work) > MEGABYTE && !this.#isSizeAccepted)
+      return html`<p class="callout">
+          A snippet holds all of the code, here ${(sizeOf(work) / MEGABYTE).toFixed(1)} MB, which is a lot for a page.
+          Writing it takes a few seconds.
+        </p>
+        <div class="actions">
+          <button type="button" @click=${() => this.#change(() => (this.#isSizeAccepted = true))}>
+            Write it anyway
+          </button>
+        </div>`;
     const snippet =
       this.#kind === "script"
         ? scriptSnippet(location.href, work, this.#presentation)
@@ -92,8 +104,10 @@ class EmbedForm extends LightElement {
 
   /** Setting `src` would add each choice to the tab's history. */
   protected override updated(): void {
+    const preview = this.querySelector("iframe");
+    if (!preview) return;
     const address = frameAddress(location.href, this.#work, this.#presentation);
-    if (address !== this.#previewed) this.querySelector("iframe")?.contentWindow?.location.replace(address);
+    if (address !== this.#previewed) preview.contentWindow?.location.replace(address);
     this.#previewed = address;
   }
 

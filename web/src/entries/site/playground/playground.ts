@@ -13,7 +13,6 @@ import "../../../views/scope/scope-form.ts";
 import type { Pin } from "../../../views/results/pin.ts";
 import type { Session } from "../../../model/session/session.ts";
 import type { Desk } from "../../../model/work/desk.ts";
-import { shareFragment } from "../../../model/work/link.ts";
 import type { Notices } from "../../../model/work/notices.ts";
 import type { Settings, Work } from "../../../model/work/work.ts";
 import { withCode } from "../../../views/ui/code.ts";
@@ -83,7 +82,7 @@ export class Playground extends LightElement {
       ],
       share: () =>
         share(
-          shareFragment(session.shared()),
+          this.desk.link(session.shared()),
           "The link itself holds the code, the truth and the settings." +
             (session.settings.libraries ? LIBRARIES_NOT_SHARED : ""),
         ),
