@@ -349,7 +349,7 @@ test("pasted code has a title of its own, which can be changed, and the editor's
   assert.deepEqual(await savedRows(playground), ["Week 3 Saved"]);
 });
 
-test("a pinned version that is replaced or dropped can be brought back", async (t) => {
+test("a pinned version that is replaced or dropped can be brought back, in the element too", async (t) => {
   const playground = await open(t, { fragment: codeLink(MINE) });
   const pinned = () =>
     playground.page.evaluate(() => document.querySelector("callscope-page").session.work.pinned?.[0].text);
@@ -362,6 +362,15 @@ test("a pinned version that is replaced or dropped can be brought back", async (
     await playground.press("Undo");
     assert.equal(await pinned(), MINE);
   }
+
+  const { page } = playground;
+  await playground.press("Share");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto(link.replace("#", "embed.html#"));
+  await playground.button("Unpin").click();
+  await playground.button("Unpin").waitFor({ state: "hidden" });
+  await playground.button("Undo").click();
+  await playground.button("Pin this version").waitFor();
 });
 
 test("work that brings the tab down opens without its analysis, and after a second time not at all", async (t) => {
