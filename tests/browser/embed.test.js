@@ -167,7 +167,7 @@ test("ten elements on another origin's page", async (t) => {
       await embed.element.evaluate((element, [name]) => element.removeAttribute(name), Object.keys(attributes));
     }
     await embed.set({ algorithms: "cha", case: "args/callback", view: "table", readonly: "", playground: "none" });
-    assert.equal(await embed.locator(".pane").count(), 1);
+    assert.equal(await embed.locator("[data-algorithm]").count(), 1);
     assert.ok(await embed.locator("callscope-table").isVisible());
     assert.equal(await embed.element.getByRole("link").count(), 0);
     const code = await embed.code();

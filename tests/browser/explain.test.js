@@ -45,6 +45,7 @@ test("a click on an edge explains it, and a link keeps the selection", async (t)
   const fragment = await sharedFragment(playground);
   await playground.button("Close the explanation").click();
   assert.equal(await page.locator("callscope-drawer").count(), 0);
+  await page.waitForFunction((fragment) => location.hash !== fragment, fragment);
   await page.evaluate((fragment) => (location.hash = fragment), fragment);
   await gist("PyCG misses this edge. The cause is the language profile");
 });

@@ -61,3 +61,23 @@ test("the zip of code and truth opens again", async (t) => {
   await playground.choose({ name: "case.zip", mimeType: "application/zip", buffer });
   assert.deepEqual([await playground.code(), await playground.scores("pycg")], [code, scores]);
 });
+
+test("an image from Reach is the chain, and one from the large graph has its strips", async (t) => {
+  const playground = await open(t, { fragment: "#case=showcase/notifications&reach=main.Pager.__call__&from=main" });
+  const image = async (subject) => {
+    await playground.press("Export");
+    const svg = String(await playground.download(`${subject} as SVG`));
+    await playground.press("Close");
+    return svg;
+  };
+  const steps = (svg) => [...svg.matchAll(/data-step="(.*?)"/g)].map(([, step]) => step.replace("&gt;", ">"));
+  const chain = await image("Fusion");
+  assert.deepEqual(steps(chain), ["main->main.alarm", "main.alarm->main.Pager.__call__"]);
+  assert.match(chain, />send\(\)[^]*main\.py:19/);
+  assert.doesNotMatch(chain, /welcome/);
+  assert.match(await image("All panes"), /PyCG[^]*not\s+reachable/i);
+
+  await playground.press("Graphs");
+  await playground.press("One graph");
+  assert.match(await image("All panes"), /data-strip="main.alarm-&gt;main.sms"/);
+});

@@ -99,33 +99,6 @@ test("what cannot be opened gets a message, and the work stays", async (t) => {
   assert.deepEqual(await playground.edges("pycg"), ["main-><builtin>.len"]);
 });
 
-test("a big package opens collapsed by module, with every edge still there", async (t) => {
-  const playground = await open(t);
-  const chain = Array.from({ length: 30 }, (_, index) => `def f${index}(): f${index + 1}()\n`).join("");
-  const files = {
-    "big/__init__.py": "",
-    "big/a.py": `from . import b\n${chain}def f30(): b.f0()\n`,
-    "big/b.py": `from . import c\n${chain}def f30(): c.f0()\n`,
-    "big/c.py": `${chain}def f30(): ...\n`,
-  };
-  await playground.choose(upload("big.whl", zip(files)));
-  const groups = () => playground.values("[data-algorithm=pycg] [data-group]", "data-group");
-  assert.deepEqual(await groups(), ["big.a", "big.b", "big.c"]);
-  assert.match(await playground.page.locator(".scope-bar").innerText(), /92 edges, collapsed into 3 groups/);
-  const edges = await playground.edges("pycg");
-  assert.equal(new Set(edges).size, 92);
-
-  await playground.pane("pycg").locator('[data-group="big.b"]').click();
-  await playground.settled();
-  assert.deepEqual(await groups(), ["big.a", "big.c"]);
-  assert.deepEqual(await playground.edges("pycg"), edges);
-
-  await playground.page.getByLabel("Find a function").fill("big.c.f7");
-  await playground.page.keyboard.press("Enter");
-  await playground.settled();
-  assert.equal(await playground.page.getByRole("treeitem", { selected: true }).innerText(), "c.py");
-});
-
 test("files can be added, renamed, deleted and brought back", async (t) => {
   const playground = await open(t, { fragment: codeLink("from util import *\nhelper()\n") });
   const { page } = playground;

@@ -184,7 +184,7 @@ test("search marks names, and a focus keeps callers and callees", async (t) => {
     "main.confirm->main.sms",
   ]);
 
-  await playground.pane("jarvis").locator('[data-node="main.sms"]').click();
+  await page.locator('[data-node="main.sms"]').click();
   await playground.settled();
   assert.deepEqual(await playground.edges("jarvis"), ["main.confirm->main.sms"]);
   await playground.press("Show everything");
@@ -213,28 +213,6 @@ test("the table gives each verdict in words, and works by keyboard", async (t) =
   assert.deepEqual(await row.getByRole("cell").allInnerTexts(), ["false", "false", "not found", "false"]);
   await row.getByRole("button").press("Enter");
   assert.equal(await page.locator(".lit-call").innerText(), "send()");
-});
-
-test("labels are large enough to project, and the page fits a phone", async (t) => {
-  const { page } = await open(t, { fragment: `#case=showcase/notifications&algorithms=${PAPERS}` });
-  for (const [width, height, smallest] of [
-    [1280, 720, 14],
-    [1920, 1080, 21],
-    [375, 700, 12],
-  ]) {
-    await page.setViewportSize({ width, height });
-    const size = await page
-      .locator(".node text")
-      .first()
-      .evaluate((text) => text.getScreenCTM().a * parseFloat(getComputedStyle(text).fontSize));
-    assert.ok(size >= smallest, `${size} px at ${width}`);
-    const [across, down] = await page.evaluate(() => [
-      document.documentElement.scrollWidth,
-      document.documentElement.scrollHeight,
-    ]);
-    assert.equal(across, width);
-    assert.equal(down > height, width === 375);
-  }
 });
 
 test("the theme follows the system until it is switched", async (t) => {

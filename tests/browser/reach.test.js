@@ -122,7 +122,7 @@ test("each pane draws a chain with its source lines, or says why there is none",
   await playground.pane("fusion").getByRole("button", { name: "fetch/api.py:3" }).click();
   assert.match(await page.locator(".library-file").innerText(), /fetch\/api.py/);
   await playground.press("Graphs");
-  assert.equal(await playground.pane("fusion").locator(".link.lit").count(), 2);
+  assert.equal(await page.locator(".stage .link.lit").count(), 2);
 
   await playground.press("Reach");
   await ask(playground, "pool.risky");

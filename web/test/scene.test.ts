@@ -1,76 +1,19 @@
 import { describe, expect, test } from "vitest";
-import { compare, isDisagreement } from "../src/model/graph/comparison.ts";
+import { bestView, bringIntoView, keepInSight, scaleFor, sees } from "../src/drawing/camera.ts";
+import { inkOf } from "../src/drawing/ink.ts";
 import { captionOf } from "../src/drawing/labels.ts";
-import { buildScene, markOfLink } from "../src/drawing/scene.ts";
+import { buildScene } from "../src/drawing/scene.ts";
+import { describeMarks, entrantsOf } from "../src/drawing/strips.ts";
+import { arrange } from "../src/views/results/arrangement.ts";
+import { chain, outcomeOf, pictureOf } from "./graphs.ts";
 
-const VIEW = { hideBuiltins: false, hideLibraries: false, wholeChains: false, opened: [] };
+const ROOM = { width: 960, height: 600 };
+const keys = ["m->m.f1", "m->m.f2", "m->m.f3", "m.f1-><**PyStr**>.join"];
+const picture = pictureOf({ a: outcomeOf(keys), b: outcomeOf([keys[0]]), c: outcomeOf([keys[0]]) });
 
-/** In these tests, functions are named `f` and a number, and `os` is the only library. */
-function nodeOf(name) {
-  if (name.startsWith("<")) return { name, kind: "builtin" };
-  if (name.startsWith("os.")) return { name, kind: "external" };
-  const module = name.replace(/\.f\d+$/, "");
-  return { name, module, kind: module === name ? "module" : "function" };
-}
-
-function outcomeOf(keys, score) {
-  const pairs = keys.map((key) => key.split("->"));
-  const names = [...new Set(pairs.flat())];
-  const edges = pairs.map(([caller, callee]) => ({
-    caller: names.indexOf(caller),
-    callee: names.indexOf(callee),
-    sites: [],
-  }));
-  return { graph: { nodes: names.map(nodeOf), edges, sites: [] }, score };
-}
-
-const comparisonOf = (outcomes) => compare({ outcomes: new Map(Object.entries(outcomes)) });
-const sceneOf = (keys, view) => buildScene(comparisonOf({ a: outcomeOf(keys) }), { ...VIEW, ...view });
-const marksOf = ({ edges }) => Object.fromEntries(edges.map(({ key, marks }) => [key, marks]));
-const labelsOf = ({ nodes }) => nodes.map(({ label }) => label);
-const keysOf = ({ edges }) => edges.map(({ key }) => key);
-
-describe("comparing", () => {
-  test("without a truth, edges are marked by who found them; a failed run has no vote", () => {
-    const comparison = comparisonOf({
-      a: outcomeOf(["m->m.f1", "m->m.f2"]),
-      b: outcomeOf(["m->m.f1"]),
-      c: { error: "" },
-    });
-    expect(marksOf(comparison)).toEqual({
-      "m->m.f1": { a: "agreed", b: "agreed" },
-      "m->m.f2": { a: "disputed", b: "absent" },
-    });
-    expect(comparison.edges.map((edge) => isDisagreement(edge, comparison.algorithms))).toEqual([false, true]);
-  });
-
-  test("with a truth, the score decides, and a name that only the truth has gets a node", () => {
-    const score = { correct: [["m", "m.f1"]], extra: [["m", "m.f2"]], missing: [["m", "m.f3"]] };
-    const comparison = comparisonOf({ a: outcomeOf(["m->m.f1", "m->m.f2", "m->os.stat"], score) });
-    expect(Object.values(marksOf(comparison)).map(({ a }) => a)).toEqual(["right", "false", "missing", "unjudged"]);
-    expect(comparison.nodes.get("m.f3")).toEqual(nodeOf("m.f3"));
-  });
-});
-
-describe("a small graph", () => {
-  const keys = ["m->m.f1", "m.f1->m.f2", "m.f1->os.stat", "m.f2->m.f3", "m.f3-><**PyStr**>.join", "m.f3->m.f3"];
-
-  test("has short labels and no groups", () => {
-    expect(labelsOf(sceneOf(keys))).toEqual(["str.join", "m", "f1", "f2", "f3", "os.stat"]);
-  });
-
-  test("hides built-ins and libraries separately", () => {
-    expect(labelsOf(sceneOf(keys, { hideBuiltins: true }))).toEqual(["m", "f1", "f2", "f3", "os.stat"]);
-    expect(labelsOf(sceneOf(keys, { hideLibraries: true }))).toEqual(["str.join", "m", "f1", "f2", "f3"]);
-  });
-
-  test("focuses one step or whole chains, never sideways", () => {
-    expect(keysOf(sceneOf(keys, { focus: "m.f2" }))).toEqual(["m.f1->m.f2", "m.f2->m.f3"]);
-    expect(keysOf(sceneOf(keys, { focus: "m.f2", wholeChains: true }))).toEqual(
-      keys.filter((key) => !key.includes("os.")),
-    );
-    expect(keysOf(sceneOf(keys, { focus: "m.gone" }))).toEqual(keys);
-  });
+test("labels are short, and a module says that it is one", () => {
+  const labels = buildScene(picture, true, ROOM).nodes.map(({ caption }) => `${caption.qualifier} ${caption.name}`);
+  expect(labels).toEqual(["module m", " f1", " f2", " f3", "str. join"]);
 });
 
 test("a long label is stacked, and cut only when it must be", () => {
@@ -79,46 +22,84 @@ test("a long label is stacked, and cut only when it must be", () => {
   expect(captionOf("a_name_that_goes_on_for_far_too_long").name).toBe("a_name_that_go…or_far_too_long");
 });
 
-describe("a big graph", () => {
-  const chain = (module, length) =>
-    Array.from({ length }, (_, index) => `${module}.f${index}->${module}.f${index + 1}`);
-  const keys = [
-    ...chain("p", 5),
-    ...chain("p.a", 40),
-    ...chain("p.sub.b", 40),
-    "p.a.f0->p.sub.b.f0",
-    "p.a.f1->p.sub.b.f1",
+test("a caller's disputed edges with the same verdicts share a strip, and an agreed edge has none", () => {
+  const strips = buildScene(picture, true, ROOM).nodes.flatMap((node) => node.strips);
+  expect(strips.map((edges) => edges.map(({ key }) => key))).toEqual([keys.slice(1, 3), [keys[3]]]);
+  const entrants = entrantsOf(["a", "b", "c"].map((id) => ({ id, title: id })));
+  expect(describeMarks(strips[0][0], entrants)).toBe("found by a; not found by b, c");
+});
+
+test("each of ten algorithms has its own letter", () => {
+  const titles = [
+    "PyCG",
+    "NoCFG",
+    "JARVIS",
+    "Andersen",
+    "CHA",
+    "Fusion",
+    "RTA",
+    "Steensgaard",
+    "Andersen k=2",
+    "Andersen",
   ];
+  const letters = entrantsOf(titles.map((title) => ({ title }))).map(({ letter }) => letter);
+  expect(letters.join("")).toBe("PNJACFRS2D");
+});
 
-  test("opens collapsed by module, with every name in one box and every edge kept", () => {
-    const scene = sceneOf(keys);
-    expect(scene.nodes.map(({ group, members }) => [group.id, members.length]).sort()).toEqual([
-      ["module:p", 6],
-      ["module:p.a", 41],
-      ["module:p.sub.b", 41],
+test("the legend has only what is drawn", () => {
+  const lines = (...lenses) => inkOf(picture, lenses, false).lines;
+  const among = ["a", "b", "c"];
+  expect(lines({ own: among, among })).toEqual(["agreed", "disputed"]);
+  expect(lines({ own: ["b"], among })).toEqual(["agreed", "absent"]);
+  expect(lines({ own: ["b"], among: ["b", "c"] })).toEqual(["agreed"]);
+});
+
+describe("the arrangement", () => {
+  const laptop = { width: 985, height: 800, em: 14, flows: false };
+  const kindOf = (edges, { room = laptop, count = 6, shown = 0, wish, filter } = {}) =>
+    arrange(pictureOf(edges, filter), wish, count, shown, room).kind;
+
+  test("is panes while they can be read, then one graph, then a map", () => {
+    expect([2, 8, 100, 200].map((length) => kindOf(chain("m", length)))).toEqual([
+      "apart",
+      "together",
+      "together",
+      "map",
     ]);
-    expect(scene.links.map(keysOf)).toEqual([keys.slice(-2)]);
-    expect(keysOf(scene)).toEqual(keys.toSorted());
+    const fan = [1, 2, 3, 4, 5, 6].map((index) => `m->m.f${index}`);
+    expect([6, 10].map((count) => kindOf(fan, { count }))).toEqual(["apart", "together"]);
+    expect(kindOf(chain("m", 2), { room: { ...laptop, width: 374 } })).toBe("together");
   });
 
-  test("opens one group, or all", () => {
-    expect(sceneOf(keys, { opened: ["module:p.a"] }).nodes).toHaveLength(41 + 2);
-    expect(sceneOf(keys, { opened: "all" }).links).toHaveLength(keys.length);
+  test("follows the user's wish, if the graph can be drawn at all", () => {
+    expect([200, 2000].map((length) => kindOf(chain("m", length), { wish: "apart" }))).toEqual(["apart", "map"]);
+    expect([1, 2].map((shown) => kindOf(chain("m", 2), { shown }))).toEqual(["together", "pair"]);
+    expect(kindOf(chain("m", 2000), { filter: { focus: "m.f5" } })).toBe("focus");
+  });
+});
+
+describe("the camera", () => {
+  const [drawing, window] = [
+    { width: 3000, height: 2000 },
+    { width: 900, height: 600 },
+  ];
+  const box = (x, y) => ({ x, y, width: 100, height: 30 });
+
+  test("never opens below the least scale", () => {
+    const scales = [drawing, { width: 700, height: 100 }, box(0, 0)].map((size) => scaleFor(size, window, 1, 1.5));
+    expect(scales).toEqual([1, 1.25, 1.5]);
   });
 
-  test("with hundreds of modules, stays collapsed by package", () => {
-    const many = ["x", "y", "z"].flatMap((sub) =>
-      Array.from({ length: 100 }, (_, index) => chain(`p.${sub}.m${index}`, 1)).flat(),
-    );
-    expect(labelsOf(sceneOf(many))).toEqual(["x", "y", "z"]);
+  test("opens where most of the spots are", () => {
+    const crowd = [0, 1, 2].map((row) => [box(2000, 1500 + 50 * row), box(2200, 1500)]);
+    const camera = bestView(1, drawing, window, [[box(0, 0), box(200, 0)], ...crowd]);
+    expect(crowd.flat().map((one) => sees(camera, window, one))).toEqual(Array(6).fill(true));
   });
 
-  test("a bundle is disputed only where an algorithm has none of its edges", () => {
-    const marks = (others) => {
-      const comparison = comparisonOf({ a: outcomeOf(keys), b: outcomeOf(others) });
-      return ["a", "b"].map((algorithm) => markOfLink(buildScene(comparison, VIEW).links[0], algorithm, comparison));
-    };
-    expect(marks(keys.slice(0, -1))).toEqual(["agreed", "agreed"]);
-    expect(marks(keys.slice(0, -2))).toEqual(["disputed", "absent"]);
+  test("goes to an edge, and cannot be panned off the drawing", () => {
+    const ends = [box(2000, 1500), box(2300, 1700)];
+    const camera = bringIntoView({ k: 1, x: 0, y: 0 }, window, ends);
+    expect(ends.map((one) => sees(camera, window, one))).toEqual([true, true]);
+    expect(keepInSight({ k: 1, x: -9000, y: 9000 }, drawing, window)).toEqual({ k: 1, x: -2940, y: 540 });
   });
 });

@@ -1,86 +1,130 @@
-import { html, nothing, render, svg, type SVGTemplateResult, type TemplateResult } from "lit";
-import { isCutShort, successOf } from "../model/engine/report.ts";
-import type { AlgorithmInfo } from "../generated/wire.ts";
-import type { Picture } from "../model/graph/explorer.ts";
-import { frameOf } from "./frame.ts";
-import { BASES, basesInUse, drawBadge } from "./basis.ts";
-import { drawLinks, drawNodes } from "./shapes.ts";
-import { legendMarks, MARKS, precisionOf } from "./marks.ts";
-import { percent, plural } from "../base/text.ts";
+// What is on show, as one drawing for a slide or a paper.
 
-const HEADING = 34;
+import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
+import { percent, plural } from "../base/text.ts";
+import { isCutShort, successOf } from "../model/engine/report.ts";
+import type { Picture } from "../model/graph/explorer.ts";
+import { mapOf } from "../model/graph/module-map.ts";
+import { BASES, drawBadge } from "./basis.ts";
+import { drawChain } from "./chain.ts";
+import { inkOf, type Ink } from "./ink.ts";
+import type { Size } from "./layout/types.ts";
+import { MARKS, precisionOf, type Lens } from "./marks.ts";
+import { drawMatrix } from "./matrix.ts";
+import { buildScene } from "./scene.ts";
+import { drawLinks, drawNodes, shift } from "./shapes.ts";
+import { drawCells, stripSize, type Entrant } from "./strips.ts";
+
 const GAP = 16;
-const LEGEND = 26;
+const LINE = 22;
 const LEGEND_STEP = 128;
 const NARROWEST = 400;
-/** Canvases much larger than this fail in some browsers. */
-const MOST_PIXELS = 16_000_000;
-const LONGEST_SIDE = 16_000;
-const PAINT = [
-  "fill",
-  "stroke",
-  "stroke-width",
-  "stroke-dasharray",
-  "stroke-linecap",
-  "opacity",
-  "fill-opacity",
-  "stroke-opacity",
-];
-const TYPE = ["font-family", "font-size", "font-weight", "text-decoration"];
+/** A figure has no screen to fit, so its graphs keep their natural shape. */
+const ROOM = { width: 4000, height: 900 };
 
-/**
- * The whole picture, with a titled panel for each algorithm, as SVG that needs no stylesheet.
- * It takes its colours from `host`.
- */
-export function figure(picture: Picture, algorithms: AlgorithmInfo[], host: HTMLElement): SVGSVGElement {
-  const frame = frameOf(picture.layout);
-  const cell = { width: Math.max(NARROWEST, frame.width) + GAP, height: HEADING + frame.height + GAP };
-  const columns = Math.ceil(Math.sqrt(algorithms.length));
-  const marks = legendMarks(picture.comparison);
-  const bases = basesInUse(picture.comparison);
-  const width = Math.ceil(GAP + Math.max(columns * cell.width, (marks.length + bases.length) * LEGEND_STEP));
-  const height = Math.ceil(GAP + Math.ceil(algorithms.length / columns) * cell.height + LEGEND);
-
-  const panel = ({ id, title }: AlgorithmInfo, index: number): SVGTemplateResult => svg`
-    <g transform="translate(${GAP + (index % columns) * cell.width} ${GAP + Math.floor(index / columns) * cell.height})">
-      <rect class="panel" width=${cell.width - GAP} height=${cell.height - GAP} rx="8" />
-      <text class="heading" x="12" y="22">${title}</text>
-      <text class="caption" x=${cell.width - GAP - 12} y="22" text-anchor="end">${caption(picture, id)}</text>
-      <g transform="translate(${(cell.width - GAP - picture.layout.width) / 2} ${HEADING - frame.y})">
-        ${drawLinks(picture, id)}${drawNodes(picture, id)}
-      </g>
-    </g>`;
-  const legend = marks.map(
-    (
-      mark,
-      index,
-    ) => svg`<g class="link ${mark}" transform="translate(${GAP + index * LEGEND_STEP} ${height - LEGEND + 6})">
-      <path class="line" d="M0 0H24" /><text class="caption" x="30" y="4">${MARKS[mark].word}</text>
-    </g>`,
-  );
-  const badges = bases.map((basis, index) => {
-    const [x, y] = [GAP + (marks.length + index) * LEGEND_STEP + 6, height - LEGEND + 6];
-    return svg`<g class="agreed">${drawBadge(basis, { x, y })}<text class="caption" x=${x + 12} y=${y + 4}>${BASES[basis].word}</text></g>`;
-  });
-
-  return standalone(
-    html`<svg class="graph figure" width=${width} height=${height} viewBox="0 0 ${width} ${height}">
-      <rect class="paper" width=${width} height=${height} />
-      ${algorithms.map(panel)}${legend}${badges}
-    </svg>`,
-    host,
-  );
+interface Panel extends Size {
+  /** The algorithms whose titles and scores head it. */
+  about: Entrant[];
+  content: unknown;
 }
 
-/** Draws an `<svg>` with the styles that it would have in `host`. */
-export function standalone(drawing: TemplateResult, host: HTMLElement): SVGSVGElement {
-  const stage = host.appendChild(document.createElement("div"));
-  stage.hidden = true;
-  render(drawing, stage);
-  const styled = inlineStyles(stage.firstElementChild as SVGSVGElement);
-  render(nothing, stage);
-  stage.remove();
-  return styled;
+/** A panel for each of `drawn`, compared with `among`. */
+export function panesFigure(
+  picture: Picture,
+  entrants: Entrant[],
+  drawn: readonly string[],
+  among: readonly string[],
+): TemplateResult {
+  const scene = buildScene(picture, false, ROOM);
+  const lenses = drawn.map((id): Lens => ({ own: [id], among }));
+  const panels = lenses.map((lens) => ({
+    ...scene.layout,
+    about: entrants.filter(({ id }) => lens.own.includes(id)),
+    content: [drawLinks(scene, lens, entrants, lens.own[0]), drawNodes(scene, lens, entrants)],
+  }));
+  return figure(picture, panels, legendOf(inkOf(picture, lenses, false), entrants));
+}
+
+/** One graph for all algorithms, with strips. */
+export function jointFigure(picture: Picture, entrants: Entrant[], lens: Lens): TemplateResult {
+  const scene = buildScene(picture, true, ROOM);
+  const content = [drawLinks(scene, lens, entrants), drawNodes(scene, lens, entrants)];
+  const legend = legendOf(inkOf(picture, [lens], true), entrants);
+  return figure(picture, [{ ...scene.layout, about: entrants, content }], legend);
+}
+
+export function mapFigure(picture: Picture, about: Entrant[], within: string | undefined): TemplateResult {
+  const map = mapOf(
+    picture.subgraph,
+    about.map(({ id }) => id),
+    within,
+  );
+  const matrix = drawMatrix(map, within === undefined ? picture.comparison.prefix : `${within}.`);
+  const key = (looks: string, word: string): Entry => ({
+    sign: svg`<g class="matrix"><rect class=${looks} x="12" y="-6" width="12" height="12" /></g>`,
+    word,
+  });
+  const content = svg`<g class="matrix">${matrix.content}</g>`;
+  return figure(picture, [{ ...matrix, content, about }], [key("calm", "calls"), key("hot", "in dispute")]);
+}
+
+/** Each algorithm's answer to the question of reach. */
+export function chainsFigure(picture: Picture, entrants: Entrant[]): TemplateResult {
+  const panels = entrants.map((entrant) => ({ ...drawChain(picture, entrant.id), about: [entrant] }));
+  return figure(picture, panels, []);
+}
+
+/** `width` is the sign's, if it is wider than a line's. */
+interface Entry {
+  sign: SVGTemplateResult;
+  word: string;
+  width?: number;
+}
+
+function legendOf({ lines, bases, disputed }: Ink, entrants: Entrant[]): Entry[] {
+  const all = entrants.map(({ id }) => id);
+  const strip = disputed && svg`<g class="strip" transform="translate(0 -7)">${drawCells(disputed, entrants, all)}</g>`;
+  return [
+    ...lines.map((line) => ({
+      sign: svg`<g class="link ${line}"><path class="line" d="M0 0H24" /></g>`,
+      word: MARKS[line].word,
+    })),
+    ...bases.map((basis) => ({
+      sign: svg`<g class="agreed">${drawBadge(basis, { x: 17, y: 0 })}</g>`,
+      word: BASES[basis].word,
+    })),
+    ...(strip ? [{ sign: strip, word: "who has it: the filled letters", width: stripSize(all.length).width }] : []),
+  ];
+}
+
+function figure(picture: Picture, panels: Panel[], legend: Entry[]): TemplateResult {
+  const most = (of: (panel: Panel) => number): number => Math.max(0, ...panels.map(of));
+  const heading = most(({ about }) => about.length) * LINE + GAP;
+  const inner = Math.max(NARROWEST, most(({ width }) => width) + 2 * GAP);
+  const cell = { width: inner + GAP, height: heading + most(({ height }) => height) + 2 * GAP };
+  const columns = Math.ceil(Math.sqrt(panels.length)) || 1;
+  const legendWidth = (legend.length + (legend.at(-1)?.width ? 2 : 0)) * LEGEND_STEP;
+  const width = Math.ceil(GAP + Math.max(columns * cell.width, legendWidth));
+  const bottom = GAP + Math.ceil(panels.length / columns) * cell.height;
+  const height = Math.ceil(bottom + (legend.length > 0 ? LINE : 0));
+
+  const title = ({ id, title, letter }: Entrant, index: number, { length }: Entrant[]): SVGTemplateResult => svg`
+    <text class="heading" x="12" y=${(index + 1) * LINE}>${length > 1 ? `${letter}: ` : nothing}${title}</text>
+    <text class="caption" x=${inner - 12} y=${(index + 1) * LINE} text-anchor="end">${caption(picture, id)}</text>`;
+  const panel = ({ about, content, width: own }: Panel, index: number): SVGTemplateResult => svg`
+    <g transform=${shift({ x: GAP + (index % columns) * cell.width, y: GAP + Math.floor(index / columns) * cell.height })}>
+      <rect class="panel" width=${inner} height=${cell.height - GAP} rx="8" />
+      ${about.map(title)}
+      <g transform=${shift({ x: (inner - own) / 2, y: heading })}>${content}</g>
+    </g>`;
+  const entry = ({ sign, word, width: own = 24 }: Entry, index: number): SVGTemplateResult => svg`
+    <g transform=${shift({ x: GAP + index * LEGEND_STEP, y: bottom + 4 })}>
+      ${sign}<text class="caption" x=${own + 6} y="4">${word}</text>
+    </g>`;
+  return html`<svg class="graph figure" width=${width} height=${height} viewBox="0 0 ${width} ${height}">
+    <rect class="paper" width=${width} height=${height} />
+    ${panels.map(panel)}${legend.map(entry)}
+  </svg>`;
 }
 
 function caption({ report }: Picture, algorithm: string): string {
@@ -98,35 +142,4 @@ function caption({ report }: Picture, algorithm: string): string {
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-/** Drawing programs and LaTeX know neither CSS variables nor the page's classes. */
-function inlineStyles(drawing: SVGSVGElement): SVGSVGElement {
-  for (const target of drawing.querySelectorAll(".reach")) target.remove();
-  const copy = drawing.cloneNode(true) as SVGSVGElement;
-  const shapes = "path, rect, text, tspan";
-  const copies = copy.querySelectorAll(shapes);
-  drawing.querySelectorAll(shapes).forEach((shape, index) => {
-    const style = getComputedStyle(shape);
-    for (const name of shape.tagName === "text" ? [...PAINT, ...TYPE] : PAINT)
-      copies[index]?.setAttribute(name, style.getPropertyValue(name));
-  });
-  return copy;
-}
-
-export function svgBlob(drawing: SVGSVGElement): Blob {
-  const markup = new XMLSerializer().serializeToString(drawing).replace(/<!--.*?-->/g, "");
-  // A file's name may hold characters that XML cannot, even escaped.
-  return new Blob([markup.replace(/[^\t\n\r -\ufffd]/g, "\ufffd")], { type: "image/svg+xml" });
-}
-
-export async function pngBlob(drawing: SVGSVGElement): Promise<Blob> {
-  const image = new Image();
-  image.src = URL.createObjectURL(svgBlob(drawing));
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const { width, height } = image;
-  const scale = Math.min(3, Math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height));
-  const canvas = new OffscreenCanvas(width * scale, height * scale);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
 }

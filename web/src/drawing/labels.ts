@@ -34,10 +34,10 @@ export function captionOf(label: string, kind?: NodeKind): Caption {
 }
 
 /** Cuts the middle: names that begin alike tend to end differently. */
-function shorten(text: string): string {
+export function shorten(text: string, longest = LONGEST_PART): string {
   const characters = [...text];
-  if (characters.length <= LONGEST_PART) return text;
-  return [...characters.slice(0, LONGEST_PART / 2 - 1), "…", ...characters.slice(-LONGEST_PART / 2)].join("");
+  if (characters.length <= longest) return text;
+  return [...characters.slice(0, longest / 2 - 1), "…", ...characters.slice(-longest / 2)].join("");
 }
 
 /** Labels are monospaced, so they can be measured without a DOM. */

@@ -1,10 +1,14 @@
 import { html, type TemplateResult } from "lit";
-import type { Score } from "../generated/wire.ts";
-import type { Comparison, Mark } from "../model/graph/comparison.ts";
 import { percent } from "../base/text.ts";
+import type { Score } from "../generated/wire.ts";
+import type { Comparison } from "../model/graph/comparison.ts";
+import { isFound, jointMark, type ComparedEdge, type Mark } from "../model/graph/verdicts.ts";
 
-/** Each mark's word, and what it means. */
-export const MARKS: Record<Mark, { word: string; meaning: string }> = {
+/** How a line is drawn: by a mark, or faintly where only algorithms that are not on show have the edge. */
+export type Line = Mark | "elsewhere";
+
+/** Each line's word, and what it means, in the order of the legend. */
+export const MARKS: Record<Line, { word: string; meaning: string }> = {
   right: { word: "right", meaning: "found, and true" },
   false: { word: "false", meaning: "found, but never happens" },
   missing: { word: "missing", meaning: "true, but not found" },
@@ -15,34 +19,47 @@ export const MARKS: Record<Mark, { word: string; meaning: string }> = {
   optional: { word: "optional", meaning: "through a library" },
   unjudged: { word: "not judged", meaning: "outside the truth" },
   agreed: { word: "agreed", meaning: "found by all" },
-  disputed: { word: "disputed", meaning: "found here, not by all" },
+  disputed: { word: "disputed", meaning: "found, but not by all" },
   absent: { word: "not found", meaning: "found only by others" },
-  kept: { word: "kept", meaning: "in both versions" },
   added: { word: "added", meaning: "only in this version" },
   removed: { word: "removed", meaning: "only in the pinned one" },
+  kept: { word: "kept", meaning: "in both versions" },
+  elsewhere: { word: "others only", meaning: "not in this graph" },
 };
 
 export const LOWER_BOUND = "A run cannot refute an edge, so precision is a lower bound.";
 
-/** The marks that a pane counts. */
-export function marksInUse({ scored, ran, patched }: Comparison): Mark[] {
-  if (patched) return ["added", "removed", "kept"];
-  if (ran) return ["confirmed", "missed", "untaken", "unreached", "optional"];
-  return scored ? ["right", "false", "missing"] : ["agreed", "disputed", "absent"];
+/** Whose verdicts a drawing shows, and with whom they are compared where there is no truth. */
+export interface Lens {
+  own: readonly string[];
+  among: readonly string[];
 }
 
-export function legendMarks(comparison: Comparison): Mark[] {
-  const hasUnjudged = [...comparison.counts.values()].some((counts) => counts.has("unjudged"));
-  return hasUnjudged ? [...marksInUse(comparison), "unjudged"] : marksInUse(comparison);
+export function lineOf(edge: ComparedEdge, { own, among }: Lens): Mark | undefined {
+  const mark = jointMark(edge, own);
+  if (mark !== "disputed" && mark !== "absent") return mark;
+  const finders = among.filter((id) => isFound(edge.marks[id])).length;
+  return finders === 0 ? undefined : finders === among.length ? "agreed" : mark;
+}
+
+export function inLegendOrder(lines: ReadonlySet<Line | undefined>): Line[] {
+  return (Object.keys(MARKS) as Line[]).filter((line) => lines.has(line));
+}
+
+/** The marks that a card counts. All have the same number of agreed edges, so that says nothing. */
+export function countedMarks({ scored, ran, patched }: Comparison): Mark[] {
+  if (patched) return ["added", "removed", "kept"];
+  if (ran) return ["confirmed", "missed", "untaken", "unreached", "optional"];
+  return scored ? ["right", "false", "missing"] : ["disputed", "absent"];
 }
 
 export function precisionOf({ precision, lowerBound }: Pick<Score, "precision" | "lowerBound">): string {
   return (lowerBound && precision !== null && precision < 1 ? "≥" : "") + percent(precision);
 }
 
-/** A short piece of the line that panes draw for this mark. */
-export function swatch(mark: Mark): TemplateResult {
-  return html`<svg class="swatch link ${mark}" viewBox="0 0 22 8" aria-hidden="true">
+/** A short piece of the line. */
+export function swatch(line: Line): TemplateResult {
+  return html`<svg class="swatch link ${line}" viewBox="0 0 22 8" aria-hidden="true">
     <path class="line" d="M1 4H21" />
   </svg>`;
 }

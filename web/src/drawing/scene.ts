@@ -1,109 +1,78 @@
 import type { Node } from "../generated/wire.ts";
-import type { LayoutInput } from "./layout/types.ts";
-import {
-  countMarks,
-  isFound,
-  type ComparedEdge,
-  type Comparison,
-  type Mark,
-  type WeakBasis,
-} from "../model/graph/comparison.ts";
-import { applyFilter, type Filter } from "../model/graph/filter.ts";
-import { COLLAPSE_ABOVE, nest, openAtFirst, type Group } from "../model/graph/groups.ts";
+import type { Picture } from "../model/graph/explorer.ts";
+import { shortName } from "../model/graph/names.ts";
+import { isDisputed, type ComparedEdge } from "../model/graph/verdicts.ts";
 import { captionOf, type Caption } from "./labels.ts";
-import { commonPrefix, shortName } from "../model/graph/names.ts";
+import { layOut } from "./layout/layout.ts";
+import type { Layout, Link, Size } from "./layout/types.ts";
+import { signatureOf, stripSize } from "./strips.ts";
 
-export interface View extends Filter {
-  /** The ids of the groups that the user opened, or all of them. */
-  opened: readonly string[] | "all";
-}
+/** A phone has room for two columns, and folding a graph into those would hide its shape. */
+const NARROW = 480;
 
-/** One box: a node, or a collapsed group of nodes. */
 export interface SceneNode {
-  label: string;
+  node: Node;
   caption: Caption;
-  members: Node[];
-  group?: Group;
+  /** Its disputed calls. Those with the same verdicts leave from one strip. */
+  strips: ComparedEdge[][];
 }
 
-/** One arrow: an edge, or all the edges between two boxes. */
-export interface SceneLink {
-  from: number;
-  to: number;
-  edges: ComparedEdge[];
+export interface SceneLink extends Link {
+  edge: ComparedEdge;
 }
 
-/** What all panes draw. Each edge that passes the filter is in one link, or inside one group. */
+/** A picture as boxes and arrows, placed for some room. */
 export interface Scene {
+  picture: Picture;
   nodes: SceneNode[];
   links: SceneLink[];
-  edges: ComparedEdge[];
-  /** What labels leave out at the start of the project's names. */
-  prefix: string;
-  collapsible: boolean;
-  focus?: string;
+  layout: Layout;
 }
 
-export function buildScene(comparison: Comparison, view: View): Scene {
-  // While its name is being retyped, the focus matches nothing; the whole graph is better than none.
-  const focus = view.focus !== undefined && comparison.nodes.has(view.focus) ? view.focus : undefined;
-  const { nodes, edges } = applyFilter(comparison, { ...view, focus });
-  const prefix = commonPrefix(comparison.nodes.values());
-  const collapsible = nodes.length > COLLAPSE_ABOVE;
-  const { opened } = view;
-  const nesting = nest(
-    collapsible && opened !== "all" ? nodes.filter(({ name }) => name !== focus) : [],
-    comparison.nodes,
-  );
-  const open = new Set([...openAtFirst(nesting), ...(opened === "all" ? [] : opened)]);
+/** Without strips, it is for panes that each show one algorithm. `last` saves the layout if nothing has moved. */
+export function buildScene(picture: Picture, hasStrips: boolean, room: Size, last?: LayoutMemo): Scene {
+  const { comparison, subgraph } = picture;
+  const { algorithms, prefix } = comparison;
+  const nodes = subgraph.nodes
+    .toSorted(bySourceOrder)
+    .map((node): SceneNode => ({ node, caption: captionOf(shortName(node.name, prefix), node.kind), strips: [] }));
+  const indexOf = new Map(nodes.map(({ node }, index) => [node.name, index]));
 
-  const boxes: SceneNode[] = [];
-  const indexOf = new Map<string, number>();
-  for (const node of nodes) {
-    if (indexOf.has(node.name)) continue;
-    const group = nesting.get(node.name)?.find(({ id }) => !open.has(id));
-    const members = group?.members ?? [node];
-    for (const { name } of members) indexOf.set(name, boxes.length);
-    const label = shortName((group ?? node).name, prefix);
-    boxes.push({ label, caption: captionOf(label, group ? undefined : node.kind), members, group });
-  }
+  const links = subgraph.edges
+    .map((edge): SceneLink => {
+      const [from = 0, to = 0] = [indexOf.get(edge.caller), indexOf.get(edge.callee)];
+      const kind = signatureOf(edge, algorithms);
+      const strips = nodes[from]?.strips;
+      if (!hasStrips || !strips || !isDisputed(edge, algorithms)) return { from, to, kind, edge };
+      let tag = strips.findIndex(([other]) => other && signatureOf(other, algorithms) === kind);
+      if (tag < 0) tag = strips.push([]) - 1;
+      strips[tag]?.push(edge);
+      return { from, to, kind, tag, edge };
+    })
+    .sort((a, b) => a.from - b.from || a.to - b.to);
 
-  const links = new Map<number, SceneLink>();
-  for (const edge of edges) {
-    const [from = 0, to = 0] = [indexOf.get(edge.caller), indexOf.get(edge.callee)];
-    if (from === to && boxes[from]?.group) continue;
-    const link = links.get(from * boxes.length + to) ?? { from, to, edges: [] };
-    link.edges.push(edge);
-    links.set(from * boxes.length + to, link);
-  }
-  const ordered = [...links].sort(([a], [b]) => a - b).map(([, link]) => link);
-  return { nodes: boxes, links: ordered, edges, prefix, collapsible, focus };
-}
-
-export function layoutInput({ nodes, links }: Scene): LayoutInput {
-  return {
-    shapes: nodes.map(({ caption: { width, height } }) => ({ width, height })),
-    links: links.map(({ from, to }) => ({ from, to, kind: String(to) })),
+  const input = {
+    shapes: nodes.map(({ caption: { width, height }, strips }) => ({
+      width,
+      height,
+      tags: strips.map(() => stripSize(algorithms.length)),
+    })),
+    links: links.map(({ from, to, kind, tag }) => ({ from, to, kind, tag })),
   };
+  const key = JSON.stringify([input, room]);
+  const layout = last?.key === key && last.layout ? last.layout : layOut(input, room, hasStrips && room.width < NARROW);
+  if (last) Object.assign(last, { key, layout });
+  return { picture, nodes, links, layout };
 }
 
-/** How one algorithm's pane draws a link: by its commonest verdict, or else by who has any edge in it. */
-export function markOfLink(
-  { edges }: SceneLink,
-  algorithm: string,
-  { scored, patched, algorithms }: Comparison,
-): Mark | undefined {
-  // One change in a bundle must show.
-  if (patched)
-    return (["added", "removed", "kept"] as const).find((mark) => edges.some(({ marks }) => marks[algorithm] === mark));
-  if (scored) return [...countMarks(edges, algorithm)].sort(([, a], [, b]) => b - a)[0]?.[0];
-  const has = (one: string): boolean => edges.some(({ marks }) => isFound(marks[one]));
-  return !has(algorithm) ? "absent" : algorithms.every(has) ? "agreed" : "disputed";
+export interface LayoutMemo {
+  key?: string;
+  layout?: Layout;
 }
 
-/** The firmest basis among the edges of a link that the algorithm found, unless that is flow. */
-export function basisOfLink({ edges }: SceneLink, algorithm: string): WeakBasis | undefined {
-  const bases = edges.filter(({ marks }) => isFound(marks[algorithm])).map(({ bases }) => bases?.[algorithm]);
-  if (bases.includes(undefined)) return undefined;
-  return bases.includes("annotation") ? "annotation" : bases[0];
+/** The layout keeps this order where it can, so the picture reads like the code. */
+function bySourceOrder(a: Node, b: Node): number {
+  const [first, second] = [a.module ?? `~${a.name}`, b.module ?? `~${b.name}`];
+  if (first !== second) return first < second ? -1 : 1;
+  return (a.location?.line ?? 0) - (b.location?.line ?? 0) || (a.name < b.name ? -1 : 1);
 }

@@ -6,14 +6,19 @@ import type { Size } from "./types.ts";
 const SWEEPS = 12;
 const WIDEST_GAP = 20;
 /** Room beyond the fullest column lets links run straighter. */
-const SLACK = 1.25;
+const SLACK = 1.4;
+/** A graph that must be panned anyway gives its links this share of the room that they would like. */
+const STRETCH_TO_PAN = 0.45;
 
 /** The stretch of x that each column has. Sets each cell's `top`, and uses spare room to spread them. */
-export function placeColumns(grid: Grid, room: Size): Size & { spans: { x: number; width: number }[] } {
+export function placeColumns(
+  grid: Grid,
+  room: Size,
+  isWhole: boolean,
+): Size & { spans: { x: number; width: number }[] } {
   const { columns } = grid;
-  const isInView = grid.width <= room.width;
   const wanted = columns.reduce((sum, { gutter }) => sum + gutter.best - gutter.least, 0);
-  const stretch = isInView ? Math.min(1, (room.width - grid.width) / (wanted || 1)) : 0.6;
+  const stretch = Math.max(isWhole ? 0 : STRETCH_TO_PAN, Math.min(1, (room.width - grid.width) / (wanted || 1)));
   let x = 0;
   const spans = columns.map(({ width, gutter: { least, best } }) => {
     const span = { x, width };

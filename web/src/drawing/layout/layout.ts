@@ -11,13 +11,18 @@ import { outerSize, TAG_GAP, type Box, type Layout, type LayoutInput, type Link,
 const ALWAYS_WHOLE = 25;
 /** For more nodes, panning is better than having more than this share of the links within a column. */
 const MOST_FOLDED = 0.15;
+/** Or than having less than this share of the room that the links would like between the columns. */
+const LEAST_AIR = 0.25;
 /** A column is split if it is this many times as tall as the room, even where the whole will not fit. */
 const TALLEST = 3;
 const NARROWEST_ROW = 340;
 const ROW_GAP = 16;
 
-/** Places a graph within `room` if it can be read there, and otherwise at its natural size. */
-export function layOut(input: LayoutInput, room: Size): Layout {
+/**
+ * Places a graph within `room` if it can be read there, and otherwise at its natural size. With `prefersPanning`, a
+ * small graph is folded no more than a large one.
+ */
+export function layOut(input: LayoutInput, room: Size, prefersPanning = false): Layout {
   const { shapes, links } = input;
   const between = links.filter(({ from, to }) => from !== to);
   const linked = new Set(between.flatMap(({ from, to }) => [from, to]));
@@ -26,13 +31,14 @@ export function layOut(input: LayoutInput, room: Size): Layout {
   const below = loners.length > 0 ? placeRows(loners, input, room.width).height + ROW_GAP : 0;
   const above = { width: room.width, height: Math.max(room.height / 4, room.height - below) };
 
+  const mustFit = !prefersPanning && shapes.length <= ALWAYS_WHOLE;
   const order = callOrder(
     nodes.filter((node) => linked.has(node)),
     between,
   );
-  const { ranking, grid } = chooseColumns(order, between, input, above);
+  const { ranking, grid, isWhole } = chooseColumns(order, between, input, above, mustFit);
   orderColumns(grid.columns);
-  const { spans, ...size } = placeColumns(grid, above);
+  const { spans, ...size } = placeColumns(grid, above, isWhole);
 
   const top = order.length > 0 ? size.height + ROW_GAP : 0;
   const narrow = placeRows(loners, input, Math.max(size.width, Math.min(NARROWEST_ROW, room.width)));
@@ -64,11 +70,11 @@ function chooseColumns(
   links: Link[],
   input: LayoutInput,
   room: Size,
-): { ranking: Ranking; grid: Grid } {
+  mustFit: boolean,
+): { ranking: Ranking; grid: Grid; isWhole: boolean } {
   const heights = input.shapes.map((shape) => outerSize(shape).height + CELL_GAP);
   const heightOf = (node: number): number => heights[node] ?? 0;
   const natural = rankByDepth(order, links);
-  const mustFit = input.shapes.length <= ALWAYS_WHOLE;
 
   /** From the tidiest to the most compact. Long links take some of a column's height, so lower limits are tried too. */
   function* candidates(): Generator<Ranking> {
@@ -87,10 +93,12 @@ function chooseColumns(
   const area = order.reduce((sum, node) => sum + (widths[node] ?? 0) * heightOf(node), 0);
   for (const ranking of area <= room.width * room.height ? candidates() : []) {
     const grid = gridOf(ranking, input);
-    if (grid.width <= room.width && grid.height <= room.height) return { ranking, grid };
+    const air = grid.columns.reduce((sum, { gutter }) => sum + gutter.best - gutter.least, 0);
+    if (grid.width + (mustFit ? 0 : LEAST_AIR * air) <= room.width && grid.height <= room.height)
+      return { ranking, grid, isWhole: true };
   }
   const ranking = spill(natural, links, heightOf, TALLEST * room.height);
-  return { ranking, grid: gridOf(ranking, input) };
+  return { ranking, grid: gridOf(ranking, input), isWhole: false };
 }
 
 /** Nodes with no neighbour go in rows under the graph, where they cost the least room. */

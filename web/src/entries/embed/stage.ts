@@ -82,7 +82,10 @@ export class Stage extends SessionElement {
   }
 
   get #isSmall(): boolean {
-    const { picture, view } = this.session.explorer;
+    const {
+      view,
+      explorer: { picture },
+    } = this.session;
     const isFiltered = view.hideBuiltins || view.hideLibraries || this.session.attention.state.search !== "";
     return !isFiltered && (picture?.comparison.nodes.size ?? 0) <= MOST_NAMES_OF_A_SMALL_GRAPH;
   }

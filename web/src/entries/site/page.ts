@@ -5,10 +5,10 @@ import "./playground/playground.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Desk } from "../../model/work/desk.ts";
 import { COMPARATOR_FRAGMENT, isComparatorFragment } from "../../model/work/link.ts";
-import type { Notice, Notices } from "../../model/work/notices.ts";
+import type { Notices } from "../../model/work/notices.ts";
 import { messageOf } from "../../base/text.ts";
 import { follow, LightElement } from "../../views/ui/element.ts";
-import { icon, iconButton } from "../../views/ui/icons.ts";
+import { noticeList } from "./shell/notice-list.ts";
 import { dropVeil } from "./shell/drop-veil.ts";
 import type { Importer } from "./shell/importer.ts";
 
@@ -39,6 +39,7 @@ export class Page extends LightElement {
     importer.divert = isComparing && comparator ? (uploads) => comparator.openSuite(uploads) : undefined;
     return html`<callscope-playground
         ?hidden=${isComparing}
+        .isShown=${!isComparing}
         .desk=${desk}
         .session=${session}
         .notices=${notices}
@@ -46,8 +47,7 @@ export class Page extends LightElement {
         .navigation=${this.#navigation(false)}
       ></callscope-playground>
       ${comparator ?? (isComparing ? html`<p class="splash" role="status">Loading the comparator…</p>` : nothing)}
-      <div class="notices" aria-live="polite">${notices.list.map((notice) => this.#notice(notice))}</div>
-      ${dropVeil(importer.state, isComparing)}`;
+      ${isComparing ? noticeList(notices) : nothing} ${dropVeil(importer.state, isComparing)}`;
   }
 
   /** What had the focus is now hidden, and a dialog left open there would block the page. */
@@ -96,21 +96,6 @@ export class Page extends LightElement {
       ${link("Comparator", COMPARATOR_FRAGMENT, isComparing, compare)}
       <a href="./lessons/index.html">Lessons</a>
     </nav>`;
-  }
-
-  #notice(notice: Notice): TemplateResult {
-    const { text, problem, action } = notice;
-    const dismiss = (): void => this.notices.dismiss(notice);
-    const act = (): void => {
-      dismiss();
-      action?.run();
-    };
-    return html`<div class="notice" role=${problem ? "alert" : "status"}>
-      ${problem ? icon("warning") : nothing}
-      <p>${text}</p>
-      ${action ? html`<button type="button" class="text" @click=${act}>${action.label}</button>` : nothing}
-      ${iconButton("close", "Dismiss", dismiss)}
-    </div>`;
   }
 }
 

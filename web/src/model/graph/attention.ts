@@ -1,6 +1,7 @@
 import type { Location } from "../../generated/wire.ts";
 import { Observable } from "../../base/observable.ts";
-import { placesOf, type ComparedEdge, type Comparison } from "./comparison.ts";
+import { edgeOf, placesOf, type Comparison } from "./comparison.ts";
+import type { ComparedEdge } from "./verdicts.ts";
 
 export interface SourceLine {
   file: string;
@@ -40,11 +41,12 @@ export class Attention extends Observable {
   pick(comparison: Comparison): { edges: ComparedEdge[]; onLine: ComparedEdge[] } {
     const { state } = this;
     if (this.#picked?.state === state && this.#picked.comparison === comparison) return this.#picked;
-    const keys = new Set(state.hovered.length > 0 ? state.hovered : state.selected);
+    const keys = state.hovered.length > 0 ? state.hovered : state.selected;
     const isOnLine = (edge: ComparedEdge): boolean =>
       placesOf(edge, comparison).some(({ file, line }) => line === state.line?.line && file === state.line.file);
-    const edges = keys.size > 0 ? comparison.edges.filter(({ key }) => keys.has(key)) : [];
-    this.#picked = { state, comparison, edges, onLine: state.line ? comparison.edges.filter(isOnLine) : [] };
+    const edges = keys.flatMap((key) => edgeOf(comparison, key) ?? []);
+    const onLine = (state.line && comparison.inFile.get(state.line.file)?.filter(isOnLine)) ?? [];
+    this.#picked = { state, comparison, edges, onLine };
     return this.#picked;
   }
 

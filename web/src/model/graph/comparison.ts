@@ -1,46 +1,10 @@
-import type { Report, Success } from "../engine/report.ts";
-import type { Basis, Location, Node, Score, Site } from "../../generated/wire.ts";
+import { forEach, type Pausable } from "../../base/slices.ts";
+import type { Location, Node } from "../../generated/wire.ts";
 import { isLibraryPath } from "../engine/libraries.ts";
 import { changedNodes, edgesOf, type Change } from "../engine/patch.ts";
-
-/**
- * What an edge is to one algorithm. Against a truth: right, false, missing or unjudged.
- * Against a run: confirmed, missed, untaken (its call site ran), unreached (it did not), optional or unjudged.
- * Without either: agreed (all found it), disputed (it did, another did not) or absent (only others did).
- * Against a pinned version, whatever else there is: kept, added or removed.
- */
-export type Mark =
-  | "right"
-  | "false"
-  | "missing"
-  | "confirmed"
-  | "missed"
-  | "untaken"
-  | "unreached"
-  | "optional"
-  | "unjudged"
-  | "agreed"
-  | "disputed"
-  | "absent"
-  | "kept"
-  | Change;
-
-const UNCONFIRMED: (Mark | undefined)[] = ["false", "untaken", "unreached"];
-
-export type WeakBasis = Exclude<Basis, "flow">;
-
-export interface ComparedEdge {
-  /** `caller->callee` */
-  key: string;
-  caller: string;
-  callee: string;
-  /** Every site that any algorithm gave. */
-  sites: Site[];
-  /** By algorithm. One that rightly has no such edge has no mark. */
-  marks: Partial<Record<string, Mark>>;
-  /** By algorithm, where the edge rests on less than flow. */
-  bases?: Partial<Record<string, WeakBasis>>;
-}
+import type { Report, Success } from "../engine/report.ts";
+import { commonPrefix } from "./names.ts";
+import { verdicts, type ComparedEdge, type Mark } from "./verdicts.ts";
 
 /** The union of several graphs and a truth. */
 export interface Comparison {
@@ -53,68 +17,99 @@ export interface Comparison {
   /** By algorithm. */
   changedNodes: Map<string, Map<string, Change>>;
   nodes: Map<string, Node>;
-  /** Sorted by key. */
+  /** What labels leave out at the start of the project's names. */
+  prefix: string;
+  /** Sorted by caller, then by callee. */
   edges: ComparedEdge[];
+  /** The same edges by caller, by callee, and by the file that they are in. */
+  leaving: Map<string, ComparedEdge[]>;
+  arriving: Map<string, ComparedEdge[]>;
+  inFile: Map<string, ComparedEdge[]>;
   /** For each algorithm, how many edges have each mark. */
   counts: Map<string, Map<Mark, number>>;
-}
-
-export function isMissing(mark: Mark | undefined): boolean {
-  return mark === "missing" || mark === "missed";
-}
-
-export function isFound(mark: Mark | undefined): boolean {
-  return mark !== undefined && !isMissing(mark) && mark !== "absent" && mark !== "removed";
-}
-
-/** Whether the algorithms differ on an edge, from each other or from the truth. */
-export function isDisagreement({ marks }: ComparedEdge, algorithms: string[]): boolean {
-  const given = algorithms.map((id) => marks[id]);
-  if (given.some((mark) => mark === "added" || mark === "removed")) return new Set(given).size > 1;
-  return given.some((mark) => !isFound(mark) || UNCONFIRMED.includes(mark));
+  /** For each algorithm, the others that gave the same graph. */
+  twins: Map<string, string[]>;
 }
 
 /** Where an edge is in the source. One that no algorithm found has no site, so its caller stands in. */
-export function placesOf(edge: ComparedEdge, { nodes }: Comparison): Location[] {
+export function placesOf(edge: ComparedEdge, { nodes }: Pick<Comparison, "nodes">): Location[] {
+  if (edge.sites.length > 0) return edge.sites;
   const caller = nodes.get(edge.caller)?.location;
-  return edge.sites.length > 0 || !caller ? edge.sites : [caller];
+  return caller ? [caller] : [];
 }
 
-export function isChanged({ marks }: ComparedEdge): boolean {
-  return Object.values(marks).some((mark) => mark === "added" || mark === "removed");
+export function edgeOf({ leaving }: Comparison, key: string): ComparedEdge | undefined {
+  return leaving.get(key.slice(0, key.indexOf("->")))?.find((edge) => edge.key === key);
 }
 
-export function countMarks(edges: ComparedEdge[], algorithm: string): Map<Mark, number> {
-  const counts = new Map<Mark, number>();
-  for (const { marks } of edges) {
-    const mark = marks[algorithm];
-    if (mark) counts.set(mark, (counts.get(mark) ?? 0) + 1);
-  }
-  return counts;
-}
+type Runs = [algorithm: string, Success][];
+type Union = Map<string, Map<string, ComparedEdge>>;
 
-export function compare({ outcomes }: Report): Comparison {
-  const runs = [...outcomes].filter((entry): entry is [string, Success] => "graph" in entry[1]);
+export function* compare({ outcomes }: Report): Pausable<Comparison> {
+  const runs: Runs = [...outcomes].filter((entry): entry is [string, Success] => "graph" in entry[1]);
   const algorithms = runs.map(([algorithm]) => algorithm);
   const patched = runs.length > 0 && runs.every(([, { patch }]) => patch);
   const scored = !patched && runs.length > 0 && runs.every(([, { score }]) => score);
-  const nodes = new Map<string, Node>();
+  const ran = scored && runs.every(([, { score }]) => score?.run);
+  const nodes = yield* nodesOf(runs);
+  const union = yield* unite(runs, scored);
+
   const edges: ComparedEdge[] = [];
-  const byEnds = new Map<string, Map<string, ComparedEdge>>();
-  const edge = (caller: string, callee: string): ComparedEdge => {
-    let leaving = byEnds.get(caller);
-    if (!leaving) byEnds.set(caller, (leaving = new Map<string, ComparedEdge>()));
-    let found = leaving.get(callee);
-    if (!found) {
-      leaving.set(callee, (found = { key: `${caller}->${callee}`, caller, callee, sites: [], marks: {} }));
-      edges.push(found);
+  const [leaving, arriving, inFile] = [new Map(), new Map(), new Map()] as [Index, Index, Index];
+  yield* forEach([...union.keys()].sort(), (caller) => {
+    const own = [...(union.get(caller)?.values() ?? [])].sort((a, b) => (a.callee < b.callee ? -1 : 1));
+    leaving.set(caller, own);
+    for (const edge of own) edges.push(edge);
+  });
+
+  const counts = new Map(algorithms.map((algorithm) => [algorithm, new Map<Mark, number>()]));
+  const twins = new Map(algorithms.map((one) => [one, algorithms.filter((other) => other !== one)]));
+  yield* forEach(edges, (edge) => {
+    const { caller, callee, marks, sites } = edge;
+    for (const name of [caller, callee]) if (!nodes.has(name)) nodes.set(name, nodeOfTruth(name, nodes));
+    sites.sort((a, b) => a.line - b.line || a.column - b.column);
+    append(arriving, callee, edge);
+    for (const { file } of placesOf(edge, { nodes })) append(inFile, file, edge);
+    if (!scored && !patched) vote(edge, algorithms);
+    for (const [algorithm, count] of counts) {
+      const mark = marks[algorithm];
+      if (mark) count.set(mark, (count.get(mark) ?? 0) + 1);
     }
+    for (const [one, others] of twins) {
+      const isAlike = (other: string): boolean => marks[other] === marks[one];
+      if (!others.every(isAlike)) twins.set(one, others.filter(isAlike));
+    }
+  });
+
+  const changes = new Map(runs.flatMap(([id, { patch }]) => (patch ? [[id, changedNodes(patch.diff)]] : [])));
+  const prefix = commonPrefix(nodes.values());
+  const indexes = { leaving, arriving, inFile };
+  return { algorithms, scored, ran, patched, changedNodes: changes, nodes, prefix, edges, ...indexes, counts, twins };
+}
+
+function* nodesOf(runs: Runs): Pausable<Map<string, Node>> {
+  const nodes = new Map<string, Node>();
+  for (const [, { graph }] of runs) yield* forEach(graph.nodes, (node) => nodes.set(node.name, node));
+  for (const [, { patch }] of runs)
+    yield* forEach(patch?.oldNodes ?? [], (node) => {
+      // A place in the pinned text means nothing in the editor.
+      if (!nodes.has(node.name))
+        nodes.set(node.name, isLibraryPath(node.location?.file) ? node : { ...node, location: undefined });
+    });
+  return nodes;
+}
+
+function* unite(runs: Runs, scored: boolean): Pausable<Union> {
+  const union: Union = new Map();
+  const edge = (caller: string, callee: string): ComparedEdge => {
+    let leaving = union.get(caller);
+    if (!leaving) union.set(caller, (leaving = new Map<string, ComparedEdge>()));
+    let found = leaving.get(callee);
+    if (!found) leaving.set(callee, (found = { key: `${caller}->${callee}`, caller, callee, sites: [], marks: {} }));
     return found;
   };
-
   for (const [algorithm, { graph, score, patch }] of runs) {
-    for (const node of graph.nodes) nodes.set(node.name, node);
-    for (const { caller, callee, basis, sites } of graph.edges) {
+    yield* forEach(graph.edges, ({ caller, callee, basis, sites }) => {
       const found = edge(graph.nodes[caller]?.name ?? "", graph.nodes[callee]?.name ?? "");
       found.marks[algorithm] = patch ? "kept" : "unjudged";
       if (basis !== "flow") (found.bases ??= {})[algorithm] = basis;
@@ -122,46 +117,28 @@ export function compare({ outcomes }: Report): Comparison {
         const site = graph.sites[index];
         if (site && !found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);
       }
-    }
-    if (patch)
-      for (const change of ["added", "removed"] as const)
-        for (const pair of edgesOf(patch.diff[change])) edge(...pair).marks[algorithm] = change;
-    if (!scored || !score) continue;
-    for (const [mark, pairs] of verdicts(score)) for (const pair of pairs) edge(...pair).marks[algorithm] = mark;
+    });
+    const changes = patch
+      ? (["added", "removed"] as const).map((mark) => [mark, edgesOf(patch.diff[mark])] as const)
+      : [];
+    for (const [mark, pairs] of scored && score ? verdicts(score) : changes)
+      yield* forEach(pairs, (pair) => (edge(...pair).marks[algorithm] = mark));
   }
-
-  const changes = new Map(runs.flatMap(([id, { patch }]) => (patch ? [[id, changedNodes(patch.diff)]] : [])));
-  // A place in the pinned text means nothing in the editor.
-  for (const node of runs.flatMap(([, { patch }]) => patch?.oldNodes ?? []))
-    if (!nodes.has(node.name))
-      nodes.set(node.name, isLibraryPath(node.location?.file) ? node : { ...node, location: undefined });
-
-  for (const { caller, callee, marks } of edges) {
-    for (const name of [caller, callee]) if (!nodes.has(name)) nodes.set(name, nodeOfTruth(name, nodes));
-    if (scored || patched) continue;
-    const agreed = algorithms.every((algorithm) => marks[algorithm]);
-    for (const algorithm of algorithms) marks[algorithm] = agreed ? "agreed" : marks[algorithm] ? "disputed" : "absent";
-  }
-  edges.sort((a, b) => (a.key < b.key ? -1 : 1));
-  const counts = new Map(algorithms.map((algorithm) => [algorithm, countMarks(edges, algorithm)]));
-  const ran = scored && runs.every(([, { score }]) => score?.run);
-  return { algorithms, scored, ran, patched, changedNodes: changes, nodes, edges, counts };
+  return union;
 }
 
-export function verdicts({ correct, extra, missing, run }: Score): [Mark, Score["correct"]][] {
-  if (!run)
-    return [
-      ["right", correct],
-      ["false", extra],
-      ["missing", missing],
-    ];
-  return [
-    ["confirmed", correct],
-    ["missed", missing],
-    ["untaken", run.notTaken],
-    ["unreached", run.neverReached],
-    ["optional", run.optional],
-  ];
+/** With no truth, the algorithms judge each other. */
+function vote({ marks }: ComparedEdge, algorithms: string[]): void {
+  const agreed = algorithms.every((algorithm) => marks[algorithm]);
+  for (const algorithm of algorithms) marks[algorithm] = agreed ? "agreed" : marks[algorithm] ? "disputed" : "absent";
+}
+
+type Index = Map<string, ComparedEdge[]>;
+
+function append(index: Index, key: string, edge: ComparedEdge): void {
+  const list = index.get(key);
+  if (!list) index.set(key, [edge]);
+  else if (list.at(-1) !== edge) list.push(edge);
 }
 
 function isSamePlace(a: Location, b: Location): boolean {

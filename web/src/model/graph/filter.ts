@@ -1,79 +1,86 @@
+import { forEach, type Pausable } from "../../base/slices.ts";
 import type { Node } from "../../generated/wire.ts";
 import { isLibraryPath } from "../engine/libraries.ts";
-import { isChanged, type ComparedEdge, type Comparison } from "./comparison.ts";
+import type { View } from "../work/work.ts";
+import type { Comparison } from "./comparison.ts";
+import { branchesOf, edgesAt, everyBranch, farEnd, SIDES, type Branch, type Side } from "./neighbours.ts";
+import { isChanged, type ComparedEdge } from "./verdicts.ts";
 
-export interface Filter {
-  hideBuiltins: boolean;
-  hideLibraries: boolean;
-  /** Show only this function with its callers and callees. */
-  focus?: string;
-  /** With a focus: follow callers and callees all the way, not just one step. */
-  wholeChains: boolean;
-  /** With a pinned version: show only what some algorithm has gained or lost. */
-  changesOnly?: boolean;
-}
+export type Filter = Pick<
+  View,
+  "hideBuiltins" | "hideLibraries" | "changesOnly" | "focus" | "unfolded" | "wholeChains"
+>;
 
+/** The part of a comparison that is on show. */
 export interface Subgraph {
   nodes: Node[];
   edges: ComparedEdge[];
+  focus?: string;
+  /** Present with a focus, unless its whole chains are shown. */
+  neighbours?: Record<Side, Branch[]>;
 }
 
-export function applyFilter({ nodes, edges, patched, changedNodes }: Comparison, filter: Filter): Subgraph {
-  const { focus } = filter;
+/** Equal for filters that keep the same edges. */
+export function keyOf({ hideBuiltins, hideLibraries, changesOnly, focus, unfolded, wholeChains }: Filter): string {
+  const around = focus === undefined ? [] : [focus, wholeChains || (unfolded ?? [])];
+  return JSON.stringify([[hideBuiltins, hideLibraries, changesOnly].map(Boolean), around]);
+}
+
+export function* applyFilter(comparison: Comparison, filter: Filter): Pausable<Subgraph> {
+  const { nodes, patched, changedNodes } = comparison;
+  // While its name is being retyped, the focus matches nothing; the whole graph is better than none.
+  const focus = filter.focus !== undefined && nodes.has(filter.focus) ? filter.focus : undefined;
+  const changesOnly = patched && filter.changesOnly;
   const isShown = (name: string): boolean => {
     const { kind, location } = nodes.get(name) ?? {};
     const isLibrary = kind === "external" || isLibraryPath(location?.file);
-    return name === focus || !((kind === "builtin" && filter.hideBuiltins) || (isLibrary && filter.hideLibraries));
+    return name === focus || !((filter.hideBuiltins && kind === "builtin") || (filter.hideLibraries && isLibrary));
   };
-  const hides = filter.hideBuiltins || filter.hideLibraries;
-  let kept = hides ? edges.filter(({ caller, callee }) => isShown(caller) && isShown(callee)) : edges;
-  if (focus !== undefined) {
-    const steps = filter.wholeChains ? Infinity : 1;
-    const near = new Set([
-      ...walk(kept, focus, "caller", "callee", steps),
-      ...walk(kept, focus, "callee", "caller", steps),
-    ]);
-    kept = kept.filter((edge) => near.has(edge));
-  }
-  const changesOnly = patched && filter.changesOnly;
-  if (changesOnly) kept = kept.filter(isChanged);
+  const joinsShown = ({ caller, callee }: ComparedEdge): boolean => isShown(caller) && isShown(callee);
+  const isKept = (edge: ComparedEdge): boolean => joinsShown(edge) && (!changesOnly || isChanged(edge));
 
-  const linked = new Set<string>();
-  for (const { caller, callee } of kept) linked.add(caller).add(callee);
+  let neighbours: Subgraph["neighbours"];
+  let near: Set<ComparedEdge> | undefined;
+  if (focus !== undefined && filter.wholeChains) {
+    near = new Set();
+    for (const side of SIDES) yield* walk(comparison, focus, side, joinsShown, near);
+  } else if (focus !== undefined) {
+    const grow = (side: Side): Branch[] => branchesOf(comparison, focus, side, filter.unfolded ?? [], isKept);
+    neighbours = { callers: grow("callers"), callees: grow("callees") };
+    near = new Set(everyBranch([...neighbours.callers, ...neighbours.callees]).map(({ edge }) => edge));
+  }
+
+  const edges: ComparedEdge[] = [];
+  const linked = new Set(focus === undefined ? [] : [focus]);
+  yield* forEach(comparison.edges, (edge) => {
+    if (near?.has(edge) === false || !isKept(edge)) return;
+    edges.push(edge);
+    linked.add(edge.caller).add(edge.callee);
+  });
   // A function that nothing calls is worth seeing; a class body that calls nothing is not.
   const standsAlone = ({ name, kind, location }: Node): boolean =>
-    focus === undefined ? (kind === "function" || kind === "module") && !isLibraryPath(location?.file) : name === focus;
-  const isWanted = ({ name }: Node): boolean =>
-    !changesOnly || name === focus || [...changedNodes.values()].some((changes) => changes.has(name));
-  const shown = [...nodes.values()].filter((node) => linked.has(node.name) || (standsAlone(node) && isWanted(node)));
-  return { nodes: shown.sort(bySourceOrder), edges: kept };
+    focus === undefined &&
+    (kind === "function" || kind === "module") &&
+    !isLibraryPath(location?.file) &&
+    (!changesOnly || [...changedNodes.values()].some((changes) => changes.has(name)));
+  const shown: Node[] = [];
+  yield* forEach(nodes.values(), (node) => (linked.has(node.name) || standsAlone(node)) && shown.push(node));
+  return { nodes: shown, edges, focus, neighbours };
 }
 
-/** The layout keeps this order where it can, so the picture reads like the code. */
-function bySourceOrder(a: Node, b: Node): number {
-  const [first, second] = [a.module ?? a.name, b.module ?? b.name];
-  if (first !== second) return first < second ? -1 : 1;
-  return (a.location?.line ?? 0) - (b.location?.line ?? 0) || (a.name < b.name ? -1 : 1);
-}
-
-type End = "caller" | "callee";
-
-function walk(edges: ComparedEdge[], start: string, from: End, to: End, steps: number): ComparedEdge[] {
-  const leaving = new Map<string, ComparedEdge[]>();
-  for (const edge of edges) {
-    const list = leaving.get(edge[from]);
-    if (list) list.push(edge);
-    else leaving.set(edge[from], [edge]);
-  }
-  const walked: ComparedEdge[][] = [];
-  for (let frontier = [start]; frontier.length > 0 && walked.length < steps;) {
-    const step = frontier.flatMap((name) => {
-      const list = leaving.get(name) ?? [];
-      leaving.delete(name);
-      return list;
-    });
-    walked.push(step);
-    frontier = step.map((edge) => edge[to]);
-  }
-  return walked.flat();
+/** Adds the edges of every chain from `start`. */
+function* walk(
+  comparison: Comparison,
+  start: string,
+  side: Side,
+  isFollowed: (edge: ComparedEdge) => boolean,
+  edges: Set<ComparedEdge>,
+): Pausable<void> {
+  const reached = new Set([start]);
+  yield* forEach(reached, (name) => {
+    for (const edge of edgesAt(comparison, name, side).filter(isFollowed)) {
+      edges.add(edge);
+      reached.add(farEnd(edge, side));
+    }
+  });
 }

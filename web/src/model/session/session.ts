@@ -4,7 +4,9 @@ import type { Engine } from "../engine/engine.ts";
 import { successOf } from "../engine/report.ts";
 import type { AlgorithmInfo, Location, SourceFile } from "../../generated/wire.ts";
 import { Attention } from "../graph/attention.ts";
-import { placesOf, type ComparedEdge } from "../graph/comparison.ts";
+import { placesOf } from "../graph/comparison.ts";
+import type { ComparedEdge } from "../graph/verdicts.ts";
+import { Trail, type Stop } from "./trail.ts";
 import { Explorer } from "../graph/explorer.ts";
 import { Observable } from "../../base/observable.ts";
 import { Evaluation } from "./evaluation.ts";
@@ -38,6 +40,7 @@ export class Session extends Observable {
   /** The text of a file, in whichever encoding it declares. */
   readonly decode: (bytes: Uint8Array) => Promise<string>;
   readonly attention = new Attention();
+  readonly trail = new Trail();
   work: Work;
   /** The place that the editor was last asked to show. A new object is a new request. */
   revealed: Location | undefined;
@@ -46,6 +49,8 @@ export class Session extends Observable {
   /** An exercise is being answered, so the editor must show nothing that the analysis or the truth knows. */
   isConcealed = false;
   view: Omit<View, "selected"> & { mode: Mode } = { mode: "graphs" };
+  /** The work opened on a function, and the editor has yet to be shown where that is. */
+  #isArriving = false;
 
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
@@ -59,6 +64,7 @@ export class Session extends Observable {
     this.decode = (bytes) => engines.layout.call("decode", [bytes]);
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
+    this.explorer.subscribe(() => this.#arrive());
     for (const part of [this.analyser, this.explorer, this.libraries, this.evaluation, this.attention])
       part.subscribe(() => this.changed());
     this.#showView();
@@ -93,13 +99,24 @@ export class Session extends Observable {
     const { mode, selected = [], ...rest } = this.work.view ?? { hideBuiltins, hideLibraries };
     const kept = this.view.mode === "reach" ? "graphs" : this.view.mode;
     this.view = { algorithm, ...rest, mode: mode ?? (this.settings.reach ? "reach" : kept) };
+    this.#isArriving = true;
     this.attention.set({ selected });
+    this.trail.clear();
     this.look({});
+  }
+
+  #arrive(): void {
+    const { focus = "", file } = this.view;
+    const place = this.explorer.picture?.comparison.nodes.get(focus)?.location;
+    if (!this.#isArriving || !place) return;
+    this.#isArriving = false;
+    if (file === undefined || file === place.file) this.reveal(place);
   }
 
   look(change: Partial<Session["view"]>): void {
     this.view = { ...this.view, ...change };
-    this.explorer.follow(this.view);
+    this.trail.visit(this.view);
+    this.explorer.filter(this.view);
     this.changed();
   }
 
@@ -138,13 +155,15 @@ export class Session extends Observable {
 
   /** A pane is done only when what it draws is the answer for the code as it stands. */
   statusOf(algorithm: string): Status {
-    if (this.analyser.pending.has(algorithm) || this.explorer.isDrawing) return "running";
+    const { analyser, explorer } = this;
+    const isBehind = explorer.picture?.report.outcomes.get(algorithm) !== analyser.report.outcomes.get(algorithm);
+    if (analyser.pending.has(algorithm) || isBehind || explorer.isFiltering) return "running";
     return this.errorOf(algorithm) === undefined ? "done" : "error";
   }
 
   errorOf(algorithm: string): string | undefined {
     const outcome = this.analyser.report.outcomes.get(algorithm);
-    return outcome && "error" in outcome ? outcome.error : this.explorer.problem;
+    return outcome && "error" in outcome ? outcome.error : undefined;
   }
 
   isIncomplete(algorithm: string): boolean {
@@ -163,10 +182,38 @@ export class Session extends Observable {
     if (edges[0] && comparison) this.reveal(placesOf(edges[0], comparison)[0]);
   }
 
-  focus(name: string | undefined): void {
-    this.attention.set({ selected: [], hovered: [], search: "" });
-    if (name !== undefined) this.reveal(this.explorer.picture?.comparison.nodes.get(name)?.location);
+  /** The editor shows `place`, or else the function itself. */
+  focus(name: string | undefined, place?: Location): void {
+    this.#leaveFor(name, place);
     this.look({ focus: name, unfolded: undefined });
+  }
+
+  /** Shows the inside of a package, a module or a class on the map. */
+  enter(within: string | undefined): void {
+    this.#leaveFor(within);
+    this.look({ within });
+  }
+
+  /** Goes back or forward along the trail. */
+  travel(steps: number): void {
+    const stop = this.trail.go(steps);
+    if (!stop) return;
+    this.#leaveFor(stop.focus ?? stop.within);
+    this.look(stop);
+  }
+
+  /** The browser's own Back or Forward has led to this stop. */
+  retrace({ focus, within, unfolded }: Stop): void {
+    if (focus === this.view.focus && within === this.view.within) return;
+    this.trail.retrace({ focus, within });
+    this.#leaveFor(focus ?? within);
+    this.look({ focus, within, unfolded });
+  }
+
+  #leaveFor(name: string | undefined, place?: Location): void {
+    this.#isArriving = false;
+    this.attention.set({ selected: [], hovered: [], search: "" });
+    this.reveal(place ?? this.explorer.picture?.comparison.nodes.get(name ?? "")?.location);
   }
 
   reveal(place: Location | undefined): void {

@@ -2,11 +2,14 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { closeHoverTooltips, EditorView, hasHoverTooltips, type ViewUpdate } from "@codemirror/view";
 import type { Diagnostic, Location } from "../../generated/wire.ts";
-import { placesOf, type ComparedEdge } from "../../model/graph/comparison.ts";
+import { placesOf } from "../../model/graph/comparison.ts";
+import { type ComparedEdge } from "../../model/graph/verdicts.ts";
 import { withTruth, type Work } from "../../model/work/work.ts";
 import { SessionElement } from "../ui/element.ts";
+import { callLinks } from "./call-links.ts";
 import { pythonEditing, truthEditing } from "./extensions.ts";
 import { lintOf, litPlaces, rangeOf, setLitPlaces } from "./marks.ts";
+import { scrollAcross, scrollTo } from "./scrolling.ts";
 import { typeHints } from "./type-hints.ts";
 
 /** Stands for the truth where a file's path is expected. No file has an empty path. */
@@ -25,6 +28,8 @@ export class CodeEditor extends SessionElement {
   #openings = 0;
   #shown: { diagnostics?: Diagnostic[]; lit?: ComparedEdge[]; place?: Location } = {};
   #revealed: Location | undefined;
+  /** The place that was last revealed. It stays lit until the user goes on in the editor. */
+  #landing: Location | undefined;
 
   /** A bar that comes up under the editor takes its room, and must not cover the line that is being typed. */
   readonly #resizes = new ResizeObserver(() => {
@@ -58,7 +63,10 @@ export class CodeEditor extends SessionElement {
 
   #state(): EditorState {
     const { work, openings } = this.session;
-    if (openings !== this.#openings) this.#documents.clear();
+    if (openings !== this.#openings) {
+      this.#documents.clear();
+      this.#landing = undefined;
+    }
     this.#openings = openings;
     const isTruth = this.path === TRUTH_PATH;
     const libraryText = this.session.libraries.textOf(this.path);
@@ -73,6 +81,7 @@ export class CodeEditor extends SessionElement {
         isTruth ? truthEditing() : pythonEditing(),
         EditorState.readOnly.of(this.readonly || libraryText !== undefined),
         isTruth || libraryText !== undefined ? [] : typeHints(this.session, this.path),
+        isTruth ? [] : callLinks(this.session, this.path),
         litPlaces,
         EditorView.updateListener.of((update) => this.#follow(update)),
         EditorView.domEventHandlers({
@@ -99,6 +108,10 @@ export class CodeEditor extends SessionElement {
       document.text = this.path === TRUTH_PATH && !edited.truth ? "" : text;
       this.edit(edited);
     }
+    if (docChanged || (selectionSet && view.hasFocus)) {
+      this.#landing = undefined;
+      this.requestUpdate();
+    }
     if (selectionSet && view.hasFocus) this.session.attention.set({ selected: [] });
     if (selectionSet || focusChanged) this.#pointAt(view, cursorOf(view));
   }
@@ -118,28 +131,23 @@ export class CodeEditor extends SessionElement {
     }
     if (isConcealed && hasHoverTooltips(view.state)) view.dispatch({ effects: closeHoverTooltips });
     const lit = picture && !isConcealed ? attention.pick(picture.comparison).edges : undefined;
-    const { place } = attention.state;
+    const isNew = !isConcealed && revealed && revealed !== this.#revealed && isHere(revealed);
+    if (isNew) {
+      this.#revealed = revealed;
+      const { from, to } = rangeOf(revealed, view.state.doc);
+      view.dispatch({ selection: { anchor: from } });
+      scrollTo(view, from);
+      requestAnimationFrame(() => scrollAcross(view, from, to));
+      // A selected edge lights its own calls, for as long as it is selected.
+      this.#landing = attention.state.selected.length > 0 ? undefined : revealed;
+    }
+    const place = attention.state.place ?? (lit?.length || isConcealed ? undefined : this.#landing);
     if (picture && (lit !== this.#shown.lit || place !== this.#shown.place)) {
       Object.assign(this.#shown, { lit, place });
       const places = place ? [place] : (lit ?? []).flatMap((edge) => placesOf(edge, picture.comparison));
       view.dispatch({ effects: setLitPlaces.of(places.filter(isHere)) });
     }
-    if (!isConcealed && revealed && revealed !== this.#revealed && isHere(revealed)) {
-      this.#revealed = revealed;
-      const { from } = rangeOf(revealed, view.state.doc);
-      view.dispatch({ selection: { anchor: from } });
-      scrollTo(view, from);
-    }
   }
-}
-
-/** Scrolls the editor alone. CodeMirror's own way would also drag the page away from the panes. */
-function scrollTo(view: EditorView, position: number): void {
-  const { scrollDOM } = view;
-  const block = view.lineBlockAt(position);
-  const [top, bottom] = [block.top + view.documentPadding.top, block.bottom + view.documentPadding.top];
-  const isVisible = top >= scrollDOM.scrollTop && bottom <= scrollDOM.scrollTop + scrollDOM.clientHeight;
-  if (!isVisible) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
 }
 
 function cursorOf(view: EditorView): number | null {

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { successOf } from "../../model/engine/report.ts";
 import { DOUBTS_LISTED, hintOf } from "../../model/engine/truth-names.ts";
 import type { Counted, PycgGraph } from "../../generated/wire.ts";
-import { isFound } from "../../model/graph/comparison.ts";
+import { isFound } from "../../model/graph/verdicts.ts";
 import { FILE_LIMIT, MEGABYTE } from "../../base/limits.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Notices } from "../../model/work/notices.ts";

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
-import { isFound, isMissing } from "../../model/graph/comparison.ts";
+import { edgeOf } from "../../model/graph/comparison.ts";
+import { isFound, isMissing } from "../../model/graph/verdicts.ts";
 import { shortName } from "../../model/graph/names.ts";
 import { segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
@@ -16,10 +17,14 @@ export class Drawer extends SessionElement {
     if (this.#scrolledTo === this.#algorithm) return;
     this.#scrolledTo = this.#algorithm;
     // A page that opens with an explanation must not jump to it.
-    if (this.session.work.view?.selected?.[0] !== this.session.attention.state.selected[0])
-      this.querySelector("header")?.scrollIntoView({ block: "nearest" });
+    if (this.session.work.view?.selected?.[0] !== this.session.attention.state.selected[0]) {
+      // On a small screen it lies over the foot of the page, and the graph moves up to stay in sight.
+      const isOverGraph = getComputedStyle(this).position === "fixed" && this.session.view.mode === "graphs";
+      if (isOverGraph) this.parentElement?.scrollIntoView({ block: "start" });
+      else this.querySelector("header")?.scrollIntoView({ block: "nearest" });
+    }
     const pane = this.parentElement?.querySelector<HTMLElement>(`[data-algorithm="${this.#algorithm}"]`);
-    const first = pane?.parentElement?.querySelector<HTMLElement>(".pane:not([hidden])");
+    const first = pane?.parentElement?.querySelector<HTMLElement>(".pane");
     if (pane && first) pane.parentElement?.scrollTo(0, pane.offsetTop - first.offsetTop);
   }
 
@@ -30,7 +35,7 @@ export class Drawer extends SessionElement {
     const [caller, callee] = key.split("->");
     if (!picture || caller === undefined || callee === undefined) return nothing;
 
-    const marks = picture.comparison.edges.find((edge) => edge.key === key)?.marks ?? {};
+    const marks = edgeOf(picture.comparison, key)?.marks ?? {};
     const given = Object.values(marks);
     const isConfirmed = given.some((mark) => mark === "right" || mark === "confirmed" || isMissing(mark));
     const isTrue = isConfirmed || (given.includes("false") ? false : undefined);
@@ -52,10 +57,13 @@ export class Drawer extends SessionElement {
       hint: isFound(marks[id]) ? "Has this edge" : "Does not have this edge",
     }));
     const close = (): void => {
-      this.parentElement?.querySelector<HTMLElement>(".toolbar [aria-pressed=true]")?.focus({ preventScroll: true });
+      const around = this.closest("dialog, callscope-results");
+      around
+        ?.querySelector<HTMLElement>(".toolbar [aria-pressed=true], .stepper button")
+        ?.focus({ preventScroll: true });
       session.select([]);
     };
-    const [from, to] = [caller, callee].map((name) => shortName(name, picture.scene.prefix));
+    const [from, to] = [caller, callee].map((name) => shortName(name, picture.comparison.prefix));
     return html`<header>
         <h2>Why <code>${from} → ${to}</code>?</h2>
         ${

@@ -1,20 +1,18 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { inRunningOrder } from "../../model/engine/analyser.ts";
-import { isFound, placesOf, type ComparedEdge, type Mark } from "../../model/graph/comparison.ts";
-import type { Picture } from "../../model/graph/explorer.ts";
-import { shortName } from "../../model/graph/names.ts";
-import { nodeActions, scopeSummary } from "../scope/summary.ts";
-import type { Session } from "../../model/session/session.ts";
-import type { Configure, Mode } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
-import { checkbox } from "../ui/controls.ts";
-import { badge, BASES, basesInUse } from "../../drawing/basis.ts";
+import { BASES } from "../../drawing/basis.ts";
+import { arrowOf } from "../../drawing/shapes.ts";
+import { inRunningOrder } from "../../model/engine/analyser.ts";
+import { edgeOf, placesOf } from "../../model/graph/comparison.ts";
+import type { Picture } from "../../model/graph/explorer.ts";
+import { isFound, type ComparedEdge, type Mark } from "../../model/graph/verdicts.ts";
+import type { Session } from "../../model/session/session.ts";
+import type { Configure } from "../../model/work/work.ts";
+import { scopeSummary } from "../scope/summary.ts";
+import type { Arrangement } from "./arrangement.ts";
 import { placeButton } from "./details.ts";
-import { legendMarks, LOWER_BOUND, MARKS, swatch } from "../../drawing/marks.ts";
-
-const PLACES_LISTED = 3;
-/** More edges than this, in every pane at once, would freeze the tab. Groups still open one by one. */
-const MOST_EXPANDED = 6000;
+import { legend } from "./legend.ts";
+import { focusTools } from "./stage.ts";
 
 const REACH_LEGEND = html`<span class="hint"
   >A dotted step runs an import or a class body. A dashed box is in a library.</span
@@ -32,34 +30,14 @@ const VERDICTS: Partial<Record<Mark, string>> = {
 };
 
 /** Says how the picture differs from the whole graph, so that nothing is cut silently. */
-export function scopeBar(session: Session, { scene, comparison }: Picture, mode: Mode, configure: Configure): unknown {
-  const { explorer } = session;
-  const { opened, wholeChains } = explorer.view;
-  const groups = scene.nodes.filter(({ group }) => group).length;
-  const hidden = comparison.edges.length - scene.edges.length;
-  const button = (label: string, click: () => void): TemplateResult =>
-    html`<button type="button" class="text" @click=${click}>${label}</button>`;
+export function scopeBar(session: Session, picture: Picture, hasStage: boolean, configure: Configure): unknown {
+  const { comparison, subgraph } = picture;
+  const { mode } = session.view;
   const hasEdges = mode === "graphs" || mode === "table";
   const parts = scopeSummary(session, configure);
-  if (scene.focus !== undefined && hasEdges) {
-    parts.push(
-      html`<span>Callers and callees of <code>${scene.focus}</code></span>`,
-      checkbox("Whole chains", wholeChains, (on) => session.look({ wholeChains: on })),
-      nodeActions(session, scene.focus, configure),
-      button("Show everything", () => session.focus(undefined)),
-    );
-  }
-  if (scene.collapsible && mode === "graphs") {
-    const names = scene.nodes.reduce((sum, { members }) => sum + members.length, 0);
-    const size = `${plural(names, "name")} and ${plural(scene.edges.length, "edge")}`;
-    parts.push(
-      html`<span
-        >${groups > 0 ? `${size}, collapsed into ${plural(groups, "group")}. Click one to open it.` : size}</span
-      >`,
-    );
-    if (opened !== "all" && scene.edges.length <= MOST_EXPANDED)
-      parts.push(button("Expand all", () => explorer.adjust({ opened: "all" })));
-    if (opened.length > 0) parts.push(button("Collapse", () => explorer.adjust({ opened: [] })));
+  if (subgraph.focus !== undefined && hasEdges && !(hasStage && subgraph.neighbours)) {
+    parts.push(html`<span>Callers and callees of <code>${subgraph.focus}</code></span>`);
+    if (!hasStage) parts.push(focusTools(session, picture, configure));
   }
   const { basis = "name" } = session.settings;
   if (basis !== "name")
@@ -68,20 +46,25 @@ export function scopeBar(session: Session, { scene, comparison }: Picture, mode:
         >Edges ${basis === "flow" ? "by annotation or " : ""}by name are left out, and not scored. See Settings.</span
       >`,
     );
-  if (hidden > 0 && hasEdges) parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
+  const hidden = comparison.edges.length - subgraph.edges.length;
+  if (hidden > 0 && hasEdges && (subgraph.focus === undefined || parts.length > 0))
+    parts.push(html`<span class="hint">${plural(hidden, "edge")} hidden</span>`);
   return parts.length > 0 ? html`<div class="scope-bar">${parts}</div>` : nothing;
 }
 
 /** Progress on long work; otherwise the selected edge; otherwise the legend. */
-export function statusBar(session: Session, mode: Mode): TemplateResult {
+export function statusBar(session: Session, kind: Arrangement["kind"] | undefined, tools: unknown): TemplateResult {
   const { picture } = session.explorer;
-  const { selected } = session.attention.state;
-  const edges = picture && selected.length > 0 ? session.attention.pick(picture.comparison).edges : [];
+  const { mode } = session.view;
+  const edge = picture && edgeOf(picture.comparison, session.attention.state.selected[0] ?? "");
+  const status = (): unknown => {
+    if (mode === "reach") return REACH_LEGEND;
+    if (!picture || mode === "steps") return nothing;
+    return edge ? selection(session, edge, picture) : legend(session, picture, kind);
+  };
   return html`<div class="status-bar" ?hidden=${mode === "steps" && session.analyser.pending.size === 0}>
-    <div class="status" aria-live="polite">
-      ${mode === "reach" ? REACH_LEGEND : !picture || mode === "steps" ? nothing : edges.length > 0 ? selection(session, edges, picture) : legend(picture)}
-    </div>
-    ${session.analyser.pending.size > 0 ? progress(session) : nothing}
+    <div class="status" aria-live="polite">${status()}</div>
+    ${tools} ${session.analyser.pending.size > 0 ? progress(session) : nothing}
   </div>`;
 }
 
@@ -97,27 +80,7 @@ function progress(session: Session): TemplateResult {
   </div>`;
 }
 
-function legend({ comparison, report }: Picture): unknown[] {
-  const entries = legendMarks(comparison).map(
-    (mark) =>
-      html`<span class="count ${mark}"
-        >${swatch(mark)}<b>${MARKS[mark].word}</b><span class="hint">${MARKS[mark].meaning}</span></span
-      >`,
-  );
-  const bases = basesInUse(comparison).map(
-    (basis) =>
-      html`<span class="count agreed"
-        >${badge(basis)}<b>${BASES[basis].word}</b><span class="hint">${BASES[basis].meaning}</span></span
-      >`,
-  );
-  const partial = report.trace?.partial ? html`<b class="problem">Partial run.</b> ` : nothing;
-  return [entries, bases, comparison.ran ? html`<span>${partial}${LOWER_BOUND}</span>` : nothing];
-}
-
-function selection(session: Session, edges: ComparedEdge[], { comparison, scene }: Picture): TemplateResult {
-  const [edge] = edges;
-  if (!edge || edges.length > 1)
-    return html`<span>${plural(edges.length, "edge")}. Open a group or the Table view to see each.</span>`;
+function selection(session: Session, edge: ComparedEdge, { comparison }: Picture): TemplateResult {
   const finders = comparison.algorithms
     .filter((algorithm) => isFound(edge.marks[algorithm]))
     .map((id) => {
@@ -126,11 +89,12 @@ function selection(session: Session, edges: ComparedEdge[], { comparison, scene 
     });
   const verdict = Object.values(edge.marks).flatMap((mark) => (mark && VERDICTS[mark]) ?? [])[0] ?? "Found";
   const places = placesOf(edge, comparison);
-  return html`<code>${shortName(edge.caller, scene.prefix)} → ${shortName(edge.callee, scene.prefix)}</code>
+  return html`<code>${arrowOf(edge, comparison)}</code>
     <span>${comparison.patched ? changesOf(session, edge) : `${verdict} by ${finders.join(", ") || "none"}`}</span>
     <span class="hint">${[...new Set(edge.sites.map(({ kind }) => kind))].join(", ")}</span>
-    ${places.slice(0, PLACES_LISTED).map((place) => placeButton(session, place))}
-    ${places.length > PLACES_LISTED ? html`<span class="hint">and ${places.length - PLACES_LISTED} more</span>` : nothing}`;
+    <span class="sites">
+      ${places.map((place, index) => placeButton(session, place, place.file === places[index - 1]?.file))}
+    </span>`;
 }
 
 function changesOf(session: Session, { marks }: ComparedEdge): string {

@@ -8,6 +8,7 @@ import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
 import { badge, BASES } from "../../drawing/basis.ts";
+import { mannerOf } from "../../drawing/chain.ts";
 import { placeButton, unresolvedRows } from "./details.ts";
 
 /** A pane's answer in a word or two. */
@@ -30,15 +31,16 @@ export function chainView(session: Session, { reach }: Success, picture: Picture
   </div>`;
 }
 
-function chain(session: Session, steps: ChainStep[], { scene, comparison }: Picture): TemplateResult {
+function chain(session: Session, steps: ChainStep[], { comparison }: Picture): TemplateResult {
   const box = (name: string, file: string | undefined): TemplateResult =>
-    html`<code class="box ${file === undefined || isLibraryPath(file) ? "foreign" : ""}" title=${name}
-      >${shortName(name, scene.prefix)
+    html`<code class="box ${file === undefined || isLibraryPath(file) ? "foreign" : ""}" title=${name} data-node=${name}
+      >${shortName(name, comparison.prefix)
         .split(".")
         .map((part, index) => (index > 0 ? html`.<wbr />${part}` : part))}</code
     >`;
-  const step = ({ from, to, passage, kind, basis, location, text }: ChainStep, index: number): TemplateResult => {
-    const how = { call: kind === "call" ? undefined : kind, import: "import", class: "class body" }[passage];
+  const step = (taken: ChainStep, index: number): TemplateResult => {
+    const { from, to, passage, basis, location, text } = taken;
+    const how = mannerOf(taken);
     return html`<li data-step="${from}->${to}">
       ${index === 0 ? box(from, location.file) : nothing}
       <div class="step ${passage === "call" ? "" : "no-call"}">

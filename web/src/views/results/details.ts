@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../../model/engine/report.ts";
 import type { AlgorithmInfo, Location, Score, UnresolvedCall } from "../../generated/wire.ts";
-import { verdicts } from "../../model/graph/comparison.ts";
+import { verdicts } from "../../model/graph/verdicts.ts";
 import { withoutPrefix } from "../../model/engine/libraries.ts";
 import type { Session } from "../../model/session/session.ts";
 import { percent, plural } from "../../base/text.ts";
@@ -66,8 +66,16 @@ function verdict(score: Score): string {
   return `${counts} It is ${complete ? "" : "not "}complete (no false edge) and ${sound ? "" : "not "}sound (no missing edge).`;
 }
 
-export function placeButton(session: Session, place: Location): TemplateResult {
-  return html`<button type="button" class="text place" @click=${() => session.reveal(place)}>
-    ${withoutPrefix(place.file)}:${place.line}
+/** Where the file goes without saying, the line is enough. */
+export function placeButton(session: Session, place: Location, isShort = false): TemplateResult {
+  const whole = `${withoutPrefix(place.file)}:${place.line}`;
+  return html`<button
+    type="button"
+    class="text place"
+    aria-label=${isShort ? whole : nothing}
+    title=${isShort ? whole : nothing}
+    @click=${() => session.reveal(place)}
+  >
+    ${isShort ? `:${place.line}` : whole}
   </button>`;
 }

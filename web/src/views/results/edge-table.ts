@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isCutShort, successOf } from "../../model/engine/report.ts";
-import { isDisagreement, type ComparedEdge } from "../../model/graph/comparison.ts";
+import { isDisagreement, type ComparedEdge } from "../../model/graph/verdicts.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { shortName } from "../../model/graph/names.ts";
 import { percent, plural } from "../../base/text.ts";
@@ -13,28 +13,27 @@ const PAGE = 200;
 
 /** Every edge by every algorithm. It says all that the panes do, for a screen reader too. */
 export class EdgeTable extends SessionElement {
-  static override properties = { disagreementsOnly: { state: true }, limit: { state: true } };
-  declare disagreementsOnly: boolean;
+  static override properties = { limit: { state: true } };
   declare limit: number;
 
   constructor() {
     super();
-    this.disagreementsOnly = false;
     this.limit = PAGE;
   }
 
   protected override render(): unknown {
     const { explorer, attention } = this.session;
     const { picture } = explorer;
+    const { disagreementsOnly = false } = this.session.view;
     if (!picture) return html`<div class="placeholder">Analysing…</div>`;
     const { algorithms, edges: all } = picture.comparison;
-    const edges = picture.scene.edges.filter(
-      (edge) => attention.matches(edge.key) && (!this.disagreementsOnly || isDisagreement(edge, algorithms)),
+    const edges = picture.subgraph.edges.filter(
+      (edge) => attention.matches(edge.key) && (!disagreementsOnly || isDisagreement(edge, algorithms)),
     );
     const picked = attention.pick(picture.comparison);
     const lit = new Set([...picked.edges, ...picked.onLine]);
     return html`<div class="table-bar">
-        ${checkbox("Disagreements only", this.disagreementsOnly, (on) => (this.disagreementsOnly = on))}
+        ${checkbox("Disagreements only", disagreementsOnly, (on) => this.session.look({ disagreementsOnly: on }))}
         <span role="status"
           >${edges.length < all.length ? `${edges.length.toLocaleString("en")} of ` : ""}${plural(all.length, "edge")}</span
         >
@@ -73,9 +72,9 @@ export class EdgeTable extends SessionElement {
     </th>`;
   }
 
-  #row(edge: ComparedEdge, { comparison, scene }: Picture, isLit: boolean): TemplateResult {
+  #row(edge: ComparedEdge, { comparison }: Picture, isLit: boolean): TemplateResult {
     const { session } = this;
-    const [caller, callee] = [edge.caller, edge.callee].map((name) => shortName(name, scene.prefix));
+    const [caller, callee] = [edge.caller, edge.callee].map((name) => shortName(name, comparison.prefix));
     return html`<tr class=${isLit ? "lit" : ""} @pointerenter=${() => session.attention.set({ hovered: [edge.key] })}>
       <th scope="row">
         <button type="button" class="edge" title=${edge.key} @click=${() => session.select([edge])}>

@@ -9,7 +9,7 @@ export type Pin = (files: SourceFile[] | undefined) => void;
 
 /** The bar above the panes while a version is pinned. */
 export function pinBar(session: Session, { comparison }: Picture, pin: Pin): unknown {
-  const { work, explorer } = session;
+  const { work, view } = session;
   if (!work.pinned) return nothing;
   const { patched, changedNodes, counts } = comparison;
   const hasChanges =
@@ -18,7 +18,7 @@ export function pinBar(session: Session, { comparison }: Picture, pin: Pin): unk
   const showOnlyChanges = (changesOnly: boolean): void => session.look({ changesOnly });
   return html`<div class="scope-bar pin-bar">
     <span role="status">${patched && !hasChanges ? "No change" : "Changes"} since the pinned version</span>
-    ${checkbox("Changes only", explorer.view.changesOnly ?? false, showOnlyChanges)}
+    ${checkbox("Changes only", view.changesOnly ?? false, showOnlyChanges)}
     ${hasChanges ? html`<button type="button" class="text" @click=${() => pin(work.files)}>Pin this version</button>` : nothing}
     <button type="button" class="text" @click=${() => pin(undefined)}>Unpin</button>
   </div>`;

@@ -1,18 +1,25 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import type { Configure, Mode } from "../../model/work/work.ts";
-import { checkbox, dialog, segmented } from "../ui/controls.ts";
+import type { AlgorithmInfo } from "../../generated/wire.ts";
+import type { Configure, Mode, View } from "../../model/work/work.ts";
+import { checkbox, dialog, segmented, showModal } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
 import { Lazy } from "../ui/lazy.ts";
+import { Measure } from "../ui/measure.ts";
+import { arrange, canBeDrawn, columnsFor, type Arrangement } from "./arrangement.ts";
 import { scopeBar, statusBar } from "./bars.ts";
-import { fit, ZOOM_STEP, zoomBy } from "./camera.ts";
+import { Board, ZOOM_STEP } from "./board.ts";
+import { chainPane, graphPane, scoreCard, type CardContext } from "./card.ts";
 import { details } from "./details.ts";
+import { EdgeHooks } from "./edge-hooks.ts";
 import "./edge-table.ts";
-import { pane, type PaneActions } from "./pane.ts";
+import { lensOf, shownIn } from "./entrants.ts";
 import { pinBar, type Pin } from "./pin.ts";
 import { reachForm } from "./reach-form.ts";
 import { searchBox } from "./search.ts";
+import { stage } from "./stage.ts";
 
 const MODES = [
   { value: "graphs" as const, label: "Graphs" },
@@ -21,72 +28,160 @@ const MODES = [
   { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and how" },
 ];
 
-/** The panes and the table, with their tools. */
+const ARRANGEMENTS = [
+  { value: "apart" as const, label: "Panes", hint: "A graph for each algorithm" },
+  { value: "together" as const, label: "One graph", hint: "All algorithms in one graph" },
+  { value: "map" as const, label: "Map", hint: "The calls between modules or classes" },
+];
+
+/** The graphs, the table, the steps or the chains, with their tools. */
 export class Results extends SessionElement {
-  static override properties = { enlarged: { state: true }, detailed: { state: true } };
+  static override properties = { isEnlarged: { state: true }, detailed: { state: true } };
   declare configure: Configure;
   declare pin: Pin;
   /** What the page around adds to the toolbar. */
   declare tools: unknown;
-  declare enlarged: string | undefined;
+  declare isEnlarged: boolean;
   declare detailed: string | undefined;
+  /** How the graphs are shown, or would be. */
+  arrangement: Arrangement = { kind: "together" };
+  #arranged: unknown[] = [];
+  readonly #board = new Board();
+  readonly #hooks = new EdgeHooks(this);
+  readonly #measure = new Measure(this);
   readonly #steps = new Lazy(this, "step-through", () => import("../steps/steps.ts"));
   readonly #drawer = new Lazy(this, "explanation", () => import("../explain/drawer.ts"));
 
   constructor() {
     super();
-    this.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" || this.detailed !== undefined) return;
-      if (this.session.attention.state.selected.length > 0) this.session.select([]);
-      else if (this.session.explorer.view.focus !== undefined) this.session.focus(undefined);
-      else this.enlarged = undefined;
+    this.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || this.detailed !== undefined) return;
+      const { session } = this;
+      if (session.attention.state.selected.length > 0) session.select([]);
+      else if (this.isEnlarged) return;
+      else if (session.view.focus !== undefined) session.focus(undefined);
+      else session.look({ shown: undefined });
+      event.preventDefault();
     });
+  }
+
+  get #isExplaining(): boolean {
+    const { view, attention, explorer } = this.session;
+    const hasEdges = view.mode === "graphs" || view.mode === "table";
+    return hasEdges && attention.state.selected.length === 1 && explorer.picture !== undefined;
+  }
+
+  protected override willUpdate(): void {
+    const { session } = this;
+    const { picture } = session.explorer;
+    const { room } = this.#measure;
+    if (!room) return;
+    const shown = shownIn(session, picture);
+    const wish = this.isEnlarged && this.arrangement.kind === "together" ? "together" : session.view.arrangement;
+    const inputs = [picture, wish, session.chosen.length, shown.length, room.width, room.flows || room.height];
+    // While other work is being opened, the last arrangement stays.
+    const isWaiting = !picture && this.#arranged.length > 0;
+    if (!isWaiting && inputs.some((input, index) => input !== this.#arranged[index]))
+      this.arrangement = arrange(picture, wish, session.chosen.length, shown.length, room);
+    this.#arranged = inputs;
+    if (!picture || !this.#isOnBoard) return;
+    this.#board.show({
+      picture,
+      hasStrips: this.arrangement.kind === "together",
+      among: lensOf(session, picture).own,
+      selected: session.attention.state.selected,
+      isSqueezed: this.#isExplaining,
+      context: JSON.stringify([session.openings, picture.filter, this.arrangement, this.isEnlarged]),
+    });
+  }
+
+  get #isOnBoard(): boolean {
+    const { kind } = this.arrangement;
+    return this.session.view.mode === "graphs" && kind !== "map" && kind !== "focus";
   }
 
   protected override render(): unknown {
     const { session } = this;
     const { mode } = session.view;
-    const { chosen } = session;
     const { picture } = session.explorer;
-    const detailed = chosen.find(({ id }) => id === this.detailed);
-    const actions: PaneActions = {
-      enlarged: chosen.find(({ id }) => id === this.enlarged)?.id,
-      showsChain: mode === "reach",
-      configure: this.configure,
-      enlarge: (algorithm) => (this.enlarged = algorithm),
-      showDetails: (algorithm) => (this.detailed = algorithm),
-    };
-    const hasEdges = mode === "graphs" || mode === "table";
-    const isExplaining = hasEdges && session.attention.state.selected.length === 1;
-    return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, mode, this.configure) : nothing}
-      ${picture && hasEdges ? pinBar(session, picture, this.pin) : nothing}
-      <div
-        class="panes ${mode === "reach" ? "chains" : ""} ${isExplaining ? "shortened" : ""}"
-        data-count=${actions.enlarged ? 1 : chosen.length}
-        ?hidden=${mode === "table" || mode === "steps"}
-      >
-        ${repeat(
-          chosen,
-          ({ id }) => id,
-          (algorithm) => pane(session, algorithm, actions),
-        )}
-      </div>
+    const detailed = session.chosen.find(({ id }) => id === this.detailed);
+    const hasStage = mode === "graphs" && this.arrangement.kind !== "apart";
+    const shrink = (): void => void (this.isEnlarged = false);
+    return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, hasStage, this.configure) : nothing}
+    ${picture && (mode === "graphs" || mode === "table") ? pinBar(session, picture, this.pin) : nothing}
+    ${
+      this.isEnlarged && hasStage
+        ? html`<div class="arena"></div>
+            <dialog class="enlarged" aria-label="Enlarged graph" ${ref(showModal)} @close=${shrink}>
+              ${this.#arena()}
+            </dialog>`
+        : this.#arena()
+    }
+    ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
+  }
+
+  #arena(): TemplateResult {
+    const { session } = this;
+    const { mode } = session.view;
+    const drawer = html`<callscope-drawer class="card" .session=${session}></callscope-drawer>`;
+    const isGraphs = mode === "graphs";
+    return html`<div class="arena" data-mode=${mode} ${ref(this.#measure.attach)}>
+      ${this.#algorithms()}
       ${mode === "table" ? html`<callscope-table class="card" .session=${session}></callscope-table>` : nothing}
       ${mode === "steps" ? this.#steps.show(html`<callscope-steps .session=${session}></callscope-steps>`) : nothing}
-      ${isExplaining && picture ? this.#drawer.show(html`<callscope-drawer class="card" .session=${session}></callscope-drawer>`) : nothing}
-      ${statusBar(session, mode)}
-      ${detailed ? dialog(detailed.title, details(session, detailed), () => (this.detailed = undefined)) : nothing}`;
+      ${this.#isExplaining ? this.#drawer.show(drawer) : nothing}
+      ${statusBar(session, isGraphs ? this.arrangement.kind : undefined, isGraphs ? this.#graphTools() : nothing)}
+    </div>`;
+  }
+
+  /** Each chosen algorithm has its element in every view, for scripts. */
+  #algorithms(): unknown {
+    const { session, arrangement, configure } = this;
+    const { chosen, view } = session;
+    const { room } = this.#measure;
+    const context: CardContext = { session, configure, hooks: this.#hooks, showDetails: (id) => (this.detailed = id) };
+    const each = (draw: (algorithm: AlgorithmInfo) => unknown): unknown => repeat(chosen, ({ id }) => id, draw);
+    // As a property: a host's content security policy may forbid the attribute.
+    const panes = (looks: string, columns: number, draw: (algorithm: AlgorithmInfo) => unknown): TemplateResult =>
+      html`<div class="panes ${looks}" .style=${`--pane-columns: ${columns}`}>${each(draw)}</div>`;
+    if (view.mode === "reach")
+      return panes("chains", room ? columnsFor(chosen.length, room) : 1, (one) => chainPane(context, one));
+    if (view.mode === "graphs" && arrangement.kind === "apart")
+      return panes("", arrangement.columns, (one) => graphPane(context, one, this.#board));
+    const enlarge = (isEnlarged: boolean): void => {
+      this.isEnlarged = isEnlarged;
+      void this.updateComplete.then(() => this.querySelector<HTMLElement>(".stage > header > :last-child")?.focus());
+    };
+    const { isEnlarged } = this;
+    return html`<div class="cards" data-count=${chosen.length} ?hidden=${view.mode !== "graphs"}>
+        ${each((one) => scoreCard(context, one))}
+      </div>
+      ${view.mode === "graphs" ? stage({ session, configure, board: this.#board, isEnlarged, enlarge }, arrangement) : nothing}`;
+  }
+
+  #graphTools(): unknown {
+    const { session } = this;
+    const { picture } = session.explorer;
+    const { kind } = this.arrangement;
+    if (!picture || kind === "focus" || !canBeDrawn(picture)) return nothing;
+    const choose = (arrangement: View["arrangement"]): void => {
+      if (arrangement === "apart") this.isEnlarged = false;
+      session.look({ arrangement, ...(arrangement === "apart" && { shown: undefined }) });
+    };
+    return segmented("Arrangement", ARRANGEMENTS, (value) => value === kind, choose);
   }
 
   #filters(): TemplateResult {
-    const { explorer } = this.session;
-    return html`${searchBox(this.session)}
-    ${checkbox("Hide built-ins", explorer.view.hideBuiltins, (on) => this.session.look({ hideBuiltins: on }))}
-    ${checkbox("Hide libraries", explorer.view.hideLibraries, (on) => this.session.look({ hideLibraries: on }))}`;
+    const { session } = this;
+    const { hideBuiltins = false, hideLibraries = false } = session.view;
+    return html`${searchBox(session, session.view.mode === "graphs" && this.arrangement.kind === "map")}
+    ${checkbox("Hide built-ins", hideBuiltins, (on) => session.look({ hideBuiltins: on }))}
+    ${checkbox("Hide libraries", hideLibraries, (on) => session.look({ hideLibraries: on }))}`;
   }
 
   #toolbar(): TemplateResult {
-    const { explorer, view } = this.session;
+    const { view } = this.session;
+    const board = this.#board;
     return html`<div class="toolbar">
       ${segmented<Mode>(
         "View",
@@ -96,10 +191,10 @@ export class Results extends SessionElement {
       )}
       ${this.tools}
       ${view.mode === "reach" ? reachForm(this.session, this.configure) : view.mode === "steps" ? nothing : this.#filters()}
-      <div class="zoom" role="group" aria-label="Zoom" ?hidden=${view.mode !== "graphs"}>
-        ${iconButton("minus", "Zoom out", () => zoomBy(explorer, 1 / ZOOM_STEP))}
-        ${iconButton("add", "Zoom in", () => zoomBy(explorer, ZOOM_STEP))}
-        ${iconButton("fit", "Fit to the pane", () => fit(explorer))}
+      <div class="zoom" role="group" aria-label="Zoom" ?hidden=${!this.#isOnBoard}>
+        ${iconButton("minus", "Zoom out", () => board.zoom(1 / ZOOM_STEP))}
+        ${iconButton("add", "Zoom in", () => board.zoom(ZOOM_STEP))}
+        ${iconButton("fit", "Fit to the pane", () => board.fit())}
       </div>
     </div>`;
   }

@@ -6,25 +6,23 @@ import { icon } from "../ui/icons.ts";
 
 const SUGGESTED = 30;
 
-/** Typing marks the names that match. Enter opens the group of that name, or focuses on the best match. */
-export function searchBox(session: Session): TemplateResult {
+/** Typing marks the names that match. Enter focuses on the best match, or opens it on the map if it is a module. */
+export function searchBox(session: Session, isOnMap: boolean): TemplateResult {
   const { attention, explorer } = session;
   const query = attention.state.search.trim();
   const names = query
     ? [...(explorer.picture?.comparison.nodes.keys() ?? [])].filter((name) => attention.matches(name))
     : [];
-  const endsWithQuery = (name: string): number => Number(`.${name}`.endsWith(`.${query}`));
+  const ending = `.${query}`;
+  const endsWithQuery = (name: string): number => Number(name === query || name.endsWith(ending));
   names.sort((a, b) => endsWithQuery(b) - endsWithQuery(a) || a.length - b.length);
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    const group = explorer.picture?.scene.nodes.find(
-      ({ group, label }) => group && [group.name, label].includes(query),
-    )?.group;
-    if (group) {
-      attention.set({ search: "" });
-      explorer.openGroup(group.id);
-    } else if (names[0] !== undefined) session.focus(names[0]);
+    const [name] = names;
+    const isMapped = explorer.picture?.comparison.nodes.get(name ?? "")?.kind === "module" && isOnMap;
+    if (isMapped) session.enter(name);
+    else if (name !== undefined) session.focus(name);
   };
   return html`<form class="search" role="search" @submit=${submit}>
     ${icon("search")}

@@ -4,7 +4,7 @@ import { captionOf, LABEL_SIZE } from "../../drawing/labels.ts";
 import type { Box, Size } from "../../drawing/layout/types.ts";
 import { MARKS, swatch } from "../../drawing/marks.ts";
 import { drawArrow, drawCaption } from "../../drawing/shapes.ts";
-import type { Mark } from "../../model/graph/comparison.ts";
+import type { Mark } from "../../model/graph/verdicts.ts";
 import { Panel } from "./panel.ts";
 import { arrowsOf, excerptOf, namesOf, planOf, withRoomToGrow, type Arrow, type Outline, type Plan } from "./plan.ts";
 import type { Moment, Row } from "./replay.ts";

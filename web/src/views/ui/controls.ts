@@ -51,7 +51,7 @@ export function closeDialog({ target }: Event): void {
   (target as Element).closest("dialog")?.close();
 }
 
-function showModal(element?: Element): void {
+export function showModal(element?: Element): void {
   // Lit calls this before the element is in the document.
   if (element instanceof HTMLDialogElement) queueMicrotask(() => element.showModal());
 }

@@ -2,6 +2,8 @@ import { html, type TemplateResult } from "lit";
 
 const PATHS = {
   add: "M8 3v10M3 8h10",
+  back: "M13 8H3M7 4L3 8l4 4",
+  beside: "M2.5 3.5h11v9h-11zM8 3.5v9",
   check: "M3 8.5l3.2 3L13 4.5",
   chevron: "M4 6l4 4 4-4",
   close: "M4 4l8 8M12 4l-8 8",
@@ -11,6 +13,7 @@ const PATHS = {
   first: "M4 3.5v9M12 3.5L7.5 8l4.5 4.5",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   folder: "M2 3.5h4l1.5 2H14v7.5H2z",
+  forward: "M3 8h10M9 4l4 4-4 4",
   info: "M8 1.75a6.25 6.25 0 100 12.5 6.25 6.25 0 000-12.5M8 7.5V11M8 5v.01",
   last: "M12 3.5v9M4 3.5L8.5 8 4 12.5",
   link: "M6.5 9.5l3-3M7 4.5l1-1a3.18 3.18 0 014.5 4.5l-1 1M9 11.5l-1 1A3.18 3.18 0 013.5 8l1-1",

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Case, CaseResult, Outcome, Suite } from "../../../generated/wire.ts";
-import type { Mark } from "../../../model/graph/comparison.ts";
+import type { Mark } from "../../../model/graph/verdicts.ts";
 import { withCode } from "../../../views/ui/code.ts";
 import { MARKS, precisionOf, swatch } from "../../../drawing/marks.ts";
 import { percent, plural } from "../../../base/text.ts";

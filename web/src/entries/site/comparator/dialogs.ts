@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { exportRow, saveButton } from "../../../views/export/buttons.ts";
-import { pngBlob, standalone, svgBlob } from "../../../drawing/figure.ts";
+import { pngBlob, standalone, svgBlob } from "../../../views/export/image.ts";
 import type { Upload } from "../../../model/files/read.ts";
 import { titleOf, uploadsOfInput } from "../../../model/files/uploads.ts";
 import type { BenchFormat } from "../../../generated/wire.ts";

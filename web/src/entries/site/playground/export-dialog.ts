@@ -2,7 +2,9 @@ import { html, type TemplateResult } from "lit";
 import { successOf } from "../../../model/engine/report.ts";
 import { exportRow, saveButton } from "../../../views/export/buttons.ts";
 import { caseZip } from "../../../views/export/download.ts";
-import { figure, pngBlob, svgBlob } from "../../../drawing/figure.ts";
+import { pngBlob, standalone, svgBlob } from "../../../views/export/image.ts";
+import type { Arrangement } from "../../../views/results/arrangement.ts";
+import { figureOf } from "../../../views/results/figures.ts";
 import type { AlgorithmInfo, GraphFormat } from "../../../generated/wire.ts";
 import type { Session } from "../../../model/session/session.ts";
 import type { Notices } from "../../../model/work/notices.ts";
@@ -14,13 +16,10 @@ const GRAPH_FORMATS: { format: GraphFormat; label: string; suffix: string }[] = 
   { format: "pycg", label: "PyCG JSON", suffix: "pycg.json" },
 ];
 
-export function exportChoices(session: Session, notices: Notices): TemplateResult {
+export function exportChoices(session: Session, notices: Notices, arrangement: Arrangement): TemplateResult {
   const button = saveButton.bind(undefined, notices);
-  const images = (subject: string, stem: string, algorithms: AlgorithmInfo[]): TemplateResult[] => {
-    const draw = (): SVGSVGElement => {
-      if (!session.explorer.picture) throw new Error("there is no graph yet.");
-      return figure(session.explorer.picture, algorithms, document.body);
-    };
+  const images = (subject: string, stem: string, algorithm?: string): TemplateResult[] => {
+    const draw = (): SVGSVGElement => standalone(figureOf(session, arrangement, algorithm), document.body);
     return [
       button(subject, "SVG", `${stem}.svg`, () => svgBlob(draw())),
       button(subject, "PNG", `${stem}.png`, () => pngBlob(draw())),
@@ -44,11 +43,12 @@ export function exportChoices(session: Session, notices: Notices): TemplateResul
   };
 
   return html`<ul class="rows exports">
-      ${exportRow("All panes", images("All panes", "callscope", session.chosen))}
-      ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, [one]), ...graphs(one), ...patch(one)]))}
+      ${exportRow("All panes", images("All panes", "callscope"))}
+      ${session.chosen.map((one) => exportRow(one.title, [...images(one.title, one.id, one.id), ...graphs(one), ...patch(one)]))}
       ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work, session.analyser.report))])}
     </ul>
     <p class="hint">
-      Images follow the focus, filters and theme that you see. The other formats hold the whole graph.
+      Images show what you see: the graphs, the map or the chains, with your focus, filters and theme. The other formats
+      hold the whole graph.
     </p>`;
 }

@@ -5,11 +5,14 @@ import "../../../views/editor/sources.ts";
 import type { Upload } from "../../../model/files/read.ts";
 import { uploadsOfInput } from "../../../model/files/uploads.ts";
 import type { Importer } from "../shell/importer.ts";
+import { noticeList } from "../shell/notice-list.ts";
 import { masthead } from "../shell/masthead.ts";
 import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "../shell/settings.ts";
 import { share } from "../shell/share-dialog.ts";
 import "../../../views/results/results.ts";
 import "../../../views/scope/scope-form.ts";
+import type { Arrangement } from "../../../views/results/arrangement.ts";
+import type { Results } from "../../../views/results/results.ts";
 import type { Pin } from "../../../views/results/pin.ts";
 import type { Session } from "../../../model/session/session.ts";
 import type { Desk } from "../../../model/work/desk.ts";
@@ -27,19 +30,21 @@ const LIBRARIES_NOT_SHARED = " The libraries are too big for it: it names them, 
 
 /** The view of one program. */
 export class Playground extends LightElement {
-  static override properties = { editorShare: { state: true } };
+  static override properties = { isShown: { attribute: false }, editorShare: { state: true } };
   declare desk: Desk;
   declare session: Session;
   declare notices: Notices;
   declare importer: Importer;
   declare navigation: TemplateResult;
+  /** Otherwise the comparator is, and has the notices. */
+  declare isShown: boolean;
   declare editorShare: number;
   readonly #modal = new Modal(this);
 
   constructor() {
     super();
     this.editorShare = 30;
-    follow(this, () => [this.desk]);
+    follow(this, () => [this.desk, this.notices]);
   }
 
   protected override render(): unknown {
@@ -53,6 +58,7 @@ export class Playground extends LightElement {
             <callscope-sources .session=${session} .edit=${this.#edit} .notices=${this.notices}></callscope-sources>
             ${description ? html`<p class="description">${withCode(description)}</p>` : nothing}
           </div>
+          ${this.isShown ? noticeList(this.notices) : nothing}
         </section>
         ${splitter(this.editorShare, (next) => (this.editorShare = next))}
         <callscope-results
@@ -65,6 +71,10 @@ export class Playground extends LightElement {
         ></callscope-results>
       </main>
       ${this.#modal.render()}`;
+  }
+
+  get #arrangement(): Arrangement {
+    return this.querySelector<Results>("callscope-results")?.arrangement ?? { kind: "together" };
   }
 
   readonly #edit = (work: Work): void => this.desk.edit(work);
@@ -96,7 +106,7 @@ export class Playground extends LightElement {
       exports: () =>
         until(
           import("./export-dialog.ts").then(
-            ({ exportChoices }) => exportChoices(session, this.notices),
+            ({ exportChoices }) => exportChoices(session, this.notices, this.#arrangement),
             () => "The exports could not be loaded. Reload the page to try again.",
           ),
         ),

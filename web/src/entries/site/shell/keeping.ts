@@ -44,7 +44,7 @@ function differsInTitleAtMost(one: Work, other: Work): boolean {
 }
 
 function revisit(session: Session, { selected = [], ...view }: View): void {
-  if (view.focus !== session.view.focus) session.focus(view.focus);
+  session.retrace(view);
   const cleared = Object.fromEntries(Object.keys(session.view).map((key) => [key, undefined]));
   session.look({ ...cleared, ...view });
   session.attention.set({ selected });

@@ -30,7 +30,7 @@ export function recoverFromCrashes(
   }
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const isBusy = (): boolean => session.analyser.pending.size > 0 || session.explorer.isDrawing;
+  const isBusy = (): boolean => session.analyser.pending.size > 0 || session.explorer.isBusy;
   const enter = (): void => {
     // An untouched example is safe, and many tabs may be opening it at once.
     if (desk.examples.isUntouched(session.work)) guard.leave();

@@ -1,0 +1,26 @@
+import type { Picture } from "../model/graph/explorer.ts";
+import { isDisputed, jointBasis, type ComparedEdge, type WeakBasis } from "../model/graph/verdicts.ts";
+import { inLegendOrder, lineOf, type Lens, type Line } from "./marks.ts";
+
+/** What a legend has to explain. */
+export interface Ink {
+  lines: Line[];
+  bases: WeakBasis[];
+  /** An edge that has a strip, if any has. */
+  disputed: ComparedEdge | undefined;
+}
+
+/** `lenses` has one for each pane. */
+export function inkOf({ comparison, subgraph }: Picture, lenses: Lens[], hasStrips: boolean): Ink {
+  const [lines, bases] = [new Set<Line | undefined>(), new Set<WeakBasis | undefined>()];
+  for (const lens of lenses)
+    for (const edge of subgraph.edges) {
+      lines.add(lineOf(edge, lens) ?? (hasStrips ? "elsewhere" : undefined));
+      bases.add(jointBasis(edge, lens.own));
+    }
+  return {
+    lines: inLegendOrder(lines),
+    bases: (["annotation", "name"] as const).filter((basis) => bases.has(basis)),
+    disputed: hasStrips ? subgraph.edges.find((edge) => isDisputed(edge, comparison.algorithms)) : undefined,
+  };
+}
