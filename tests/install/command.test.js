@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -23,15 +23,22 @@ function publish(repository) {
   }
 }
 
-/** Saves compiling other people's crates again. Sharing `target/` itself would have Cargo take ours for the clone's. */
+/**
+ * Copies the libraries that `cargo test` has compiled from the same sources. Only the command and the core, which
+ * embeds the clone's suite, are left to compile. The copies are dated after the clone, which Cargo has yet to make.
+ * Sharing `target/` itself would leave it the clone's files to take for ours.
+ */
 function lendLibraries(target) {
-  const isOurs = (file) => /callscope|unicode_names2/.test(path.basename(file));
+  run(ROOT, "cargo", ["test", "--no-run", "--locked"]);
+  const debug = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+  const isLeft = (file) => /callscope([-_]core)?-[\da-f]{16}/.test(path.basename(file));
   const isLibrary = (file) => /^(deps|lib.*|.*\.d)$/.test(path.basename(file));
   for (const part of [".fingerprint", "build", "deps"]) {
-    const filter = (file) => !isOurs(file) && (part !== "deps" || isLibrary(file));
-    const options = { recursive: true, preserveTimestamps: true, filter };
-    cpSync(path.join(ROOT, "target/debug", part), path.join(target, "debug", part), options);
+    const filter = (file) => !isLeft(file) && (part !== "deps" || isLibrary(file));
+    cpSync(path.join(debug, part), path.join(target, "debug", part), { recursive: true, filter });
   }
+  const tomorrow = new Date(Date.now() + 24 * 3600 * 1000);
+  for (const file of readdirSync(target, { recursive: true })) utimesSync(path.join(target, file), tomorrow, tomorrow);
 }
 
 test("the command, installed from git", async (t) => {
