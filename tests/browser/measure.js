@@ -44,7 +44,10 @@ async function open({ browser, url }, fragment = "") {
           attributeFilter: ["data-status", "data-benchmark"],
         });
       });
-    window.panes = (status) => document.querySelectorAll(`[data-status${status ? `=${status}` : ""}]`).length;
+    window.panes = (status) =>
+      [...document.getElementsByTagName("section")].filter(
+        ({ dataset }) => dataset.status && (!status || dataset.status === status),
+      ).length;
   });
   await page.goto(url + fragment);
   await page.waitForFunction(() => window.panes("done") > 0 && window.panes("running") === 0);
@@ -88,8 +91,9 @@ async function typing(site, character, fromEnd) {
   });
   const drawn = await page.evaluate(() => ({
     panes: window.panes("done"),
-    boxes: document.querySelector(".graph").querySelectorAll(".node").length,
-    arrows: document.querySelector(".graph").querySelectorAll(".link").length,
+    boxes: document.querySelectorAll(".graph .node").length,
+    arrows: document.querySelectorAll(".links .link").length,
+    strips: document.querySelectorAll(".graph .strip").length,
   }));
   await page.close();
   return { lines: code.split("\n").length, ...drawn, ...result };
@@ -114,7 +118,7 @@ async function dropping(site, wheel) {
     const dropped = new Promise((resolve) => addEventListener("drop", resolve, { capture: true }));
     window.took = dropped.then(async ({ timeStamp }) => {
       await window.painted(() => window.panes("running") > 0);
-      const firstGraph = (await window.painted(() => document.querySelector("[data-status=done] .graph"))) - timeStamp;
+      const firstGraph = (await window.painted(() => window.panes("done") > 0)) - timeStamp;
       const isOver = () => window.panes("running") === 0;
       return { firstGraph, allGraphs: isOver() ? firstGraph : (await window.painted(isOver)) - timeStamp };
     });

@@ -1,12 +1,12 @@
 import type { Picture } from "../model/graph/explorer.ts";
-import { isDisputed, jointBasis, type ComparedEdge, type WeakBasis } from "../model/graph/verdicts.ts";
+import { isDisputed, isMissing, jointBasis, type ComparedEdge, type WeakBasis } from "../model/graph/verdicts.ts";
 import { inLegendOrder, lineOf, type Lens, type Line } from "./marks.ts";
 
 /** What a legend has to explain. */
 export interface Ink {
   lines: Line[];
   bases: WeakBasis[];
-  /** An edge that has a strip, if any has. */
+  /** An edge whose strip has as many kinds of cell as there are, if any has one. */
   disputed: ComparedEdge | undefined;
 }
 
@@ -18,9 +18,10 @@ export function inkOf({ comparison, subgraph }: Picture, lenses: Lens[], hasStri
       lines.add(lineOf(edge, lens) ?? (hasStrips ? "elsewhere" : undefined));
       bases.add(jointBasis(edge, lens.own));
     }
+  const strips = hasStrips ? subgraph.edges.filter((edge) => isDisputed(edge, comparison.algorithms)) : [];
   return {
     lines: inLegendOrder(lines),
     bases: (["annotation", "name"] as const).filter((basis) => bases.has(basis)),
-    disputed: hasStrips ? subgraph.edges.find((edge) => isDisputed(edge, comparison.algorithms)) : undefined,
+    disputed: strips.find(({ marks }) => Object.values(marks).some(isMissing)) ?? strips[0],
   };
 }

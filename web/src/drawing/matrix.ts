@@ -12,7 +12,7 @@ const BAR = 56;
 const GAP = 8;
 const LONGEST_LABEL = 22;
 /** Of the slanted headings. */
-const SLANT = { degrees: 55, sin: 0.82, cos: 0.58 };
+const SLANT = { degrees: 70, sin: 0.94, cos: 0.35 };
 
 const LABELS: Partial<Record<Part["kind"], string>> = {
   others: "(other parts)",
@@ -74,7 +74,7 @@ export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & 
   const heading = (label: string, index: number): SVGTemplateResult => {
     const x = left + index * PITCH;
     return svg`<path class="rule" d="M${x} ${top}V${bottom}" />
-      <text data-node=${parts[index]?.name || nothing} font-size=${LABEL_SIZE} transform="translate(${x + 11} ${top - 4}) rotate(${-SLANT.degrees})">${label}</text>`;
+      <text data-node=${parts[index]?.name || nothing} font-size=${LABEL_SIZE} transform="translate(${x + 12} ${top - 4}) rotate(${-SLANT.degrees})">${label}</text>`;
   };
   const overhang = labels.map((label, index) => left + (index + 1) * PITCH + widthOf(label) * SLANT.cos);
   return {

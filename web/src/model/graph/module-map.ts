@@ -6,7 +6,7 @@ import { parentsOf } from "./names.ts";
 import { isDisagreement, isFound, type ComparedEdge } from "./verdicts.ts";
 
 /** As many rows as a screen shows at a readable size. Any further parts share one. */
-const MOST_PARTS = 26;
+const MOST_PARTS = 24;
 const FEWEST_PARTS = 3;
 
 export interface Tally {

@@ -9,7 +9,7 @@ import { SessionElement } from "../ui/element.ts";
 import { callLinks } from "./call-links.ts";
 import { pythonEditing, truthEditing } from "./extensions.ts";
 import { lintOf, litPlaces, rangeOf, setLitPlaces } from "./marks.ts";
-import { scrollAcross, scrollTo } from "./scrolling.ts";
+import { scrollTo, showRange } from "./scrolling.ts";
 import { typeHints } from "./type-hints.ts";
 
 /** Stands for the truth where a file's path is expected. No file has an empty path. */
@@ -136,8 +136,7 @@ export class CodeEditor extends SessionElement {
       this.#revealed = revealed;
       const { from, to } = rangeOf(revealed, view.state.doc);
       view.dispatch({ selection: { anchor: from } });
-      scrollTo(view, from);
-      requestAnimationFrame(() => scrollAcross(view, from, to));
+      showRange(view, from, to);
       // A selected edge lights its own calls, for as long as it is selected.
       this.#landing = attention.state.selected.length > 0 ? undefined : revealed;
     }

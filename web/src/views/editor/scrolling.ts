@@ -9,10 +9,22 @@ export function scrollTo(view: EditorView, position: number): void {
   if (!isVisible) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
 }
 
+/** A file that has just been opened has only guesses for its lines' heights, so this scrolls again once they are known. */
+export function showRange(view: EditorView, from: number, to: number): void {
+  const { doc } = view.state;
+  scrollTo(view, from);
+  view.requestMeasure({
+    read: () => view.state.doc === doc,
+    write(isCurrent) {
+      if (isCurrent) scrollTo(view, from);
+      requestAnimationFrame(() => view.state.doc === doc && scrollAcross(view, from, to));
+    },
+  });
+}
+
 /** Shows as much of a range's first line as fits. The line must have been drawn. */
-export function scrollAcross(view: EditorView, from: number, to: number): void {
+function scrollAcross(view: EditorView, from: number, to: number): void {
   const { scrollDOM, contentDOM, state } = view;
-  if (from > state.doc.length) return;
   const [start, end] = [from, Math.min(to, state.doc.lineAt(from).to)].map((at) => view.coordsAtPos(at)?.left);
   if (start === undefined || end === undefined) return;
   const origin = contentDOM.getBoundingClientRect().left;

@@ -64,7 +64,7 @@ export function statusBar(session: Session, kind: Arrangement["kind"] | undefine
   };
   return html`<div class="status-bar" ?hidden=${mode === "steps" && session.analyser.pending.size === 0}>
     <div class="status" aria-live="polite">${status()}</div>
-    ${tools} ${session.analyser.pending.size > 0 ? progress(session) : nothing}
+    ${edge ? nothing : tools} ${session.analyser.pending.size > 0 ? progress(session) : nothing}
   </div>`;
 }
 

@@ -118,7 +118,12 @@ export class Board extends Observable {
     [this.scene, this.#built] = [scene, built];
 
     const { layout } = scene;
-    const k = scaleFor(layout, space, least, least * MOST_GROWTH[room.flows ? "flowing" : "fixed"]);
+    const k = scaleFor(
+      layout,
+      room.flows || !subject.hasStrips ? space : window,
+      least,
+      least * MOST_GROWTH[room.flows ? "flowing" : "fixed"],
+    );
     const wanted = Math.min(tallest, Math.ceil((k * layout.height + 2 * MARGIN) / room.em + 1) * room.em);
     this.height = room.flows ? wanted : subject.isSqueezed ? room.height : undefined;
 

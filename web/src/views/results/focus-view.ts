@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { plural } from "../../base/text.ts";
-import { badge } from "../../drawing/basis.ts";
+import { badge, BASES } from "../../drawing/basis.ts";
 import { lineOf } from "../../drawing/marks.ts";
 import { arrowOf } from "../../drawing/shapes.ts";
 import { describeMarks, strip } from "../../drawing/strips.ts";
@@ -93,7 +93,8 @@ export class FocusView extends SessionElement {
     const [lens, entrants] = [lensOf(session, picture), entrantsIn(session, picture)];
     const { edges, onLine } = session.attention.pick(comparison);
     const basis = jointBasis(edge, lens.own);
-    const verdicts = `${arrowOf(edge, comparison)}: ${describeMarks(edge, entrants)}`;
+    const how = basis ? ` (${BASES[basis].word})` : "";
+    const verdicts = `${arrowOf(edge, comparison)}: ${describeMarks(edge, entrants)}${how}`;
     const hover = (hovered: string[]) => (event: PointerEvent) =>
       event.pointerType !== "touch" && session.attention.set({ hovered });
     // A caller is chosen for its call; a callee, for what it does.
@@ -104,23 +105,21 @@ export class FocusView extends SessionElement {
       @pointerenter=${hover([edge.key])}
       @pointerleave=${hover([])}
     >
-      <span class="wire"></span>
+      <button
+        type="button"
+        class="verdicts"
+        aria-label="Explain ${verdicts}"
+        title="${verdicts}. Click for why."
+        @click=${() => session.select([edge], lens.own.length === 1 ? lens.own[0] : undefined)}
+      >
+        <span class="wire"></span>${strip(edge, entrants, lens.own)}<span class="wire"></span>
+      </button>
       <div class="call">
         ${nameBox(node, picture, "", choose)}
-        <span class="about">
-          ${this.#sites(edge)}
-          <button
-            type="button"
-            class="verdicts"
-            aria-label="Explain ${verdicts}"
-            title="${verdicts}. Click for why."
-            @click=${() => session.select([edge], lens.own.length === 1 ? lens.own[0] : undefined)}
-          >
-            ${basis ? badge(basis) : nothing}${strip(edge, entrants, lens.own)}
-          </button>
-        </span>
+        <span class="about"
+          >${this.#fold(branch, side, picture)}${basis ? badge(basis) : nothing}${this.#sites(edge)}</span
+        >
       </div>
-      ${this.#fold(branch, side, picture)}
     </div>`;
   }
 
@@ -136,7 +135,7 @@ export class FocusView extends SessionElement {
   #fold({ name, path, edge, size, isCycle, branches }: Branch, side: Side, picture: Picture): unknown {
     if (isCycle)
       return html`<span class="fold hint" title="A cycle: it is already on the way here">${icon("reset")}</span>`;
-    if (size === 0) return html`<span class="fold"></span>`;
+    if (size === 0) return nothing;
     const toggle = (): void => {
       const others = (this.session.view.unfolded ?? []).filter((other) => !`${other}\n`.startsWith(`${path}\n`));
       this.session.look({ unfolded: branches ? others : [...others, path] });
@@ -145,7 +144,7 @@ export class FocusView extends SessionElement {
     const label = `${plural(size, side.slice(0, -1))} of ${nameText(name, picture)}`;
     return html`<button
       type="button"
-      class="fold quiet"
+      class="fold"
       aria-expanded=${branches !== undefined}
       aria-label=${label}
       title=${label}

@@ -4,6 +4,7 @@ import { inkOf } from "../../drawing/ink.ts";
 import { LOWER_BOUND, MARKS, swatch, type Lens } from "../../drawing/marks.ts";
 import { strip } from "../../drawing/strips.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
+import { isMissing } from "../../model/graph/verdicts.ts";
 import type { Session } from "../../model/session/session.ts";
 import type { Arrangement } from "./arrangement.ts";
 import { entrantsIn, lensOf } from "./entrants.ts";
@@ -23,7 +24,11 @@ export function legend(session: Session, picture: Picture, kind: Arrangement["ki
   const entry = (looks: string, sign: TemplateResult, { word, meaning }: { word: string; meaning: string }): unknown =>
     html`<span class="count ${looks}">${sign}<b>${word}</b><span class="hint">${meaning}</span></span>`;
   const sample = kind === "focus" ? picture.subgraph.edges[0] : disputed;
-  const strips = { word: "who has it", meaning: "the filled letters" };
+  const hasOutlines = Object.values(disputed?.marks ?? {}).some(isMissing);
+  const strips = {
+    word: "who has it",
+    meaning: hasOutlines ? "filled: found; outlined: missed" : "the filled letters",
+  };
   return [
     lines.map((line) => entry(line, swatch(line), MARKS[line])),
     sample

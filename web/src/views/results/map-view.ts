@@ -98,10 +98,10 @@ export class MapView extends SessionElement {
       if (!node) return nothing;
       return html`<li>
         ${nameBox(node, picture, "plain", () => session.focus(spot.name))}
-        <span class="found" title="${describeTally(spot)}. Each number is how many an algorithm found.">
+        <span class="found" title=${describeTally(spot)}>
           ${entrants.map(
-            ({ letter, title }, index) =>
-              html`<span><abbr title=${title}>${letter}</abbr>${spot.found[index]?.toLocaleString("en")}</span>`,
+            ({ title }, index) =>
+              html`<span><span class="unseen">${title} finds </span>${spot.found[index]?.toLocaleString("en")}</span>`,
           )}
         </span>
       </li>`;
@@ -109,9 +109,12 @@ export class MapView extends SessionElement {
     const left = spots.length - this.limit;
     return html`<h3>
         ${spots[0]?.disputed ? "Where they differ most" : "Most calls"}
-        <small>${picked ? html`<code>${picked.join(" → ")}</code>` : "callees that each finds"}</small>
+        <small>${picked ? html`<code>${picked.join(" → ")}</code>` : "How many callees each finds"}</small>
         ${pick ? html`<button type="button" class="text" @click=${() => (this.pick = undefined)}>Clear</button>` : nothing}
       </h3>
+      <span class="found" aria-hidden="true"
+        >${entrants.map(({ letter, title }) => html`<span><span class="letter" title=${title}>${letter}</span></span>`)}</span
+      >
       <ol>
         ${spots.slice(0, this.limit).map(row)}
         ${left > 0 ? html`<li><button type="button" class="text" @click=${() => (this.limit += PAGE)}>Show more (${left.toLocaleString("en")} left)</button></li>` : nothing}

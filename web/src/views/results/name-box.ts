@@ -15,7 +15,7 @@ export function nameBox(node: Node, picture: Picture, looks: string, click: () =
   const cut = isBody ? 0 : label.lastIndexOf(".") + 1;
   const qualifier = isBody ? `${node.kind} ` : label.slice(0, cut);
   const breakable = (text: string): unknown[] =>
-    text.split(/(?<=\.|[^_]_(?=[^_]))/).map((part, index) => (index > 0 ? html`<wbr />${part}` : part));
+    text.split(/(?<=\.|[^_]_(?=[^_])|[a-z](?=[A-Z]))/).map((part, index) => (index > 0 ? html`<wbr />${part}` : part));
   // prettier-ignore
   return html`<button type="button" class="${looksOf(node)} ${looks}" data-node=${node.name} title=${node.name} @click=${click}
     >${qualifier ? html`<span class="faint">${breakable(qualifier)}</span>` : nothing}<span>${breakable(label.slice(cut))}</span></button>`;
