@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -24,9 +24,9 @@ function publish(repository) {
 }
 
 /**
- * Copies the libraries that `cargo test` has compiled from the same sources. Only the command and the core, which
- * embeds the clone's suite, are left to compile. The copies are dated after the clone, which Cargo has yet to make.
- * Sharing `target/` itself would leave it the clone's files to take for ours.
+ * Copies the libraries that `cargo test` has compiled from the same sources, and lists those sources. Only the command
+ * and the core, which embeds the clone's suite, are left to compile. Sharing `target/` itself would have Cargo take our
+ * build of those two for the clone's.
  */
 function lendLibraries(target) {
   run(ROOT, "cargo", ["test", "--no-run", "--locked"]);
@@ -35,17 +35,26 @@ function lendLibraries(target) {
   const isLibrary = (file) => /^(deps|lib.*|.*\.d)$/.test(path.basename(file));
   for (const part of [".fingerprint", "build", "deps"]) {
     const filter = (file) => !isLeft(file) && (part !== "deps" || isLibrary(file));
-    cpSync(path.join(debug, part), path.join(target, "debug", part), { recursive: true, filter });
+    const options = { recursive: true, preserveTimestamps: true, filter };
+    cpSync(path.join(debug, part), path.join(target, "debug", part), options);
   }
-  const tomorrow = new Date(Date.now() + 24 * 3600 * 1000);
-  for (const file of readdirSync(target, { recursive: true })) utimesSync(path.join(target, file), tomorrow, tomorrow);
+  const deps = path.join(target, "debug/deps");
+  return readdirSync(deps)
+    .filter((name) => name.endsWith(".d"))
+    .flatMap((name) => readFileSync(path.join(deps, name), "utf8").match(/^crate\/.*(?=:$)/gm) ?? []);
 }
 
 test("the command, installed from git", async (t) => {
   const folder = folderOf(t, { "shop/cart.py": "def total(): pass\ndef pay(): total()\n" });
   const repository = path.join(folder, "repository");
   publish(repository);
-  lendLibraries(path.join(folder, "target"));
+  const sources = lendLibraries(path.join(folder, "target")).filter((file) => existsSync(path.join(ROOT, file)));
+  assert.ok(sources.includes("crate/ir/src/lib.rs"));
+  // Cargo does not look at a clone's files when it has their library.
+  assert.deepEqual(
+    sources.filter((file) => !existsSync(path.join(repository, file))),
+    [],
+  );
   const quickly = ["--locked", "--debug", "--target-dir", path.join(folder, "target")];
   run(folder, "cargo", ["install", "--git", pathToFileURL(repository).href, "callscope", "--root", folder, ...quickly]);
   rmSync(repository, { recursive: true });
