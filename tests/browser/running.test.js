@@ -148,6 +148,17 @@ def hello(): return resources.files(__name__).joinpath("hello.txt").read_text() 
   assert.deepEqual([...new Set(output.match(/(?<=File ").*(?=")/g))], ["/project/shop/__main__.py"]);
 });
 
+test("the main.py that Run asks for opens when it is added, and does not run while empty", async (t) => {
+  const playground = await open(t, { fragment: `${codeLink("1")}&algorithms=cha` });
+  await playground.choose(wheelOf("shop.whl", { "shop/__init__.py": "def greet(): ...\n" }));
+  await playground.press("Add a file");
+  await playground.page.getByRole("dialog").getByRole("textbox").fill("main.py");
+  await playground.page.keyboard.press("Enter");
+  await run(playground);
+  assert.equal(await statusOf(playground), "There is nothing to run: main.py is empty.");
+  assert.equal(await playground.button("main.py").getAttribute("aria-pressed"), "true");
+});
+
 test("output is cut at its limit, and a program is interrupted at the time limit with its edges", async (t) => {
   const playground = await open(t, {
     fragment: codeLink('import time\ndef f(): print("x" * 999)\nfor _ in range(101): f()\ntime.sleep(60)\n'),

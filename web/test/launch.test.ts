@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { commandOf, launchOf, whyNothingRuns, whyNoTruth } from "../src/model/session/launch.ts";
 
 const GUARD = "if __name__ == '__main__':\n  go()";
-const filesOf = (texts) => Object.entries(texts).map(([path, text]) => ({ path, text }));
+const filesOf = (texts) => Object.entries(texts).map(([path, text]) => ({ path, text: text || "pass" }));
 const PACKAGE = { "shop/__init__.py": GUARD, "shop/cart.py": "", "shop/data/load.py": "", "shop/cli.py": GUARD };
 
 test.each([
@@ -15,6 +15,7 @@ test.each([
   [{ ...PACKAGE, "shop/__main__.py": "" }, "shop/__main__.py", "python -m shop"],
   [{ "space/tool.py": `from . import other\n${GUARD}` }, "space/tool.py", "python -m space.tool"],
   [{ ...PACKAGE, "shop/src/x.py": GUARD }, "shop/src/x.py", "python -m shop.src.x"],
+  [{ ...PACKAGE, "main.py": "\n" }, "main.py", undefined],
   [PACKAGE, "shop/__init__.py", undefined],
   [PACKAGE, "shop/cart.py", undefined],
   [PACKAGE, "shop/data/load.py", undefined],

@@ -12,9 +12,10 @@ const IMPORT_ERRORS = ["ImportError", "ModuleNotFoundError"];
 
 /**
  * `main.py`, or else the open file if it can be run, or else a script at the top. A package's module runs only if it
- * is open and has a main part, and then as `python -m` would run it.
+ * is open and has a main part, and then as `python -m` would run it. An empty file is no script.
  */
 export function launchOf(files: SourceFile[], open?: string): Launch | undefined {
+  files = files.filter((file) => isPackageFile(file) || /\S/.test(file.text));
   if (files.some(({ path }) => path === "main.py")) return { script: "main.py" };
   const packages = new Set(files.filter(isPackageFile).map(({ path }) => folderOf(path)));
   const isInPackage = (path: string): boolean => [...packages].some((folder) => folder && path.startsWith(folder));
@@ -40,6 +41,7 @@ export function commandOf({ script, module }: Launch): string {
 
 /** For files that have no launch. */
 export function whyNothingRuns(files: SourceFile[]): string {
+  if (files.some(({ path }) => path === "main.py")) return "There is nothing to run: main.py is empty.";
   const advice = "There is nothing to run. Add a main.py that calls this code";
   const main = files.find(({ path }) => nameOf(path) === "__main__.py" && folderOf(path));
   const launch = main && launchOf(files, main.path);

@@ -67,6 +67,7 @@ export class Sources extends SessionElement {
 
   #open(path: string): void {
     const { session } = this;
+    this.#path = path;
     const file = path === defaultPath(session.work.files) ? undefined : path;
     if (file !== session.view.file) session.look({ file });
   }
