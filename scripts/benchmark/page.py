@@ -9,7 +9,7 @@ from .process import REPOSITORY, prepare
 from .tables import MISSED, at_most, table
 
 KEYSTROKE_MILLISECONDS, TASK_MILLISECONDS = 100, 50
-FIRST_GRAPH_SECONDS = 5
+FIRST_GRAPH_SECONDS, BIG_TASK_MILLISECONDS = 5, 200
 FIRST_LOAD_MEGABYTES = 2
 
 
@@ -32,8 +32,8 @@ def measure_page() -> str:
         ["the comparator, on the bundled suite", f"{result['comparator'] / 1000:.1f} s"],
         ["Django's wheel, to the first graph", at_most(drop["firstGraph"] / 1000, FIRST_GRAPH_SECONDS, " s")],
         ["Django's wheel, to all graphs", failed if drop["failed"] else f"{drop['allGraphs'] / 1000:.1f} s"],
-        ["longest main-thread task meanwhile", f"{drop['longestTask']} ms"],
+        ["longest main-thread task meanwhile", at_most(drop["longestTask"], BIG_TASK_MILLISECONDS, " ms", 0)],
     ]
-    drawn = f"{typing['panes']} panes of {typing['boxes']} boxes and {typing['arrows']} arrows"
+    drawn = f"one graph of {typing['boxes']} boxes, {typing['arrows']} arrows and {typing['strips']} strips"
     about = f"In {result['browser']}, the typed program has {typing['lines']} lines, and gives {drawn}."
     return f"{about}\n\n{table(['', 'measured'], rows)}"

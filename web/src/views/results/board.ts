@@ -22,9 +22,13 @@ export const ZOOM_STEP = 1.4;
 export const ZOOM_RANGE: [number, number] = [0.05, 8];
 /** A small graph is drawn up to this much larger than the least. */
 const MOST_GROWTH = { fixed: 1.5, flowing: 1.15 };
+const SCROLLBAR = 20;
 const PAN_STEP = 0.15;
 /** An edit that leaves less than this share of the names has made another program, which is looked at afresh. */
 const SAME_PROGRAM = 0.6;
+
+/** A graph that is not on show is still drawn, for scripts. */
+const UNMEASURED: Room = { width: 320, height: 240, em: 14, flows: false };
 
 export interface Subject {
   picture: Picture;
@@ -43,11 +47,11 @@ export interface Subject {
 export class Board extends Observable {
   scene: Scene | undefined;
   camera: Camera = { k: 1, x: 0, y: 0 };
-  window: Room | undefined;
+  window = UNMEASURED;
   /** What a pane's graph should be at least, in pixels, if anything. */
   height: number | undefined;
   #subject: Subject | undefined;
-  #room: Room | undefined;
+  #room = UNMEASURED;
   #isMoved = false;
   #built = "";
   readonly #memo: LayoutMemo = {};
@@ -61,21 +65,23 @@ export class Board extends Observable {
 
   resize(window: Room): void {
     const before = this.window;
-    if (before && Math.abs(before.width - window.width) < 1 && Math.abs(before.height - window.height) < 1) return;
+    // The panes of a grid may differ by a pixel.
+    const isSame = Math.abs(before.width - window.width) <= 1 && Math.abs(before.height - window.height) <= 1;
+    if (isSame && before.em === window.em) return;
     this.window = window;
-    const isKept = this.#subject?.isSqueezed && Math.abs((this.#room?.width ?? 0) - window.width) < 20;
-    if (!isKept) this.#room = window;
-    this.#update();
+    if (!this.#subject?.isSqueezed || Math.abs(this.#room.width - window.width) > SCROLLBAR) this.#room = window;
+    // What the camera chose for another window is no use.
+    this.#update(!this.#isMoved && before.width !== window.width);
   }
 
   /** Whether part of the graph is out of sight. */
   get isCropped(): boolean {
     const { scene, window } = this;
-    return Boolean(scene && window && !sees(this.camera, window, { x: 0, y: 0, ...sizeOf(scene) }));
+    return Boolean(scene && !sees(this.camera, window, { x: 0, y: 0, ...sizeOf(scene) }));
   }
 
   move(camera: Camera): void {
-    if (!this.scene || !this.window) return;
+    if (!this.scene) return;
     [this.camera, this.#isMoved] = [keepInSight(camera, this.scene.layout, this.window), true];
     this.changed();
   }
@@ -83,31 +89,30 @@ export class Board extends Observable {
   /** Zooms about the middle. */
   zoom(factor: number): void {
     const { k, x, y } = this.camera;
-    const { width = 0, height = 0 } = this.window ?? {};
+    const { width, height } = this.window;
     const ratio = clamp(k * factor, ...ZOOM_RANGE) / k;
     this.move({ k: k * ratio, x: width / 2 - (width / 2 - x) * ratio, y: height / 2 - (height / 2 - y) * ratio });
   }
 
   pan(right: number, down: number): void {
     const { k, x, y } = this.camera;
-    const { width = 0, height = 0 } = this.window ?? {};
+    const { width, height } = this.window;
     this.move({ k, x: x - right * width * PAN_STEP, y: y - down * height * PAN_STEP });
   }
 
   /** Shows all of the graph, however small that makes it; from there, returns to the view that it opened in. */
   fit(): void {
     const { scene, window } = this;
-    if (!scene || !window) return;
+    if (!scene) return;
     const k = wholeScale(scene.layout, window);
     if (k < leastScale(window) && this.camera.k !== k)
       return this.move(settle({ k, x: 0, y: 0 }, scene.layout, window));
-    [this.scene, this.#isMoved] = [undefined, false];
-    this.#update();
+    this.#update(true);
   }
 
-  #update(): void {
+  #update(startsAgain = false): void {
     const [subject, room, { window }] = [this.#subject, this.#room, this];
-    if (!subject || !room || !window) return;
+    if (!subject) return;
     const least = leastScale(room);
     const tallest = FLOWING_HEIGHT[subject.hasStrips ? "large" : "pane"] * room.em;
     const space = { width: room.width, height: room.flows ? tallest : room.height };
@@ -127,7 +132,7 @@ export class Board extends Observable {
     const wanted = Math.min(tallest, Math.ceil((k * layout.height + 2 * MARGIN) / room.em + 1) * room.em);
     this.height = room.flows ? wanted : subject.isSqueezed ? room.height : undefined;
 
-    if (!before || !isSameProgram(before, scene)) {
+    if (!before || startsAgain || !isSameProgram(before, scene)) {
       const spots = scene.links.filter(({ edge }) => isDisagreement(edge, subject.among));
       const ends = spots.map((link) => endsOf(link, scene));
       [this.camera, this.#isMoved] = [bestView(k, layout, window, ends), false];

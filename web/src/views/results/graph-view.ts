@@ -33,7 +33,6 @@ export class GraphView extends SessionElement {
   /** The algorithm whose pane this is, if it is one. Its edges then carry the hooks for scripts. */
   declare hooked: string | undefined;
 
-  readonly #measure = new Measure(this, (room) => this.board.resize(room));
   readonly #zoom = zoom<SVGSVGElement, unknown>()
     .scaleExtent(ZOOM_RANGE)
     .clickDistance(4)
@@ -43,13 +42,13 @@ export class GraphView extends SessionElement {
   constructor() {
     super();
     follow(this, () => [this.board]);
-    this.#measure.attach(this);
+    new Measure(this, (room) => this.board.resize(room)).attach(this);
   }
 
   protected override render(): unknown {
     const { session, board, lens } = this;
     const { scene, camera } = board;
-    if (!scene || !this.#measure.room) return nothing;
+    if (!scene) return nothing;
     this.style.setProperty("--least-height", `${board.height ?? 0}px`);
     const { edges, onLine } = session.attention.pick(scene.picture.comparison);
     const entrants = entrantsIn(session, scene.picture);

@@ -12,7 +12,7 @@ const SHARE = 0.2;
 export function overview(board: Board, scene: Scene, { among }: Lens): TemplateResult {
   const { width, height, boxes } = scene.layout;
   const { k, x, y } = board.camera;
-  const window = board.window ?? scene.layout;
+  const { window } = board;
   const scale = (SHARE * Math.min(window.width, window.height)) / Math.max(width / 1.3, height);
   const outline = (isDisputed: boolean): string => {
     const callers = new Set(scene.links.flatMap(({ from, edge }) => (isDisagreement(edge, among) ? from : [])));
