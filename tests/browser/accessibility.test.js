@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import { WHEEL } from "./wheel.js";
 import { fence, live, useCourse } from "./course.js";
 
 const visit = useCourse();
@@ -202,4 +203,16 @@ test("the page for an iframe", async (t) => {
   await editAndReadTheTable(await live(page.locator("call-scope")));
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
   assert.deepEqual(await seriousViolations(page), []);
+});
+
+test("a package's map, and a function between its callers and callees", async (t) => {
+  const page = await visit(t, "#algorithms=pycg,cha&code=", { viewport: PHONE });
+  await page.locator("[data-algorithm=cha][data-status=done]").waitFor();
+  await page.setInputFiles("#choose-files", WHEEL);
+  await page.locator(".hot-spots li").first().waitFor();
+  await audit(page, "the map");
+  await activate(button(page, /^core\.\s*dispatch/));
+  await page.locator(".middle .node:focus").waitFor();
+  await activate(button(page, "1 callee of store.f0"));
+  await audit(page, "the focus");
 });

@@ -118,7 +118,8 @@ async function dropping(site, wheel) {
     const dropped = new Promise((resolve) => addEventListener("drop", resolve, { capture: true }));
     window.took = dropped.then(async ({ timeStamp }) => {
       await window.painted(() => window.panes("running") > 0);
-      const firstGraph = (await window.painted(() => window.panes("done") > 0)) - timeStamp;
+      const firstGraph =
+        (await window.painted(() => window.panes("done") > 0 && document.querySelector(".matrix"))) - timeStamp;
       const isOver = () => window.panes("running") === 0;
       return { firstGraph, allGraphs: isOver() ? firstGraph : (await window.painted(isOver)) - timeStamp };
     });

@@ -1,11 +1,14 @@
 import { describe, expect, test, vi } from "vitest";
+import { atOnce } from "../src/base/slices.ts";
+import { append, divide } from "../src/model/engine/portions.ts";
 import { Explorer } from "../src/model/graph/explorer.ts";
 import { hotSpots } from "../src/model/graph/hot-spots.ts";
-import { mapOf, sum } from "../src/model/graph/module-map.ts";
+import { mapOf as mapping, sum } from "../src/model/graph/module-map.ts";
 import { isDisagreement } from "../src/model/graph/verdicts.ts";
 import { Trail } from "../src/model/session/trail.ts";
 import { chain, nodeOf, outcomeOf, pictureOf, reportOf } from "./graphs.ts";
 
+const mapOf = (...parts) => atOnce(mapping(...parts));
 const marksOf = ({ edges }) => Object.fromEntries(edges.map(({ key, marks }) => [key, marks]));
 const keysOf = ({ subgraph }) => subgraph.edges.map(({ key }) => key);
 const namesOf = ({ subgraph }) => subgraph.nodes.map(({ name }) => name);
@@ -125,7 +128,7 @@ describe("the map", () => {
     const [split, lone] = ["m.f2->m.f0", "m.f1->m.f0"];
     const graphs = { a: [split, lone], b: [split, lone], c: [lone], d: [] };
     const outcomes = Object.fromEntries(Object.entries(graphs).map(([id, edges]) => [id, outcomeOf(edges)]));
-    const spots = hotSpots(pictureOf(outcomes).subgraph.edges, Object.keys(graphs));
+    const spots = atOnce(hotSpots(pictureOf(outcomes).subgraph.edges, Object.keys(graphs), () => true));
     expect(spots.map(({ name, found }) => [name, found.join("")])).toEqual([
       ["m.f2", "1100"],
       ["m.f1", "1110"],
@@ -141,4 +144,12 @@ test("the trail goes back and forward, and a new stop ends the way forward", () 
   expect([trail.peek(-1), trail.peek(2)]).toEqual([undefined, { focus: "b" }]);
   trail.visit({ within: "p" });
   expect([trail.peek(-1), trail.peek(1)]).toEqual([{}, undefined]);
+});
+
+test.each([0, 10, 12_345])("a graph of %i edges is whole again after crossing in portions", (length) => {
+  const run = { milliseconds: 1, graph: { ...outcomeOf(chain("m", length)).graph, unresolved: [{ text: "f()" }] } };
+  const [head, later] = structuredClone(divide(run));
+  expect(later.length > 0).toBe(length > 10);
+  for (const portion of later) append(head.graph, portion);
+  expect(head).toEqual(run);
 });

@@ -1,3 +1,4 @@
+import { atOnce } from "../src/base/slices.ts";
 import { compare } from "../src/model/graph/comparison.ts";
 import { applyFilter } from "../src/model/graph/filter.ts";
 
@@ -12,20 +13,14 @@ export function nodeOf(name) {
 export function outcomeOf(keys, score) {
   const pairs = keys.map((key) => key.split("->"));
   const names = [...new Set(pairs.flat())];
+  const indexOf = new Map(names.map((name, index) => [name, index]));
   const edges = pairs.map(([caller, callee]) => ({
-    caller: names.indexOf(caller),
-    callee: names.indexOf(callee),
+    caller: indexOf.get(caller),
+    callee: indexOf.get(callee),
     basis: "flow",
     sites: [],
   }));
   return { graph: { nodes: names.map(nodeOf), edges, sites: [] }, score };
-}
-
-function finish(work) {
-  for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
-  }
 }
 
 export const reportOf = (outcomes) => ({ outcomes: new Map(Object.entries(outcomes)) });
@@ -33,8 +28,8 @@ export const reportOf = (outcomes) => ({ outcomes: new Map(Object.entries(outcom
 /** `outcomes` may be the edges of one algorithm. */
 export function pictureOf(outcomes, filter = {}) {
   const report = reportOf(Array.isArray(outcomes) ? { a: outcomeOf(outcomes) } : outcomes);
-  const comparison = finish(compare(report));
-  return { report, comparison, subgraph: finish(applyFilter(comparison, filter)) };
+  const comparison = atOnce(compare(report));
+  return { report, comparison, subgraph: atOnce(applyFilter(comparison, filter)) };
 }
 
 export const chain = (module, length) =>

@@ -21,6 +21,14 @@ export function inSlices<T>(work: Pausable<T>, signal: AbortSignal, finish: (res
   port2.postMessage(undefined);
 }
 
+/** For where the user waits anyway. */
+export function atOnce<T>(work: Pausable<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
 export function* forEach<T>(items: Iterable<T>, action: (item: T) => void): Pausable<void> {
   let count = 0;
   for (const item of items) {

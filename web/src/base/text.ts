@@ -1,5 +1,8 @@
+/** `toLocaleString` would make a new one for each number. */
+const THOUSANDS = new Intl.NumberFormat("en");
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${THOUSANDS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Never rounds up to 100% or down to 0%: a lecturer will point at those. */

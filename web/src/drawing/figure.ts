@@ -1,6 +1,7 @@
 // What is on show, as one drawing for a slide or a paper.
 
 import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
+import { atOnce } from "../base/slices.ts";
 import { percent, plural } from "../base/text.ts";
 import { isCutShort, successOf } from "../model/engine/report.ts";
 import type { Picture } from "../model/graph/explorer.ts";
@@ -54,10 +55,12 @@ export function jointFigure(picture: Picture, entrants: Entrant[], lens: Lens): 
 }
 
 export function mapFigure(picture: Picture, about: Entrant[], within: string | undefined): TemplateResult {
-  const map = mapOf(
-    picture.subgraph,
-    about.map(({ id }) => id),
-    within,
+  const map = atOnce(
+    mapOf(
+      picture.subgraph,
+      about.map(({ id }) => id),
+      within,
+    ),
   );
   const matrix = drawMatrix(map, within === undefined ? picture.comparison.prefix : `${within}.`);
   const key = (looks: string, word: string): Entry => ({

@@ -44,18 +44,23 @@ export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & 
   const rows = parts.map((part, index) => ({ part, index })).filter(({ part }) => part.name || part.calls > 0);
   const bottom = top + rows.length * PITCH;
 
-  const square = (tally: Tally, from: number, to: number): unknown => {
-    if (tally.calls === 0) return nothing;
-    const side = 4 + (PITCH - 6) * Math.sqrt(tally.calls / largest);
-    const [corner, filled] = [(PITCH - side) / 2, (side * tally.disputed) / tally.calls];
-    return svg`<g class="square" data-cell="${from} ${to}" transform="translate(${left + to * PITCH} 0)">
-      <title>${labels[from]} → ${labels[to]}: ${describeTally(tally)}</title>
-      <rect class="target" width=${PITCH} height=${PITCH} />
-      <rect class="calm" x=${corner} y=${corner} width=${side} height=${side} />
-      <rect class="hot" x=${corner} y=${corner + side - filled} width=${side} height=${filled} />
-    </g>`;
-  };
+  /** A row's squares are one path, and their filled parts another: a large map has hundreds. */
+  const squares = (tallies: Tally[], shareOf: (tally: Tally) => number): string =>
+    tallies
+      .map((tally, to) => {
+        if (tally.calls === 0) return "";
+        const side = 4 + (PITCH - 6) * Math.sqrt(tally.calls / largest);
+        const [x, foot, height] = [left + to * PITCH + (PITCH - side) / 2, (PITCH + side) / 2, side * shareOf(tally)];
+        return `M${x.toFixed(1)} ${foot.toFixed(1)}h${side.toFixed(1)}v${-height.toFixed(1)}h${-side.toFixed(1)}z`;
+      })
+      .join("");
+  const target = (tally: Tally, from: number, to: number): unknown =>
+    tally.calls === 0
+      ? nothing
+      : svg`<rect class="target square" data-cell="${from} ${to}" x=${left + to * PITCH} width=${PITCH} height=${PITCH}
+          ><title>${`${labels[from]} → ${labels[to]}: ${describeTally(tally)}`}</title></rect>`;
   const row = ({ part, index }: { part: Part; index: number }, place: number): SVGTemplateResult => {
+    const tallies = cells[index] ?? [];
     const length = (count: number): number => (BAR * count) / mostCalls;
     return svg`<g class="part" transform="translate(0 ${top + place * PITCH})">
       <rect class="band ${place % 2 ? "" : "odd"}" width=${right} height=${PITCH} />
@@ -68,7 +73,9 @@ export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & 
         <text class="faint" x=${left - GAP} y="12.5" text-anchor="end" font-size=${LABEL_SIZE}>${part.calls > 0 ? percent(part.disputed / part.calls) : ""}</text>
       </g>
       <rect class="diagonal" x=${left + index * PITCH} width=${PITCH} height=${PITCH} />
-      ${cells[index]?.map((tally, to) => square(tally, index, to))}
+      <path class="calm" d=${squares(tallies, () => 1)} />
+      <path class="hot" d=${squares(tallies, ({ calls, disputed }) => disputed / calls)} />
+      ${tallies.map((tally, to) => target(tally, index, to))}
     </g>`;
   };
   const heading = (label: string, index: number): SVGTemplateResult => {

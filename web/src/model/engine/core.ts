@@ -14,6 +14,7 @@ import type {
   Truth,
 } from "../../generated/wire.ts";
 import init, * as wasm from "../../wasm/callscope.js";
+import { divide, type Portion } from "./portions.ts";
 
 let loading: Promise<unknown> | undefined;
 
@@ -34,11 +35,27 @@ const warmed = new Set<string>();
 const WORTH_REPEATING_MILLISECONDS = 200;
 
 /** The browser compiles wasm as it first runs. A short first run is repeated, so that its time is the algorithm's. */
-function analyse(id: number, algorithm: string, options: RunOptions): Run {
-  const run = workspace(id).analyse(algorithm, options);
+function run(id: number, algorithm: string, options: RunOptions): Run {
+  const first = workspace(id).analyse(algorithm, options);
   const isCold = !warmed.has(algorithm);
   warmed.add(algorithm);
-  return isCold && run.milliseconds < WORTH_REPEATING_MILLISECONDS ? workspace(id).analyse(algorithm, options) : run;
+  const isRepeated = isCold && first.milliseconds < WORTH_REPEATING_MILLISECONDS;
+  return isRepeated ? workspace(id).analyse(algorithm, options) : first;
+}
+
+/** By workspace, what the page has not yet taken of its last run. */
+const unsent = new Map<number, (Portion | undefined)[]>();
+
+function analyse(id: number, algorithm: string, options: RunOptions): { run: Run; portions: number } {
+  const [head, later] = divide(run(id, algorithm, options));
+  unsent.set(id, later);
+  return { run: head, portions: later.length };
+}
+
+function takePortion(id: number, index: number): Portion {
+  const [portion] = unsent.get(id)?.splice(index, 1, undefined) ?? [];
+  if (!portion) throw new Error("The rest of the graph was lost.");
+  return portion;
 }
 
 /** Bad input, such as a half-typed truth, is an answer, not a failure that should cost the worker. */
@@ -69,10 +86,12 @@ export const core = {
   closeWorkspace(id: number): void {
     workspaces.get(id)?.free();
     workspaces.delete(id);
+    unsent.delete(id);
   },
   setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
   setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
   analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
+  takePortion,
   reach: (id: number, algorithm: string, query: ReachQuery) => orProblem(() => workspace(id).reach(algorithm, query)),
   score: (id: number, algorithm: string, against: Truth | Trace, counted: Counted) =>
     "python" in against

@@ -19,6 +19,7 @@ import type {
   TypedName,
 } from "../../generated/wire.ts";
 import type { Engine } from "./engine.ts";
+import { append } from "./portions.ts";
 
 export interface Task {
   files: SourceFile[];
@@ -82,7 +83,9 @@ export class RemoteWorkspace {
     const known = this.#runs.get(algorithm);
     if (known?.options === JSON.stringify(options)) return known.run;
     this.#runs.delete(algorithm);
-    const run = unlessProblem(await this.#engine.call("analyse", [this.#id, algorithm, options], signal));
+    const { run, portions } = unlessProblem(await this.#engine.call("analyse", [this.#id, algorithm, options], signal));
+    for (let index = 0; index < portions; index++)
+      append(run.graph, await this.#engine.call("takePortion", [this.#id, index], signal));
     this.#runs.set(algorithm, { options: JSON.stringify(options), run });
     return run;
   }

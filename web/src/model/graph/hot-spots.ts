@@ -1,3 +1,4 @@
+import { forEach, type Pausable } from "../../base/slices.ts";
 import { concerns, type Tally } from "./module-map.ts";
 import { isDisagreement, isFound, type ComparedEdge } from "./verdicts.ts";
 
@@ -10,11 +11,15 @@ export interface HotSpot extends Tally {
   discord: number;
 }
 
-/** The callers of these edges, those on which the algorithms differ most first. */
-export function hotSpots(edges: ComparedEdge[], algorithms: readonly string[]): HotSpot[] {
+/** The callers of the edges that count, those on which the algorithms differ most first. */
+export function* hotSpots(
+  edges: ComparedEdge[],
+  algorithms: readonly string[],
+  isCounted: (edge: ComparedEdge) => boolean,
+): Pausable<HotSpot[]> {
   const spots = new Map<string, HotSpot>();
-  for (const edge of edges) {
-    if (!concerns(edge, algorithms)) continue;
+  yield* forEach(edges, (edge) => {
+    if (!isCounted(edge) || !concerns(edge, algorithms)) return;
     let spot = spots.get(edge.caller);
     if (!spot) {
       spot = { name: edge.caller, calls: 0, disputed: 0, discord: 0, found: algorithms.map(() => 0) };
@@ -28,10 +33,10 @@ export function hotSpots(edges: ComparedEdge[], algorithms: readonly string[]): 
       found[index] = (found[index] ?? 0) + 1;
     });
     spot.calls++;
-    if (!isDisagreement(edge, algorithms)) continue;
+    if (!isDisagreement(edge, algorithms)) return;
     spot.disputed++;
     // Where all agree, it is the truth that differs from each.
     spot.discord += finders * (algorithms.length - finders) || algorithms.length;
-  }
+  });
   return [...spots.values()].sort((a, b) => b.discord - a.discord || b.calls - a.calls);
 }

@@ -1,5 +1,6 @@
 // A graph that is too large to draw, summed up: the calls between its parts, and where the disagreement is.
 
+import { forEach, type Pausable } from "../../base/slices.ts";
 import type { Node } from "../../generated/wire.ts";
 import type { Subgraph } from "./filter.ts";
 import { parentsOf } from "./names.ts";
@@ -38,15 +39,19 @@ export function concerns(edge: ComparedEdge, algorithms: readonly string[]): boo
 }
 
 /** `within` is a package, a module or a class. Without it, the map is of everything. */
-export function mapOf({ nodes, edges }: Subgraph, algorithms: readonly string[], within?: string): ModuleMap {
+export function* mapOf(
+  { nodes, edges }: Subgraph,
+  algorithms: readonly string[],
+  within?: string,
+): Pausable<ModuleMap> {
   const isInside = ({ name, module }: Node): boolean =>
     module !== undefined && (within === undefined || name === within || name.startsWith(`${within}.`));
-  const groups = divide(nodes.filter(isInside), within);
-  const counted = edges.filter((edge) => concerns(edge, algorithms));
-  const disputed = new Set(counted.filter((edge) => isDisagreement(edge, algorithms)));
+  const groups = yield* divide(nodes.filter(isInside), within);
 
   const disputedOf = new Map<string, number>();
-  for (const { caller } of disputed) disputedOf.set(caller, (disputedOf.get(caller) ?? 0) + 1);
+  yield* forEach(edges, (edge) => {
+    if (isDisagreement(edge, algorithms)) disputedOf.set(edge.caller, (disputedOf.get(edge.caller) ?? 0) + 1);
+  });
   const weights = new Map(
     groups.map((group) => [group, group.members.reduce((sum, { name }) => sum + (disputedOf.get(name) ?? 0), 0)]),
   );
@@ -64,14 +69,14 @@ export function mapOf({ nodes, edges }: Subgraph, algorithms: readonly string[],
   const groupOf = new Map<string, number>();
   groups.forEach(({ members }, index) => members.forEach(({ name }) => groupOf.set(name, index)));
   const cells = groups.map(() => groups.map((): Tally => ({ calls: 0, disputed: 0 })));
-  for (const edge of counted) {
+  yield* forEach(edges, (edge) => {
     const [from = -1, to = -1] = [groupOf.get(edge.caller), groupOf.get(edge.callee)];
     const cell = cells[from]?.[to];
     // Calls that neither start nor end in what is mapped are no part of the map.
-    if (!cell || (from > named && to > named)) continue;
+    if (!cell || (from > named && to > named) || !concerns(edge, algorithms)) return;
     cell.calls++;
-    if (disputed.has(edge)) cell.disputed++;
-  }
+    if (isDisagreement(edge, algorithms)) cell.disputed++;
+  });
 
   const order = [...inLayers(cells, named), ...[...groups.keys()].slice(named)].filter(
     (index) => groups[index]?.members.length,
@@ -96,12 +101,13 @@ interface Group extends Pick<Part, "kind" | "name"> {
 }
 
 /** Opens the largest packages as long as their insides fit, and modules only where there would be too few parts. */
-function divide(nodes: Node[], within: string | undefined): Group[] {
+function* divide(nodes: Node[], within: string | undefined): Pausable<Group[]> {
   let groups = split(within, nodes);
   const insides = new Map<Group, Group[]>();
   const insideOf = (group: Group): Group[] =>
     insides.get(group) ?? insides.set(group, split(group.name, group.members)).get(group) ?? [];
   for (;;) {
+    yield;
     const closed = groups
       .filter(({ name, members }) => members.some((member) => member.name !== name) && !isOpened(name))
       .sort((a, b) => b.members.length - a.members.length);

@@ -30,7 +30,7 @@ export function standalone(drawing: TemplateResult, host: HTMLElement): SVGSVGEl
 
 /** Drawing programs and LaTeX know neither CSS variables nor the page's classes. */
 function inlineStyles(drawing: SVGSVGElement): SVGSVGElement {
-  for (const target of drawing.querySelectorAll(".reach")) target.remove();
+  for (const target of drawing.querySelectorAll(".reach, .target")) target.remove();
   const copy = drawing.cloneNode(true) as SVGSVGElement;
   const shapes = "path, rect, circle, text, tspan";
   const copies = copy.querySelectorAll(shapes);

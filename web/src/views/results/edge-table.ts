@@ -9,7 +9,7 @@ import { SessionElement } from "../ui/element.ts";
 import { BASES } from "../../drawing/basis.ts";
 import { MARKS, precisionOf, swatch } from "../../drawing/marks.ts";
 
-const PAGE = 200;
+const PAGE = 100;
 
 /** Every edge by every algorithm. It says all that the panes do, for a screen reader too. */
 export class EdgeTable extends SessionElement {

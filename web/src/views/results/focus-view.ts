@@ -16,7 +16,7 @@ import { placeButton } from "./details.ts";
 import { entrantsIn, lensOf } from "./entrants.ts";
 import { nameBox, nameText } from "./name-box.ts";
 
-const PAGE = 60;
+const PAGE = 40;
 const SITES_LISTED = 3;
 
 /** One function in the middle, its callers on the left and its callees on the right. */

@@ -1,5 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { inSlices, type Pausable } from "../../base/slices.ts";
+import type { ComparedEdge } from "../../model/graph/verdicts.ts";
 import { drawMatrix, describeTally, labelOf } from "../../drawing/matrix.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { hotSpots, type HotSpot } from "../../model/graph/hot-spots.ts";
@@ -20,32 +22,70 @@ export function withinOf(within: string | undefined, { subgraph }: Picture): str
   return within !== undefined && subgraph.nodes.some(({ name }) => name.startsWith(`${within}.`)) ? within : undefined;
 }
 
+/** What the view shows. For a big project it takes many tasks, and the last one stays meanwhile. */
+interface Survey {
+  picture: Picture;
+  algorithms: readonly string[];
+  map: ModuleMap;
+  /** What the map's labels leave out. */
+  prefix: string;
+  pick: Pick | undefined;
+  spots: HotSpot[];
+}
+
+function* survey(picture: Picture, algorithms: readonly string[], within: string | undefined): Pausable<Survey> {
+  const map = yield* mapOf(picture.subgraph, algorithms, within);
+  const prefix = within === undefined ? picture.comparison.prefix : `${within}.`;
+  return yield* picked({ picture, algorithms, map, prefix, pick: undefined, spots: [] }, undefined);
+}
+
+function* picked(whole: Survey, pick: Pick | undefined): Pausable<Survey> {
+  const { parts, partOf } = whole.map;
+  const [from, to] = pick ?? [];
+  const isCounted = ({ caller, callee }: ComparedEdge): boolean =>
+    pick
+      ? partOf.get(caller) === from && (to === undefined || partOf.get(callee) === to)
+      : parts[partOf.get(caller) ?? -1]?.kind !== "outside";
+  return { ...whole, pick, spots: yield* hotSpots(whole.picture.subgraph.edges, whole.algorithms, isCounted) };
+}
+
 /** A package: its modules as a matrix, beside the functions on which the algorithms differ most. */
 export class MapView extends SessionElement {
-  static override properties = { pick: { state: true }, limit: { state: true } };
-  declare pick: Pick | undefined;
+  static override properties = { survey: { state: true }, limit: { state: true } };
+  declare survey: Survey | undefined;
   declare limit: number;
-  #made: { inputs: unknown[]; map: ModuleMap; prefix: string } | undefined;
+  #inputs: unknown[] = [];
+  #job = new AbortController();
 
   protected override willUpdate(): void {
-    const { picture } = this.session.explorer;
+    const { explorer, view } = this.session;
+    const { picture } = explorer;
     if (!picture) return;
     const { own } = lensOf(this.session, picture);
-    const inputs = [picture, own.join(), this.session.view.within];
-    if (this.#made?.inputs.every((input, index) => input === inputs[index])) return;
-    const within = withinOf(this.session.view.within, picture);
-    const prefix = within === undefined ? picture.comparison.prefix : `${within}.`;
-    this.#made = { inputs, map: mapOf(picture.subgraph, own, within), prefix };
-    [this.pick, this.limit] = [undefined, PAGE];
+    const inputs = [picture, own.join(), view.within];
+    if (inputs.every((input, index) => input === this.#inputs[index])) return;
+    this.#inputs = inputs;
+    this.#start(survey(picture, own, withinOf(view.within, picture)));
+  }
+
+  #start(work: Pausable<Survey>): void {
+    this.#job.abort();
+    this.ariaBusy = "true";
+    inSlices(work, (this.#job = new AbortController()).signal, (done) => {
+      [this.survey, this.limit, this.ariaBusy] = [done, PAGE, null];
+    });
+  }
+
+  #pick(pick: Pick | undefined): void {
+    if (this.survey && !this.ariaBusy) this.#start(picked(this.survey, pick));
   }
 
   protected override render(): unknown {
-    const { picture } = this.session.explorer;
-    if (!picture || !this.#made) return nothing;
-    const { map, prefix } = this.#made;
-    return html`<div class="matrix-scroll">${guard([map], () => this.#matrix(map, prefix))}</div>
+    const { survey: shown } = this;
+    if (!shown) return nothing;
+    return html`<div class="matrix-scroll">${guard([shown.map], () => this.#matrix(shown.map, shown.prefix))}</div>
       <section class="hot-spots" aria-label="Functions">
-        ${guard([map, this.pick, this.limit], () => this.#functions(map, prefix, picture))}
+        ${guard([shown, this.limit], () => this.#functions(shown))}
       </section>`;
   }
 
@@ -73,26 +113,18 @@ export class MapView extends SessionElement {
   #choose({ target }: Event, { parts }: ModuleMap): void {
     const { part: row, cell } = (target as Element).closest<SVGElement>("[data-part], [data-cell]")?.dataset ?? {};
     const part = parts[Number(row)];
-    this.limit = PAGE;
-    if (!part) return void (this.pick = cell?.split(" ").map(Number) as Pick | undefined);
+    if (!part) return this.#pick(cell?.split(" ").map(Number) as Pick | undefined);
     // What is left of an opened package or module has the name of the whole.
     const isRest = !part.name || parts.some(({ name }) => name.startsWith(`${part.name}.`));
     if (part.kind === "function" || (part.size === 1 && part.name)) this.session.focus(part.name);
-    else if (isRest) this.pick = [Number(row)];
+    else if (isRest) this.#pick([Number(row)]);
     else this.session.enter(part.name);
   }
 
-  #functions({ parts, partOf }: ModuleMap, prefix: string, picture: Picture): TemplateResult {
-    const { session, pick } = this;
-    const { own } = lensOf(session, picture);
-    const isIn = (name: string, wanted: number | undefined): boolean => partOf.get(name) === wanted;
-    const outside = parts.findIndex(({ kind }) => kind === "outside");
-    const edges = picture.subgraph.edges.filter(({ caller, callee }) =>
-      pick ? isIn(caller, pick[0]) && (pick[1] === undefined || isIn(callee, pick[1])) : !isIn(caller, outside),
-    );
-    const spots = hotSpots(edges, own);
-    const entrants = entrantsIn(session, picture).filter(({ id }) => own.includes(id));
-    const picked = pick?.flatMap((index) => parts[index ?? -1] ?? []).map((part) => labelOf(part, prefix));
+  #functions({ picture, algorithms, map: { parts }, prefix, pick, spots }: Survey): TemplateResult {
+    const { session } = this;
+    const entrants = entrantsIn(session, picture).filter(({ id }) => algorithms.includes(id));
+    const ends = pick?.flatMap((index) => parts[index ?? -1] ?? []).map((part) => labelOf(part, prefix));
     const row = (spot: HotSpot): unknown => {
       const node = picture.comparison.nodes.get(spot.name);
       if (!node) return nothing;
@@ -109,8 +141,8 @@ export class MapView extends SessionElement {
     const left = spots.length - this.limit;
     return html`<h3>
         ${spots[0]?.disputed ? "Where they differ most" : "Most calls"}
-        <small>${picked ? html`<code>${picked.join(" → ")}</code>` : "How many callees each finds"}</small>
-        ${pick ? html`<button type="button" class="text" @click=${() => (this.pick = undefined)}>Clear</button>` : nothing}
+        <small>${ends ? html`<code>${ends.join(" → ")}</code>` : "How many callees each finds"}</small>
+        ${pick ? html`<button type="button" class="text" @click=${() => this.#pick(undefined)}>Clear</button>` : nothing}
       </h3>
       <span class="found" aria-hidden="true"
         >${entrants.map(({ letter, title }) => html`<span><span class="letter" title=${title}>${letter}</span></span>`)}</span
