@@ -108,11 +108,12 @@ export class FocusView extends SessionElement {
       <button
         type="button"
         class="verdicts"
-        aria-label="Explain ${verdicts}"
         title="${verdicts}. Click for why."
         @click=${() => session.select([edge], lens.own.length === 1 ? lens.own[0] : undefined)}
       >
-        <span class="wire"></span>${strip(edge, entrants, lens.own)}<span class="wire"></span>
+        <span class="unseen">Explain ${verdicts}</span><span class="wire"></span>${strip(edge, entrants, lens.own)}<span
+          class="wire"
+        ></span>
       </button>
       <div class="call">
         ${nameBox(node, picture, "", choose)}
