@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 /** The folders of web/src, from the bottom up. Each may import those before it, and no others. */
 const LAYERS = [
   "base",
-  ...["files", "work", "embedding", "sandbox", "engine", "graph", "session"].map((part) => `model/${part}`),
+  ...["work", "embedding", "files", "sandbox", "engine", "graph", "session"].map((part) => `model/${part}`),
   "drawing",
   "views",
 ];
