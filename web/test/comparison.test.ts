@@ -30,6 +30,13 @@ describe("comparing", () => {
     expect([["a", "b", "c"], ["a"], ["a", "b"], ["a", "c"]].map(disagreements)).toEqual([1, 1, 1, 0]);
   });
 
+  test("against a pinned version, the disagreements are the changes", () => {
+    const diff = { added: { m: ["m.f2"] }, removed: {}, addedNodes: [], removedNodes: [] };
+    const patched = (outcome) => ({ ...outcome, patch: { diff, oldNodes: [] } });
+    const { edges } = pictureOf({ a: patched(both), b: patched(outcomeOf(["m->m.f2"])) }).comparison;
+    expect(edges.filter((edge) => isDisagreement(edge, ["a", "b"])).map(({ key }) => key)).toEqual(["m->m.f2"]);
+  });
+
   test("algorithms with the same graph are twins", () => {
     const { twins } = pictureOf({ a: both, b: one, c: both, d: outcomeOf(["m->m.f2"]) }).comparison;
     expect(Object.fromEntries(twins)).toEqual({ a: ["c"], b: [], c: ["a"], d: [] });

@@ -10,7 +10,7 @@ import { BASES, drawBadge } from "./basis.ts";
 import { drawChain } from "./chain.ts";
 import { inkOf, type Ink } from "./ink.ts";
 import type { Size } from "./layout/types.ts";
-import { MARKS, precisionOf, type Lens } from "./marks.ts";
+import { MARKS, precisionOf, wordsFor, type Lens } from "./marks.ts";
 import { drawMatrix } from "./matrix.ts";
 import { buildScene } from "./scene.ts";
 import { drawLinks, drawNodes, shift } from "./shapes.ts";
@@ -62,13 +62,14 @@ export function mapFigure(picture: Picture, about: Entrant[], within: string | u
       within,
     ),
   );
-  const matrix = drawMatrix(map, within === undefined ? picture.comparison.prefix : `${within}.`);
+  const { state } = wordsFor(picture.comparison);
+  const matrix = drawMatrix(map, within === undefined ? picture.comparison.prefix : `${within}.`, state);
   const key = (looks: string, word: string): Entry => ({
     sign: svg`<g class="matrix"><rect class=${looks} x="12" y="-6" width="12" height="12" /></g>`,
     word,
   });
   const content = svg`<g class="matrix">${matrix.content}</g>`;
-  return figure(picture, [{ ...matrix, content, about }], [key("calm", "calls"), key("hot", "in dispute")]);
+  return figure(picture, [{ ...matrix, content, about }], [key("calm", "calls"), key("hot", state)]);
 }
 
 /** Each algorithm's answer to the question of reach. */

@@ -29,6 +29,11 @@ export const MARKS: Record<Line, { word: string; meaning: string }> = {
 
 export const LOWER_BOUND = "A run cannot refute an edge, so precision is a lower bound.";
 
+/** What a disagreement is called, and an edge that has one. */
+export function wordsFor({ patched }: Comparison): { noun: string; state: string } {
+  return patched ? { noun: "change", state: "changed" } : { noun: "disagreement", state: "in dispute" };
+}
+
 /** Whose verdicts a drawing shows, and with whom they are compared where there is no truth. */
 export interface Lens {
   own: readonly string[];

@@ -26,12 +26,16 @@ export function labelOf({ kind, name }: Part, prefix: string): string {
   return LABELS[kind] ?? shortName(name, prefix) + (kind === "package" ? ".*" : "");
 }
 
-export function describeTally({ calls, disputed }: Tally): string {
-  return `${disputed.toLocaleString("en")} of ${plural(calls, "call")} in dispute`;
+export function describeTally({ calls, disputed }: Tally, state: string): string {
+  return `${disputed.toLocaleString("en")} of ${plural(calls, "call")} ${state}`;
 }
 
-/** A square's area is its number of calls, and its filled part is the share that is in dispute. */
-export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & { content: SVGTemplateResult } {
+/** A square's area is its number of calls, and its filled part is the share that is in `state`. */
+export function drawMatrix(
+  { parts, cells }: ModuleMap,
+  prefix: string,
+  state: string,
+): Size & { content: SVGTemplateResult } {
   const labels = parts.map((part) => shorten(labelOf(part, prefix), LONGEST_LABEL));
   const labelWidth = Math.max(0, ...labels.map(widthOf));
   const mostCalls = Math.max(1, ...parts.map(({ calls }) => calls));
@@ -58,14 +62,14 @@ export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & 
     tally.calls === 0
       ? nothing
       : svg`<rect class="target square" data-cell="${from} ${to}" x=${left + to * PITCH} width=${PITCH} height=${PITCH}
-          ><title>${`${labels[from]} → ${labels[to]}: ${describeTally(tally)}`}</title></rect>`;
+          ><title>${`${labels[from]} → ${labels[to]}: ${describeTally(tally, state)}`}</title></rect>`;
   const row = ({ part, index }: { part: Part; index: number }, place: number): SVGTemplateResult => {
     const tallies = cells[index] ?? [];
     const length = (count: number): number => (BAR * count) / mostCalls;
     return svg`<g class="part" transform="translate(0 ${top + place * PITCH})">
       <rect class="band ${place % 2 ? "" : "odd"}" width=${right} height=${PITCH} />
       <g class="part-name" data-part=${index} data-node=${part.name || nothing} role="button" tabindex="0">
-        <title>${part.name || labels[index]}: ${plural(part.size, "name")}, ${describeTally(part)}</title>
+        <title>${part.name || labels[index]}: ${plural(part.size, "name")}, ${describeTally(part, state)}</title>
         <rect class="target" width=${left} height=${PITCH} />
         <text x=${bars - GAP} y="12.5" text-anchor="end" font-size=${LABEL_SIZE}>${labels[index]}</text>
         <rect class="calm" x=${bars} y="4" width=${length(part.calls)} height="9" />
@@ -88,7 +92,7 @@ export function drawMatrix({ parts, cells }: ModuleMap, prefix: string): Size & 
     width: Math.ceil(Math.max(right, ...overhang)),
     height: Math.ceil(bottom + 2),
     content: svg`<text class="faint" x=${bars - GAP} y=${top - 6} text-anchor="end" font-size=${LABEL_SIZE}>caller</text>
-      <text class="faint" x=${bars} y=${top - 6} font-size=${LABEL_SIZE}>in dispute</text>
+      <text class="faint" x=${bars} y=${top - 6} font-size=${LABEL_SIZE}>${state}</text>
       ${rows.map(row)}${labels.map(heading)}`,
   };
 }

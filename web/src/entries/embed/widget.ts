@@ -97,7 +97,7 @@ export class Widget {
         else ports.push(port);
         return port;
       });
-    const session = new Session({ analysis: engine(), layout: engine() }, { algorithms, suite: examples.suite }, work);
+    const session = new Session({ analysis: engine(), errands: engine() }, { algorithms, suite: examples.suite }, work);
     const close = (): void => {
       isClosed = true;
       session.analyser.cancel();

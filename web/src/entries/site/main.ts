@@ -18,7 +18,7 @@ function spawn(): Worker {
 }
 
 async function start(): Promise<Page> {
-  const engines = { analysis: new Engine(spawn), layout: new Engine(spawn) };
+  const engines = { analysis: new Engine(spawn), errands: new Engine(spawn) };
   const examples = new Examples();
   const notices = new Notices();
   const storage = (): Storage => localStorage;
@@ -26,8 +26,8 @@ async function start(): Promise<Page> {
   const claims = new Claims(storage, tabs);
   const guard = new CrashGuard(storage, tabs);
   // With its pin and its truth, saved work may be larger than a link may be.
-  const shelf = new Shelf(storage, (packed) => engines.layout.call("unpackWork", [packed, Infinity]));
-  const desk = new Desk(examples, shelf, claims, notices, (work) => engines.layout.call("pack", [work]));
+  const shelf = new Shelf(storage, (packed) => engines.errands.call("unpackWork", [packed, Infinity]));
+  const desk = new Desk(examples, shelf, claims, notices, (work) => engines.errands.call("pack", [work]));
   guardStorage(desk, claims, notices);
   const [algorithms, crashes] = await Promise.all([
     engines.analysis.call("algorithms", []),
@@ -38,7 +38,7 @@ async function start(): Promise<Page> {
     addEventListener(event, () => void examples.load().catch(() => undefined), { once: true });
   const session = new Session(engines, { algorithms, suite: examples.suite }, desk.work);
   // Not the analysis engine: new files must not wait for the run that they replace.
-  const importer = new Importer(engines.layout, desk, notices, session.libraries);
+  const importer = new Importer(engines.errands, desk, notices, session.libraries);
   connect(desk, session);
   recoverFromCrashes(crashes, guard, desk, session, notices);
   const page = Object.assign(new Page(), { desk, session, notices, importer, spareEngine: new Engine(spawn) });

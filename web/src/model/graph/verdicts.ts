@@ -67,10 +67,13 @@ export function isDisputed({ marks }: ComparedEdge, algorithms: readonly string[
   return algorithms.some((id) => marks[id] !== first);
 }
 
-/** Whether they differ from each other or from the truth. One algorithm alone is also held against the others. */
+/**
+ * Whether they differ from each other or from the truth. One algorithm alone is also held against the others.
+ * With a pinned version, the disagreement that matters is with that.
+ */
 export function isDisagreement(edge: ComparedEdge, algorithms: readonly string[]): boolean {
-  const mark = edge.marks[algorithms[0] ?? ""];
-  if (algorithms.length === 1) return NOTABLE.has(mark);
+  const mark = jointMark(edge, algorithms);
+  if (algorithms.length === 1 || mark === "added" || mark === "removed" || mark === "kept") return NOTABLE.has(mark);
   const isAgainstOthers = mark === "disputed" || mark === "absent";
   return isDisputed(edge, algorithms) || (NOTABLE.has(mark) && !isAgainstOthers);
 }
@@ -81,8 +84,13 @@ export function isChanged({ marks }: ComparedEdge): boolean {
 
 /** The mark of one line for all these algorithms: what the edge is to those that have it. A change always shows. */
 export function jointMark({ marks }: ComparedEdge, algorithms: readonly string[]): Mark | undefined {
-  const given = algorithms.flatMap((id) => marks[id] ?? []);
-  return given.find((mark) => mark === "added" || mark === "removed") ?? given.find(isFound) ?? given[0];
+  let joint: Mark | undefined;
+  for (const id of algorithms) {
+    const mark = marks[id];
+    if (mark === "added" || mark === "removed") return mark;
+    if (mark && !isFound(joint)) joint = mark;
+  }
+  return joint;
 }
 
 /** The firmest basis that these algorithms have for an edge, unless that is flow. */

@@ -18,10 +18,10 @@ const TYPING_DELAY_MILLISECONDS = 120;
 
 export type Status = "running" | "done" | "error";
 
-/** The two may be one engine; with two, the view answers while a long analysis runs. */
+/** Errands, such as decoding a file, have an engine of their own, so that they need not wait for a long analysis. */
 export interface Engines {
   analysis: Engine;
-  layout: Engine;
+  errands: Engine;
 }
 
 /**
@@ -55,13 +55,13 @@ export class Session extends Observable {
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
     this.algorithms = algorithms;
-    this.libraries = new Libraries(engines.layout);
+    this.libraries = new Libraries(engines.errands);
     this.analyser = new Analyser(engines.analysis, this.libraries);
     this.explorer = new Explorer();
     this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
     this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
     this.stubs = suite.stubs;
-    this.decode = (bytes) => engines.layout.call("decode", [bytes]);
+    this.decode = (bytes) => engines.errands.call("decode", [bytes]);
     this.work = work;
     this.analyser.subscribe(() => this.explorer.show(this.analyser.report));
     this.explorer.subscribe(() => this.#arrive());

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isCutShort, successOf } from "../../model/engine/report.ts";
-import { isDisagreement, type ComparedEdge } from "../../model/graph/verdicts.ts";
+import { isDisagreement, isDisputed, type ComparedEdge } from "../../model/graph/verdicts.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { shortName } from "../../model/graph/names.ts";
 import { percent, plural } from "../../base/text.ts";
@@ -27,8 +27,10 @@ export class EdgeTable extends SessionElement {
     const { disagreementsOnly = false } = this.session.view;
     if (!picture) return html`<div class="placeholder">Analysing…</div>`;
     const { algorithms, edges: all } = picture.comparison;
+    // With a pin, the changes have a filter of their own.
+    const differs = picture.comparison.patched ? isDisputed : isDisagreement;
     const edges = picture.subgraph.edges.filter(
-      (edge) => attention.matches(edge.key) && (!disagreementsOnly || isDisagreement(edge, algorithms)),
+      (edge) => attention.matches(edge.key) && (!disagreementsOnly || differs(edge, algorithms)),
     );
     const picked = attention.pick(picture.comparison);
     const lit = new Set([...picked.edges, ...picked.onLine]);

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { badge, BASES } from "../../drawing/basis.ts";
 import { inkOf } from "../../drawing/ink.ts";
-import { LOWER_BOUND, MARKS, swatch, type Lens } from "../../drawing/marks.ts";
+import { LOWER_BOUND, MARKS, swatch, wordsFor, type Lens } from "../../drawing/marks.ts";
 import { strip } from "../../drawing/strips.ts";
+import type { Comparison } from "../../model/graph/comparison.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { isMissing } from "../../model/graph/verdicts.ts";
 import type { Session } from "../../model/session/session.ts";
@@ -15,7 +16,7 @@ export function legend(session: Session, picture: Picture, kind: Arrangement["ki
   const partial = report.trace?.partial ? html`<b class="problem">Partial run.</b> ` : nothing;
   const bound = comparison.ran ? html`<span class="bound">${partial}${LOWER_BOUND}</span>` : nothing;
   if (kind === undefined) return [bound];
-  if (kind === "map") return [MAP_KEY, bound];
+  if (kind === "map") return [mapKey(comparison), bound];
 
   const lens = lensOf(session, picture);
   const isApart = kind === "apart" || kind === "pair";
@@ -39,8 +40,12 @@ export function legend(session: Session, picture: Picture, kind: Arrangement["ki
   ];
 }
 
-const MAP_KEY = html`<span class="count agreed"
-    ><i class="calm"></i><b>calls</b><span class="hint">from a row to a column; a larger square has more</span></span
-  ><span class="count disputed"
-    ><i class="hot"></i><b>in dispute</b><span class="hint">the share on which the algorithms differ</span></span
-  >`;
+function mapKey(comparison: Comparison): TemplateResult {
+  const against = comparison.scored ? "from each other or the truth" : "";
+  const share = comparison.patched ? "since the pinned version" : `where the algorithms differ ${against}`;
+  return html`<span class="count agreed"
+      ><i class="calm"></i><b>calls</b><span class="hint">from a row to a column; a larger square has more</span></span
+    ><span class="count disputed"
+      ><i class="hot"></i><b>${wordsFor(comparison).state}</b><span class="hint">${share}</span></span
+    >`;
+}

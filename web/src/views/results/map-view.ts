@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { inSlices, type Pausable } from "../../base/slices.ts";
 import type { ComparedEdge } from "../../model/graph/verdicts.ts";
+import { wordsFor } from "../../drawing/marks.ts";
 import { drawMatrix, describeTally, labelOf } from "../../drawing/matrix.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { hotSpots, type HotSpot } from "../../model/graph/hot-spots.ts";
@@ -83,14 +84,14 @@ export class MapView extends SessionElement {
   protected override render(): unknown {
     const { survey: shown } = this;
     if (!shown) return nothing;
-    return html`<div class="matrix-scroll">${guard([shown.map], () => this.#matrix(shown.map, shown.prefix))}</div>
+    return html`<div class="matrix-scroll">${guard([shown.map], () => this.#matrix(shown))}</div>
       <section class="hot-spots" aria-label="Functions">
         ${guard([shown, this.limit], () => this.#functions(shown))}
       </section>`;
   }
 
-  #matrix(map: ModuleMap, prefix: string): TemplateResult {
-    const { width, height, content } = drawMatrix(map, prefix);
+  #matrix({ map, prefix, picture }: Survey): TemplateResult {
+    const { width, height, content } = drawMatrix(map, prefix, wordsFor(picture.comparison).state);
     const press = (event: KeyboardEvent): void => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -130,7 +131,7 @@ export class MapView extends SessionElement {
       if (!node) return nothing;
       return html`<li>
         ${nameBox(node, picture, "plain", () => session.focus(spot.name))}
-        <span class="found" title=${describeTally(spot)}>
+        <span class="found" title=${describeTally(spot, wordsFor(picture.comparison).state)}>
           ${entrants.map(
             ({ title }, index) =>
               html`<span><span class="unseen">${title} finds </span>${spot.found[index]?.toLocaleString("en")}</span>`,
@@ -140,7 +141,7 @@ export class MapView extends SessionElement {
     };
     const left = spots.length - this.limit;
     return html`<h3>
-        ${spots[0]?.disputed ? "Where they differ most" : "Most calls"}
+        ${!spots[0]?.disputed ? "Most calls" : picture.comparison.patched ? "Most changed" : "Where they differ most"}
         <small>${ends ? html`<code>${ends.join(" → ")}</code>` : "How many callees each finds"}</small>
         ${pick ? html`<button type="button" class="text" @click=${() => this.#pick(undefined)}>Clear</button>` : nothing}
       </h3>

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../base/text.ts";
+import { wordsFor } from "../../drawing/marks.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { parentsOf } from "../../model/graph/names.ts";
 import { isDisagreement } from "../../model/graph/verdicts.ts";
@@ -125,22 +126,23 @@ function crumbs(session: Session, picture: Picture): TemplateResult {
 function disagreements(session: Session, picture: Picture): TemplateResult {
   const { own } = lensOf(session, picture);
   const { edges } = picture.subgraph;
+  const { noun } = wordsFor(picture.comparison);
   const found = edges
     .filter((edge) => isDisagreement(edge, own))
     .sort(
       ({ sites: [a] }, { sites: [b] }) =>
         (a?.file ?? "").localeCompare(b?.file ?? "") || (a?.line ?? 0) - (b?.line ?? 0),
     );
-  if (found.length === 0) return html`<span class="hint">No disagreement on ${plural(edges.length, "edge")}</span>`;
+  if (found.length === 0) return html`<span class="hint">No ${noun} on ${plural(edges.length, "edge")}</span>`;
   const at = found.findIndex(({ key }) => key === session.attention.state.selected[0]);
   const go = (index: number) => () => {
     const edge = found.at(index % found.length);
     session.select(edge ? [edge] : [], own.length === 1 ? own[0] : undefined);
   };
   return html`<span class="stepper">
-    ${iconButton("previous", "Previous disagreement", go(Math.max(0, at) - 1))}
-    ${iconButton("next", "Next disagreement", go(at + 1))}
-    <span>${at < 0 ? "" : `${at + 1} of `}${plural(found.length, "disagreement")}</span>
+    ${iconButton("previous", `Previous ${noun}`, go(Math.max(0, at) - 1))}
+    ${iconButton("next", `Next ${noun}`, go(at + 1))}
+    <span>${at < 0 ? "" : `${at + 1} of `}${plural(found.length, noun)}</span>
   </span>`;
 }
 
