@@ -58,7 +58,7 @@ export async function survey(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { data, parentElement: element } = walker.currentNode;
-    if (!data.trim() || element.closest(".unseen, title, option")) continue;
+    if (!data.trim() || element.closest(".unseen, title, option, .away span")) continue;
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     seen.smallest = Math.min(seen.smallest, Math.round(size * 100) / 100);
@@ -84,7 +84,9 @@ export async function survey(root) {
     ...seen,
     fields: fields.length,
     covered: covered.map(({ textContent }) => textContent),
-    notes: all(".away").map((note) => `${note.parentElement.querySelector("h2").textContent}: ${note.innerText}`),
+    notes: all(".away").map(
+      (note) => `${note.parentElement.querySelector("h2").textContent}: ${note.textContent.trim()}`,
+    ),
     lit: all(".slide-code [aria-current]:not([data-away]) code").map(({ textContent }) => textContent),
   };
 }

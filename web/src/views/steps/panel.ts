@@ -66,7 +66,9 @@ export class Panel extends LightElement {
     const note = (count: number, where: string, direction: number): unknown => {
       const turn = (): void => this.#body?.scrollBy(0, direction * PAGE * this.#body.clientHeight);
       return count > 0
-        ? html`<button type="button" class="text away" @click=${turn}>${count} ${where}</button>`
+        ? html`<button type="button" class="text away ${where}" @click=${turn}>
+            ${count.toLocaleString("en")} <span>${where}</span>
+          </button>`
         : nothing;
     };
     return [note(this.away.above, "above", -1), note(this.away.elsewhere, "below", 1)];
@@ -82,7 +84,8 @@ export class Panel extends LightElement {
     const body = this.#body;
     if (!body) return;
     const view = viewOf(body);
-    const away = { above: 0, elsewhere: 0 };
+    const { above = 0, below = 0 } = body.querySelector<HTMLElement>(":scope > .left-out")?.dataset ?? {};
+    const away = { above: Number(above), elsewhere: Number(below) };
     const parts = [...body.querySelectorAll(":scope > section :is(li, .heading), .node")];
     const places = parts.map((part) => [part, part.getBoundingClientRect()] as const);
     for (const [part, { top, bottom, left, right }] of places) {

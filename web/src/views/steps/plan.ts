@@ -43,7 +43,7 @@ export function arrowsOf(rows: (Outline & Partial<Omit<Row, "values">>)[]): Arro
     return (targets.length > 0 ? targets : [undefined]).map((to): Arrow => {
       const isGained = to === undefined ? isNew : gained?.includes(to);
       const change = to !== undefined && lost.includes(to) ? "lost" : isGained ? "gained" : undefined;
-      return { key: JSON.stringify([from, field, to]), from, field, to, change };
+      return { key: `${from}\n${field}\n${to ?? ""}`, from, field, to, change };
     });
   });
   return distinct(arrows);

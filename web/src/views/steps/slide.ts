@@ -15,6 +15,8 @@ import { coloured, linesOf, sourceListing, type SourceLine } from "./source.ts";
 
 /** Code of up to this many lines, and columns, leaves room for the call graph under it. */
 const SHORT = { lines: 16, columns: 48 };
+/** Longer code cannot be whole on the slide, however closely it is set. */
+const MOST_SQUEEZED = 52;
 /** Code this small is set larger. */
 const TINY = { lines: 12, columns: 30 };
 /** An algorithm's own code of more lines is set closer, and gets more of the width. */
@@ -46,6 +48,7 @@ export class Slide {
     const listed = ready?.shown.recording.panels.find(({ shape }) => shape === "code")?.lines.length;
     const classes = {
       tall: isTall,
+      scrolling: lines > MOST_SQUEEZED,
       tiny: isWithin(TINY),
       "with-listing": listed !== undefined,
       "long-listing": (listed ?? 0) > LONGEST_LOOSE_LISTING,

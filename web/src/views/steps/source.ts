@@ -53,9 +53,16 @@ export function sourceListing(lines: SourceLine[], place: Location | undefined, 
   const line = ({ number, tokens }: SourceLine): TemplateResult => {
     const isCurrent = number === place?.line;
     const [from, to] = isCurrent ? [place.column - 1, place.endLine === number ? place.endColumn - 1 : Infinity] : [];
+    const indent = Math.max(
+      0,
+      tokens
+        .map(({ text }) => text)
+        .join("")
+        .search(/\S/),
+    );
     return html`<li class=${tokens.length > 0 ? "" : "blank"} aria-current=${isCurrent ? "step" : nothing}>
       <span class="number">${tokens.length > 0 ? number : nothing}</span>
-      <code>${tokens.map((token) => drawToken(token, from, to))}</code>
+      <code .style=${`--hang: ${indent + 2}ch`}>${tokens.map((token) => drawToken(token, from, to))}</code>
     </li>`;
   };
   return html`<section>

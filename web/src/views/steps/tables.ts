@@ -13,7 +13,7 @@ function values({ values, gained }: Row): unknown[] {
 
 export function windowed<T>(all: T[], isCurrent: (item: T) => boolean): { shown: T[]; note: unknown } {
   const start = Math.max(0, Math.min(all.findIndex(isCurrent) - WINDOW / 2, all.length - WINDOW));
-  const note = html`<p class="hint">
+  const note = html`<p class="hint left-out" data-above=${start} data-below=${all.length - start - WINDOW}>
     These are ${WINDOW} of ${all.length.toLocaleString("en")} rows, around this step.
   </p>`;
   return { shown: all.slice(start, start + WINDOW), note: all.length > WINDOW ? note : nothing };
