@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from . import inputs
+from . import inputs, machine
 from .process import REPOSITORY, prepare
 from .tables import MISSED, at_most, table
 
@@ -35,5 +35,6 @@ def measure_page() -> str:
         ["longest main-thread task meanwhile", at_most(drop["longestTask"], BIG_TASK_MILLISECONDS, " ms", 0)],
     ]
     drawn = f"one graph of {typing['boxes']} boxes, {typing['arrows']} arrows and {typing['strips']} strips"
-    about = f"In {result['browser']}, the typed program has {typing['lines']} lines, and gives {drawn}."
+    where = f"{result['browser']} on {machine.processor()}"
+    about = f"In {where}, the typed program has {typing['lines']} lines, and gives {drawn}."
     return f"{about}\n\n{table(['', 'measured'], rows)}"

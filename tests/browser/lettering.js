@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 
 /** Runs in the page: every piece of text in a diagram, as it is rendered. */
 function lettering() {
-  const diagrams = [...document.querySelectorAll("callscope-graph, callscope-map, callscope-focus, .status .strip")];
+  const diagrams = [
+    ...document.querySelectorAll("callscope-graph, callscope-map, callscope-focus, .status .strip, .chain"),
+  ];
   const texts = diagrams
     .flatMap((diagram) => [...diagram.querySelectorAll(":not(title)")])
     .filter((one) => [...one.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))

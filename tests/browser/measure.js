@@ -143,7 +143,7 @@ try {
     firstLoad: await firstLoad(site),
     // Changes the widest label, and so the place of the boxes.
     renaming: await typing(site, "x", "()".length),
-    // The worst case: a node and an edge come and go, so every graph is laid out again, at a new scale.
+    // A node and an edge come and go.
     reshaping: await typing(site, "#", LAST_LINE.length),
     comparator: await comparing(site),
     drop: wheel && (await dropping(site, wheel)),

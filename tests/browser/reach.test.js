@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
+import { assertReadable } from "./lettering.js";
 import { codeLink, usePlayground } from "./playground.js";
 
 const open = usePlayground();
@@ -119,6 +120,7 @@ test("each pane draws a chain with its source lines, or says why there is none",
   assert.deepEqual([await steps(playground, "jarvis"), await steps(playground, "fusion")], [CHAIN, CHAIN]);
   assert.match(await answer(), /Reachable in 2 steps[^]*fetch.get\("page"\)[^]*return pool.Pool\(\).open\(url\)/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  await assertReadable(page);
   await playground.pane("fusion").getByRole("button", { name: "fetch/api.py:3" }).click();
   assert.match(await page.locator(".library-file").innerText(), /fetch\/api.py/);
   await playground.press("Graphs");

@@ -66,7 +66,7 @@ describe("the arrangement", () => {
       "together",
       "map",
     ]);
-    const fan = [1, 2, 3, 4, 5, 6].map((index) => `m->m.f${index}`);
+    const fan = [1, 2, 3, 4, 5, 6, 7, 8].map((index) => `m->m.Reporter.f${index}`);
     expect([6, 10].map((count) => kindOf(fan, { count }))).toEqual(["apart", "together"]);
     expect(kindOf(chain("m", 2), { room: { ...laptop, width: 374 } })).toBe("together");
   });

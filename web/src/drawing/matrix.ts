@@ -55,7 +55,7 @@ export function drawMatrix(
         if (tally.calls === 0) return "";
         const side = 4 + (PITCH - 6) * Math.sqrt(tally.calls / largest);
         const [x, foot, height] = [left + to * PITCH + (PITCH - side) / 2, (PITCH + side) / 2, side * shareOf(tally)];
-        return `M${x.toFixed(1)} ${foot.toFixed(1)}h${side.toFixed(1)}v${-height.toFixed(1)}h${-side.toFixed(1)}z`;
+        return `M${x.toFixed(1)} ${foot.toFixed(1)}h${side.toFixed(1)}v-${height.toFixed(1)}h-${side.toFixed(1)}z`;
       })
       .join("");
   const target = (tally: Tally, from: number, to: number): unknown =>

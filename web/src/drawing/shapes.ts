@@ -1,6 +1,7 @@
 // The parts of a scene, as SVG.
 
 import { nothing, svg, type SVGTemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Node } from "../generated/wire.ts";
 import { isLibraryPath } from "../model/engine/libraries.ts";
@@ -12,7 +13,7 @@ import { LABEL_SIZE, LINE_HEIGHT, type Caption } from "./labels.ts";
 import type { Box, Point, Route, Size } from "./layout/types.ts";
 import { lineOf, type Lens, type Line } from "./marks.ts";
 import type { Scene, SceneLink } from "./scene.ts";
-import { describeMarks, drawCells, type Entrant } from "./strips.ts";
+import { describeMarks, drawCells, signatureOf, type Entrant } from "./strips.ts";
 
 /** A link that leaves a strip is always drawn, or the strip would lead nowhere. */
 export function lineOfLink({ edge, tag }: SceneLink, lens: Lens): Line | undefined {
@@ -72,6 +73,7 @@ export function looksOf({ kind, location }: Node): string {
 
 export function drawNodes({ picture, nodes, layout }: Scene, { own }: Lens, entrants: Entrant[]): unknown {
   const { comparison, subgraph } = picture;
+  const stress = `${comparison.algorithms.join()} ${own.join()}`;
   return repeat(
     nodes,
     ({ node }) => node.name,
@@ -84,7 +86,7 @@ export function drawNodes({ picture, nodes, layout }: Scene, { own }: Lens, entr
         if (!edge || !place) return nothing;
         return svg`<g class="strip" data-strip=${edge.key} transform=${shift(place)}>
           <title>${edges.map((one) => arrowOf(one, comparison)).join("\n")}\n${describeMarks(edge, entrants)}</title>
-          ${drawCells(edge, entrants, own)}
+          ${guard([signatureOf(edge, comparison.algorithms), stress], () => drawCells(edge, entrants, own))}
         </g>`;
       };
       return svg`<g
@@ -94,7 +96,7 @@ export function drawNodes({ picture, nodes, layout }: Scene, { own }: Lens, entr
       >
         <title>${node.name}${change ? `: ${change}` : ""}</title>
         <rect width=${box.width} height=${box.height} rx=${node.kind === "module" ? box.height / 2 : 5} />
-        ${drawCaption(caption, box)}
+        ${guard([caption.qualifier, caption.name, box.width], () => drawCaption(caption, box))}
       </g>${strips.map(drawStrip)}`;
     },
   );

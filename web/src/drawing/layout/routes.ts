@@ -4,6 +4,7 @@ import { trunkOf, type Box, type Link, type Point, type Route } from "./types.ts
 const HEAD_LENGTH = 7;
 const HEAD_HALF_WIDTH = 3.6;
 const PORT_SPACING = 7;
+const FAR = 1e6;
 
 /** The stretch on which a long link crosses a column. */
 export interface Lane {
@@ -35,11 +36,13 @@ export function routeLinks(links: Link[], boxes: Box[], tags: Box[][], lanes: La
     const through = lanes[index] ?? [];
     const [out, into] = [source.x <= target.x ? 1 : -1, target.x <= source.x ? 1 : -1];
     const origin = tags[link.from]?.[link.tag ?? -1] ?? source;
+    // A link within a column takes the outermost ports, where the links that leave the column do not hide its head.
+    const beside = source.x === target.x && source !== target ? Math.sign(target.y - source.y) * FAR : 0;
     return {
       source,
       through,
-      start: port(`${trunkOf(link)} ${out}`, origin, out, through[0]?.y ?? middle(target) + 1),
-      end: port(String(index), target, into, through.at(-1)?.y ?? middle(origin)),
+      start: port(`${trunkOf(link)} ${out} ${beside}`, origin, out, through[0]?.y ?? middle(target) + 1 + beside),
+      end: port(String(index), target, into, through.at(-1)?.y ?? middle(origin) - beside),
     };
   });
   spread([...ports.values()]);

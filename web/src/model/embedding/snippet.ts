@@ -24,7 +24,7 @@ export function frameAddress(site: string, work: Work, presentation: Presentatio
 
 export function frameSnippet(address: string, title: string, height: number): string {
   const attributes = { src: address, title: `Callscope: ${title}`, width: "100%", height: String(height) };
-  return `<iframe${attributesHtml(attributes)} style="border: 0" loading="lazy"></iframe>`;
+  return `<iframe${attributesHtml(attributes)} style="border: 0" allow="fullscreen" loading="lazy"></iframe>`;
 }
 
 export function elementHtml(work: Work, presentation: Presentation): string {

@@ -56,10 +56,10 @@ export function arrange(
   return apart.columns > 1 && fitsPanes(picture, apart.columns, count, room) ? apart : { kind: "together" };
 }
 
-/** As near to a square as the width allows. */
+/** One row for a few, and otherwise as near to a square as the width allows. */
 export function columnsFor(count: number, { width, em }: Room): number {
   const most = Math.max(1, Math.floor(width / (CHROME.narrowest * em)));
-  return Math.min(most, Math.ceil(Math.sqrt(count)));
+  return Math.min(most, count <= 3 ? count : Math.ceil(Math.sqrt(count)));
 }
 
 function isPackage({ subgraph: { nodes, edges } }: Picture): boolean {

@@ -10,13 +10,10 @@ import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";
 import { scopeSummary } from "../scope/summary.ts";
 import type { Arrangement } from "./arrangement.ts";
+import { chainLegend } from "./chain.ts";
 import { placeButton } from "./details.ts";
 import { legend } from "./legend.ts";
 import { focusTools } from "./stage.ts";
-
-const REACH_LEGEND = html`<span class="hint"
-  >A dotted step runs an import or a class body. A dashed box is in a library.</span
->`;
 
 const VERDICTS: Partial<Record<Mark, string>> = {
   right: "True, and found",
@@ -58,8 +55,8 @@ export function statusBar(session: Session, kind: Arrangement["kind"] | undefine
   const { mode } = session.view;
   const edge = picture && edgeOf(picture.comparison, session.attention.state.selected[0] ?? "");
   const status = (): unknown => {
-    if (mode === "reach") return REACH_LEGEND;
     if (!picture || mode === "steps") return nothing;
+    if (mode === "reach") return chainLegend(picture);
     return edge ? selection(session, edge, picture) : legend(session, picture, kind);
   };
   return html`<div class="status-bar" ?hidden=${mode === "steps" && session.analyser.pending.size === 0}>

@@ -31,9 +31,24 @@ export function chainView(session: Session, { reach }: Success, picture: Picture
   </div>`;
 }
 
+export function chainLegend({ report, comparison }: Picture): TemplateResult {
+  const steps = [...report.outcomes.values()].flatMap((one) =>
+    "graph" in one && one.reach && "chain" in one.reach ? one.reach.chain : [],
+  );
+  const hasDots = steps.some(({ passage }) => passage !== "call");
+  const hasDashes = steps.some(({ to }) => isForeign(comparison.nodes.get(to)?.location?.file));
+  return html`<span class="hint"
+    >${hasDots ? "A dotted step runs an import or a class body. " : ""}${hasDashes ? "A dashed box is in a library." : ""}</span
+  >`;
+}
+
+function isForeign(file: string | undefined): boolean {
+  return file === undefined || isLibraryPath(file);
+}
+
 function chain(session: Session, steps: ChainStep[], { comparison }: Picture): TemplateResult {
   const box = (name: string, file: string | undefined): TemplateResult =>
-    html`<code class="box ${file === undefined || isLibraryPath(file) ? "foreign" : ""}" title=${name} data-node=${name}
+    html`<code class="box ${isForeign(file) ? "foreign" : ""}" title=${name} data-node=${name}
       >${shortName(name, comparison.prefix)
         .split(".")
         .map((part, index) => (index > 0 ? html`.<wbr />${part}` : part))}</code

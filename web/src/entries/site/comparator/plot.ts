@@ -3,8 +3,9 @@ import type { Benchmark } from "../../../generated/wire.ts";
 import { drawMarker, isBaseline, isIncomplete, points, ratiosOf, titleOfColumn, type Series } from "./columns.ts";
 import { placeLabels, type Point } from "./labels.ts";
 
-const [WIDTH, HEIGHT] = [440, 336];
-const AREA = { x: 48, y: 36, width: 374, height: 256 };
+/** As wide as a phone shows it, so that its text is never shrunk. */
+const [WIDTH, HEIGHT] = [344, 334];
+const AREA = { x: 48, y: 36, width: 277, height: 256 };
 const LETTER_WIDTH = 7.8;
 
 interface Axis {
