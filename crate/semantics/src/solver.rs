@@ -108,10 +108,15 @@ pub enum Shared {
         result: Var,
         step: u8,
     },
-    /// The items of all the containers that the instruction which fills `result` meets.
+    /// What the instruction which fills `result` computes for the action of this number.
+    Before {
+        result: Var,
+        action: u32,
+    },
+    /// The items of all the containers that the instruction which fills `result` meets with the action of this number.
     Items {
         result: Var,
-        step: u8,
+        action: u32,
     },
 }
 

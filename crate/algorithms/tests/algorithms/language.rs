@@ -187,3 +187,53 @@ fn unresolved_calls_say_why() {
     let reasons: Vec<_> = published("jarvis", text).findings.unresolved.iter().map(|call| call.reason).collect();
     assert_eq!(reasons, [Reason::UnknownValue, Reason::NoValue, Reason::LanguageProfile, Reason::NotCallable]);
 }
+
+#[test]
+fn a_site_that_calls_several_classes_initialises_each_though_some_class_has_new() {
+    let text = "
+class Interned:
+    def __new__(cls): return super().__new__(cls)
+class Oven:
+    def __init__(self): pass
+class Kettle:
+    def __init__(self): pass
+def probe():
+    for kind in (Oven, Kettle): kind()
+";
+    for id in value_followers() {
+        assert_eq!(Vec::from_iter(&full(id, text).graph["probe"]), ["Kettle.__init__", "Oven.__init__"], "{id}");
+    }
+}
+
+#[test]
+fn super_ends_its_search_in_a_class_that_seems_to_be_its_own_metaclass() {
+    let text = "
+class Other:
+    def run(self): super().run()
+def make(meta):
+    class Made(type, metaclass=meta): pass
+    return Made
+meta = type
+for _ in 'ab': meta = make(meta)
+def probe(): Other.run(meta)
+";
+    for id in value_followers() {
+        let run = full(id, text);
+        assert!(run.findings.finished && run.graph["probe"].contains("Other.run"), "{id}");
+    }
+}
+
+#[test]
+fn no_name_is_invented_on_a_built_in_or_a_form_of_typing() {
+    let text = "
+import os, typing
+def probe():
+    for thing in (NotImplemented, Ellipsis, memoryview, typing.Union[int, str], os.environ):
+        thing.call.as_const()
+    IOError.__init__(thing)
+";
+    for id in value_followers() {
+        let callees = &full(id, text).graph["probe"];
+        assert_eq!(Vec::from_iter(callees), ["<builtin>.IOError.__init__", "os.environ.call.as_const"], "{id}");
+    }
+}

@@ -4,6 +4,8 @@
 
 mod scan;
 
+use std::mem::take;
+
 use ruff_python_ast::token::TokenKind as Token;
 use ruff_python_parser::{Mode, lexer::lex};
 
@@ -12,12 +14,21 @@ pub const MAX_NESTING: usize = 200;
 /// Operators, attributes, calls and subscripts on one path through an expression.
 pub const MAX_CHAIN: usize = 1000;
 
-/// The inside of one bracket, or the statement itself.
+/// The inside of one bracket, or the statement itself. Its expression is read as a sum of terms, and a term as a product
+/// of factors: a path through it enters only one of each.
 #[derive(Default)]
 struct Level {
-    /// Links of the expression being read.
+    /// Links above every term: the sum's operators, and whatever takes all that follows it, such as `not`.
     links: usize,
-    /// The longest chain in a bracket of that expression.
+    /// The longest chain in an earlier term.
+    terms: usize,
+    /// The operators of the term being read.
+    products: usize,
+    /// The longest chain in an earlier factor of that term.
+    factors: usize,
+    /// Attributes, calls, subscripts, signs and powers of the factor being read.
+    trailers: usize,
+    /// The longest chain in a bracket of that factor.
     inner: usize,
     /// The longest chain among the earlier expressions of this level.
     earlier: usize,
@@ -28,8 +39,32 @@ struct Level {
 }
 
 impl Level {
+    fn chain(&self) -> usize {
+        self.links + self.terms.max(self.products + self.factors.max(self.trailers + self.inner))
+    }
+
     fn longest(&self) -> usize {
-        self.earlier.max(self.links + self.inner)
+        self.earlier.max(self.chain())
+    }
+
+    fn end_factor(&mut self) {
+        self.factors = self.factors.max(take(&mut self.trailers) + take(&mut self.inner));
+    }
+
+    fn end_term(&mut self) {
+        self.end_factor();
+        self.terms = self.terms.max(take(&mut self.products) + take(&mut self.factors));
+    }
+
+    /// All that follows is its operand, and so lies below the operators that wait for one.
+    fn open(&mut self) {
+        self.links += take(&mut self.products) + take(&mut self.trailers) + 1;
+    }
+
+    /// The next expression starts below so many links.
+    fn restart(&mut self, links: usize) {
+        let (earlier, open_lambdas, yielded) = (self.longest(), self.open_lambdas, self.yielded);
+        *self = Self { earlier, links, open_lambdas, yielded, ..Self::default() };
     }
 }
 
@@ -46,12 +81,20 @@ fn closer_of(opener: Token) -> Token {
     }
 }
 
-/// Whether an expression, or a list of them, may end with this token.
+/// Whether an expression may end with this token.
+fn is_operand(last: Token) -> bool {
+    let is_literal = matches!(last, Token::Int | Token::Float | Token::Complex | Token::String | Token::FStringEnd);
+    is_literal || last.is_singleton() || matches!(last, Token::Name | Token::Rpar | Token::Rsqb | Token::Rbrace)
+}
+
+/// Or a list of them.
 fn is_complete(last: Token) -> bool {
-    let is_literal = matches!(last, Token::Int | Token::Float | Token::String | Token::FStringEnd);
-    is_literal
-        || last.is_singleton()
-        || matches!(last, Token::Name | Token::Rpar | Token::Rsqb | Token::Rbrace | Token::Comma)
+    is_operand(last) || last == Token::Comma
+}
+
+fn is_comparison(token: Token) -> bool {
+    use Token::*;
+    matches!(token, EqEqual | NotEqual | Less | LessEqual | Greater | GreaterEqual)
 }
 
 fn exceeded_by_tokens(text: &str) -> Option<String> {
@@ -69,8 +112,8 @@ fn exceeded_by_tokens(text: &str) -> Option<String> {
             Token::Dedent => indentation = indentation.saturating_sub(1),
             Token::Lpar | Token::Lsqb | Token::Lbrace => {
                 // `.name(...)` is one link, which the dot has counted. An f-string's fields are side by side.
-                level.links += usize::from(previous[0] != Token::Dot && token != Token::Lbrace);
-                enclosing.push((std::mem::take(&mut level), closer_of(token)));
+                level.trailers += usize::from(previous[0] != Token::Dot && token != Token::Lbrace);
+                enclosing.push((take(&mut level), closer_of(token)));
             }
             Token::Rpar | Token::Rsqb | Token::Rbrace => {
                 // The parser skips one of the wrong kind, and stays inside.
@@ -86,26 +129,46 @@ fn exceeded_by_tokens(text: &str) -> Option<String> {
             }
             Token::Lambda => {
                 level.open_lambdas += 1;
-                level.links += 1;
+                level.open();
             }
             Token::Colon if level.open_lambdas > 0 => level.open_lambdas -= 1,
             Token::Comma if level.open_lambdas > 0 => {}
-            Token::Comma => level = Level { earlier: level.longest(), links: level.yielded, inner: 0, ..level },
+            Token::Comma => level.restart(level.yielded),
             // The parameters of a lambda that lacks its colon go on past the end of a statement.
             Token::Semi | Token::Newline => {
-                level = Level { earlier: level.longest(), links: level.open_lambdas, inner: 0, yielded: 0, ..level }
+                level.yielded = 0;
+                level.restart(level.open_lambdas);
             }
-            Token::Yield => (level.links, level.yielded) = (level.links + 1, level.links + 1),
+            Token::Yield => {
+                level.open();
+                level.yielded = level.links;
+            }
             Token::If if matches!(previous[1], Token::Newline | Token::Indent | Token::Dedent) => {}
-            Token::Dot | Token::If | Token::Not | Token::Await | Token::Tilde | Token::ColonEqual => level.links += 1,
-            Token::For | Token::As | Token::Async => level.links += 1,
-            _ if token.as_binary_operator().is_some() => level.links += 1,
+            Token::If | Token::Not | Token::Await | Token::ColonEqual | Token::For | Token::As | Token::Async => {
+                level.open()
+            }
+            Token::Dot | Token::Tilde => level.trailers += 1,
+            Token::Plus | Token::Minus if !is_operand(previous[1]) => level.trailers += 1,
+            _ if token.as_binary_operator().is_some() && !is_operand(previous[1]) => level.open(),
+            Token::DoubleStar => level.trailers += 1,
+            Token::Star | Token::Slash | Token::DoubleSlash | Token::Percent | Token::At => {
+                level.end_factor();
+                level.products += 1;
+            }
+            _ if token.as_binary_operator().is_some() => {
+                level.end_term();
+                level.links += 1;
+            }
+            // These join any number of operands in one node.
+            _ if is_operand(previous[1]) && (token.as_bool_operator().is_some() || is_comparison(token)) => {
+                level.end_term()
+            }
             _ => {}
         }
         if enclosing.len().max(indentation) > MAX_NESTING {
             return Some(format!("the code nests deeper than the limit of {MAX_NESTING} levels"));
         }
-        if level.links + level.inner > MAX_CHAIN {
+        if level.chain() > MAX_CHAIN {
             return Some(format!("an expression chains more than the limit of {MAX_CHAIN} links"));
         }
         previous = [previous[1], token];
@@ -138,6 +201,18 @@ mod tests {
         assert_eq!([template, items, half_typed].map(|text| exceeded(&text)), [None, None, None]);
     }
 
+    #[test]
+    fn only_one_term_of_a_sum_counts() {
+        let joined = |unit: &str, count| format!("x = {}1", unit.repeat(count));
+        for unit in ["a * b.c ** 2 * f(d) + ", "-a * -b - ", "a.b == c.d or "] {
+            assert_eq!(exceeded(&joined(unit, MAX_CHAIN - 10)), None, "{unit}");
+        }
+        for unit in ["a * b + ", "a.b * ", "a ** ", "- - - not a + ", "a * a * a * * a + "] {
+            assert!(exceeded(&joined(unit, MAX_CHAIN + 1)).is_some(), "{unit}");
+        }
+        assert!(exceeded(&joined("- - - not a + ", MAX_CHAIN / 3)).is_some());
+    }
+
     #[derive(Default)]
     struct Depth {
         here: usize,
@@ -166,7 +241,7 @@ mod tests {
     #[test]
     fn whatever_is_let_through_parses_to_a_shallow_tree() {
         let words = "a|a|1|,|:|;|if|else|for|in|while|with|as|try|except|lambda|yield|from|await|async|not|and|is|<|=|\
-            *|**|@|.|def|class|return|import|del|match|case|type|assert|(|)|[|]|{|}|f'{|}'|!|->|:=|\n|\n ";
+            *|**|@|+|-|.|def|class|return|import|del|match|case|type|assert|(|)|[|]|{|}|f'{|}'|!|->|:=|\n|\n ";
         let words = Vec::from_iter(words.split('|'));
         let search = move || {
             let (mut random, mut too_deep) = (fastrand::Rng::with_seed(8), Vec::new());

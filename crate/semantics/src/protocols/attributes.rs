@@ -6,6 +6,7 @@ use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method, write_attribute};
 use super::special::{self, Fallback};
 use super::{Action, Goal, modules};
+use crate::library::BUILTIN;
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
 use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
@@ -13,6 +14,8 @@ use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, Va
 /// How many variables a name without source may pass through and still grow.
 pub(super) const MAX_DETOURS: u8 = 2;
 const MAX_PATH_LENGTH: usize = 200;
+/// Built-in objects that have nothing to call.
+const CONSTANTS: &[&str] = &["<builtin>.NotImplemented", "<builtin>.Ellipsis"];
 
 pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol, is_import_path: bool) {
     let world = s.world();
@@ -58,6 +61,9 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
             (Wrapper::Deleter, name) if name == names.fdel => function,
             _ => return,
         },
+        Value::External { path, .. } if CONSTANTS.contains(&&*world.path(path).text) => return,
+        // These have few attributes, so one that is read through a variable was meant for something else in it.
+        Value::External { path, .. } if !is_import_path && is_of_the_language(world, path) => ValueId::UNKNOWN,
         Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
         Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
         Value::Many | Value::AnyAttribute(_) if world.program.methods_named(name).is_empty() => ValueId::MANY,
@@ -71,6 +77,12 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
 pub(super) fn own_name(world: &mut World, scope: ScopeId) -> ValueId {
     let name = world.program.module_of(scope).symbol(world.program.scope(scope).name);
     if world.has(Feature::JoinedNames) { world.intern(Value::Str(name)) } else { world.types.any(Builtin::Str) }
+}
+
+/// A built-in without a model, or one of `typing`'s forms.
+fn is_of_the_language(world: &mut World, path: PathId) -> bool {
+    let is_typing = matches!(world.path(path).text.split_once('.'), Some(("typing" | "typing_extensions", _)));
+    is_typing || (world.path(path).is_builtin && world.path(path).text != BUILTIN && world.builtin_class(path).is_none())
 }
 
 fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {

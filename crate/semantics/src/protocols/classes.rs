@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::calls::{self, Argument, CallSite, Passing};
 use super::lookup::{lineages, lookup, search};
 use super::special::{self, Fallback};
-use super::{Action, Goal, NativeRule, Step, discarding, records, then};
+use super::{Action, Goal, NativeRule, discarding, records, then};
 use crate::hierarchy::BaseSlot;
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, Fit, FrameId, Place, Solver, Update, Value, ValueId, World};
@@ -135,7 +135,7 @@ pub(super) fn created<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId,
             let (found, call) =
                 (lookup(s, goal.at, metaclass, names.prepare), options.after(s, &[name, ValueId::UNKNOWN]));
             let hook = Action::Special { receiver: metaclass, call, fallback: Fallback::OnlyProject };
-            then(s, goal, Step::Prepared, Action::Prepared { body }, |s, mapping| s.each(found, mapping.rule(hook)));
+            then(s, goal, Action::Prepared { body }, |s, mapping| s.each(found, mapping.rule(hook)));
         }
         for (method, receiver) in [(names.new, metaclass), (names.init, class)] {
             let found = lookup(s, goal.at, metaclass, method);
@@ -205,7 +205,7 @@ pub(super) fn construct<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId,
     if world.program.is_class_member(new) && !world.is_model_class(class) {
         let found = lookup(s, goal.at, class, new);
         let action = Action::Special { receiver: class, call, fallback: Fallback::Allocate };
-        then(s, goal, Step::Created, Action::Initialize { class, call }, |s, created| {
+        then(s, goal, Action::Initialize { class, call }, |s, created| {
             s.each(found, created.rule(action))
         });
     } else {

@@ -1,7 +1,7 @@
 //! `raise` and `except`. A handler receives every instance of its class that is raised anywhere.
 
 use super::lookup::lineages;
-use super::{Action, Goal, Step, classes, containers, then};
+use super::{Action, Goal, classes, containers, then};
 use crate::world::Builtin;
 use crate::{Feature, Place, Solver, Update, Value, ValueId, Var};
 
@@ -12,7 +12,7 @@ pub(super) fn raise<'p>(s: &mut impl Solver<'p>, goal: Goal, raised: ValueId) {
     let world = s.world();
     match world.value(raised) {
         Value::Class(_) if !world.is_model_class(raised) => {
-            then(s, goal, Step::Raised, Action::Throw, |s, made| classes::construct_without_arguments(s, made, raised));
+            then(s, goal, Action::Throw, |s, made| classes::construct_without_arguments(s, made, raised));
         }
         _ => throw(s, goal, raised),
     }

@@ -4,7 +4,7 @@ use callscope_ir::{Symbol, UnaryOperator};
 
 use super::calls::{CallSite, Passing};
 use super::containers::{self, Key};
-use super::{Action, Goal, Step, classes, pass_on_unknown, reflection};
+use super::{Action, Goal, classes, pass_on_unknown, reflection};
 use crate::library::Intrinsic;
 use crate::value::Wrapper;
 use crate::world::Builtin;
@@ -251,8 +251,7 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::Send { values }, _) => s.write(Place::Sent(value), values, Update::Add),
         (NativeRule::Suffix, Value::Str(_)) => reflection::join(s, goal, value, Some(ValueId::UNKNOWN), None),
         (NativeRule::Convert(conversion), _) if world.builtin_type(value) == Some(Builtin::Tuple) => {
-            let step = if conversion == UnaryOperator::Str { Step::StrOfParts } else { Step::ReprOfParts };
-            super::each_item(s, goal, step, value, Action::Unary(conversion));
+            super::each_item(s, goal, value, Action::Unary(conversion));
         }
         (NativeRule::Convert(conversion), _) => super::operators::unary(s, goal, value, conversion),
         (NativeRule::OfferTo { names, values }, Value::Function(..)) => {

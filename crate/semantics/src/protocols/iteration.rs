@@ -4,7 +4,7 @@ use callscope_ir::Symbol;
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, Step, containers, pass_on_unknown, then};
+use super::{Action, Goal, containers, pass_on_unknown, then};
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -53,7 +53,7 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
             } else {
                 Fallback::Nothing
             };
-            return then(s, goal, Step::Iterator, Action::Next { is_async }, |s, iterator| {
+            return then(s, goal, Action::Next { is_async }, |s, iterator| {
                 special::call(s, iterator, iterable, name, CallSite::empty(CallKind::Iteration), fallback);
             });
         }
@@ -93,7 +93,7 @@ fn call_and_await<'p>(
     is_async: bool,
 ) {
     if is_async {
-        then(s, goal, Step::Awaitable, Action::Finish, |s, awaitable| {
+        then(s, goal, Action::Finish, |s, awaitable| {
             special::call(s, awaitable, receiver, name, call, Fallback::Nothing);
         });
     } else {

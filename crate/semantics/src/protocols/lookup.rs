@@ -139,25 +139,36 @@ pub(super) fn search_after<'p>(
     receiver: ValueId,
     name: Symbol,
 ) {
+    let is_class = s.world().split_lineage(Some(lineage)).is_some_and(|(first, _)| first == receiver);
+    let bind = if is_class { Action::BindToClass { class: receiver, name } } else { Action::Bind { receiver, name } };
+    // In a method of a metaclass, the receiver is a class. The search ends there: imprecision can make a class its own
+    // metaclass.
+    if !bind_after(s, goal, lineage, class, name, bind)
+        && let Some(metaclass) = s.world().metaclass(lineage).filter(|_| is_class)
+    {
+        let lineages = lineages(s, metaclass);
+        s.each(lineages, goal.rule(Action::SearchMetaclassAfter { class, receiver, name }));
+    }
+}
+
+/// Binds what a lineage has under a name after `class`. Returns whether the class is in it.
+pub(super) fn bind_after<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    lineage: ValueId,
+    class: ValueId,
+    name: Symbol,
+    bind: Action,
+) -> bool {
     let world = s.world();
-    let own = world.split_lineage(Some(lineage));
-    let mut links = std::iter::successors(own, |&(_, rest)| world.split_lineage(rest));
-    let is_receivers_own = own.is_some_and(|(first, _)| first == receiver);
-    let Some((_, rest)) = links.find(|&(ancestor, _)| ancestor == class) else {
-        // In a method of a metaclass, the receiver is a class.
-        if let Some(metaclass) = world.metaclass(lineage).filter(|_| is_receivers_own) {
-            let lineages = lineages(s, metaclass);
-            s.each(lineages, goal.rule(Action::SearchAfter { class, receiver, name }));
-        }
-        return;
-    };
+    let mut links = std::iter::successors(world.split_lineage(Some(lineage)), |&(_, rest)| world.split_lineage(rest));
+    let Some((_, rest)) = links.find(|&(ancestor, _)| ancestor == class) else { return false };
     let (found, is_new) = s.shared(Shared::Lookup(rest.unwrap_or(ValueId::MISSING), name));
     if is_new {
         search(s, goal.filling(found), rest, name);
     }
-    let bind =
-        if is_receivers_own { Action::BindToClass { class: receiver, name } } else { Action::Bind { receiver, name } };
     s.each(found, goal.rule(bind));
+    true
 }
 
 /// What the metaclass of a class holds under a name.

@@ -22,6 +22,7 @@ mod search;
 mod special;
 
 use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::calls::Argument;
 use self::calls::CallSite;
@@ -59,6 +60,7 @@ impl Rule {
             | Action::Intercept { receiver: subject, .. }
             | Action::Hook { receiver: subject, .. }
             | Action::SearchAfter { receiver: subject, .. }
+            | Action::SearchMetaclassAfter { receiver: subject, .. }
             | Action::Special { receiver: subject, .. }
             | Action::Construct { class: subject, .. }
             | Action::ReadKey { container: subject }
@@ -88,23 +90,14 @@ impl Goal {
     }
 }
 
-/// The intermediate results that one instruction may have.
+/// What one instruction does at most once.
 #[derive(Clone, Copy)]
 enum Step {
     Discarded,
-    Iterator,
-    Awaitable,
-    Created,
     Reflected,
-    Raised,
     Joined,
-    Prepared,
     OnBool,
     OnInt,
-    Compared,
-    Shown,
-    StrOfParts,
-    ReprOfParts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,6 +114,7 @@ enum Action {
     // On a lineage.
     Search { name: Symbol },
     SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
+    SearchMetaclassAfter { class: ValueId, receiver: ValueId, name: Symbol },
     SearchMetaclass { name: Symbol },
     ReadClassFields { start: ValueId, name: Symbol },
     InheritFields { name: Symbol },
@@ -198,6 +192,9 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         }
         Action::Search { name } => lookup::search(s, goal, Some(value), name),
         Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
+        Action::SearchMetaclassAfter { class, receiver, name } => {
+ _ = lookup::bind_after(s, goal, value, class, name, Action::Bind { receiver, name })
+ }
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
         Action::ReadClassFields { start, name } => lookup::read_class_fields(s, goal, start, name),
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
@@ -257,8 +254,8 @@ fn discarding<'p>(s: &mut impl Solver<'p>, goal: Goal) -> Goal {
 }
 
 /// Computes an intermediate result, and goes on with each of its values.
-fn then<'p, S: Solver<'p>>(s: &mut S, goal: Goal, step: Step, next: Action, compute: impl FnOnce(&mut S, Goal)) {
-    let (between, is_new) = s.shared(Shared::Step { result: goal.result, step: step as u8 });
+fn then<'p, S: Solver<'p>>(s: &mut S, goal: Goal, next: Action, compute: impl FnOnce(&mut S, Goal)) {
+    let (between, is_new) = waiting_for(s, next, |action| Shared::Before { result: goal.result, action });
     compute(s, goal.filling(between));
     if is_new {
         s.each(between, goal.rule(next));
@@ -266,16 +263,31 @@ fn then<'p, S: Solver<'p>>(s: &mut S, goal: Goal, step: Step, next: Action, comp
 }
 
 /// Goes on with each item of a container. Many containers have the same items, which are then met once.
-fn each_item<'p>(s: &mut impl Solver<'p>, goal: Goal, step: Step, container: ValueId, next: Action) {
+fn each_item<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, next: Action) {
     let items = s.read(Place::AllItems(container));
     if !s.world().policy.takes_shortcuts {
         return s.each(items, goal.rule(next));
     }
-    let (all, is_new) = s.shared(Shared::Items { result: goal.result, step: step as u8 });
+    let (all, is_new) = waiting_for(s, next, |action| Shared::Items { result: goal.result, action });
     s.flow(items, all);
     if is_new {
         s.each(all, goal.rule(next));
     }
+}
+
+/// Numbers the actions that share a set. One instruction may have several, such as one for each class that it calls.
+#[derive(Default)]
+pub(crate) struct Actions(FxHashMap<Action, u32>);
+
+/// The set of the values that an action is to be applied to, and whether that is still to be set up.
+fn waiting_for<'p, S: Solver<'p>>(s: &mut S, action: Action, work: impl FnOnce(u32) -> Shared) -> (Var, bool) {
+    if S::IS_EAGER {
+        return (s.fresh(), true);
+    }
+    let numbers = &mut s.world().actions.0;
+    let next = numbers.len() as u32;
+    let number = *numbers.entry(action).or_insert(next);
+    s.shared(work(number))
 }
 
 /// What an operation gives on a value that is not tracked.

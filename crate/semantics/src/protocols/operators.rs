@@ -139,7 +139,7 @@ fn contains<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, kind: B
         hash_keys(s, goal, container, sought, true);
     } else if program.is_class_member(program.library.names.eq) {
         let ignored = super::discarding(s, goal);
-        each_item(s, ignored, Step::Compared, container, Action::Operate { name: program.library.names.eq, call });
+        each_item(s, ignored, container, Action::Operate { name: program.library.names.eq, call });
     }
 }
 
@@ -286,7 +286,7 @@ pub(super) fn unary<'p>(s: &mut impl Solver<'p>, goal: Goal, operand: ValueId, o
         {
             if world.has(Feature::Operators) && world.program.is_class_member(names.repr) {
                 let show = Action::Operate { name: names.repr, call: CallSite::empty(CallKind::Operator) };
-                each_item(s, goal, Step::Shown, operand, show);
+                each_item(s, goal, operand, show);
             }
         }
         _ if !matches!(fallback, Fallback::Unknown) => {}

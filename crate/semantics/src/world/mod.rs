@@ -21,7 +21,7 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
-use crate::protocols::{Argument, Searches};
+use crate::protocols::{Actions, Argument, Searches};
 use crate::record::{Detail, Journal, Record};
 use crate::{Basis, Feature, Numbering, Profile, Program, ScopeId, Value, ValueId};
 
@@ -66,6 +66,7 @@ pub struct World<'p> {
     pub(crate) types: BuiltinTypes,
     pub(crate) hierarchy: Hierarchy,
     pub(crate) searches: Searches,
+    pub(crate) actions: Actions,
     pub(crate) bindings: Bindings,
     pub(crate) concretes: Concretes,
     /// The arguments of the calls that rules refer to.
@@ -94,6 +95,7 @@ impl<'p> World<'p> {
             types: BuiltinTypes::default(),
             hierarchy: Hierarchy::default(),
             searches: Searches::default(),
+            actions: Actions::default(),
             bindings: Bindings::new(),
             concretes: Concretes::default(),
             arguments: Vec::with_capacity(2 * room),
