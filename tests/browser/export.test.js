@@ -75,7 +75,7 @@ test("an image from Reach is the chain, and one from the large graph has its str
   assert.deepEqual(steps(chain), ["main->main.alarm", "main.alarm->main.Pager.__call__"]);
   assert.match(chain, />send\(\)[^]*main\.py:19/);
   assert.doesNotMatch(chain, /welcome/);
-  assert.match(await image("All panes"), /PyCG[^]*not\s+reachable/i);
+  assert.match(await image("All panes"), /PyCG[^]*No chain to/);
 
   await playground.press("Graphs");
   await playground.press("One graph");

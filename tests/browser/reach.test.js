@@ -128,7 +128,7 @@ test("each pane draws a chain with its source lines, or says why there is none",
 
   await playground.press("Reach");
   await ask(playground, "pool.risky");
-  assert.match(await answer(), /Not reachable[^]*1 call on the way was unresolved/);
+  assert.match(await answer(), /Not ruled out[^]*1 call on the way was unresolved/);
   await ask(playground, "fetch.api.gte");
   assert.match(await answer(), /No such name\s+fetch.api.gte matches no function, class or module\.\s+Try/);
   await playground.pane("fusion").getByRole("button", { name: "Try fetch.api.get" }).click();

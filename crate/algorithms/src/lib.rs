@@ -49,6 +49,9 @@ pub struct Description {
     /// Headings, and this algorithm's answer under each.
     pub properties: Vec<(&'static str, &'static str)>,
     pub default_language: Language,
+    /// With the full profile, it is meant to find each call that it does not report as unresolved or lost. The
+    /// properties test that on generated programs.
+    pub is_thorough: bool,
     pub settings: Vec<Setting>,
     pub presentation: Presentation,
 }

@@ -123,7 +123,10 @@ pub struct Reach {
     /// How to write the answer
     #[arg(long, default_value = "text")]
     pub format: CompareFormat,
-    /// List the unresolved calls that an answer of "not reachable" depends on
+    /// Exit with 3, not 1, if no chain is found but one is not ruled out
+    #[arg(long)]
+    pub strict: bool,
+    /// List the places that put an answer of no in doubt
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]

@@ -29,6 +29,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// Parsing and lowering recurse as deep as the source nests. Only the pages that are touched cost memory.
 const STACK_BYTES: usize = 64 << 20;
 const BAD_INPUT: u8 = 2;
+const IN_DOUBT: u8 = 3;
 /// As a shell reports Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<commands::AnswerIsNo>() => ExitCode::FAILURE,
+        Err(error) if error.is::<commands::AnswerIsInDoubt>() => ExitCode::from(IN_DOUBT),
         Err(error) if error.is::<process::Interrupted>() => ExitCode::from(INTERRUPTED),
         Err(error) => {
             terminal::error(&format!("{error:#}"));

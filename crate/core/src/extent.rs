@@ -60,6 +60,11 @@ impl Extent {
         findings.calls.retain(|call| self.has(call.caller));
         findings.guesses.retain(|guess| self.has(guess.caller));
         findings.unresolved.retain(|call| self.has(call.caller));
+        findings.losses.retain(|_, loss| {
+            let is_anywhere = loss.sites.is_empty();
+            loss.sites.retain(|&(scope, _)| self.has(scope));
+            is_anywhere || !loss.sites.is_empty()
+        });
         findings.computed_imports.retain(|import| self.has(import.importer));
     }
 }

@@ -1,13 +1,14 @@
 //! What a run found.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use callscope_ir::Span;
 
-use crate::ScopeId;
 use crate::inference::Bindings;
 use crate::record::Record;
+use crate::{Limit, Loss, ScopeId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
@@ -17,6 +18,7 @@ pub struct Findings {
     /// The names of the callees that have no source in the project.
     pub library_names: Vec<String>,
     pub unresolved: Vec<Unresolved>,
+    pub losses: BTreeMap<Limit, Loss>,
     pub computed_imports: Vec<ComputedImport>,
     /// What each variable may hold, if the run was asked for it.
     pub bindings: Bindings,

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Value, ValueId, World};
+use crate::{Limit, Value, ValueId, World};
 
 /// More choices of bases for one class than this are dropped, with a note.
 pub(crate) const MAX_LINEAGES: usize = 64;
@@ -15,7 +15,6 @@ pub(crate) const MAX_LINEAGES: usize = 64;
 pub(crate) struct Hierarchy {
     classes: FxHashMap<ValueId, Choices>,
     lineages: FxHashMap<ValueId, SmallVec<[ValueId; 1]>>,
-    pub is_truncated: bool,
 }
 
 struct Choices {
@@ -54,7 +53,7 @@ impl World<'_> {
         }
         let choices = self.hierarchy.classes.entry(slot.class).or_insert_with(new);
         if choices.lineages == MAX_LINEAGES {
-            self.hierarchy.is_truncated = true;
+            self.lose(Limit::Lineages, MAX_LINEAGES as u64);
             return Vec::new();
         }
         choices.positions[position].push(choice);
@@ -66,9 +65,12 @@ impl World<'_> {
                 combinations.iter().flat_map(|start| options.iter().map(|&next| [&start[..], &[next]].concat()));
             combinations = longer.take(MAX_LINEAGES + 1).collect();
         }
-        self.hierarchy.is_truncated |= choices.lineages + combinations.len() > MAX_LINEAGES;
+        let is_truncated = choices.lineages + combinations.len() > MAX_LINEAGES;
         combinations.truncate(MAX_LINEAGES - choices.lineages);
         choices.lineages += combinations.len();
+        if is_truncated {
+            self.lose(Limit::Lineages, MAX_LINEAGES as u64);
+        }
         let linearise = |mut bases: Vec<ValueId>| {
             let metaclass = if slot.has_metaclass { bases.pop() } else { None };
             bases.retain(|&base| base != ValueId::MISSING);

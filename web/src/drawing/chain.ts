@@ -21,8 +21,11 @@ const WORDS_IN_A_LINE = /\S.{0,55}(?=\s|$)|\S+/g;
 export function drawChain({ report, comparison }: Picture, algorithm: string): Size & { content: unknown } {
   const reach = successOf(report, algorithm)?.reach ?? { problem: "No answer." };
   if ("problem" in reach || reach.chain.length === 0) {
-    const sentence = "problem" in reach ? reach.problem : `${reach.summary.replaceAll("`", "")}.`;
-    const lines = sentence.match(WORDS_IN_A_LINE) ?? [];
+    const sentences =
+      "problem" in reach
+        ? [reach.problem]
+        : [`${reach.summary.replaceAll("`", "")}.`, ...reach.doubts.map(({ explanation }) => `? ${explanation}`)];
+    const lines = sentences.flatMap((sentence) => sentence.match(WORDS_IN_A_LINE) ?? []);
     const content = lines.map((line, index) => svg`<text class="source" y=${LABEL_SIZE + index * LINE}>${line}</text>`);
     return { content, width: Math.max(0, ...lines.map(widthOf)), height: lines.length * LINE };
   }

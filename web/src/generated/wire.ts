@@ -193,7 +193,7 @@ edges: Array<Edge>,
 /**
  * Sorted by location.
  */
-unresolved: Array<UnresolvedCall>,
+unresolved: Array<UnresolvedCall>, losses: Array<Loss>,
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -247,7 +247,7 @@ edges: Array<IndexedEdge>,
 /**
  * Sorted by location.
  */
-unresolved: Array<UnresolvedCall>,
+unresolved: Array<UnresolvedCall>, losses: Array<Loss>,
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -823,6 +823,40 @@ cases: Array<CaseAudit>, };
  */
 export type Basis = "flow" | "annotation" | "name";
 
+/**
+ * A place where edges may be missing.
+ */
+export type DoubtfulSite = {
+/**
+ * The function, class or module that it is in.
+ */
+caller: string,
+/**
+ * Its source text, on one line and shortened if it is long.
+ */
+text: string, location: Location, };
+
+/**
+ * A limit that a run reached, and that may have cost edges.
+ */
+export type Loss = {
+/**
+ * A stable identifier of the limit.
+ */
+code: string,
+/**
+ * The number that was in force, if the limit is one.
+ */
+limit?: number,
+/**
+ * What happened, in words.
+ */
+explanation: string,
+/**
+ * Sorted by location. With none, the edges may be missing anywhere.
+ */
+sites: Array<DoubtfulSite>, };
+
 export type ReachQuery = {
 /**
  * A function, class or module, by any name that Python knows it by.
@@ -854,6 +888,19 @@ kind?: CallKind, basis: Basis, location: Location,
 text: string, };
 
 /**
+ * Something that may hide a chain.
+ */
+export type Doubt = {
+/**
+ * A stable identifier of its kind.
+ */
+code: string, explanation: string,
+/**
+ * Those in the code that is reachable. With none, it may hide a chain anywhere.
+ */
+sites: Array<DoubtfulSite>, };
+
+/**
  * What `callscope reach --format json` writes.
  */
 export type Reach = {
@@ -861,6 +908,14 @@ export type Reach = {
  * The version of this format: 1.
  */
 version: number, answer: ReachAnswer,
+/**
+ * True for a chain, and for a lack of one that nothing puts in doubt.
+ */
+certain: boolean,
+/**
+ * If the target is unreachable: all that may hide a chain.
+ */
+doubts: Array<Doubt>,
 /**
  * The answer in words.
  */

@@ -43,6 +43,7 @@ impl Algorithm for Andersen {
                 ("solver", "inclusion constraints, with difference propagation"),
             ],
             default_language: Language::Published,
+            is_thorough: false,
             settings: vec![WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }

@@ -55,6 +55,7 @@ impl Algorithm for Cha {
                 ("solver", "one look at each call, in the class hierarchy; updated in place after an edit"),
             ],
             default_language: Language::Published,
+            is_thorough: false,
             settings: vec![MAX_STEPS],
             presentation: record::PRESENTATION,
         }

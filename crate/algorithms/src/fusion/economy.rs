@@ -3,7 +3,7 @@
 //! Most of the work on a huge program goes into sets that hold a bit of everything, and into exceptions on their way
 //! up through thousands of callers. Neither adds many true edges.
 
-use callscope_semantics::Var;
+use callscope_semantics::{Limit, Var};
 
 use super::solver::Fusion;
 
@@ -24,6 +24,12 @@ impl Fusion<'_> {
         self.is_economising() && {
             let load = *self.nodes.load(node);
             load.crowd().min(load.constants_and_names()) >= JUMBLE
+        }
+    }
+
+    pub(super) fn record_economy(&mut self) {
+        if self.is_economising() {
+            self.world.lose(Limit::Economy, self.world.policy.max_steps / FREE_PART);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Entry points: the functions that only a user of the project, or pytest, would call.
 
 use callscope_ir::{Definition, LocalScope, Module, Receiver, Symbol, Variable};
-use callscope_semantics::{FrameId, Place, Program, ScopeId, Solver, Value, ValueId, Var, Waves, seed_with};
+use callscope_semantics::{FrameId, Limit, Place, Program, ScopeId, Solver, Value, ValueId, Var, Waves, seed_with};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -117,6 +117,10 @@ impl Fusion<'_> {
         }
         let closures: SmallVec<[ValueId; 1]> =
             self.world.defined_by(function).iter().copied().take(MAX_SEEDED_CLOSURES).collect();
+        if self.world.defined_by(function).len() > MAX_SEEDED_CLOSURES {
+            let span = self.world.program.scope(function).span;
+            self.world.lose_in(function, span, Limit::SeededClosures, MAX_SEEDED_CLOSURES as u64);
+        }
         for closure in closures {
             let Value::Function(_, parent) = self.world.value(closure) else { continue };
             if self.world.program.scope(function).signature.receiver == Receiver::None {

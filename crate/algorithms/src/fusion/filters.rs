@@ -4,7 +4,7 @@
 //! were. So a stand-in or a lie is followed, and only the mixture that imprecision makes is stopped.
 
 use callscope_ir::{Operand, TypeExpression, Variable};
-use callscope_semantics::{At, Fit, FrameId, ScopeId, Solver, Type, ValueId, Var, Weight};
+use callscope_semantics::{At, Fit, FrameId, Limit, ScopeId, Solver, Type, ValueId, Var, Weight};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -91,6 +91,8 @@ impl Fusion<'_> {
         for &(value, to) in &held {
             if self.filters.misfit_kinds[&to].len() <= MAX_MISFITS {
                 self.add(value, to);
+            } else {
+                self.world.lose(Limit::Misfits, MAX_MISFITS as u64);
             }
         }
         !held.is_empty()

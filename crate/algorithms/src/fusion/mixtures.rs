@@ -4,7 +4,7 @@
 //! classes comes from a function that takes anything, and passing it on would make false calls everywhere it goes. It
 //! holds "something from outside" instead of the rest, for which annotations and names can still answer.
 
-use callscope_semantics::{Value, ValueId, Var};
+use callscope_semantics::{Limit, Value, ValueId, Var};
 use rustc_hash::FxHashMap;
 
 use super::solver::Fusion;
@@ -23,19 +23,23 @@ pub struct Mixtures {
     families: FxHashMap<(ValueId, bool), u64>,
     /// The kinds in each crowded node.
     in_node: FxHashMap<Var, u64>,
-    /// How often a set has been stopped.
-    pub count: usize,
+    has_stopped_a_set: bool,
 }
 
 impl Mixtures {
     pub fn note(&self) -> Option<String> {
-        (self.count > 0).then(|| {
+        self.has_stopped_a_set.then(|| {
             "Some names may hold a mixture of many unrelated things. Only the first of them were followed.".into()
         })
     }
 }
 
 impl Fusion<'_> {
+    pub(super) fn stop_mixture(&mut self) {
+        self.mixtures.has_stopped_a_set = true;
+        self.world.lose(Limit::Mixtures, MAX_KINDS.into());
+    }
+
     /// Whether a crowded node has become a mixture, with this value or before.
     pub(super) fn is_mixture_with(&mut self, value: ValueId, node: Var) -> bool {
         if self.world.program.is_small() {

@@ -87,6 +87,7 @@ impl Algorithm for FusionAlgorithm {
                 ("solver", "inclusion constraints, sparse"),
             ],
             default_language: Language::Full,
+            is_thorough: true,
             settings: vec![FLOW, CONTEXT, ANNOTATIONS, GUESSES, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }

@@ -111,6 +111,7 @@ impl<'p> Fusion<'p> {
         for (scope, variable, version) in self.versions.take().into_iter().flatten() {
             self.world.report_binding(scope, variable, self.nodes.values(version));
         }
+        self.record_economy();
         let notes = [self.mixtures.note(), self.contexts.note(), self.economy_note()];
         let mut findings = self.world.into_findings();
         findings.notes.extend(notes.into_iter().flatten());

@@ -66,7 +66,7 @@ impl Fusion<'_> {
     fn stand_in_crowd(&mut self, mut value: ValueId, node: Var, crowding: u32) -> Option<ValueId> {
         self.nodes.stop_mirroring(node);
         if self.is_mixture_with(value, node) {
-            self.mixtures.count += 1;
+            self.stop_mixture();
             self.nodes.load(node).close();
             return Some(ValueId::OUTSIDE).filter(|&outside| !self.nodes.contains(node, outside));
         }
@@ -93,7 +93,7 @@ impl Fusion<'_> {
         let summary = match self.world.value(value) {
             Value::Instance { class, origin: Some(at) } if self.world.is_model_class(class) => {
                 if entry.level == TOP_LEVEL {
-                    self.mixtures.count += 1;
+                    self.stop_mixture();
                     return ValueId::UNKNOWN;
                 }
                 let origin = At { instruction: GROUP_MARK | self.summaries.groups.len() as u32, ..at };

@@ -77,6 +77,7 @@ impl Algorithm for Jarvis {
                 ("solver", "on the fly from the entry points"),
             ],
             default_language: Language::Published,
+            is_thorough: false,
             settings: vec![MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }

@@ -3,7 +3,7 @@
 //! With the flow erased, n assignments and n calls of one variable make n² calls. The later reads get only its first
 //! values, and the run says so.
 
-use callscope_semantics::World;
+use callscope_semantics::{Limit, World};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -29,7 +29,7 @@ impl Crowds {
         let crowd = self.0.get_mut(&variable)?;
         let rank = crowd.readers.insert_full(node).0;
         crowd.load.is_used_up(world, rank).then(|| {
-            world.mark_widened();
+            world.lose(Limit::Crowds, world.policy.widen_above);
             crowd.first_values
         })
     }

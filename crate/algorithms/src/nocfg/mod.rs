@@ -56,6 +56,7 @@ impl Algorithm for NoCfg {
                 ("solver", "a worklist from the entry points"),
             ],
             default_language: Language::Published,
+            is_thorough: true,
             settings: vec![LOOP_EDGES, MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }

@@ -46,6 +46,7 @@ impl Algorithm for PyCg {
                 ("solver", "whole-program passes over an assignment graph, then a reachability pass"),
             ],
             default_language: Language::Published,
+            is_thorough: false,
             settings: vec![MAX_ITERATIONS, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }

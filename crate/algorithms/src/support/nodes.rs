@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
+use callscope_semantics::{FrameId, Limit, Place, Shared, ValueId, Var, World};
 use index_vec::{IndexVec, define_index_type};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -295,7 +295,7 @@ impl Nodes {
         if positions.end <= limit || !self.spread.cuts(world, self.all[node].load, rank) {
             return positions;
         }
-        world.mark_widened();
+        world.lose(Limit::Crowds, world.policy.widen_above);
         positions.start.min(limit)..limit
     }
 

@@ -4,7 +4,7 @@
 //! that name a function get more room, since `getattr` cannot do without them. Past a limit on objects, a set takes `MANY`,
 //! and the run says so. Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
-use callscope_semantics::{Value, ValueId, Weight, World};
+use callscope_semantics::{Limit, Value, ValueId, Weight, World};
 use rustc_hash::FxHashMap;
 
 const MAX_CONSTANTS: u8 = 4;
@@ -88,7 +88,7 @@ impl Load {
             Weight::Library => (&mut self.library_names, MAX_LIBRARY_NAMES, ValueId::UNKNOWN),
             Weight::Object | Weight::Callable if is_full => {
                 self.close();
-                world.mark_widened();
+                world.lose(Limit::Objects, world.policy.widen_above);
                 return ValueId::MANY;
             }
             weight => {
@@ -97,7 +97,14 @@ impl Load {
                 return value;
             }
         };
-        if *count >= if world.program.is_small() { MAX_IN_SMALL_PROGRAM } else { limit } {
+        let limit = if world.program.is_small() { MAX_IN_SMALL_PROGRAM } else { limit };
+        if *count >= limit {
+            // Any string reads and writes every key, so only a name that `getattr` needs is a loss.
+            match world.weight(value) {
+                Weight::Library => world.lose(Limit::LibraryNames, limit.into()),
+                Weight::Constant { is_name: true, .. } => world.lose(Limit::FunctionNames, limit.into()),
+                _ => {}
+            }
             return instead;
         }
         *count += 1;
@@ -148,7 +155,7 @@ impl Spread {
         if *crowds <= MAX_CROWDS_FOR_FUNCTION {
             return value;
         }
-        world.mark_widened();
+        world.lose(Limit::Crowds, world.policy.widen_above);
         ValueId::UNKNOWN
     }
 

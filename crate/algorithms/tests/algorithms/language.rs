@@ -2,7 +2,7 @@
 
 use callscope_semantics::{CallKind, Reason};
 
-use crate::fixture::{all_find, full, ids, published, value_followers_find};
+use crate::fixture::{all_find, full, ids, published, value_followers, value_followers_find};
 
 const ABC: &str = "def a(): pass\ndef b(): pass\ndef c(): pass\n";
 
@@ -230,10 +230,11 @@ import os, typing
 def probe():
     for thing in (NotImplemented, Ellipsis, memoryview, typing.Union[int, str], os.environ):
         thing.call.as_const()
+    typing.Union().view_class()
     IOError.__init__(thing)
 ";
     for id in value_followers() {
         let callees = &full(id, text).graph["probe"];
-        assert_eq!(Vec::from_iter(callees), ["<builtin>.IOError.__init__", "os.environ.call.as_const"], "{id}");
+        assert_eq!(Vec::from_iter(callees), ["<builtin>.IOError.__init__", "os.environ.call.as_const", "typing.Union"], "{id}");
     }
 }

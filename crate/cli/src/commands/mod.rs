@@ -23,7 +23,7 @@ pub use self::compare::compare;
 pub use self::completions::completions;
 pub use self::diff::diff;
 pub use self::explain::explain;
-pub use self::reach::{AnswerIsNo, reach};
+pub use self::reach::{AnswerIsInDoubt, AnswerIsNo, reach};
 pub use self::trace::trace;
 pub use self::types::types;
 use crate::arguments::{Analyze, Input, Scope, Tuning};

@@ -14,6 +14,10 @@ use crate::output::Destination;
 #[error("the answer is no")]
 pub struct AnswerIsNo;
 
+#[derive(Debug, thiserror::Error)]
+#[error("the answer is in doubt")]
+pub struct AnswerIsInDoubt;
+
 pub fn reach(arguments: Reach) -> Result<()> {
     let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
@@ -27,5 +31,9 @@ pub fn reach(arguments: Reach) -> Result<()> {
         CompareFormat::Text => report::reach_text(&reach, arguments.verbose),
         CompareFormat::Json => to_json(&reach, 2),
     })?;
-    if reach.answer == ReachAnswer::Reachable { Ok(()) } else { Err(AnswerIsNo.into()) }
+    match reach.answer {
+        ReachAnswer::Reachable => Ok(()),
+        _ if arguments.strict && !reach.certain => Err(AnswerIsInDoubt.into()),
+        _ => Err(AnswerIsNo.into()),
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use callscope_ir::{Module, ScopeKind, Span};
-use callscope_semantics::{self as semantics, Callee, Findings, ScopeId};
+use callscope_semantics::{self as semantics, Callee, Findings, Limit, ScopeId};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ use super::{CallGraph, Calls};
 use crate::export::count;
 use crate::extent::Extent;
 use crate::program::Program;
-use crate::wire::{Basis, Configuration, Node, NodeKind, RunInfo, UnresolvedCall};
+use crate::wire::{Basis, Configuration, DoubtfulSite, Loss, Node, NodeKind, RunInfo, UnresolvedCall};
 
 /// The characters of an unresolved call's text that are kept.
 const LONGEST_TEXT: usize = 56;
@@ -50,6 +50,7 @@ impl CallGraph {
         diagnostics.extend(dependencies.clone().flat_map(|file| file.diagnostics()));
         Self {
             unresolved: builder.all_unresolved(&findings, emptied),
+            losses: findings.losses.iter().map(|(&limit, loss)| describe_loss(program, limit, loss)).collect(),
             run: RunInfo { configuration, finished: findings.finished, notes: findings.notes },
             diagnostics,
             dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
@@ -154,6 +155,19 @@ impl<'a> Builder<'a> {
             location: file.lines.location(span),
         }
     }
+}
+
+fn describe_loss(program: &Program, limit: Limit, loss: &semantics::Loss) -> Loss {
+    let mut sites = Vec::from_iter(loss.sites.iter().map(|&(scope, span)| {
+        let file = program.files[program.file_of(scope)];
+        DoubtfulSite {
+            caller: program.code.scope(scope).qualified_name[..].into(),
+            text: one_line(file.text().get(span.start as usize..span.end as usize).unwrap_or_default()),
+            location: file.lines.location(span),
+        }
+    }));
+    sites.sort_by(|a, b| (&a.location, &a.caller).cmp(&(&b.location, &b.caller)));
+    Loss { code: limit.code().to_owned(), limit: loss.size, explanation: limit.to_string(), sites }
 }
 
 pub(crate) fn one_line(source: &str) -> String {

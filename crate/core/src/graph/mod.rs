@@ -13,7 +13,7 @@ use petgraph::visit::EdgeRef;
 pub(crate) use self::build::one_line;
 use crate::libraries::Included;
 use crate::wire::{
-    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Node, RunInfo, Site, TypedName,
+    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Loss, Node, RunInfo, Site, TypedName,
     UnresolvedCall,
 };
 
@@ -30,6 +30,7 @@ pub struct CallGraph {
     pub diagnostics: Vec<Diagnostic>,
     /// Sorted by location.
     pub unresolved: Vec<UnresolvedCall>,
+    pub losses: Vec<Loss>,
     /// The library modules that were read.
     pub(crate) dependencies: Included,
     pub(crate) computed_imports: Vec<ComputedImport>,
@@ -97,6 +98,7 @@ impl CallGraph {
             nodes: self.nodes().cloned().collect(),
             edges: edges.collect(),
             unresolved: self.unresolved.clone(),
+            losses: self.losses.clone(),
         }
     }
 
@@ -115,6 +117,7 @@ impl CallGraph {
             sites: self.sites.clone(),
             edges: edges.collect(),
             unresolved: self.unresolved.clone(),
+            losses: self.losses.clone(),
         }
     }
 }

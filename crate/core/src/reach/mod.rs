@@ -1,5 +1,6 @@
 //! Whether the application can get to a function: by calls, imports and class statements.
 
+mod doubts;
 mod search;
 mod target;
 
@@ -35,7 +36,7 @@ impl Project {
         let search = Search::new(&program, graph, &starts);
         let chain = search.shortest_chain(&target.names);
 
-        let mut unresolved = Vec::new();
+        let (mut unresolved, mut doubts) = (Vec::new(), Vec::new());
         let (answer, summary) = match &chain {
             Some(steps) if steps.is_empty() => (
                 ReachAnswer::Reachable,
@@ -48,7 +49,8 @@ impl Project {
             ),
             None => {
                 unresolved.extend(graph.unresolved.iter().filter(|call| search.has_reached(&call.caller)).cloned());
-                (ReachAnswer::Unreachable, unreachable(&name, unresolved.len(), &target, graph.run.finished))
+                doubts = doubts::doubts(graph, &search);
+                (ReachAnswer::Unreachable, unreachable(&name, doubts.is_empty(), &target))
             }
         };
         Ok(Reach {
@@ -56,6 +58,8 @@ impl Project {
             run: graph.run.clone(),
             query,
             answer,
+            certain: answer != ReachAnswer::Unknown && doubts.is_empty(),
+            doubts,
             summary,
             targets: target.names.into_iter().collect(),
             chain: chain.unwrap_or_default(),
@@ -65,12 +69,11 @@ impl Project {
     }
 }
 
-fn unreachable(name: &str, unresolved: usize, target: &Target, is_finished: bool) -> String {
-    let verb = if unresolved == 1 { "was" } else { "were" };
-    let mut words = format!("{name} is not reachable; {} on the way {verb} unresolved", count(unresolved, "call"));
-    if !is_finished {
-        words += ", and the run was cut short";
-    }
+fn unreachable(name: &str, is_certain: bool, target: &Target) -> String {
+    let mut words = match is_certain {
+        true => format!("{name} is not reachable"),
+        false => format!("No chain to {name} was found, but it is not ruled out"),
+    };
     if !target.is_confirmed {
         words += ". Its source is absent, so the name could not be checked";
         words += &suggestion(&target.near);

@@ -7,8 +7,9 @@ use callscope_ir::Span;
 use callscope_semantics::{LinkKind, ScopeId};
 
 use crate::CallGraph;
+use crate::graph::one_line;
 use crate::program::Program;
-use crate::wire::{Basis, CallKind, ChainStep, Location, Passage};
+use crate::wire::{Basis, CallKind, ChainStep, DoubtfulSite, Location, Passage};
 
 #[derive(Clone)]
 struct Step<'a> {
@@ -60,6 +61,12 @@ impl<'a> Search<'a> {
         let mut chain: Vec<_> = backwards.map(|step| self.describe(step)).collect();
         chain.reverse();
         Some(chain)
+    }
+
+    /// A call, known by its line.
+    pub fn site(&self, caller: &Arc<str>, location: &Location) -> DoubtfulSite {
+        let text = self.program.project.excerpt(location).map_or(String::new(), |(line, _)| one_line(line));
+        DoubtfulSite { caller: caller.clone(), text, location: location.clone() }
     }
 
     fn describe(&self, step: &Step) -> ChainStep {

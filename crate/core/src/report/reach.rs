@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use crate::export::printable;
-use crate::wire::{CallKind, Passage, Reach};
+use crate::wire::{CallKind, DoubtfulSite, Passage, Reach};
 
-/// With `verbose`, the unresolved calls are listed.
+/// With `verbose`, the sites of each doubt are listed.
 pub fn reach_text(reach: &Reach, verbose: bool) -> String {
     let mut text = format!("{}.\n", printable(&reach.summary));
     if let Some(first) = reach.chain.first() {
@@ -23,10 +23,13 @@ pub fn reach_text(reach: &Reach, verbose: bool) -> String {
         _ = writeln!(text, "  │ {}:{}  {}", printable(&at.file), at.line, printable(&step.text));
         _ = writeln!(text, "  → {}{}", printable(&step.to), String::from_iter(marks));
     }
-    for call in reach.unresolved.iter().filter(|_| verbose) {
-        let at = &call.location;
-        _ = writeln!(text, "  ? {}:{}  {} ({})", printable(&at.file), at.line, printable(&call.text), call.reason);
+    for doubt in &reach.doubts {
+        _ = writeln!(text, "  ? {}", printable(&doubt.explanation));
+        for DoubtfulSite { location: at, text: source, .. } in doubt.sites.iter().filter(|_| verbose) {
+            _ = writeln!(text, "      {}:{}  {}", printable(&at.file), at.line, printable(source));
+        }
     }
-    let hint = if verbose || reach.unresolved.is_empty() { "" } else { "; --verbose lists the unresolved calls" };
+    let has_sites = reach.doubts.iter().any(|doubt| !doubt.sites.is_empty());
+    let hint = if has_sites && !verbose { "; --verbose lists where" } else { "" };
     text + &format!("\nBy {}{hint}.\n", reach.run.configuration)
 }

@@ -115,6 +115,29 @@ wire_types! {
         pub location: Location,
     }
 
+    /// A place where edges may be missing.
+    pub struct DoubtfulSite {
+        /// The function, class or module that it is in.
+        pub caller: Arc<str>,
+        /// Its source text, on one line and shortened if it is long.
+        pub text: String,
+        pub location: Location,
+    }
+
+    /// A limit that a run reached, and that may have cost edges.
+    pub struct Loss {
+        /// A stable identifier of the limit.
+        pub code: String,
+        /// The number that was in force, if the limit is one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(as = "Option<u32>", optional))]
+        pub limit: Option<u64>,
+        /// What happened, in words.
+        pub explanation: String,
+        /// Sorted by location. With none, the edges may be missing anywhere.
+        pub sites: Vec<DoubtfulSite>,
+    }
+
     /// An algorithm and its options.
     pub struct Configuration {
         pub algorithm: String,
@@ -157,6 +180,8 @@ wire_types! {
         pub edges: Vec<Edge>,
         /// Sorted by location.
         pub unresolved: Vec<UnresolvedCall>,
+        #[serde(default)]
+        pub losses: Vec<Loss>,
     }
 
     /// An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -181,6 +206,8 @@ wire_types! {
         pub edges: Vec<IndexedEdge>,
         /// Sorted by location.
         pub unresolved: Vec<UnresolvedCall>,
+        #[serde(default)]
+        pub losses: Vec<Loss>,
     }
 
     /// A graph, and the time that the algorithm took to find it, without parsing.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Basis, CallKind, Location, RunInfo, UnresolvedCall};
+use super::{Basis, CallKind, DoubtfulSite, Location, RunInfo, UnresolvedCall};
 
 wire_types! {
     pub struct ReachQuery {
@@ -43,6 +43,15 @@ wire_types! {
         pub text: String,
     }
 
+    /// Something that may hide a chain.
+    pub struct Doubt {
+        /// A stable identifier of its kind.
+        pub code: String,
+        pub explanation: String,
+        /// Those in the code that is reachable. With none, it may hide a chain anywhere.
+        pub sites: Vec<DoubtfulSite>,
+    }
+
     /// What `callscope reach --format json` writes.
     pub struct Reach {
         /// The version of this format: 1.
@@ -52,6 +61,12 @@ wire_types! {
         #[serde(flatten)]
         pub query: ReachQuery,
         pub answer: ReachAnswer,
+        /// True for a chain, and for a lack of one that nothing puts in doubt.
+        #[serde(default)]
+        pub certain: bool,
+        /// If the target is unreachable: all that may hide a chain.
+        #[serde(default)]
+        pub doubts: Vec<Doubt>,
         /// The answer in words.
         pub summary: String,
         /// The names in the call graph that the target stands for.

@@ -65,6 +65,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         // These have few attributes, so one that is read through a variable was meant for something else in it.
         Value::External { path, .. } if !is_import_path && is_of_the_language(world, path) => ValueId::UNKNOWN,
         Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
+        Value::ExternalInstance(path) if is_of_typing(world, path) => ValueId::UNKNOWN,
         Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
         Value::Many | Value::AnyAttribute(_) if world.program.methods_named(name).is_empty() => ValueId::MANY,
         Value::Many | Value::AnyAttribute(_) => world.intern(Value::AnyAttribute(name)),
@@ -81,8 +82,12 @@ pub(super) fn own_name(world: &mut World, scope: ScopeId) -> ValueId {
 
 /// A built-in without a model, or one of `typing`'s forms.
 fn is_of_the_language(world: &mut World, path: PathId) -> bool {
-    let is_typing = matches!(world.path(path).text.split_once('.'), Some(("typing" | "typing_extensions", _)));
-    is_typing || (world.path(path).is_builtin && world.path(path).text != BUILTIN && world.builtin_class(path).is_none())
+    let is_builtin = world.path(path).is_builtin && world.path(path).text != BUILTIN;
+    is_of_typing(world, path) || (is_builtin && world.builtin_class(path).is_none())
+}
+
+fn is_of_typing(world: &World, path: PathId) -> bool {
+    matches!(world.path(path).text.split_once('.'), Some(("typing" | "typing_extensions", _)))
 }
 
 fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {

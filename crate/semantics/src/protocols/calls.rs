@@ -7,7 +7,7 @@ use super::attributes::MAX_DETOURS;
 use super::special::{self, Fallback};
 use super::{Action, Goal, binding, classes, intrinsics, iteration};
 use crate::value::{PathId, Wrapper};
-use crate::{Basis, CallKind, Feature, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var};
+use crate::{Basis, CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var};
 
 /// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
 const MAX_DEPTH: u8 = 4;
@@ -112,7 +112,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             methods.iter().for_each(|&method| world.record_call(goal.at, method, call.kind));
             world.basis = basis;
             world.mark_resolved(goal.at);
-            s.add(ValueId::UNKNOWN, goal.result);
+            give_up(s, goal, Reason::Widened);
         }
         Value::Concrete(index) => match world.concretes.all[index as usize].callee {
             Some(name) => {
@@ -141,6 +141,8 @@ pub(super) fn give_up<'p>(s: &mut impl Solver<'p>, goal: Goal, reason: Reason) {
 pub(super) fn call_deeper<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, site: CallSite) {
     if site.depth < MAX_DEPTH {
         call(s, goal, callee, CallSite { depth: site.depth + 1, ..site });
+    } else if site.depth != FORCED {
+        s.world().lose_at(goal.at, Limit::CallDepth, MAX_DEPTH.into());
     }
 }
 

@@ -205,9 +205,7 @@ pub(super) fn construct<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId,
     if world.program.is_class_member(new) && !world.is_model_class(class) {
         let found = lookup(s, goal.at, class, new);
         let action = Action::Special { receiver: class, call, fallback: Fallback::Allocate };
-        then(s, goal, Action::Initialize { class, call }, |s, created| {
-            s.each(found, created.rule(action))
-        });
+        then(s, goal, Action::Initialize { class, call }, |s, created| s.each(found, created.rule(action)));
     } else {
         initialize_new(s, goal, ValueId::UNKNOWN, class, call);
     }

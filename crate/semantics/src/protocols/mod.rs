@@ -193,8 +193,8 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Search { name } => lookup::search(s, goal, Some(value), name),
         Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
         Action::SearchMetaclassAfter { class, receiver, name } => {
- _ = lookup::bind_after(s, goal, value, class, name, Action::Bind { receiver, name })
- }
+            _ = lookup::bind_after(s, goal, value, class, name, Action::Bind { receiver, name })
+        }
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
         Action::ReadClassFields { start, name } => lookup::read_class_fields(s, goal, start, name),
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),

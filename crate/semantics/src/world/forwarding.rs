@@ -7,13 +7,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{At, World};
-use crate::ValueId;
+use crate::{Limit, ValueId};
 
 #[derive(Default)]
 pub(super) struct Forwarding {
     /// The first callees of each such call.
     followed: FxHashMap<At, SmallVec<[ValueId; 2]>>,
-    pub is_cut: bool,
 }
 
 impl World<'_> {
@@ -25,7 +24,7 @@ impl World<'_> {
         let followed = self.forwarding.followed.entry(at).or_default();
         if !followed.contains(&callee) {
             if followed.len() as u64 >= self.policy.max_forwarded {
-                self.forwarding.is_cut = true;
+                self.lose_at(at, Limit::Forwarding, self.policy.max_forwarded);
                 return false;
             }
             followed.push(callee);

@@ -1,7 +1,8 @@
-//! The calls that a run finds, and the call sites that it cannot resolve.
+//! The calls that a run finds, the call sites that it cannot resolve, and the limits that it reaches.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callscope_ir::Span;
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,13 +10,19 @@ use super::{At, World};
 use crate::hierarchy::MAX_LINEAGES;
 use crate::library::public_name;
 use crate::value::PathId;
-use crate::{Call, CallKind, Callee, ComputedImport, Findings, Program, Reason, ScopeId, Unresolved};
+use crate::{Call, CallKind, Callee, ComputedImport, Findings, Limit, Loss, Program, Reason, ScopeId, Unresolved};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    NotReached,
-    Unresolved(Reason),
-    Resolved,
+/// What the values at a call site came to. It may have both a callee and a value that gave none.
+#[derive(Clone, Copy, Default)]
+struct Status {
+    is_resolved: bool,
+    reason: Option<Reason>,
+}
+
+impl Status {
+    fn join(&mut self, other: Self) {
+        *self = Self { is_resolved: self.is_resolved || other.is_resolved, reason: self.reason.max(other.reason) };
+    }
 }
 
 pub(super) struct Log {
@@ -25,9 +32,8 @@ pub(super) struct Log {
     sites: Vec<Status>,
     is_reached: IndexVec<ScopeId, bool>,
     model_names: FxHashMap<ScopeId, Option<PathId>>,
-
     computed_imports: BTreeSet<ComputedImport>,
-    is_widened: bool,
+    losses: BTreeMap<Limit, Loss>,
 }
 
 impl Log {
@@ -35,12 +41,11 @@ impl Log {
         Self {
             calls: Vec::with_capacity(program.instruction_count()),
             known: FxHashSet::default(),
-            sites: vec![Status::NotReached; program.instruction_count()],
+            sites: vec![Status::default(); program.instruction_count()],
             is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),
             model_names: FxHashMap::default(),
-
             computed_imports: BTreeSet::new(),
-            is_widened: false,
+            losses: BTreeMap::new(),
         }
     }
 }
@@ -50,16 +55,16 @@ impl World<'_> {
         // The entry of a frame is no instruction.
         if (at.instruction as usize) < self.scope(at.frame).instructions.len() {
             let number = self.program.instruction_number(self.scope_id(at.frame), at.instruction);
-            self.log.sites[number] = self.log.sites[number].max(status);
+            self.log.sites[number].join(status);
         }
     }
 
     pub(crate) fn mark_unresolved(&mut self, at: At, reason: Reason) {
-        self.raise_status(at, Status::Unresolved(reason));
+        self.raise_status(at, Status { is_resolved: false, reason: Some(reason) });
     }
 
     pub(crate) fn mark_resolved(&mut self, at: At) {
-        self.raise_status(at, Status::Resolved);
+        self.raise_status(at, Status { is_resolved: true, reason: None });
     }
 
     fn record(&mut self, at: At, callee: Callee, kind: CallKind) {
@@ -110,8 +115,24 @@ impl World<'_> {
         self.log.is_reached[function]
     }
 
-    pub fn mark_widened(&mut self) {
-        self.log.is_widened = true;
+    /// A set has reached a limit of this size.
+    pub fn lose(&mut self, limit: Limit, size: u64) {
+        self.log.losses.entry(limit).or_default().size = Some(size);
+    }
+
+    /// An instruction has reached a limit of this size.
+    pub(crate) fn lose_at(&mut self, at: At, limit: Limit, size: u64) {
+        let at = self.project_site(at);
+        let scope = self.scope(at.frame);
+        let span = scope.instructions.get(at.instruction as usize).map_or(scope.span, |instruction| instruction.span);
+        self.lose_in(self.scope_id(at.frame), span, limit, size);
+    }
+
+    pub fn lose_in(&mut self, scope: ScopeId, span: Span, limit: Limit, size: u64) {
+        self.lose(limit, size);
+        if !self.program.is_model(scope) {
+            self.log.losses.entry(limit).or_default().sites.insert((scope, span));
+        }
     }
 
     pub fn into_findings(mut self) -> Findings {
@@ -122,13 +143,16 @@ impl World<'_> {
             let mut by_span = BTreeMap::new();
             for (instruction, &status) in self.program.scope(caller).instructions.iter().zip(statuses) {
                 if instruction.op.is_call() {
-                    let best = by_span.entry(instruction.span).or_insert(status);
-                    *best = status.max(*best);
+                    by_span.entry(instruction.span).or_insert(status).join(status);
                 }
             }
-            for (span, status) in by_span {
-                if let Status::Unresolved(reason) = status {
-                    unresolved.push(Unresolved { caller, span, reason });
+            for (span, Status { is_resolved, reason }) in by_span {
+                match reason {
+                    Some(reason) if !is_resolved => unresolved.push(Unresolved { caller, span, reason }),
+                    Some(Reason::UnknownValue | Reason::LanguageProfile | Reason::Widened) => {
+                        self.log.losses.entry(Limit::PartlyResolved).or_default().sites.insert((caller, span));
+                    }
+                    _ => {}
                 }
             }
         }
@@ -144,11 +168,13 @@ impl World<'_> {
             guesses: Vec::new(),
             computed_imports: self.log.computed_imports.into_iter().collect(),
             unresolved,
+            losses: self.log.losses,
         }
     }
 
     fn notes(&self) -> Vec<String> {
         let policy = self.policy;
+        let has = |limit| self.log.losses.contains_key(&limit);
         let mut notes = Vec::new();
         if self.is_out_of_steps() {
             notes.push(format!(
@@ -156,21 +182,21 @@ impl World<'_> {
                 policy.max_steps
             ));
         }
-        if self.log.is_widened {
+        if has(Limit::Objects) || has(Limit::Crowds) {
             notes.push(format!(
                 "Some names may hold more than {} objects. The others are not tracked, and a method call on them \
                  reaches every method of that name. Raise widen-above to track them.",
                 policy.widen_above
             ));
         }
-        if self.forwarding.is_cut {
+        if has(Limit::Forwarding) {
             notes.push(format!(
                 "Some calls pass *args or **kwargs on to more than {} functions. The others get unknown \
                  arguments or, in a library, are called in place of their wrappers. Raise widen-above to follow them.",
                 policy.max_forwarded
             ));
         }
-        if self.hierarchy.is_truncated {
+        if has(Limit::Lineages) {
             notes.push(format!(
                 "A class has more than {MAX_LINEAGES} possible choices of bases. The others are left out."
             ));

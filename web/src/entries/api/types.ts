@@ -35,6 +35,13 @@ export interface CallGraph {
   edges: { caller: string; callee: string; sites: Location[] }[];
   /** The calls for which the algorithm found no callee. */
   unresolved: { caller: string; text: string; explanation: string; location: Location }[];
+  /** The limits that may have cost edges. One with no sites may have cost them anywhere. */
+  losses: {
+    code: string;
+    limit?: number;
+    explanation: string;
+    sites: { caller: string; text: string; location: Location }[];
+  }[];
   /** Warnings, such as of syntax errors, and notes of what was cleaned. The rest of the source is still analysed. */
   diagnostics: { severity: "warning" | "note"; message: string; file: string; location?: Location; excerpt?: string }[];
   /** False if the run was cut short, so that edges may be missing. */

@@ -9,14 +9,14 @@ import type { Configure } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
 import { badge, BASES } from "../../drawing/basis.ts";
 import { mannerOf } from "../../drawing/chain.ts";
-import { placeButton, unresolvedRows } from "./details.ts";
+import { doubtList, placeButton } from "./details.ts";
 
 /** A pane's answer in a word or two. */
 export function reachVerdict({ reach }: Success): unknown {
   if (!reach || "problem" in reach) return nothing;
   const words = {
     reachable: html`<b>Reachable</b>${reach.chain.length > 0 ? ` in ${plural(reach.chain.length, "step")}` : ""}`,
-    unreachable: html`<b>Not reachable</b>`,
+    unreachable: reach.certain ? html`<b>Not reachable</b>` : html`<b>Not ruled out</b>`,
     unknown: html`<b>No such name</b>`,
   };
   return html`<p class="scores"><span>${words[reach.answer]}</span></p>`;
@@ -26,7 +26,7 @@ export function reachVerdict({ reach }: Success): unknown {
 export function chainView(session: Session, { reach }: Success, picture: Picture, configure: Configure): unknown {
   if (!reach) return html`<div class="placeholder">Name a function to reach.</div>`;
   if ("problem" in reach) return html`<div class="placeholder"><p role="alert">${reach.problem}</p></div>`;
-  return html`<div class="answer" data-reach=${reach.answer}>
+  return html`<div class="answer" data-reach=${reach.answer} data-certain=${reach.certain}>
     ${reach.chain.length > 0 ? chain(session, reach.chain, picture) : noChain(session, reach, configure)}
   </div>`;
 }
@@ -73,7 +73,7 @@ function chain(session: Session, steps: ChainStep[], { comparison }: Picture): T
   </ol>`;
 }
 
-function noChain(session: Session, { summary, near, from, unresolved }: Reach, configure: Configure): TemplateResult {
+function noChain(session: Session, { summary, near, from, doubts }: Reach, configure: Configure): TemplateResult {
   const retry = (to: string): TemplateResult => {
     const click = (): void => configure({ reach: { to, from: from.length > 0 ? from : undefined } });
     return html`<button type="button" class="text" @click=${click}>Try ${to}</button>`;
@@ -81,13 +81,5 @@ function noChain(session: Session, { summary, near, from, unresolved }: Reach, c
   // The near names that end the summary are buttons here.
   const words = summary.replace(/; near names: .*/, "");
   return html`<p>${words.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}.</p>
-    ${near.map(retry)}
-    ${
-      unresolved.length > 0
-        ? html`<details>
-            <summary>Unresolved on the way</summary>
-            ${unresolvedRows(session, unresolved)}
-          </details>`
-        : nothing
-    }`;
+    ${near.map(retry)} ${doubtList(session, doubts)}`;
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../../model/engine/report.ts";
-import type { AlgorithmInfo, Location, Score, UnresolvedCall } from "../../generated/wire.ts";
+import type { AlgorithmInfo, Doubt, DoubtfulSite, Location, Score } from "../../generated/wire.ts";
 import { verdicts } from "../../model/graph/verdicts.ts";
 import { withoutPrefix } from "../../model/engine/libraries.ts";
 import type { Session } from "../../model/session/session.ts";
@@ -31,7 +31,7 @@ export function details(session: Session, { id, summary, properties, citation }:
 }
 
 function run(session: Session, { graph, score, patch }: Success): TemplateResult {
-  const { unresolved, notes, finished, language } = graph;
+  const { unresolved, losses, notes, finished, language } = graph;
   return html`<h3>This run</h3>
     <p>
       ${plural(graph.edges.length, "edge")}, with the ${language} language profile. ${score ? verdict(score) : nothing}
@@ -39,13 +39,26 @@ function run(session: Session, { graph, score, patch }: Success): TemplateResult
     ${finished ? nothing : CUT_SHORT}
     ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}
     ${notes.map((note) => html`<p class="callout">${note}</p>`)}
+    ${losses.length > 0 ? html`<h3>Where edges may be missing</h3>` : nothing}${doubtList(session, losses)}
     ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
-    ${unresolvedRows(session, unresolved)}`;
+    ${siteRows(session, unresolved)}`;
 }
 
-export function unresolvedRows(session: Session, unresolved: UnresolvedCall[]): TemplateResult {
+/** Losses, or the doubts about an answer. Each opens to its sites. */
+export function doubtList(session: Session, doubts: Doubt[]): TemplateResult[] {
+  return doubts.map(({ code, explanation, sites }) => {
+    const sentence = `${explanation.charAt(0).toUpperCase()}${explanation.slice(1)}.`;
+    if (sites.length === 0) return html`<p class="hint" data-doubt=${code}>${sentence}</p>`;
+    return html`<details data-doubt=${code}>
+      <summary>${sentence} <span class="hint">${plural(sites.length, "place")}</span></summary>
+      ${siteRows(session, sites)}
+    </details>`;
+  });
+}
+
+function siteRows(session: Session, sites: (DoubtfulSite & { explanation?: string })[]): TemplateResult {
   return html`<ul class="rows">
-      ${unresolved.slice(0, LISTED).map(
+      ${sites.slice(0, LISTED).map(
         ({ text, explanation, location }) =>
           html`<li>
             <span><code>${text}</code><small>${explanation}</small></span>
@@ -53,7 +66,7 @@ export function unresolvedRows(session: Session, unresolved: UnresolvedCall[]): 
           </li>`,
       )}
     </ul>
-    ${unresolved.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. The JSON export has them all.</p>` : nothing}`;
+    ${sites.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. The JSON export has them all.</p>` : nothing}`;
 }
 
 function verdict(score: Score): string {
