@@ -3,7 +3,7 @@
 use std::fmt;
 
 use callscope_semantics::concrete::Answers;
-use callscope_semantics::record::Detail;
+use callscope_semantics::provenance::Detail;
 use callscope_semantics::{Feature, Profile};
 
 use crate::Description;

@@ -1,6 +1,6 @@
 //! How an algorithm's recorded run is shown: which parts of its state, and under which names for its rules.
 
-use callscope_semantics::record::Move;
+use callscope_semantics::provenance::Move;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Presentation {

@@ -48,7 +48,9 @@ impl Search {
         }
         let outer = self.ignores.len();
         // A line that is no pattern is left out, as Git does.
-        self.ignores.extend(has(IGNORE_FILE).then(|| Gitignore::new(folder.join(IGNORE_FILE)).0));
+        if has(IGNORE_FILE) {
+            self.ignores.push(Gitignore::new(folder.join(IGNORE_FILE)).0);
+        }
         entries.iter().for_each(|(name, entry)| self.entry(entry, &name.to_string_lossy(), depth + 1));
         self.ignores.truncate(outer);
     }

@@ -23,7 +23,10 @@ pub enum Error {
          or one file with the key \"{example}\""
     )]
     NoOutputs { tool: String, example: String },
-    #[error("the {role} `{name}` is no function, class or module of the application{}", crate::names::suggestion(near))]
+    #[error(
+        "the {role} `{name}` is no function, class or module of the application{}",
+        crate::queries::names::suggestion(near)
+    )]
     UnknownName { role: &'static str, name: String, near: Vec<String> },
     #[error("the {role} `{name}` may be {}; give more of its name", names[..names.len().min(8)].join(" or "))]
     AmbiguousName { role: &'static str, name: String, names: Vec<String> },

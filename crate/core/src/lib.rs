@@ -16,58 +16,35 @@
 //! build options with `..Default::default()`, and match with a wildcard. What it hides serves the command line and the
 //! page, and may change at any time.
 
-mod analyser;
-mod audit;
-#[doc(hidden)]
-pub mod bench;
-mod compare;
-mod decode;
-mod diff;
 mod error;
-mod evaluation;
-mod explain;
-pub mod export;
-mod extent;
-mod file;
-mod graph;
-#[doc(hidden)]
-pub mod layout;
-mod libraries;
-mod lines;
-mod names;
-mod notebook;
-mod program;
-mod project;
-mod reach;
-mod recorded;
-mod recording;
-#[doc(hidden)]
-pub mod report;
-mod score;
-#[doc(hidden)]
-pub mod suite;
-mod trace;
-mod tracker;
-mod truth;
-mod typing;
+mod input;
+mod output;
+mod queries;
+mod running;
+mod scoring;
 pub mod wire;
 
-pub use analyser::{Analyser, algorithms, default_algorithm};
-pub use decode::decode;
 pub use error::Error;
-pub use graph::CallGraph;
-pub use project::Project;
-pub use score::Judge;
-pub use truth::parse_truth;
+pub use input::decode::decode;
+pub use input::project::Project;
+pub use output::export;
+pub use running::analyser::{Analyser, algorithms, default_algorithm};
+pub use running::graph::CallGraph;
+pub use scoring::score::Judge;
+pub use scoring::truth::parse_truth;
 #[doc(hidden)]
 pub use {
     callscope_ir::{MAX_FILE_BYTES, not_text, oversized},
-    compare::compare,
-    evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS},
-    libraries::{LIBRARY_PREFIX, LibraryFolders},
-    notebook::read_notebook,
-    program::{Clock, timed},
-    project::Sources,
-    trace::TRACER,
-    tracker::Tracker,
+    input::layout,
+    input::libraries::{LIBRARY_PREFIX, LibraryFolders},
+    input::notebook::read_notebook,
+    input::program::{Clock, timed},
+    input::project::Sources,
+    output::report,
+    running::evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS},
+    running::tracker::Tracker,
+    scoring::bench,
+    scoring::compare::compare,
+    scoring::suite,
+    scoring::trace::TRACER,
 };

@@ -169,7 +169,9 @@ impl Editor {
             let mut lines = file.top.clone();
             for Class { name, bases, methods } in &file.classes {
                 let indent = if name.is_empty() { "" } else { " " };
-                lines.extend((!name.is_empty()).then(|| format!("class {name}({bases}):\n pass")));
+                if !name.is_empty() {
+                    lines.push(format!("class {name}({bases}):\n pass"));
+                }
                 for Method { name, decorator, signature, body } in methods {
                     lines.push(format!("{indent}{decorator}\n{indent}def {name}{signature}:\n  {}", body.join("\n  ")));
                 }

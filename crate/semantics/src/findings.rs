@@ -7,7 +7,7 @@ use std::sync::Arc;
 use callscope_ir::Span;
 
 use crate::inference::Bindings;
-use crate::record::Record;
+use crate::provenance::Record;
 use crate::{Limit, Loss, ScopeId};
 
 #[derive(Clone, Debug, Default)]

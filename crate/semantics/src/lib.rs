@@ -21,7 +21,7 @@ mod numbering;
 mod profile;
 mod program;
 mod protocols;
-pub mod record;
+pub mod provenance;
 mod solver;
 mod types;
 mod value;

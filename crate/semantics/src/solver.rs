@@ -3,7 +3,7 @@
 use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
-use crate::record::Journal;
+use crate::provenance::Journal;
 use crate::{At, FrameId, Rule, ScopeId, ValueId, World};
 
 define_index_type! {

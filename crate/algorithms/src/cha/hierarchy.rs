@@ -95,7 +95,9 @@ impl Hierarchy {
             (node.merged, node.is_cyclic) = (merged, false);
             for (at, &subclass) in self.subclasses(class).filter_map(|subclass| cone.get_full(&subclass)) {
                 waits[at] -= 1;
-                ready.extend((waits[at] == 0).then_some(subclass));
+                if waits[at] == 0 {
+                    ready.push(subclass);
+                }
             }
         }
         let mut ancestors = Classes::default();

@@ -127,7 +127,9 @@ impl IncCha {
         let names = old.members.keys().chain(new.members.keys().filter(|name| !old.members.contains_key(*name)));
         let changed = names.filter(|name| old.members.get(*name) != new.members.get(*name));
         delta.keys.extend(changed.map(|&name| Key::Member(method, name)));
-        delta.keys.extend((old.header != new.header).then_some(Key::Header(method)));
+        if old.header != new.header {
+            delta.keys.push(Key::Header(method));
+        }
         delta.methods.push(method);
     }
 
@@ -140,7 +142,9 @@ impl IncCha {
         let mut relinked = Vec::new();
         for class in graph.base_readers.of(&delta.keys, classes) {
             let bases = graph.create_ch(context, class);
-            relinked.extend((bases != graph.hierarchy.bases(Class::Own(class))).then_some((Class::Own(class), bases)));
+            if bases != graph.hierarchy.bases(Class::Own(class)) {
+                relinked.push((Class::Own(class), bases));
+            }
         }
         let hierarchy = &mut graph.hierarchy;
         let below = hierarchy.cone(relinked.iter().map(|(class, _)| *class));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::{Op, Operand, Symbol};
-use callscope_semantics::record::{Event, FactId, Journal, Move, Record};
+use callscope_semantics::provenance::{Event, FactId, Journal, Move, Record};
 use callscope_semantics::{
     At, Basis, Call, CallKind, Callee, Findings, Place, Policy, Program, ScopeId, Value, ValueId, World,
 };
@@ -293,7 +293,9 @@ impl Writer<'_, '_> {
                 journal.fact(value, Some(holder), from)
             })?;
             self.facts.insert(value, fact);
-            self.libraries_met.extend(matches!(meaning, Meaning::Library(_)).then_some(fact));
+            if matches!(meaning, Meaning::Library(_)) {
+                self.libraries_met.push(fact);
+            }
         }
         Some(())
     }

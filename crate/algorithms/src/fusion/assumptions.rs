@@ -1,7 +1,7 @@
 //! What is taken on trust where no flow reaches: first declared types, then the names of methods.
 
 use callscope_ir::{Op, Symbol};
-use callscope_semantics::record::Journal;
+use callscope_semantics::provenance::Journal;
 use callscope_semantics::{
     Alternative, At, Fit, Place, ScopeId, Solver, Type, Value, ValueId, Var, Weight, assume_library_type,
     read_attribute,

@@ -1,7 +1,7 @@
 //! Reads one frame's instructions once, in source order, and adds their constraints.
 
 use callscope_ir::{BlockId, Op, Operand, Scope, ScopeKind, Variable};
-use callscope_semantics::record::Journal;
+use callscope_semantics::provenance::Journal;
 use callscope_semantics::{At, FrameId, Place, Solver, Var, execute};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;

@@ -5,7 +5,7 @@
 //! in the text and a method for each class of receiver. All other calls share one frame.
 
 use callscope_ir::{Op, Receiver, TypeExpression};
-use callscope_semantics::{Alternative, At, FrameId, Program, ScopeId, ValueId, record};
+use callscope_semantics::{Alternative, At, FrameId, Program, ScopeId, ValueId, provenance};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -196,7 +196,7 @@ impl Fusion<'_> {
         self.contexts.frames.insert(context, frame);
         if !is_plain {
             let Context { receiver, call, .. } = context;
-            let described = record::Context { receiver, call, parameters: Vec::new() };
+            let described = provenance::Context { receiver, call, parameters: Vec::new() };
             self.world.note(|journal| journal.open_context((frame, 0), described));
         }
         let instruction =

@@ -78,7 +78,9 @@ impl Fusion<'_> {
                 let kind = self.world.class_of(value).unwrap_or(value);
                 let kinds = self.filters.misfit_kinds.entry(to).or_default();
                 if kinds.len() <= MAX_MISFITS {
-                    kinds.extend((!kinds.contains(&kind)).then_some(kind));
+                    if !kinds.contains(&kind) {
+                        kinds.push(kind);
+                    }
                     self.filters.held.push((value, to));
                 }
             }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::{Op, Variable};
-use callscope_semantics::record::{HolderId, Journal, Move};
+use callscope_semantics::provenance::{HolderId, Journal, Move};
 use callscope_semantics::{At, FrameId, Place, Var, World};
 
 use super::solver::Fusion;

@@ -55,9 +55,13 @@ impl Returns {
         if parts.iter().any(|part| self.sources.contains_key(part)) {
             let mut sources = Sources::new();
             for source in parts.iter().flat_map(|&part| self.sources_of(part)) {
-                sources.extend((!sources.contains(&source)).then_some(source));
+                if !sources.contains(&source) {
+                    sources.push(source);
+                }
             }
-            self.sources.extend((sources.len() <= MAX_SOURCES).then_some((union, sources)));
+            if sources.len() <= MAX_SOURCES {
+                self.sources.insert(union, sources);
+            }
         }
     }
 
@@ -78,7 +82,9 @@ impl Returns {
 
 fn add_tests(tests: &mut Tests, more: &[(TypeId, bool)]) {
     for test in more {
-        tests.extend((tests.len() < MAX_TESTS && !tests.contains(test)).then_some(*test));
+        if tests.len() < MAX_TESTS && !tests.contains(test) {
+            tests.push(*test);
+        }
     }
 }
 

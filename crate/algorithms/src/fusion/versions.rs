@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Temp, Variable};
-use callscope_semantics::record::HolderId;
+use callscope_semantics::provenance::HolderId;
 use callscope_semantics::{At, FrameId, Place, Solver, Var};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

@@ -45,8 +45,9 @@ impl Writers {
                     {
                         let info = &scope.variables[member];
                         let is_plain_method = matches!(info.definition, Definition::Scope(method) if module.scopes[method].declarations.decorators.is_empty());
-                        all.intercepted
-                            .extend((!is_plain_method || info.assignments > 1).then_some(module.symbol(info.name)));
+                        if !is_plain_method || info.assignments > 1 {
+                            all.intercepted.insert(module.symbol(info.name));
+                        }
                     }
                     _ => {}
                 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::Variable;
-use callscope_semantics::record::{Event, HolderId, Move, Slot};
+use callscope_semantics::provenance::{Event, HolderId, Move, Slot};
 use callscope_semantics::{At, Place, Update, Var};
 
 use super::Analysis;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::Variable;
-use callscope_semantics::record::HolderId;
+use callscope_semantics::provenance::HolderId;
 use callscope_semantics::{ValueId, World};
 
 use crate::support::set_table::{Set, SetTable};

@@ -1,7 +1,7 @@
 //! What a recorded run shows, and how the journal follows types through the cells.
 
 use callscope_ir::Variable;
-use callscope_semantics::record::{Event, HolderId, Move, Slot};
+use callscope_semantics::provenance::{Event, HolderId, Move, Slot};
 use callscope_semantics::{Place, Var};
 
 use super::worklist::TypeInference;

@@ -1,6 +1,6 @@
 //! What a recorded run shows.
 
-use callscope_semantics::record::Move;
+use callscope_semantics::provenance::Move;
 
 use crate::{Content, Panel, Presentation, Shape};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use callscope_semantics::record::Journal;
+use callscope_semantics::provenance::Journal;
 use callscope_semantics::{ValueId, Var, World};
 
 use super::nodes::Nodes;

@@ -14,7 +14,7 @@ pub mod store;
 pub mod widening;
 
 use callscope_semantics::World;
-use callscope_semantics::record::Event;
+use callscope_semantics::provenance::Event;
 
 use crate::{Setting, SettingKind};
 

@@ -1,7 +1,7 @@
 //! The sets that an eager solver works with during one instruction.
 
 use callscope_ir::Variable;
-use callscope_semantics::record::{Context, ContextKey, HolderId, Slot};
+use callscope_semantics::provenance::{Context, ContextKey, HolderId, Slot};
 use callscope_semantics::{Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use smallvec::SmallVec;
@@ -43,7 +43,9 @@ impl Scratch {
     /// Whether this instruction has yet to do a piece of work.
     pub fn is_first(&mut self, world: &World, work: Shared) -> bool {
         let is_first = !self.done.iter().rev().take(MAX_REMEMBERED).any(|&done| done == work);
-        self.done.extend((is_first && world.policy.takes_shortcuts).then_some(work));
+        if is_first && world.policy.takes_shortcuts {
+            self.done.push(work);
+        }
         is_first
     }
 

@@ -235,6 +235,10 @@ def probe():
 ";
     for id in value_followers() {
         let callees = &full(id, text).graph["probe"];
-        assert_eq!(Vec::from_iter(callees), ["<builtin>.IOError.__init__", "os.environ.call.as_const", "typing.Union"], "{id}");
+        assert_eq!(
+            Vec::from_iter(callees),
+            ["<builtin>.IOError.__init__", "os.environ.call.as_const", "typing.Union"],
+            "{id}"
+        );
     }
 }

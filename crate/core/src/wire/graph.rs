@@ -313,7 +313,7 @@ impl fmt::Display for Configuration {
             write!(out, ", evaluated")?;
         }
         if !self.entries.is_empty() {
-            write!(out, ", from {}", crate::export::printable(&self.entries.join(" and ")))?;
+            write!(out, ", from {}", crate::output::export::printable(&self.entries.join(" and ")))?;
         }
         write!(out, ")")
     }

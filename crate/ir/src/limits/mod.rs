@@ -252,7 +252,9 @@ mod tests {
                     let module = parse_unchecked(&text, Mode::Module.into()).into_syntax().expect_module();
                     depth.visit_body(&module.body);
                 }
-                too_deep.extend((depth.most >= FAR).then(|| unit.join(" ")));
+                if depth.most >= FAR {
+                    too_deep.push(unit.join(" "));
+                }
             }
             assert_eq!(too_deep, [""; 0]);
         };

@@ -46,7 +46,9 @@ impl Column {
             Expr::NoneLiteral(_) => Constant::None,
             _ => return None,
         };
-        self.types.extend((!self.types.contains(&literal)).then_some(literal));
+        if !self.types.contains(&literal) {
+            self.types.push(literal);
+        }
         Some(1)
     }
 

@@ -94,7 +94,9 @@ pub(super) fn clean(text: &str) -> Option<Cleaned> {
     let mut all = Vec::from_iter(lines(text).map(new_line));
     let mut kinds = Vec::from_iter(text.contains(is_odd_space).then_some(SPACES));
     let fences = drop_fences(&mut all);
-    kinds.extend((!fences.is_empty()).then_some(FENCES));
+    if !fences.is_empty() {
+        kinds.push(FENCES);
+    }
 
     let mut is_new_block = Vec::from_iter(all.iter().map(|line| line.code.starts_with(CELL_MARK)));
     fences.into_iter().for_each(|index| is_new_block[index] = true);
@@ -104,7 +106,9 @@ pub(super) fn clean(text: &str) -> Option<Cleaned> {
         (own, rest) = rest.split_at_mut(block.len());
         for (kind, was_there) in [(PROMPTS, drop_prompts(own)), (MAGICS, drop_magics(own)), (INDENTATION, dedent(own))]
         {
-            kinds.extend((was_there && !kinds.contains(&kind)).then_some(kind));
+            if was_there && !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
         }
     }
     (!kinds.is_empty()).then(|| Cleaned { text: write(text, &all), kinds })

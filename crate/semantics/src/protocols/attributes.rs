@@ -6,7 +6,6 @@ use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method, write_attribute};
 use super::special::{self, Fallback};
 use super::{Action, Goal, modules};
-use crate::library::BUILTIN;
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
 use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
@@ -62,8 +61,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
             _ => return,
         },
         Value::External { path, .. } if CONSTANTS.contains(&&*world.path(path).text) => return,
-        // These have few attributes, so one that is read through a variable was meant for something else in it.
-        Value::External { path, .. } if !is_import_path && is_of_the_language(world, path) => ValueId::UNKNOWN,
+        Value::External { path, .. } if !is_import_path && is_unlikely(world, path, name) => ValueId::UNKNOWN,
         Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
         Value::ExternalInstance(path) if is_of_typing(world, path) => ValueId::UNKNOWN,
         Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
@@ -80,10 +78,17 @@ pub(super) fn own_name(world: &mut World, scope: ScopeId) -> ValueId {
     if world.has(Feature::JoinedNames) { world.intern(Value::Str(name)) } else { world.types.any(Builtin::Str) }
 }
 
-/// A built-in without a model, or one of `typing`'s forms.
-fn is_of_the_language(world: &mut World, path: PathId) -> bool {
-    let is_builtin = world.path(path).is_builtin && world.path(path).text != BUILTIN;
-    is_of_typing(world, path) || (is_builtin && world.builtin_class(path).is_none())
+/// `typing`'s forms have no methods, and built-ins without a model few but special ones. Such an attribute was meant
+/// for something else in the same variable.
+fn is_unlikely(world: &mut World, path: PathId, name: Symbol) -> bool {
+    if !world.path(path).is_builtin {
+        return is_of_typing(world, path);
+    }
+    match world.path(path).text.matches('.').count() {
+        0 => false,
+        1 => !world.text(name).starts_with("__") && world.builtin_class(path).is_none(),
+        _ => true,
+    }
 }
 
 fn is_of_typing(world: &World, path: PathId) -> bool {

@@ -151,7 +151,7 @@ pub(super) fn call_bound<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueI
     if let Value::Function(..) = s.world().value(callee) {
         call_function(s, goal, callee, Some(receiver), call);
     } else if let Value::RecordInit(lineage) = s.world().value(callee) {
-        super::records::initialize(s, goal, lineage, receiver, call);
+        super::generated_classes::initialize(s, goal, lineage, receiver, call);
     } else {
         let call = call.after(s, &[receiver]);
         call_deeper(s, goal, callee, call);

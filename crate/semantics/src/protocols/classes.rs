@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::calls::{self, Argument, CallSite, Passing};
 use super::lookup::{lineages, lookup, search};
 use super::special::{self, Fallback};
-use super::{Action, Goal, NativeRule, discarding, records, then};
+use super::{Action, Goal, NativeRule, discarding, generated_classes, then};
 use crate::hierarchy::BaseSlot;
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, Fit, FrameId, Place, Solver, Update, Value, ValueId, World};
@@ -46,8 +46,8 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     s.invoke(body, &[], ignored.result);
     s.add(class, goal.result);
 
-    if records::is_enum(s.world(), class) {
-        records::create_members(s, ignored, class, body);
+    if generated_classes::is_enum(s.world(), class) {
+        generated_classes::create_members(s, ignored, class, body);
     }
     let program = s.world().program;
     if s.world().has(Feature::Descriptors) && program.is_class_member(names.set_name) {
@@ -166,7 +166,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
         world.record_model_call(goal.at, world.scope_id(body), call.kind);
         return construct(s, goal, class, call);
     }
-    if records::is_enum(world, class) {
+    if generated_classes::is_enum(world, class) {
         return super::containers::read_key(s, goal, class, ValueId::UNKNOWN);
     }
     let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };

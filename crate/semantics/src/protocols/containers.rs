@@ -7,7 +7,7 @@ use callscope_ir::{Op, Operand, Window};
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, iteration, operators, pass_on_unknown, records, reflection};
+use super::{Action, Goal, generated_classes, iteration, operators, pass_on_unknown, reflection};
 use crate::world::Builtin;
 use crate::{At, Feature, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -27,7 +27,7 @@ pub(super) fn new<'p>(s: &mut impl Solver<'p>, kind: Builtin, at: At) -> ValueId
 
 fn is_tracked_key(world: &World, key: ValueId) -> bool {
     world.policy.has_item_keys
-        && (matches!(world.value(key), Value::Int(_) | Value::Str(_)) || records::is_member(world, key))
+        && (matches!(world.value(key), Value::Int(_) | Value::Str(_)) || generated_classes::is_member(world, key))
 }
 
 /// A list may have grown, which moves every position from the end but keeps its last item among the loose ones.
@@ -132,7 +132,7 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
         (Some(builtin @ (Builtin::Str | Builtin::Bytes)), _) => iteration::character(s, goal, builtin),
         (Some(_), _) => {}
         (_, Value::Instance { .. }) => subscript(s, goal, object, call),
-        (_, Value::Class(_)) if records::is_enum(world, object) => read(s, goal, object, key),
+        (_, Value::Class(_)) if generated_classes::is_enum(world, object) => read(s, goal, object, key),
         // `Box[int]` is still `Box`.
         (_, Value::Class(_)) => generic_class(s, goal, object, call),
         (_, Value::External { path, .. }) if world.path(path).looks_like_class || world.path(path).is_builtin => {
@@ -232,7 +232,7 @@ pub(super) fn unpack<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId
         }
         (Value::Str(_), ..) => pass_on_unknown(s, goal, container),
         (_, _, Some(Builtin::List | Builtin::Tuple)) => read_key(s, goal, container, key),
-        (_, Value::Instance { class, .. }, None) if records::is_named_tuple(world, class) => {
+        (_, Value::Instance { class, .. }, None) if generated_classes::is_named_tuple(world, class) => {
             read_key(s, goal, container, key)
         }
         _ => iteration::iterate(s, goal, container, false),

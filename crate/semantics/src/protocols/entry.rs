@@ -4,7 +4,7 @@ use callscope_ir::{Receiver, Symbol, Variable};
 
 use super::calls::{Argument, Passing};
 use super::{Action, Goal, binding, containers};
-use crate::record::{Journal, Move};
+use crate::provenance::{Journal, Move};
 use crate::world::Builtin;
 use crate::{Alternative, At, FrameId, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 

@@ -247,7 +247,7 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::NameItems { names }, _) => {
             s.each(names, goal.rule(Action::Native(NativeRule::NameItemsOf { row: value })))
         }
-        (NativeRule::NameItemsOf { row }, _) => super::records::name_items(s, row, value),
+        (NativeRule::NameItemsOf { row }, _) => super::generated_classes::name_items(s, row, value),
         (NativeRule::Send { values }, _) => s.write(Place::Sent(value), values, Update::Add),
         (NativeRule::Suffix, Value::Str(_)) => reflection::join(s, goal, value, Some(ValueId::UNKNOWN), None),
         (NativeRule::Convert(conversion), _) if world.builtin_type(value) == Some(Builtin::Tuple) => {

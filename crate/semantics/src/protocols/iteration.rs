@@ -35,7 +35,9 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
     let names = &world.program.library.names;
     let (place, is_allowed) = match (world.builtin_type(iterable), world.value(iterable)) {
         (Some(Builtin::Generator), _) => (Place::AllItems(iterable), true),
-        (None, Value::Class(_)) if super::records::is_enum(world, iterable) => (Place::AllItems(iterable), true),
+        (None, Value::Class(_)) if super::generated_classes::is_enum(world, iterable) => {
+            (Place::AllItems(iterable), true)
+        }
         (_, Value::Namespace(_)) => return character(s, goal, Builtin::Str),
         (Some(Builtin::Dict), _) => (Place::Keys(iterable), world.has(Feature::ComputedKeys)),
         (Some(builtin), _) if builtin.is_container() => {

@@ -3,7 +3,7 @@
 use callscope_ir::{Module, Op, Operand, Symbol};
 
 use super::search::{Found, Search};
-use super::{Action, Goal, records};
+use super::{Action, Goal, generated_classes};
 
 use crate::world::Builtin;
 use crate::{At, Feature, FrameId, Place, Shared, Solver, Update, Value, ValueId, Var, World};
@@ -53,7 +53,7 @@ pub(super) fn lookup<'p, S: Solver<'p>>(s: &mut S, at: At, class: ValueId, name:
         && !world.is_model_frame(body)
         && let Some(member) = world.scope(body).member(name)
     {
-        let place = records::member_place(world, body, member, name);
+        let place = generated_classes::member_place(world, body, member, name);
         let values = s.read(place);
         s.keep(Shared::Lookup(class, name), values);
         return values;

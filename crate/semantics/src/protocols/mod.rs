@@ -10,13 +10,13 @@ mod classes;
 mod containers;
 mod entry;
 mod exceptions;
+mod generated_classes;
 mod instructions;
 mod intrinsics;
 mod iteration;
 mod lookup;
 mod modules;
 mod operators;
-mod records;
 mod reflection;
 mod search;
 mod special;
@@ -208,10 +208,10 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Decorate { subject, call } => calls::decorate(s, goal, value, subject, call),
         Action::Undecorate { subject } => calls::undecorate(s, goal, value, subject),
         Action::Initialize { class, call } => classes::initialize_new(s, goal, value, class, call),
-        Action::RecordDefault => records::default(s, goal, value),
+        Action::RecordDefault => generated_classes::default(s, goal, value),
         Action::SearchLike { object, name } => reflection::search_like(s, goal, value, object, name),
-        Action::MatchField { subject, position } => records::match_field(s, goal, value, subject, position),
-        Action::MatchArgument { position } => records::match_argument(s, goal, value, position),
+        Action::MatchField { subject, position } => generated_classes::match_field(s, goal, value, subject, position),
+        Action::MatchArgument { position } => generated_classes::match_argument(s, goal, value, position),
         Action::Hash { is_lookup } => operators::hash(s, goal, value, is_lookup),
         Action::Join { before, after } => reflection::join(s, goal, value, before, after),
         Action::Fill { template } => reflection::fill(s, goal, value, template),

@@ -6,8 +6,8 @@ use callscope_ir::Symbol;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::generated_classes;
 use super::lookup::model_method;
-use super::records;
 use crate::world::Builtin;
 use crate::{Place, Value, ValueId, World};
 
@@ -48,7 +48,7 @@ fn skip_strangers(world: &mut World, mut lineage: Option<ValueId>, name: Symbol)
         let Value::Class(body) = world.value(class) else { break };
         let scope = world.scope_id(body);
         let knows_name = program.scope(scope).member(name).is_some() || program.has_instance_attribute(scope, name);
-        if knows_name || program.is_model(scope) || records::is_record(world, body) {
+        if knows_name || program.is_model(scope) || generated_classes::is_record(world, body) {
             break;
         }
         skipped.push(here);
@@ -104,7 +104,7 @@ impl Search {
                 first_without_source = first_without_source.or(Some(class));
                 continue;
             };
-            let (scope, is_record) = (world.scope_id(body), records::is_record(world, body));
+            let (scope, is_record) = (world.scope_id(body), generated_classes::is_record(world, body));
             if program.is_model(scope) {
                 match model_method(world, class, name) {
                     Some(method) => return Some(Found::Value(method)),
@@ -112,7 +112,7 @@ impl Search {
                 }
             }
             if let Some(member) = program.scope(scope).member(name) {
-                return Some(Found::Member(records::member_place(world, body, member, name)));
+                return Some(Found::Member(generated_classes::member_place(world, body, member, name)));
             }
             if is_record && name == names.init {
                 return Some(Found::Value(world.intern(Value::RecordInit(here))));

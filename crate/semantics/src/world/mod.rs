@@ -22,7 +22,7 @@ use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
 use crate::protocols::{Actions, Argument, Searches};
-use crate::record::{Detail, Journal, Record};
+use crate::provenance::{Detail, Journal, Record};
 use crate::{Basis, Feature, Numbering, Profile, Program, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.

@@ -1,0 +1,10 @@
+//! From files to a program: reading them, naming their modules, and finding libraries.
+
+pub(crate) mod decode;
+pub(crate) mod file;
+pub mod layout;
+pub(crate) mod libraries;
+pub(crate) mod lines;
+pub(crate) mod notebook;
+pub(crate) mod program;
+pub(crate) mod project;

@@ -1,0 +1,192 @@
+//! A set of files, kept parsed between runs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use callscope_ir::{Interner, Source};
+use callscope_semantics::Library;
+
+use crate::Judge;
+use crate::input::file::File;
+use crate::input::layout::name_modules;
+use crate::input::libraries::{Included, Libraries, LibraryFolders};
+use crate::input::notebook;
+use crate::input::program::Program;
+use crate::running::evaluation::Evaluator;
+use crate::scoring::trace::Coverage;
+use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
+
+/// What the host found.
+#[derive(Clone, Default)]
+pub struct Sources {
+    /// In any order. Of two with one path, the later counts.
+    pub files: Vec<SourceFile>,
+    /// The folders that module names start from, each ending in a slash. With none, names start where paths do.
+    pub roots: Vec<String>,
+    /// What went wrong in reading the files.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl From<Vec<SourceFile>> for Sources {
+    fn from(files: Vec<SourceFile>) -> Self {
+        Self { files, ..Self::default() }
+    }
+}
+
+pub struct Project {
+    interner: Interner,
+    library: Library,
+    /// Sorted by path.
+    files: Vec<File>,
+    libraries: Option<Libraries>,
+    pub(crate) evaluator: Option<Box<dyn Evaluator>>,
+    diagnostics: Vec<Diagnostic>,
+    /// Counts the times that the files were replaced.
+    revision: u64,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        let mut interner = Interner::new();
+        let library = Library::new(&mut interner);
+        Self {
+            interner,
+            library,
+            files: Vec::new(),
+            libraries: None,
+            evaluator: None,
+            diagnostics: Vec::new(),
+            revision: 0,
+        }
+    }
+}
+
+impl Project {
+    pub fn of(files: Vec<SourceFile>) -> Self {
+        let mut project = Self::default();
+        project.set_files(files.into(), &|| {});
+        project
+    }
+
+    /// Replaces all files. Only those whose text or module name has changed are parsed, each followed by `on_parsed`.
+    #[doc(hidden)]
+    pub fn set_files(&mut self, sources: Sources, on_parsed: &(dyn Fn() + Sync)) {
+        let Sources { mut files, roots, mut problems } = sources;
+        files.retain_mut(|file| notebook::convert(file, &mut problems));
+        let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
+        let (mut names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &roots);
+        for (path, module) in texts.keys().zip(&mut names).filter_map(|(path, module)| Some((path, module.as_mut()?))) {
+            problems.extend(notebook::make_way(path, &mut module.name, &files));
+        }
+        let mut old: BTreeMap<_, _> = self.files.drain(..).map(|file| (file.path().to_owned(), file)).collect();
+        let mut changed = Vec::new();
+        for ((path, text), module) in texts.into_iter().zip(names).filter_map(|(file, name)| Some((file, name?))) {
+            match old.remove(path) {
+                Some(file) if file.module.source.module == module.name && file.text() == &**text => {
+                    self.files.push(file)
+                }
+                _ => changed.push(Source {
+                    path: path.to_owned(),
+                    module: module.name,
+                    is_package: module.is_package,
+                    text: text.clone(),
+                }),
+            }
+        }
+
+        self.revision += 1;
+        let parsed = File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed);
+        self.files.extend(parsed.into_iter().map(|file| File { revision: self.revision, ..file }));
+        self.files.sort_by(|a, b| a.path().cmp(b.path()));
+
+        self.diagnostics = problems;
+        self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
+        self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
+    }
+
+    /// Replaces the libraries. Nothing is read from them until an analysis reaches it.
+    #[doc(hidden)]
+    pub fn set_libraries(&mut self, folders: Option<Box<dyn LibraryFolders>>) {
+        self.libraries = folders.map(Libraries::new);
+    }
+
+    #[doc(hidden)]
+    pub fn set_evaluator(&mut self, evaluator: Box<dyn Evaluator>) {
+        self.evaluator = Some(evaluator);
+    }
+
+    /// Sorted by file and position.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The first line of a location, and the bytes of that line that it covers.
+    #[doc(hidden)]
+    pub fn excerpt(&self, location: &Location) -> Option<(&str, Range<usize>)> {
+        let file = self.file(&location.file)?;
+        file.lines.excerpt(file.text(), location)
+    }
+
+    /// The text of a file of the application, or of a library's file that has been reached.
+    #[doc(hidden)]
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.file(path).map(File::text)
+    }
+
+    fn file(&self, path: &str) -> Option<&File> {
+        let own = self.file_index(path).map(|index| &self.files[index]);
+        own.or_else(|| self.libraries.as_ref()?.files().find(|file| file.path() == path))
+    }
+
+    pub(crate) fn program(&self, included: &Included) -> Program<'_> {
+        let dependencies = included.iter().filter_map(|module| self.libraries.as_ref()?.file(module));
+        let mut files: Vec<_> = self.files.iter().chain(dependencies).collect();
+        files.sort_by_key(|file| file.path());
+        let modules = files.iter().map(|file| &file.module);
+        Program {
+            project: self,
+            code: callscope_semantics::Program::new(&self.interner, &self.library, modules),
+            files,
+        }
+    }
+
+    pub(crate) fn has_libraries(&self) -> bool {
+        self.libraries.is_some()
+    }
+
+    /// Adds library modules to those of a program. Returns whether any was new.
+    pub(crate) fn include(&mut self, wanted: BTreeSet<String>, included: &mut Included) -> bool {
+        let own = self.files.iter().map(|file| file.module.source.module.as_str()).collect();
+        self.libraries.as_mut().is_some_and(|libraries| libraries.include(wanted, &own, included, &mut self.interner))
+    }
+
+    pub fn judge(&self, truth: &Truth, counted: Counted) -> Judge {
+        let judge = Judge::new(truth, counted, self.files.iter().map(|file| file.module.source.module.as_str()));
+        let scopes = self.files.iter().flat_map(|file| &file.module.scopes);
+        let judge = judge.with_definitions(scopes.map(|scope| scope.qualified_name.as_str()));
+        if self.has_libraries() { judge.with_libraries() } else { judge }
+    }
+
+    /// For a run of these very files.
+    #[doc(hidden)]
+    pub fn judge_by_run(&self, trace: &Trace, counted: Counted) -> Judge {
+        self.judge(&trace.truth(), counted).with_coverage(Coverage::new(trace, self))
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What all versions of the files share.
+    pub(crate) fn tables(&self) -> (&Interner, &Library) {
+        (&self.interner, &self.library)
+    }
+
+    pub(crate) fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub(crate) fn file_index(&self, path: &str) -> Option<usize> {
+        self.files.binary_search_by_key(&path, File::path).ok()
+    }
+}

@@ -1,0 +1,4 @@
+//! Results as text, JSON and diagrams.
+
+pub mod export;
+pub mod report;

@@ -1,0 +1,133 @@
+//! Why an edge is missing. Each cause is tested by another run: with more of the language, or by another algorithm.
+
+use callscope_semantics::provenance::Detail;
+use callscope_semantics::{Callee, Feature, Place};
+
+use super::Question;
+use super::chain::steps_of;
+use super::contrast::Comparison;
+use crate::Analyser;
+use crate::queries::recorded_run::Recorded;
+use crate::wire::{Contrast, Explanation, Language, MissCause, StepKind};
+
+/// The step that a run does not take, of the chain by which another finds the edge.
+struct Loss {
+    witness: String,
+    line: u32,
+    is_argument: bool,
+}
+
+impl Question<'_> {
+    pub(super) fn absent(&self) -> Explanation {
+        let (run, mut answer) = (self.run, self.blank(false));
+        let is_published = run.analyser.configuration().language == Language::Published;
+        let fuller = Some(run.analyser.in_full(Vec::new())).filter(|fuller| is_published && self.finds(fuller));
+        let witness = fuller.as_ref().or_else(|| self.others.iter().find(|other| self.finds(other)));
+        let witness = witness.map(|witness| Recorded::new(run.program, witness, Some(Detail::Facts)));
+
+        let (mut sites, mut loss) = (run.likely_sites(&self.callers(), self.callee), None);
+        if let Some(witness) = &witness
+            && let Some((call, links)) = self.chain_in(witness)
+        {
+            sites = vec![(call.caller, call.span)];
+            let (parting, link) = Comparison::new(witness, &links, run).parting();
+            let profile = if fuller.is_some() { " with the full profile" } else { "" };
+            let title = format!("{}{profile}", witness.analyser.description().title);
+            let is_argument = link.saying.kind == StepKind::Argument;
+            loss = Some(Loss { witness: title.clone(), line: run.location(link.spot).line, is_argument });
+            let (algorithm, known) = (witness.analyser.configuration().algorithm.clone(), witness.known_at(&sites).0);
+            answer.contrast = Some(Contrast { algorithm, title, parting, merge: None, known });
+            answer.chain = steps_of(witness, &links);
+        }
+        let (known, is_open) = run.known_at(&sites);
+        answer.known = known;
+        answer.summary = match (self.is_true, loss) {
+            (Some(false), None) => format!(
+                "{} does not have this edge, and rightly so: no call in `{}` leads to `{}`.",
+                self.title(),
+                run.short(self.caller),
+                run.short(self.callee)
+            ),
+            (Some(false), Some(Loss { witness, line, .. })) => format!(
+                "{} does not have this edge, and rightly so. {witness} has it, by a step in line {line}.",
+                self.title()
+            ),
+            (_, loss) => {
+                let (cause, reason) = self.cause(fuller.is_some(), loss, is_open);
+                answer.cause = Some(cause);
+                let verb = if self.is_true == Some(true) { "misses" } else { "does not have" };
+                format!("{} {verb} this edge. {reason}", self.title())
+            }
+        };
+        answer
+    }
+
+    fn finds(&self, analyser: &Analyser) -> bool {
+        Recorded::new(self.run.program, analyser, None).has_edge(self.caller, self.callee)
+    }
+
+    fn cause(&self, is_profile: bool, loss: Option<Loss>, is_open: bool) -> (MissCause, String) {
+        let (run, callers) = (self.run, self.callers());
+        let caller = run.short(self.caller);
+        let is_called = run
+            .findings
+            .all_calls()
+            .any(|call| matches!(call.callee, Callee::Project(callee) if callers.contains(&callee)));
+        let is_function = callers.iter().all(|&id| run.program.code.scope(id).kind.is_callable());
+        // A call would not help an algorithm that keeps nothing in parameters.
+        let has_parameters = run.record.holders.iter().any(|holder| {
+            matches!(holder.place, Some(Place::Variable(frame, variable))
+                if callers.contains(&run.record.scope(frame))
+                    && variable.index() < run.program.code.scope(run.record.scope(frame)).signature.count())
+        });
+        let lacks_arguments = has_parameters && loss.as_ref().map_or(is_open, |loss| loss.is_argument);
+        if !run.calls_between(self.caller, self.callee).is_empty() {
+            (MissCause::Filtered, "It finds the call, but on a weaker basis than was asked for.".to_owned())
+        } else if !run.findings.finished {
+            (MissCause::Incomplete, "The run was cut short.".to_owned())
+        } else if is_profile {
+            let needed = self.features_needed();
+            (
+                MissCause::LanguageProfile,
+                format!("The cause is the language profile: the published one leaves out {needed}."),
+            )
+        } else if !callers.iter().any(|&id| run.extent.has(id)) {
+            (
+                MissCause::UnreachedCaller,
+                format!("The cause is an unreached caller: nothing leads from the entry points to `{caller}`."),
+            )
+        } else if is_function && !is_called && lacks_arguments {
+            let text = "so its parameters hold no known value";
+            (
+                MissCause::UnreachedCaller,
+                format!("The cause is an unreached caller: it finds no call of `{caller}`, {text}."),
+            )
+        } else if let Some(Loss { witness, line, .. }) = loss {
+            (
+                MissCause::LostValue,
+                format!(
+                    "The cause is a lost value: {witness} follows it in line {line}, and {} does not.",
+                    self.title()
+                ),
+            )
+        } else if is_open || self.is_true == Some(true) {
+            let text = "No algorithm that it was compared with follows that value either";
+            (MissCause::LostValue, format!("If the call is made, its callee is lost on the way. {text}."))
+        } else {
+            (MissCause::NoCall, format!("No call in `{caller}` is known to lead there."))
+        }
+    }
+
+    /// Takes features away from the full profile one by one, and names those without which the edge goes.
+    fn features_needed(&self) -> String {
+        let (mut withheld, mut needed) = (Vec::new(), Vec::new());
+        for (feature, words) in Feature::ALL.into_iter().filter(|_| self.run.program.code.is_small()) {
+            withheld.push(feature);
+            if !self.finds(&self.run.analyser.in_full(withheld.clone())) {
+                withheld.pop();
+                needed.push(words);
+            }
+        }
+        if needed.is_empty() { "a part of Python that it needs".to_owned() } else { needed.join(", and ") }
+    }
+}

@@ -1,0 +1,141 @@
+//! Why an edge is there, or is not. Every answer is read from the record of a real run.
+
+mod absent;
+mod chain;
+mod contrast;
+mod sites;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use callscope_semantics::provenance::Detail;
+use callscope_semantics::{Call, ScopeId};
+
+use self::chain::{Link, chain_of, steps_of};
+use self::contrast::Comparison;
+use crate::queries::names::{callee_named, caller_named};
+use crate::queries::recorded_run::{Recorded, Spot};
+use crate::wire::{Contrast, ExplainQuery, Explanation, FORMAT_VERSION, MissCause, RunInfo};
+use crate::{Analyser, Error, Judge, Project, algorithms, default_algorithm};
+
+struct Question<'a> {
+    run: &'a Recorded<'a>,
+    caller: &'a str,
+    callee: &'a str,
+    is_true: Option<bool>,
+    others: Vec<Analyser>,
+}
+
+impl Project {
+    /// The judge says whether the edge is true, unless the query does.
+    ///
+    /// Fails if the caller or the callee names nothing, or `against` no algorithm.
+    pub fn explain(
+        &mut self,
+        analyser: &Analyser,
+        query: &ExplainQuery,
+        judge: Option<&Judge>,
+    ) -> Result<Explanation, Error> {
+        let (analyser, included) = self.prepare(analyser)?;
+        let program = self.program_from(&analyser.configuration().entries, &included)?;
+        let caller = caller_named(&program.code, &query.caller)?;
+        let run = Recorded::new(&program, &analyser, Some(Detail::Facts));
+        let callee = callee_named(&program.code, &run.findings.library_names, &query.callee)?;
+
+        let is_found = run.has_edge(&caller, &callee);
+        let is_true = query.is_true.or_else(|| judge?.is_true(&caller, &callee));
+        let mut ids = query.against.clone().unwrap_or_else(|| {
+            let all = algorithms().into_iter().map(|info| info.id);
+            all.filter(|_| !is_found || is_true == Some(false)).collect()
+        });
+        // The most precise comes first.
+        let first = ids.iter().position(|id| id == default_algorithm());
+        first.into_iter().for_each(|position| ids[..=position].rotate_right(1));
+        ids.retain(|id| *id != analyser.configuration().algorithm);
+        let others = ids.iter().map(|id| analyser.beside(id)).collect::<Result<_, _>>()?;
+        let question = Question { run: &run, caller: &caller, callee: &callee, is_true, others };
+        let mut answer = if is_found { question.present() } else { question.absent() };
+        if !answer.run.finished && answer.cause != Some(MissCause::Incomplete) {
+            answer.summary += " The run is incomplete: it was cut short.";
+        }
+        Ok(answer)
+    }
+}
+
+impl Question<'_> {
+    fn title(&self) -> &'static str {
+        self.run.analyser.description().title
+    }
+
+    fn blank(&self, found: bool) -> Explanation {
+        let (findings, configuration) = (&self.run.findings, self.run.analyser.configuration().clone());
+        Explanation {
+            version: FORMAT_VERSION,
+            run: RunInfo { configuration, finished: findings.finished, notes: findings.notes.clone() },
+            caller: self.caller.to_owned(),
+            callee: self.callee.to_owned(),
+            found,
+            summary: String::new(),
+            cause: None,
+            chain: Vec::new(),
+            known: Vec::new(),
+            contrast: None,
+        }
+    }
+
+    /// The firmest and then the first call that makes the edge in a run, with its chain.
+    fn chain_in(&self, run: &Recorded) -> Option<(Call, Vec<Link>)> {
+        let calls = run.record.calls.iter();
+        let own = calls.filter(|(call, _)| run.keeps(call) && run.names_of(call) == (self.caller, self.callee));
+        let (call, cause) = own.min_by_key(|(call, _)| (call.basis, call.span))?;
+        Some((*call, chain_of(run, call, *cause)))
+    }
+
+    fn callers(&self) -> Vec<ScopeId> {
+        self.run.program.code.project_scopes().filter(|&id| self.run.scope_name(id) == self.caller).collect()
+    }
+
+    fn present(&self) -> Explanation {
+        let (run, title, mut answer) = (self.run, self.title(), self.blank(true));
+        let verdict = if self.is_true == Some(false) { ", but it is false" } else { "" };
+        answer.summary = format!("{title} finds this edge{verdict}.");
+        let Some((call, links)) = self.chain_in(run) else {
+            answer.summary += " The run is too long to record as far as that. Start it from fewer entry points.";
+            return answer;
+        };
+        let site = (call.caller, call.span);
+        (answer.chain, answer.known) = (steps_of(run, &links), run.known_at(&[site]).0);
+        let Some(other) = self.keeper(site) else {
+            if !self.others.is_empty() {
+                answer.summary += " No algorithm that it was compared with rules it out.";
+            }
+            return answer;
+        };
+        let comparison = Comparison::new(run, &links, &other);
+        let ((parting, link), merge) = (comparison.parting(), comparison.merge());
+        let other_title = other.analyser.description().title;
+        answer.summary += &match &merge {
+            Some(merge) => format!(" Values merge in `{}`; {other_title} keeps them apart.", merge.merged.name),
+            None => format!(" {other_title} does not take the step in line {}.", run.location(link.spot).line),
+        };
+        let (algorithm, known) = (other.analyser.configuration().algorithm.clone(), other.known_at(&[site]).0);
+        answer.contrast = Some(Contrast { algorithm, title: other_title.to_owned(), parting, merge, known });
+        answer
+    }
+
+    /// A run that lacks the edge. One that has lost all of the site's callees has kept nothing apart, so it counts
+    /// only if the edge is not known to be true, and no other is left.
+    fn keeper(&self, site: Spot) -> Option<Recorded<'_>> {
+        let mut blind = None;
+        for other in &self.others {
+            let run = Recorded::new(self.run.program, other, None);
+            if run.findings.finished && !run.has_edge(self.caller, self.callee) {
+                if run.findings.all_calls().any(|call| (call.caller, call.span) == site && run.keeps(&call)) {
+                    return Some(Recorded::new(self.run.program, other, Some(Detail::Facts)));
+                }
+                blind = blind.or(Some(other).filter(|_| self.is_true != Some(true)));
+            }
+        }
+        blind.map(|other| Recorded::new(self.run.program, other, Some(Detail::Facts)))
+    }
+}

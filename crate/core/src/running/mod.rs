@@ -1,0 +1,7 @@
+//! Running an algorithm, and making a call graph of what it found.
+
+pub(crate) mod analyser;
+pub(crate) mod evaluation;
+pub(crate) mod extent;
+pub(crate) mod graph;
+pub(crate) mod tracker;

@@ -1,0 +1,72 @@
+//! Following one algorithm's graph through a project's edits.
+
+use callscope_algorithms::{Edit, Incremental, Update};
+
+use crate::input::libraries::Included;
+use crate::running::extent::Extent;
+use crate::{Analyser, CallGraph, Error, Project};
+
+/// Keeps the run of an algorithm that accepts edits. Any other algorithm, and any run with libraries, starts again.
+/// It must always be given the same project.
+pub struct Tracker {
+    analyser: Analyser,
+    run: Option<Box<dyn Incremental>>,
+    /// The project's revision and paths, as the run last saw them.
+    revision: u64,
+    paths: Vec<String>,
+}
+
+impl Tracker {
+    pub fn new(analyser: Analyser) -> Self {
+        Self { analyser, run: None, revision: 0, paths: Vec::new() }
+    }
+
+    pub fn analyser(&self) -> &Analyser {
+        &self.analyser
+    }
+
+    /// Tells the run of the edits since the last call. None if there is no run that can follow them.
+    pub fn update(&mut self, project: &Project) -> Result<Option<Update>, Error> {
+        if project.has_libraries() {
+            self.run = None;
+        }
+        let Some(run) = &mut self.run else { return Ok(None) };
+        let removed = self.paths.iter().map(String::as_str).filter(|path| project.file_index(path).is_none());
+        let changed = project.files().iter().filter(|file| file.revision > self.revision).map(|file| &file.module);
+        // An edit may change what the name of an entry refers to.
+        let entries = &self.analyser.configuration().entries;
+        let program = (!entries.is_empty()).then(|| project.program_from(entries, &Included::new())).transpose()?;
+        let roots = program.as_ref().map(|program| {
+            let code = &program.code;
+            Vec::from_iter(code.roots().map(|root| (code.module_of(root).source.path.as_str(), code.local_scope(root))))
+        });
+        let (interner, library) = project.tables();
+        let (changed, removed) = (&Vec::from_iter(changed), &Vec::from_iter(removed));
+        let update = run.accept(&Edit { interner, library, changed, removed, entries: roots.as_deref() });
+        match update {
+            Some(_) => self.catch_up(project),
+            None => self.run = None,
+        }
+        Ok(update)
+    }
+
+    /// The whole graph of the project as it stands, and the update that led to it, if there was one.
+    pub fn analyse(&mut self, project: &mut Project) -> Result<(CallGraph, Option<Update>), Error> {
+        let update = self.update(project)?;
+        let Some(start) = self.analyser.incremental().filter(|_| !project.has_libraries()) else {
+            return Ok((project.analyse_and_evaluate(&self.analyser)?, None));
+        };
+        let program = project.program_from(&self.analyser.configuration().entries, &Included::new())?;
+        self.catch_up(project);
+        let (options, weakest) = (self.analyser.options(), self.analyser.weakest_basis());
+        let run = self.run.get_or_insert_with(|| start(&program.code, options, weakest));
+        let findings = run.findings(&program.code, options);
+        let extent = Extent::new(&program.code, &findings);
+        Ok((CallGraph::new(&program, self.analyser.configuration().clone(), findings, &extent), update))
+    }
+
+    fn catch_up(&mut self, project: &Project) {
+        self.paths = project.files().iter().map(|file| file.path().to_owned()).collect();
+        self.revision = project.revision();
+    }
+}
