@@ -35,7 +35,7 @@ pub use losses::{Limit, Loss};
 pub use names::Names;
 pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
-pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, imported_names};
+pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, import_rules, imported_names};
 pub use protocols::{
     Rule, apply_to, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
 };

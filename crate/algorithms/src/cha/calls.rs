@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use callscope_ir::Symbol;
-use callscope_semantics::{Basis, CallKind, Feature, Reason};
+use callscope_semantics::{Basis, CallKind, Feature, Reason, import_rules};
 
 use super::hierarchy::Class;
 use super::meanings::{Meaning, Meanings, Resolver};
@@ -342,15 +342,10 @@ impl At<'_, '_> {
         }
     }
 
-    /// Importing `a.b.c` runs `a` and `a.b` first. These must be the bodies that `Program::links` gives.
-    fn import(&mut self, module: Symbol, name: Option<Symbol>) {
-        let resolver = &mut *self.resolver;
-        let Meaning::Module(module) = resolver.import(self.method, module) else { return };
-        let submodule = name.map(|name| resolver.paths.extend(module, name, resolver.context.interner));
-        let innermost = submodule.filter(|&submodule| resolver.module(submodule).is_some()).unwrap_or(module);
-        let text = resolver.paths.text(innermost).to_owned();
-        let modules = resolver.paths.prefixes(&text).into_iter();
-        self.out.links.extend(modules.filter_map(|module| resolver.module(module)?.body));
+    fn import(&mut self, source: Symbol, taken: Option<Symbol>) {
+        let importer = self.resolver.index.methods[self.method].module;
+        let source = self.resolver.context.interner.text(source);
+        self.out.links.extend(import_rules::bodies_imported(self.resolver, importer, source, taken));
     }
 
     fn create(&mut self, class: Method) {

@@ -1,7 +1,7 @@
 //! The program as outlines: its files, its modules, and its methods by name.
 
 use callscope_ir::{Interner, LocalScope, Module, ScopeKind, Symbol};
-use callscope_semantics::{Library, Profile};
+use callscope_semantics::{Library, Profile, import_rules};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -107,12 +107,12 @@ impl Index {
         let own = self.methods[body].name;
         let name = paths.text(own).to_owned();
         let root = paths.named("");
-        let mut changed = paths.prefixes(&name);
+        let mut changed = Vec::from_iter(import_rules::prefixes(&name).map(|prefix| paths.named(prefix)));
         changed.push(root);
         changed.retain(|&path| {
             let folder = self.modules.entry(path).or_default();
             folder.files = if is_present { folder.files + 1 } else { folder.files - 1 };
-            let is_body = path == own || (path == root && name == "__init__");
+            let is_body = path == own || (path == root && import_rules::is_body_of_root(&name));
             if is_body {
                 folder.body = is_present.then_some(body);
             }

@@ -1,6 +1,4 @@
 //! What a reference means, going by definitions, imports, annotations and the hierarchy.
-//!
-//! Python's import rules are here a second time, beside those of `Program`, which is built anew for each version.
 
 use std::rc::Rc;
 
@@ -10,7 +8,7 @@ use callscope_semantics::{Basis, Feature};
 use smallvec::{SmallVec, smallvec};
 
 use super::hierarchy::{Class, Hierarchy};
-use super::index::{Context, Folder, Index};
+use super::index::{Context, Index};
 use super::outline::{Header, Method, Reference, Role};
 use super::paths::{BUILTIN, Path, Paths};
 use super::readers::Key;
@@ -81,14 +79,9 @@ impl<'a> Resolver<'a> {
         self.context.profile.has(feature)
     }
 
-    fn header(&mut self, method: Method) -> &'a Header {
+    pub fn header(&mut self, method: Method) -> &'a Header {
         self.read(Key::Header(method));
         &self.index.methods[method].outline.header
-    }
-
-    pub fn module(&mut self, name: Path) -> Option<&'a Folder> {
-        self.read(Key::Module(name));
-        self.index.module(name)
     }
 
     /// Never empty. `within` is the method in whose text the reference stands.
@@ -101,7 +94,7 @@ impl<'a> Resolver<'a> {
             Reference::Class(class) => smallvec![Meaning::Class { class, is_exact: true }],
             Reference::Literal(name) => smallvec![Meaning::Literal(self.builtin(name))],
             Reference::Import(name) => smallvec![self.import(within, name)],
-            Reference::Global(name) => self.global(within, name),
+            Reference::Global(name) => self.variable(within, name),
             Reference::Either(ref options) => options.iter().flat_map(|option| self.meanings(within, option)).collect(),
             Reference::Attribute(ref object, name) => {
                 self.each(within, object, |this, object| this.attribute(object, name))
@@ -143,24 +136,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub fn import(&mut self, within: Method, name: Symbol) -> Meaning {
-        let path = self.paths.named(self.context.interner.text(name));
-        if self.module(path).is_some() {
-            return Meaning::Module(path);
-        }
-        // A script, such as a test in a folder that is no package, imports from its own folder.
-        let importer = &self.index.methods[self.index.methods[within].module];
-        let folder = self.paths.split(importer.name).0.to_owned();
-        let folder = self.paths.named(&folder);
-        if !importer.is_package && self.module(folder).is_some_and(|folder| folder.body.is_none()) {
-            let sibling = self.paths.extend(folder, name, self.context.interner);
-            if sibling != importer.name && self.module(sibling).is_some() {
-                return Meaning::Module(sibling);
-            }
-        }
-        Meaning::Library(path)
-    }
-
     /// What a module or class itself binds to a name.
     pub fn member(&mut self, owner: Method, name: Symbol) -> Meanings {
         match self.index.methods[owner].outline.members.get(&name) {
@@ -169,8 +144,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    pub fn may_follow(&self, member: (Method, Symbol)) -> bool {
+        self.following.len() <= MAX_HOPS && !self.following.contains(&member)
+    }
+
     fn follow(&mut self, member: (Method, Symbol), reference: &Reference) -> Meanings {
-        if self.following.len() > MAX_HOPS || self.following.contains(&member) {
+        if !self.may_follow(member) {
             return Meanings::new();
         }
         self.following.push(member);
@@ -180,88 +159,15 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    fn own_member(&mut self, owner: Method, name: Symbol) -> Meanings {
-        self.read(Key::Member(owner, name));
-        self.member(owner, name)
-    }
-
-    fn global(&mut self, within: Method, name: Symbol) -> Meanings {
-        let body = self.index.methods[within].module;
-        let own = self.own_member(body, name);
-        let found = self.with_starred(own, body, name);
-        if found.is_empty() && self.context.library.is_builtin(name) {
-            let builtins = self.paths.named(BUILTIN);
-            return smallvec![Meaning::Library(self.paths.extend(builtins, name, self.context.interner))];
-        }
-        found
-    }
-
-    /// Adds what the star imports of a module bind to a name. One of a module without source binds any that is left.
-    fn with_starred(&mut self, mut found: Meanings, body: Method, name: Symbol) -> Meanings {
-        let mut guess = None;
-        let mut bodies: SmallVec<[Method; 4]> = smallvec![body];
-        let mut done = 0;
-        while let Some(&importer) = bodies.get(done) {
-            done += 1;
-            for &source in &self.header(importer).star_imports {
-                self.steps += 1;
-                match self.import(importer, source) {
-                    Meaning::Module(source) => {
-                        let body = self.module(source).and_then(|folder| folder.body);
-                        let Some(body) = body.filter(|body| !bodies.contains(body) && self.exports(*body, name)) else {
-                            continue;
-                        };
-                        found.extend(self.own_attribute(source, name));
-                        bodies.push(body);
-                    }
-                    // A library's users know it by the library's name: `os.system`, not `nt.system`.
-                    _ if self.index.methods[importer].is_dependency => {
-                        guess = Some(Meaning::Library(self.index.methods[importer].name))
-                    }
-                    library => guess = Some(library),
-                }
-            }
-        }
-        match guess.filter(|_| found.is_empty() && !self.context.library.is_builtin(name)) {
-            Some(library) => self.attribute(library, name),
-            None => found,
-        }
-    }
-
-    fn exports(&mut self, body: Method, name: Symbol) -> bool {
-        let is_public = !self.context.interner.text(name).starts_with('_');
-        let exports = self.header(body).exports.as_ref();
-        exports.map_or(is_public, |(listed, is_open)| (*is_open && is_public) || listed.contains(&name))
-    }
-
-    /// A global of a module, or else its submodule.
-    fn own_attribute(&mut self, module: Path, name: Symbol) -> Meanings {
-        let body = self.module(module).and_then(|folder| folder.body);
-        let found = body.map(|body| self.own_member(body, name)).unwrap_or_default();
-        if !found.is_empty() {
-            return found;
-        }
-        let submodule = self.paths.extend(module, name, self.context.interner);
-        self.module(submodule).map(|_| Meaning::Module(submodule)).into_iter().collect()
-    }
-
     pub fn attribute(&mut self, object: Meaning, name: Symbol) -> Meanings {
-        let interner = self.context.interner;
         match object {
-            Meaning::Module(module) => {
-                let own = self.own_attribute(module, name);
-                match self.module(module).and_then(|folder| folder.body) {
-                    Some(body) => self.with_starred(own, body, name),
-                    None if !own.is_empty() || self.paths.text(module).is_empty() => own,
-                    // The rest of a namespace package may be installed elsewhere.
-                    None => smallvec![Meaning::Library(self.paths.extend(module, name, interner))],
-                }
-            }
-            Meaning::Library(path) if !self.paths.is_builtin(path) => {
-                smallvec![Meaning::Library(self.paths.extend(path, name, interner))]
-            }
+            Meaning::Module(module) => self.module_attribute(module, name),
+            Meaning::Library(path) if !self.paths.is_builtin(path) => self.without_source(path, name),
             Meaning::Library(class) | Meaning::Literal(class) => smallvec![Meaning::Inherited(class, name)],
-            Meaning::Class { class, .. } if self.is_type => self.own_member(class, name),
+            Meaning::Class { class, .. } if self.is_type => {
+                self.read(Key::Member(class, name));
+                self.member(class, name)
+            }
             Meaning::Class { class, .. } | Meaning::Descriptor(class) => {
                 self.dispatch(Class::Own(class), name, Search::Overrides)
             }

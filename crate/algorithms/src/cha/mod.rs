@@ -19,6 +19,7 @@ mod findings;
 mod forest;
 mod graph;
 mod hierarchy;
+mod imports;
 mod incremental;
 mod index;
 mod ledger;

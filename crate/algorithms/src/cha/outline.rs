@@ -9,9 +9,10 @@ use callscope_ir::{
     TypeExpression, Variable,
 };
 use callscope_semantics::Feature;
+use callscope_semantics::import_rules::Star;
 use index_vec::{IndexSlice, IndexVec, define_index_type};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::index::Context;
 use super::sites::{self, Buffers, Site};
@@ -72,9 +73,9 @@ pub struct Member {
 pub struct Header {
     pub returns: Reference,
     pub bases: Vec<Reference>,
-    pub star_imports: Vec<Symbol>,
+    pub star_imports: Vec<Star>,
     /// `__all__`, and whether it may hold any public name too.
-    pub exports: Option<(Vec<Symbol>, bool)>,
+    pub exports: Option<(FxHashSet<Symbol>, bool)>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -293,7 +294,7 @@ impl<'a> Outliner<'a> {
         }
         outline.header.bases = scope.declarations.bases.iter().map(|base| self.type_of(base)).collect();
         if scope.kind == ScopeKind::Module {
-            outline.header.star_imports = module.star_imports.iter().map(|star| module.symbol(star.module)).collect();
+            outline.header.star_imports = Star::all_in(module).collect();
             outline.header.exports = module.exports.as_ref().map(|exports| {
                 let listed = exports.listed.iter().map(|&name| module.symbol(name));
                 (listed.collect(), exports.is_computed || !exports.included.is_empty())

@@ -1,6 +1,7 @@
 //! Dotted names as small integers: of modules, and of code without source.
 
 use callscope_ir::{Interner, Symbol};
+use callscope_semantics::import_rules;
 use rustc_hash::FxHashMap;
 
 pub const BUILTIN: &str = "<builtin>";
@@ -42,16 +43,14 @@ impl Paths {
         extended
     }
 
-    /// `a`, `a.b` and `a.b.c`.
-    pub fn prefixes(&mut self, text: &str) -> Vec<Path> {
-        let ends = text.match_indices('.').map(|(dot, _)| dot).chain([text.len()]);
-        ends.map(|end| self.named(&text[..end])).collect()
+    pub fn parent(&mut self, path: Path) -> Option<Path> {
+        let parent = (!self.text(path).is_empty()).then(|| self.split(path).0.to_owned())?;
+        Some(self.named(&parent))
     }
 
     /// The text before and after the last dot.
     pub fn split(&self, path: Path) -> (&str, &str) {
-        let text = self.text(path);
-        text.rsplit_once('.').unwrap_or(("", text))
+        import_rules::split(self.text(path))
     }
 
     pub fn is_builtin(&self, path: Path) -> bool {

@@ -82,7 +82,7 @@ impl<'a> Program<'a> {
             Declared::Alias(..) => None,
             Declared::Module(module) => {
                 let provided = match *self.providers(module, name, true).first()? {
-                    Provider::Global(body, global) => self.variable(body, global, hops),
+                    Provider::Global((body, global)) => self.variable(body, global, hops),
                     Provider::Submodule(submodule) => Some(Declared::Module(submodule)),
                     Provider::External(source) => {
                         self.part(Declared::Library(self.text(source).to_owned()), name, hops)

@@ -1,10 +1,11 @@
-//! Python's import rules: the tree of packages, and which module supplies a name.
+//! A program's tree of packages, and its answers to the [import rules](super::import_rules).
 
-use callscope_ir::{Definition, Module, Symbol, TypeExpression, Variable};
+use callscope_ir::{Definition, Symbol, TypeExpression, Variable};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::import_rules::{self, Choice, Modules, Star};
 use super::{Program, ScopeId};
 
 define_index_type! {
@@ -26,18 +27,7 @@ pub(crate) struct Tree {
     children: FxHashMap<(ModuleId, Symbol), ModuleId>,
 }
 
-/// Where an attribute of a module comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Provider {
-    Global(ScopeId, Variable),
-    Submodule(ModuleId),
-    /// A star import of this module, which has no source, may supply any name.
-    External(Symbol),
-}
-
-fn split(name: &str) -> (&str, &str) {
-    name.rsplit_once('.').unwrap_or(("", name))
-}
+pub(crate) type Provider = import_rules::Provider<(ScopeId, Variable), ModuleId, Symbol>;
 
 impl Tree {
     pub fn new(program: &Program) -> Self {
@@ -46,12 +36,9 @@ impl Tree {
         tree.by_name.insert(String::new(), root);
         for body in program.module_bodies() {
             let name = &program.module_of(body).source.module;
-            let mut module = root;
-            for end in name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]) {
-                module = tree.child(program, module, &name[..end]);
-            }
+            let module = import_rules::prefixes(name).fold(root, |parent, name| tree.child(program, parent, name));
             tree.nodes[module].body.get_or_insert(body);
-            if name == "__init__" {
+            if import_rules::is_body_of_root(name) {
                 tree.nodes[root].body = Some(body);
             }
         }
@@ -64,7 +51,7 @@ impl Tree {
         }
         let id = self.nodes.push(Node { name: name.to_owned(), parent: Some(parent), body: None });
         self.by_name.insert(name.to_owned(), id);
-        self.children.extend(program.interner.find(split(name).1).map(|last| ((parent, last), id)));
+        self.children.extend(program.interner.find(import_rules::split(name).1).map(|last| ((parent, last), id)));
         id
     }
 
@@ -77,80 +64,101 @@ impl Tree {
     }
 }
 
+impl<'a> Modules<'a> for &Program<'a> {
+    type Module = ModuleId;
+    /// Any scope of a file stands for it as an importer.
+    type Body = ScopeId;
+    type Global = (ScopeId, Variable);
+    type Name = Symbol;
+
+    fn text(&self, symbol: Symbol) -> &'a str {
+        self.interner.text(symbol)
+    }
+
+    fn is_builtin(&self, name: Symbol) -> bool {
+        self.library.is_builtin(name)
+    }
+
+    fn name(&mut self, dotted: Symbol) -> Symbol {
+        dotted
+    }
+
+    fn named(&mut self, dotted: &str) -> Option<ModuleId> {
+        self.tree.named(dotted)
+    }
+
+    fn parent(&mut self, module: ModuleId) -> Option<ModuleId> {
+        self.tree.nodes[module].parent
+    }
+
+    fn submodule(&mut self, package: ModuleId, name: Symbol) -> Option<ModuleId> {
+        self.tree.submodule(package, name)
+    }
+
+    fn body(&mut self, module: ModuleId) -> Option<ScopeId> {
+        self.tree.nodes[module].body
+    }
+
+    fn name_unless_package(&self, body: ScopeId) -> Option<&str> {
+        let source = &self.module_of(body).source;
+        (!source.is_package).then_some(&source.module)
+    }
+
+    fn name_in_library(&self, body: ScopeId) -> Option<Symbol> {
+        let module = Some(self.module_of(body)).filter(|module| module.is_dependency)?;
+        self.interner.find(&module.source.module).filter(|&name| self.is_mentioned(name))
+    }
+
+    fn global(&mut self, body: ScopeId, name: Symbol) -> Option<Self::Global> {
+        Some((body, self.scope(body).member(name)?))
+    }
+
+    fn star_imports(&mut self, body: ScopeId) -> SmallVec<[Star; 4]> {
+        Star::all_in(self.module_of(body)).collect()
+    }
+
+    fn lists(&mut self, body: ScopeId, name: Symbol) -> Option<bool> {
+        let module = self.module_of(body);
+        let exports = module.exports.as_ref()?;
+        if exports.listed.iter().any(|&listed| module.symbol(listed) == name) {
+            return Some(true);
+        }
+        let mut is_known = !exports.is_computed;
+        for other in &exports.included {
+            match self.imported_module(body, other).and_then(|other| self.lists_in_full(other, name)) {
+                Some(true) => return Some(true),
+                Some(false) => {}
+                None => is_known = false,
+            }
+        }
+        is_known.then_some(false)
+    }
+}
+
 impl Program<'_> {
-    /// The project's module that an absolute import in `importer` means, if there is one.
-    pub(crate) fn resolve_import(&self, importer: ScopeId, name: &str) -> Option<ModuleId> {
-        let tree = &self.tree;
-        tree.by_name.get(name).copied().or_else(|| {
-            // A script, such as a test in a folder that is no package, imports from its own folder.
-            let source = &self.module_of(importer).source;
-            let folder = &tree.nodes[*tree.by_name.get(split(&source.module).0)?];
-            let sibling = format!("{}.{name}", folder.name);
-            let is_script = folder.body.is_none() && !source.is_package;
-            tree.by_name.get(&sibling).copied().filter(|_| is_script && sibling != source.module)
-        })
-    }
-
-    /// What importing a module runs: the bodies of its packages, outermost first, and then its own.
-    pub(crate) fn bodies_run_by(&self, module: ModuleId) -> SmallVec<[ScopeId; 4]> {
-        let nodes = &self.tree.nodes;
-        // The root folder is no package: its `__init__.py` runs only when it is imported itself.
-        let outer = |&inner: &ModuleId| nodes[inner].parent.filter(|&outer| nodes[outer].parent.is_some());
-        let mut bodies: SmallVec<_> =
-            std::iter::successors(Some(module), outer).filter_map(|package| nodes[package].body).collect();
-        bodies.reverse();
-        bodies
-    }
-
-    /// What `from module import *` binds to a name.
-    pub(crate) fn star_providers(&self, module: ModuleId, name: Symbol, last_wins: bool) -> SmallVec<[Provider; 2]> {
-        if self.is_exported(module, name) { self.providers(module, name, last_wins) } else { SmallVec::new() }
+    pub(crate) fn resolve_import(mut self: &Self, importer: ScopeId, name: &str) -> Option<ModuleId> {
+        import_rules::resolve(&mut self, importer, name)
     }
 
     /// What `module.name` may be. With `last_wins`, a star import hides the earlier ones.
-    pub(crate) fn providers(&self, module: ModuleId, name: Symbol, last_wins: bool) -> SmallVec<[Provider; 2]> {
-        let mut found: SmallVec<[Provider; 2]> = SmallVec::new();
-        let mut external = None;
-        let mut visited: SmallVec<[ModuleId; 4]> = SmallVec::new();
-        let mut pending: SmallVec<[(ModuleId, bool); 4]> = SmallVec::from_slice(&[(module, true)]);
-        while let Some((module, is_certain)) = pending.pop() {
-            if visited.contains(&module) {
-                continue;
-            }
-            visited.push(module);
-            let body = self.tree.nodes[module].body;
-            let global = body.and_then(|body| Some(Provider::Global(body, self.scope(body).member(name)?)));
-            let submodule = self.tree.submodule(module, name).map(Provider::Submodule);
-            let stars = body.map_or(&[][..], |body| &self.module_of(body).star_imports);
-            if let Some(provider) = global.or(submodule) {
-                found.push(provider);
-                if last_wins && is_certain {
-                    break;
-                }
-            }
-            // A star import assigns the globals of its module itself, but it can also hide a submodule.
-            let Some(body) = body.filter(|_| global.is_none()) else { continue };
-            for star in stars {
-                let source = self.module_of(body).symbol(star.module);
-                match self.resolve_import(body, self.text(source)) {
-                    Some(source) if self.is_exported(source, name) => {
-                        pending.push((source, is_certain && !star.is_conditional));
-                    }
-                    Some(_) => {}
-                    None => external = Some(Provider::External(self.public_module_name(body).unwrap_or(source))),
-                }
-            }
-        }
-        if found.is_empty() && !self.library.is_builtin(name) {
-            found.extend(external);
-        }
-        found
+    pub(crate) fn providers(
+        mut self: &Self,
+        module: ModuleId,
+        name: Symbol,
+        last_wins: bool,
+    ) -> SmallVec<[Provider; 2]> {
+        import_rules::attribute(&mut self, module, name, if last_wins { Choice::Last } else { Choice::UpToGlobals })
     }
 
-    /// A library's users know what it takes from a compiled module by the library's name: `os.system`, not `nt.system`.
-    fn public_module_name(&self, body: ScopeId) -> Option<Symbol> {
-        let module = Some(self.module_of(body)).filter(|module| module.is_dependency)?;
-        self.interner.find(&module.source.module).filter(|&name| self.is_mentioned(name))
+    /// What `from module import *` binds to a name.
+    pub(crate) fn star_providers(
+        mut self: &Self,
+        module: ModuleId,
+        name: Symbol,
+        last_wins: bool,
+    ) -> SmallVec<[Provider; 2]> {
+        let is_exported = import_rules::is_exported(&mut self, module, name);
+        if is_exported { self.providers(module, name, last_wins) } else { SmallVec::new() }
     }
 
     /// The module that a name means by its import alone. Asking what modules export could go round in a circle here.
@@ -170,24 +178,9 @@ impl Program<'_> {
     }
 
     /// Whether a module's `__all__` has a name, if it is written out in full.
-    fn lists(&self, module: ModuleId, name: Symbol) -> Option<bool> {
+    fn lists_in_full(&self, module: ModuleId, name: Symbol) -> Option<bool> {
         let module = self.module_of(self.tree.nodes[module].body?);
         let exports = module.exports.as_ref().filter(|exports| !exports.is_computed && exports.included.is_empty())?;
         Some(exports.listed.iter().any(|&listed| module.symbol(listed) == name))
-    }
-
-    fn is_exported(&self, module: ModuleId, name: Symbol) -> bool {
-        let is_public = !self.text(name).starts_with('_');
-        let Some(body) = self.tree.nodes[module].body else { return false };
-        let module: &Module = self.module_of(body);
-        module.exports.as_ref().map_or(is_public, |exports| {
-            let is_included = |other| match self.imported_module(body, other) {
-                Some(other) => self.lists(other, name).unwrap_or(is_public),
-                None => is_public,
-            };
-            (exports.is_computed && is_public)
-                || exports.included.iter().any(is_included)
-                || exports.listed.iter().any(|&listed| module.symbol(listed) == name)
-        })
     }
 }

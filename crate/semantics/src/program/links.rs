@@ -1,9 +1,9 @@
 //! Importing a module and running a class body: no calls, but they make code run.
 
 use callscope_ir::{Interner, Module, Op, Scope, Span};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Program, ScopeId};
+use super::{Program, ScopeId, import_rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkKind {
@@ -37,20 +37,15 @@ impl Program<'_> {
     /// The bodies that run whenever a scope does.
     pub fn links(&self, scope: ScopeId) -> impl Iterator<Item = Link> {
         let symbol = move |name| self.module_of(scope).symbol(name);
-        let import = move |name| self.resolve_import(scope, self.text(symbol(name)));
+        let import = move |source, taken| {
+            (import_rules::bodies_imported(&mut &*self, scope, self.text(symbol(source)), taken), LinkKind::Import)
+        };
         self.scope(scope).instructions.iter().flat_map(move |instruction| {
-            let imported = match instruction.op {
-                Op::Import { module, .. } | Op::ImportStar { module } => import(module),
-                Op::ImportFrom { module, name, .. } => {
-                    import(module).map(|package| self.tree.submodule(package, symbol(name)).unwrap_or(package))
-                }
-                _ => None,
-            };
             let (bodies, kind) = match instruction.op {
-                Op::Class { scope: class, .. } => {
-                    (SmallVec::from_slice(&[self.scope_beside(scope, class)]), LinkKind::Class)
-                }
-                _ => (imported.map(|module| self.bodies_run_by(module)).unwrap_or_default(), LinkKind::Import),
+                Op::Import { module, .. } | Op::ImportStar { module } => import(module, None),
+                Op::ImportFrom { module, name, .. } => import(module, Some(symbol(name))),
+                Op::Class { scope: class, .. } => (smallvec![self.scope_beside(scope, class)], LinkKind::Class),
+                _ => (SmallVec::new(), LinkKind::Import),
             };
             bodies.into_iter().map(move |body| Link { body, span: instruction.span, kind })
         })
@@ -58,7 +53,7 @@ impl Program<'_> {
 
     /// The bodies that importing a module by its name runs.
     pub fn bodies_imported(&self, importer: ScopeId, module: &str) -> impl Iterator<Item = ScopeId> {
-        self.resolve_import(importer, module).into_iter().flat_map(|module| self.bodies_run_by(module))
+        import_rules::bodies_imported(&mut &*self, importer, module, None).into_iter()
     }
 
     /// Whether the application itself answers an import, so that no library is asked.

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod declarations;
+pub mod import_rules;
 mod imports;
 mod links;
 mod roots;

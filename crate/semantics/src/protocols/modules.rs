@@ -4,7 +4,7 @@ use callscope_ir::{Symbol, Variable};
 
 use super::calls::CallSite;
 use super::{Action, Goal};
-use crate::program::Provider;
+use crate::program::{Provider, import_rules};
 use crate::{At, CallKind, Feature, FrameId, ModuleId, Place, Solver, Update, Value, ValueId, Var, World};
 
 /// Finds a module of the project, and runs its body after those of its packages.
@@ -16,7 +16,8 @@ fn load<'p>(s: &mut impl Solver<'p>, at: At, name: Symbol) -> Option<ModuleId> {
 }
 
 pub(super) fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
-    for body in s.world().program.bodies_run_by(module) {
+    let mut program = s.world().program;
+    for body in import_rules::bodies_run_by(&mut program, module) {
         let (frame, ignored) = (s.world().frame_of(body), s.fresh());
         s.invoke(frame, &[], ignored);
     }
@@ -99,7 +100,7 @@ pub(super) fn fall_back<'p>(s: &mut impl Solver<'p>, frame: FrameId, global: Var
 
 fn provide<'p>(s: &mut impl Solver<'p>, result: Var, provider: Provider, name: Symbol) {
     let values = match provider {
-        Provider::Global(body, global) => {
+        Provider::Global((body, global)) => {
             let frame = s.world().frame_of(body);
             s.read(Place::Member(frame, global))
         }
@@ -138,8 +139,7 @@ pub(super) fn attribute<'p>(s: &mut impl Solver<'p>, goal: Goal, module: ModuleI
         let (frame, name) = (world.frame_of(body), world.intern(Value::Str(name)));
         let (call, hooks) = (CallSite::empty(CallKind::Property).after(s, &[name]), s.read(Place::Member(frame, hook)));
         s.each(hooks, goal.rule(Action::Call(call)));
-    } else if node.body.is_none() && node.parent.is_some() {
-        // The rest of a namespace package may be installed elsewhere.
+    } else if import_rules::continues_elsewhere(&mut &*program, module) {
         let path = world.path_named(&[&node.name, program.text(name)].join("."));
         let value = world.external(path, 0);
         s.add(value, goal.result);
