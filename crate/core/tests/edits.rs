@@ -72,6 +72,7 @@ const STATEMENTS: &[&str] = &[
     "(lambda: self.$f())",
     "$C[x], a.$f, x.$f",
     "class $C: $f = property(lambda self: x.$f())",
+    "class $C($C): $f = $C.$f.$f()",
     "x.$f(",
 ];
 
@@ -198,7 +199,7 @@ fn an_incremental_graph_is_the_one_from_scratch() {
             language: Some(if seed % 2 == 0 { Language::Published } else { Language::Full }),
             entries: (seed % 3 == 0).then(|| vec!["main".to_owned()]),
             basis: (seed % 7 == 0).then_some(Basis::Flow),
-            settings: (seed % 11 == 10).then(|| [("max-steps".to_owned(), SettingValue::Count(250))].into()),
+            settings: (seed % 11 == 10).then(|| [("max-steps".to_owned(), SettingValue::Count(600))].into()),
         };
         let analyser = || Analyser::new("cha", &options).unwrap();
         let (mut editor, mut tracker) = (Editor::new(seed), Tracker::new(analyser()));
@@ -216,7 +217,10 @@ fn an_incremental_graph_is_the_one_from_scratch() {
             let expected = scratch.analyse(&analyser()).unwrap().to_analysis();
             let differences = || Vec::from_iter(items(&new).symmetric_difference(&items(&expected)).cloned());
             assert!(new == expected, "seed {seed}, edit {step}: {:?} in {:#?}", differences(), editor.sources());
-            assert_eq!(update.is_some(), old.run.finished && new.run.finished, "seed {seed}, edit {step}");
+            // Updates share one budget with the run that they follow, and start again when it is spent.
+            let may_update = old.run.finished && new.run.finished;
+            let is_spent = update.is_none() && options.settings.is_some();
+            assert!(update.is_some() == may_update || is_spent, "seed {seed}, edit {step}");
 
             if let Some(update) = update {
                 let mut patched = items(&old);
@@ -258,6 +262,24 @@ fn for_every_algorithm_an_edit_parses_and_lowers_one_file() {
         assert_eq!(Vec::from_iter(&diff.added.0["util.f"]), ["<builtin>.print"], "{}", algorithm.id);
         assert_eq!(diff.reanalysed, (algorithm.id == "cha").then_some(1));
     }
+}
+
+#[test]
+fn an_edit_reaches_a_class_attribute_that_is_made_from_another() {
+    let main = "import fields\nclass A: x = fields.make()\nclass B: y = A.x.copy()\ndef probe(b: B): b.y";
+    let fields = |made| {
+        let class = |name| format!("class {name}:\n def copy(self) -> '{name}': pass\n def __get__(self): pass\n");
+        format!("{}{}def make() -> {made}: pass", class("Old"), class("New"))
+    };
+    let version = |made| files(&[("main.py", main), ("fields.py", &fields(made))]);
+    let options = RunOptions { language: Some(Language::Full), ..RunOptions::default() };
+    let (mut project, mut tracker) =
+        (Project::of(version("Old")), Tracker::new(Analyser::new("cha", &options).unwrap()));
+    let (old, _) = tracker.analyse(&mut project).unwrap();
+    project.set_files(version("New").into(), &|| {});
+    let diff = tracker.diff(&mut project, &old).unwrap();
+    assert_eq!(Vec::from_iter(&diff.added.0["main.probe"]), ["fields.New.__get__"]);
+    assert!(diff.reanalysed.is_some());
 }
 
 #[test]

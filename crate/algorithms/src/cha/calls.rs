@@ -44,7 +44,6 @@ pub struct Outgoing {
     pub links: Vec<Method>,
     /// By instruction.
     pub unresolved: Vec<(u32, Reason)>,
-    pub steps: u64,
 }
 
 impl Outgoing {
@@ -76,14 +75,14 @@ pub fn create_cg(resolver: &mut Resolver, method: Method, buffer: &mut Vec<Edge>
         {
             out.unresolved.push((site.instruction, reason));
         }
-        if resolver.steps > resolver.max_steps {
+        if resolver.budget.is_exceeded() {
             break;
         }
     }
     let edges = out.edges.to_vec();
     *buffer = out.edges;
     buffer.clear();
-    Outgoing { edges, steps: resolver.steps, ..out }
+    Outgoing { edges, ..out }
 }
 
 /// One site, while it is resolved.
@@ -136,7 +135,7 @@ impl At<'_, '_> {
     }
 
     fn edge(&mut self, target: Target, kind: CallKind) {
-        self.resolver.steps += 1;
+        self.resolver.budget.spend(1);
         let edge = Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis };
         self.resolver.note(|| Hop::Edge(edge));
         self.out.edges.push(edge);
@@ -160,8 +159,8 @@ impl At<'_, '_> {
     /// to `then`, whose edges rest on that name alone.
     fn by_name(&mut self, name: Symbol, role: Role, kind: CallKind, then: impl Fn(&mut Self, Meanings)) {
         self.resolver.read(Key::Named(name));
-        let namesakes = self.resolver.searches.namesakes(self.resolver.index, name, role);
-        self.resolver.steps += namesakes.steps + namesakes.functions.len() as u64;
+        let namesakes = self.resolver.searches.namesakes(self.resolver.index, name, role, self.resolver.budget);
+        self.resolver.budget.spend(namesakes.others.len() + namesakes.functions.len());
         let basis = self.resolver.basis;
         for &owner in &namesakes.others {
             let members = self.resolver.member(owner, name);
@@ -277,12 +276,8 @@ impl At<'_, '_> {
                     let found = self.resolver.dispatch(class, name, Search::Overrides);
                     self.functions(&found, Role::Plain, kind);
                     // Without an override, some receivers go on to the next name.
-                    if self
-                        .resolver
-                        .search(class, name, Search::Exact)
-                        .iter()
-                        .any(|owner| matches!(owner, Class::Own(_)))
-                    {
+                    let owners = self.resolver.search(class, name, Search::Exact);
+                    if owners.iter().any(|owner| matches!(owner, Class::Own(_))) {
                         break;
                     }
                 }

@@ -10,6 +10,7 @@ use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::budget::Budget;
 use super::calls::Target;
 use super::graph::Graph;
 use super::hierarchy::Class;
@@ -22,7 +23,7 @@ impl Graph {
     pub fn findings(&mut self, program: &Program, options: &Options) -> Findings {
         let mut scopes: IndexVec<Method, _> = IndexVec::from_vec(vec![ScopeId::new(0); self.outgoing.len()]);
         self.scopes(program).for_each(|(scope, method)| scopes[method] = scope);
-        let mut findings = Findings { finished: self.is_finished(), steps: self.steps, ..Findings::default() };
+        let mut findings = Findings { finished: self.is_finished(), steps: self.budget.spent(), ..Findings::default() };
         findings.calls.reserve_exact(self.outgoing.iter().flatten().map(|outgoing| outgoing.edges.len()).sum());
         let mut lists: FxHashMap<_, Arc<[ScopeId]>> = FxHashMap::default();
         let mut library = IndexSet::<_, FxBuildHasher>::default();
@@ -47,7 +48,7 @@ impl Graph {
         }
         findings.library_names = library.iter().map(|&path| self.paths.text(path).to_owned()).collect();
         if !findings.finished {
-            let budget = self.max_steps;
+            let budget = self.budget.max_steps;
             findings
                 .notes
                 .push(format!("Stopped at the budget of {budget} steps, so edges are missing. Raise max-steps."));
@@ -61,8 +62,8 @@ impl Graph {
     /// What the variables are declared to be.
     fn bindings(&mut self, program: &Program) -> Bindings {
         let context = Context { interner: program.interner(), library: program.library(), profile: self.profile };
-        let mut resolver = self.resolver(context, self.max_steps);
-        resolver.keys = None;
+        let budget = Budget::new(self.budget.max_steps);
+        let mut resolver = Resolver { keys: None, budget: &budget, ..self.resolver(context) };
         let mut bindings = Bindings::new();
         for body in program.module_bodies() {
             let (module, index) = (program.module_of(body), resolver.index);

@@ -8,10 +8,12 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
 
 use super::PUBLISHED;
+use super::budget::Budget;
 use super::calls::{Outgoing, create_cg};
-use super::hierarchy::{Class, Classes, Hierarchy};
+use super::descriptors::Descriptors;
+use super::hierarchy::{Candidates, Class, Classes, Hierarchy, direct_bases};
 use super::index::{Context, Index};
-use super::meanings::{Meaning, Resolver};
+use super::meanings::{Following, Meaning, Resolver};
 use super::outline::Method;
 use super::paths::Paths;
 use super::readers::Readers;
@@ -25,6 +27,7 @@ pub struct Graph {
     pub paths: Paths,
     pub hierarchy: Hierarchy,
     pub searches: Searches,
+    pub descriptors: Descriptors,
     /// The paper's G. None for a method that is not reached.
     pub outgoing: IndexVec<Method, Option<Outgoing>>,
     /// What each class's bases and each method's calls looked up, if the graph is kept for edits.
@@ -34,30 +37,26 @@ pub struct Graph {
     /// What was looked up and found, in order, if the run is recorded.
     pub trail: Option<Vec<Hop>>,
     pub profile: Profile,
-    /// Those of the methods now in the graph, so the sum is the same however the graph came about.
-    pub steps: u64,
-    pub max_steps: u64,
+    /// Updates go on counting where the build stopped.
+    pub budget: Budget,
 }
-
-/// Following the bases of one class takes a few steps, unless re-exports branch at every hop.
-const MAX_STEPS_FOR_BASES: u64 = 100_000;
 
 impl Graph {
     pub fn build(program: &Program, options: &Options, is_kept: bool) -> Self {
-        let (profile, max_steps) = (options.profile(PUBLISHED), options.limit(MAX_STEPS));
+        let profile = options.profile(PUBLISHED);
         let mut graph = Self {
             index: Index::default(),
             paths: Paths::default(),
             hierarchy: Hierarchy::default(),
             searches: Searches::default(),
+            descriptors: Descriptors::default(),
             outgoing: IndexVec::new(),
             base_readers: Readers::default(),
             call_readers: Readers::default(),
             is_kept,
             trail: options.recording.map(|_| Vec::new()),
             profile,
-            steps: 0,
-            max_steps,
+            budget: Budget::new(options.limit(MAX_STEPS)),
         };
         let context = Context { interner: program.interner(), library: program.library(), profile };
         graph.index.methods.reserve(program.scope_count());
@@ -76,7 +75,7 @@ impl Graph {
             graph.hierarchy.set_bases(Class::Own(class), bases);
             classes.insert(Class::Own(class));
         }
-        graph.hierarchy.linearise(&classes);
+        graph.hierarchy.linearise(&classes, &graph.budget);
 
         let roots = graph.scopes(program).filter(|&(scope, _)| program.is_root(scope)).map(|(_, method)| method);
         graph.reach(context, roots.collect());
@@ -91,39 +90,41 @@ impl Graph {
         })
     }
 
-    pub fn resolver<'a>(&'a mut self, context: Context<'a>, max_steps: u64) -> Resolver<'a> {
+    pub fn resolver<'a>(&'a mut self, context: Context<'a>) -> Resolver<'a> {
         Resolver {
             context,
             index: &self.index,
             hierarchy: &self.hierarchy,
             paths: &mut self.paths,
             searches: &mut self.searches,
+            descriptors: &mut self.descriptors,
             keys: self.is_kept.then(Vec::new),
             trail: &mut self.trail,
             basis: Basis::Flow,
-            steps: 0,
-            max_steps,
-            following: Vec::new(),
+            budget: &self.budget,
+            following: Following::default(),
             is_type: false,
         }
     }
 
     /// The direct bases of a class. Where a name has several definitions, each is a base.
-    pub fn create_ch(&mut self, context: Context, class: Method) -> Vec<Class> {
-        let mut resolver = self.resolver(context, MAX_STEPS_FOR_BASES);
-        let mut bases = Classes::default();
+    pub fn create_ch(&mut self, context: Context, class: Method) -> Vec<Candidates> {
+        let mut resolver = self.resolver(context);
+        let mut bases = Vec::new();
         for base in &resolver.index.methods[class].outline.header.bases {
-            bases.extend(resolver.types(class, base).into_iter().filter_map(|base| match base {
-                Meaning::Class { class: base, .. } if base != class => Some(Class::Own(base)),
+            bases.push(Vec::from_iter(resolver.types(class, base).into_iter().filter_map(|base| match base {
+                Meaning::Class { class: base, .. } => Some(Class::Own(base)),
                 Meaning::Library(path) if resolver.paths.text(path) != "<builtin>.object" => Some(Class::Library(path)),
                 _ => None,
-            }));
+            })));
         }
-        resolver.note(|| Hop::Bases(class, bases.iter().copied().collect()));
+        bases.retain(|candidates| !candidates.is_empty());
+        resolver.note(|| Hop::Bases(class, direct_bases(Class::Own(class), &bases)));
         if let Some(keys) = resolver.keys {
+            self.base_readers.forget(class);
             self.base_readers.remember(class, keys);
         }
-        bases.into_iter().collect()
+        bases
     }
 
     /// Analyses these methods, and all that they newly reach. Returns those that were not in the graph before.
@@ -135,12 +136,11 @@ impl Graph {
             if self.outgoing[method].is_some() {
                 continue;
             }
-            let mut resolver = self.resolver(context, self.max_steps - self.steps);
+            let mut resolver = self.resolver(context);
             let outgoing = create_cg(&mut resolver, method, &mut buffer);
             if let Some(keys) = resolver.keys {
                 self.call_readers.remember(method, keys);
             }
-            self.steps += outgoing.steps;
             let guesses = outgoing.guesses.iter().filter(|guess| guessed.insert(Rc::as_ptr(&guess.namesakes)));
             pending.extend(
                 outgoing
@@ -155,6 +155,6 @@ impl Graph {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.steps <= self.max_steps
+        !self.budget.is_exceeded()
     }
 }

@@ -1,9 +1,11 @@
 //! The class hierarchy: the paper's H. Classes without source are in it too, as roots.
 
 use callscope_semantics::merge_orders;
+use indexmap::map::Entry;
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::budget::Budget;
 use super::outline::Method;
 use super::paths::Path;
 
@@ -15,10 +17,16 @@ pub enum Class {
 
 pub type Classes = IndexSet<Class, FxBuildHasher>;
 
+/// The classes that one base in a class statement may mean: several, where its name has several definitions.
+pub type Candidates = Vec<Class>;
+
 #[derive(Default)]
 struct Node {
     bases: Vec<Class>,
-    subclasses: Classes,
+    /// The positions in [`Hierarchy::heirs`] of the bases that it names.
+    names: Vec<usize>,
+    /// Those of the bases that may mean it.
+    is_named_by: Vec<usize>,
     /// The resolution order after the class itself. Empty if it just goes on with the only base.
     merged: Vec<Class>,
     /// It inherits from itself, or from a class that does. Without flow, `class A(B)` and `class B(A)` can seem to.
@@ -28,6 +36,8 @@ struct Node {
 #[derive(Default)]
 pub struct Hierarchy {
     nodes: IndexMap<Class, Node, FxBuildHasher>,
+    /// The classes that name each base. If n classes name a base with n definitions, a walk takes 2n steps, not n².
+    heirs: IndexMap<Candidates, Classes, FxBuildHasher>,
 }
 
 impl Hierarchy {
@@ -35,13 +45,36 @@ impl Hierarchy {
         self.nodes.get(&class).map_or(&[], |node| &node.bases)
     }
 
+    fn names(&self, class: Class) -> &[usize] {
+        self.nodes.get(&class).map_or(&[], |node| &node.names)
+    }
+
+    fn is_named_by(&self, class: Class) -> &[usize] {
+        self.nodes.get(&class).map_or(&[], |node| &node.is_named_by)
+    }
+
+    fn candidates(&self, base: usize) -> &[Class] {
+        self.heirs.get_index(base).map_or(&[], |(candidates, _)| candidates)
+    }
+
+    pub fn has_bases(&self, class: Class, bases: &[Candidates]) -> bool {
+        self.names(class).iter().map(|&base| self.candidates(base)).eq(bases)
+    }
+
     /// Replaces the edges from a class. [`Self::linearise`] must follow.
-    pub fn set_bases(&mut self, class: Class, bases: Vec<Class>) {
-        for base in std::mem::take(&mut self.nodes.entry(class).or_default().bases) {
-            self.nodes.entry(base).or_default().subclasses.swap_remove(&class);
+    pub fn set_bases(&mut self, class: Class, bases: Vec<Candidates>) {
+        let node = self.nodes.entry(class).or_default();
+        node.bases = direct_bases(class, &bases);
+        std::mem::take(&mut node.names).into_iter().for_each(|base| _ = self.heirs[base].swap_remove(&class));
+        for candidates in bases {
+            let entry = self.heirs.entry(candidates);
+            let base = entry.index();
+            if let Entry::Vacant(new) = &entry {
+                new.key().iter().for_each(|&meant| self.nodes.entry(meant).or_default().is_named_by.push(base));
+            }
+            entry.or_default().insert(class);
+            self.nodes[&class].names.push(base);
         }
-        bases.iter().for_each(|&base| _ = self.nodes.entry(base).or_default().subclasses.insert(class));
-        self.nodes.entry(class).or_default().bases = bases;
     }
 
     /// A class that has never had a base or a subclass may be missing.
@@ -49,21 +82,23 @@ impl Hierarchy {
         self.nodes.keys().copied()
     }
 
-    pub fn subclasses(&self, class: Class) -> impl Iterator<Item = Class> {
-        self.nodes.get(&class).into_iter().flat_map(|node| &node.subclasses).copied()
+    pub fn subclasses(&self, class: Class) -> Classes {
+        let heirs = self.is_named_by(class).iter().flat_map(|&base| &self.heirs[base]);
+        heirs.copied().filter(|&heir| heir != class).collect()
     }
 
     /// These classes and all below them.
-    pub fn cone(&self, classes: impl IntoIterator<Item = Class>) -> Classes {
-        closure(classes, |class| self.subclasses(class))
+    pub fn cone(&self, classes: impl IntoIterator<Item = Class>, budget: &Budget) -> Classes {
+        closure(classes, |class| self.is_named_by(class), |base| self.heirs[base].iter(), budget)
     }
 
     /// These classes and all above them.
-    pub fn ancestors(&self, classes: impl IntoIterator<Item = Class>) -> Classes {
-        closure(classes, |class| self.bases(class).iter().copied())
+    pub fn ancestors(&self, classes: impl IntoIterator<Item = Class>, budget: &Budget) -> Classes {
+        closure(classes, |class| self.names(class), |base| self.candidates(base).iter(), budget)
     }
 
-    fn merged(&self, class: Class) -> &[Class] {
+    /// The resolution order after a class, if it [is mixed](Self::is_mixed).
+    pub fn merged(&self, class: Class) -> &[Class] {
         self.nodes.get(&class).map_or(&[], |node| &node.merged)
     }
 
@@ -79,56 +114,54 @@ impl Hierarchy {
         chain.flat_map(|class| std::iter::once(class).chain(self.merged(class).iter().copied()))
     }
 
-    /// Works out the orders of a cone of classes, bases first.
-    pub fn linearise(&mut self, cone: &Classes) {
+    /// Works out the orders of a cone of classes, bases first. If the budget runs out, no order may be read.
+    pub fn linearise(&mut self, cone: &Classes, budget: &Budget) {
         let is_waiting = |base: &&Class| cone.contains(*base) || self.nodes[*base].is_cyclic;
         let mut waits: Vec<usize> =
-            cone.iter().map(|&class| self.bases(class).iter().filter(is_waiting).count()).collect();
+            cone.iter().map(|&class| budget.count(self.bases(class).iter()).filter(is_waiting).count()).collect();
         let mut ready: Vec<Class> =
             cone.iter().zip(&waits).filter(|(_, waits)| **waits == 0).map(|(&class, _)| class).collect();
-        while let Some(class) = ready.pop() {
+        while let Some(class) = ready.pop().filter(|_| !budget.is_exceeded()) {
             let merged = match self.bases(class) {
                 [] | [_] => Vec::new(),
-                bases => merge_orders(bases.iter().map(|&base| self.order(base).collect()).collect()),
+                bases => merge_orders(bases.iter().map(|&base| budget.count(self.order(base)).collect()).collect()),
             };
+            // The merge looks at the head of each order for each class that it takes.
+            budget.spend(merged.len().saturating_mul(self.bases(class).len()));
             let node = self.nodes.entry(class).or_default();
             (node.merged, node.is_cyclic) = (merged, false);
-            for (at, &subclass) in self.subclasses(class).filter_map(|subclass| cone.get_full(&subclass)) {
+            for (at, &subclass) in self.subclasses(class).iter().filter_map(|subclass| cone.get_full(subclass)) {
                 waits[at] -= 1;
                 if waits[at] == 0 {
                     ready.push(subclass);
                 }
             }
         }
-        let mut ancestors = Classes::default();
-        for (&class, _) in cone.iter().zip(waits).filter(|(_, waits)| *waits > 0) {
-            // An ancestor of the last class has no more of them than that had. In a dense cycle this saves cubic time.
-            let most = if ancestors.contains(&class) { ancestors.len() } else { usize::MAX };
-            ancestors = closure_of_at_most(most, [class], |class| self.bases(class).iter().copied());
-            let merged = ancestors.iter().skip(1).copied().collect();
+        for (&class, _) in cone.iter().zip(waits).filter(|(_, waits)| *waits > 0 && !budget.is_exceeded()) {
+            let merged = self.ancestors([class], budget).into_iter().skip(1).collect();
             let node = self.nodes.entry(class).or_default();
             (node.merged, node.is_cyclic) = (merged, true);
         }
     }
 }
 
-/// Breadth first.
-pub fn closure<I: Iterator<Item = Class>>(
-    start: impl IntoIterator<Item = Class>,
-    next: impl Fn(Class) -> I,
-) -> Classes {
-    closure_of_at_most(usize::MAX, start, next)
+/// Each class that one of the bases may mean, other than the class itself.
+pub fn direct_bases(class: Class, bases: &[Candidates]) -> Vec<Class> {
+    Classes::from_iter(bases.iter().flatten().copied().filter(|&base| base != class)).into_iter().collect()
 }
 
-fn closure_of_at_most<I: Iterator<Item = Class>>(
-    most: usize,
+/// Breadth first, from classes through bases to classes, and through each base once.
+fn closure<'a, I: Iterator<Item = &'a Class>>(
     start: impl IntoIterator<Item = Class>,
-    next: impl Fn(Class) -> I,
+    bases: impl Fn(Class) -> &'a [usize],
+    classes: impl Fn(usize) -> I,
+    budget: &Budget,
 ) -> Classes {
-    let mut found: Classes = start.into_iter().collect();
+    let (mut found, mut passed) = (Classes::from_iter(start), FxHashSet::default());
     let mut done = 0;
-    while let Some(&class) = found.get_index(done).filter(|_| found.len() < most) {
-        found.extend(next(class));
+    while let Some(&class) = found.get_index(done) {
+        let new = budget.count(bases(class).iter().copied()).filter(|&base| passed.insert(base));
+        found.extend(budget.count(new.flat_map(&classes)));
         done += 1;
     }
     found

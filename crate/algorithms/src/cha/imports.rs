@@ -50,6 +50,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn existing(&mut self, module: Path) -> Option<Path> {
+        self.budget.spend(1);
         self.read(Key::Module(module));
         self.index.module(module).map(|_| module)
     }

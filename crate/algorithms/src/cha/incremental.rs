@@ -47,7 +47,7 @@ impl Incremental for IncCha {
         let mut pending = entries.clone().map_or(affected, |entries| [pruned, entries].concat());
         pending.retain(|method| !delta.removed.contains(method));
         let analysed = self.analyse_again(context, pending);
-        // Where the budget runs out depends on the order of work.
+        // A new run has the whole budget again, and where it runs out depends on the order of work.
         if !self.graph.is_finished() {
             return None;
         }
@@ -142,34 +142,35 @@ impl IncCha {
         let mut relinked = Vec::new();
         for class in graph.base_readers.of(&delta.keys, classes) {
             let bases = graph.create_ch(context, class);
-            if bases != graph.hierarchy.bases(Class::Own(class)) {
+            if !graph.hierarchy.has_bases(Class::Own(class), &bases) {
                 relinked.push((Class::Own(class), bases));
             }
         }
-        let hierarchy = &mut graph.hierarchy;
-        let below = hierarchy.cone(relinked.iter().map(|(class, _)| *class));
-        delta.keys.extend(hierarchy.ancestors(below.clone()).into_iter().map(Key::Lineage));
+        let Graph { hierarchy, budget, .. } = graph;
+        let below = hierarchy.cone(relinked.iter().map(|(class, _)| *class), budget);
+        delta.keys.extend(hierarchy.ancestors(below.clone(), budget).into_iter().map(Key::Lineage));
         relinked.into_iter().for_each(|(class, bases)| hierarchy.set_bases(class, bases));
-        hierarchy.linearise(&below);
-        delta.keys.extend(hierarchy.ancestors(below).into_iter().map(Key::Lineage));
+        hierarchy.linearise(&below, budget);
+        delta.keys.extend(hierarchy.ancestors(below, budget).into_iter().map(Key::Lineage));
         graph.searches = Default::default();
     }
 
     /// Step 3. The changed methods, and the callers that may now reach something else: through a changed method's
     /// super methods, by its name, or through a name that has another meaning.
-    fn affected_callers(&self, delta: &Delta) -> Vec<Method> {
-        let Graph { index, hierarchy, call_readers, .. } = &self.graph;
+    fn affected_callers(&mut self, delta: &Delta) -> Vec<Method> {
+        let Graph { index, hierarchy, descriptors, call_readers, budget, .. } = &mut self.graph;
         let mut keys = delta.keys.clone();
-        for key in &delta.keys {
+        for key in delta.keys.iter().take_while(|_| !budget.is_exceeded()) {
             if let Key::Member(class, name) = *key
                 && index.methods[class].kind == ScopeKind::Class
             {
-                let receivers = hierarchy.ancestors(hierarchy.cone([Class::Own(class)]));
+                let receivers = hierarchy.ancestors(hierarchy.cone([Class::Own(class)], budget), budget);
                 keys.extend(
                     receivers.into_iter().map(|receiver| Key::Dispatch(receiver, name)).chain([Key::Named(name)]),
                 );
             }
         }
+        descriptors.invalidate(&mut keys);
         call_readers.of(&keys, delta.methods.iter().copied())
     }
 
@@ -180,7 +181,6 @@ impl IncCha {
             let Some(outgoing) = self.graph.outgoing[method].take() else { continue };
             items(&self.graph, method, &outgoing, self.weakest).for_each(|item| self.ledger.count(item, -1));
             self.graph.call_readers.forget(method);
-            self.graph.steps -= outgoing.steps;
             pruned.push(method);
         }
         pruned

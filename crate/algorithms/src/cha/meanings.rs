@@ -4,12 +4,15 @@ use std::rc::Rc;
 
 use callscope_ir::{Receiver, Symbol};
 use callscope_semantics::{Basis, Feature};
-
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
+use super::budget::Budget;
+use super::descriptors::Descriptors;
 use super::hierarchy::{Class, Hierarchy};
 use super::index::{Context, Index};
-use super::outline::{Header, Method, Reference, Role};
+use super::outline::{Header, Member, Method, Reference, Role};
 use super::paths::{BUILTIN, Path, Paths};
 use super::readers::Key;
 use super::record::Hop;
@@ -44,21 +47,29 @@ pub enum Meaning {
 
 pub type Meanings = SmallVec<[Meaning; 2]>;
 
+/// One lookup of a member, through the re-exports and aliases that it leads to.
+#[derive(Default)]
+pub struct Following {
+    /// The members that are being followed, so that a cycle ends.
+    path: Vec<(Method, Symbol)>,
+    /// Those that have been, and after how many hops. Re-exports that branch and meet again have very many paths.
+    done: FxHashMap<(Method, Symbol), (usize, Meanings)>,
+}
+
 pub struct Resolver<'a> {
     pub context: Context<'a>,
     pub index: &'a Index,
     pub hierarchy: &'a Hierarchy,
     pub paths: &'a mut Paths,
     pub searches: &'a mut Searches,
+    pub descriptors: &'a mut Descriptors,
     /// What was looked up, if the graph is kept for edits.
     pub keys: Option<Vec<Key>>,
     pub trail: &'a mut Option<Vec<Hop>>,
     /// What the meanings found since it was last reset rest on.
     pub basis: Basis,
-    pub steps: u64,
-    pub max_steps: u64,
-    /// The members that are being followed, so that a cycle ends.
-    pub following: Vec<(Method, Symbol)>,
+    pub budget: &'a Budget,
+    pub following: Following,
     /// In an annotation or a base. Those follow aliases, and never ask the hierarchy.
     pub is_type: bool,
 }
@@ -86,9 +97,8 @@ impl<'a> Resolver<'a> {
 
     /// Never empty. `within` is the method in whose text the reference stands.
     pub fn meanings(&mut self, within: Method, reference: &Reference) -> Meanings {
-        self.steps += 1;
         let mut found = match *reference {
-            _ if self.steps > self.max_steps => Meanings::new(),
+            _ if self.budget.is_exceeded() => Meanings::new(),
             Reference::Unknown => Meanings::new(),
             Reference::Function(function, role) => smallvec![Meaning::Function(function, role)],
             Reference::Class(class) => smallvec![Meaning::Class { class, is_exact: true }],
@@ -117,8 +127,9 @@ impl<'a> Resolver<'a> {
                 _ => Meanings::new(),
             }),
         };
+        self.budget.spend(found.len().max(1));
         if found.len() > 1 {
-            let distinct: indexmap::IndexSet<_, rustc_hash::FxBuildHasher> = found.into_iter().collect();
+            let distinct: IndexSet<_, FxBuildHasher> = found.into_iter().collect();
             found = distinct.into_iter().collect();
         }
         if found.is_empty() { smallvec![Meaning::Unknown] } else { found }
@@ -139,22 +150,32 @@ impl<'a> Resolver<'a> {
     /// What a module or class itself binds to a name.
     pub fn member(&mut self, owner: Method, name: Symbol) -> Meanings {
         match self.index.methods[owner].outline.members.get(&name) {
+            Some(Member { reference: Reference::Descriptor(_), .. }) if !self.is_type => self.descriptor(owner, name),
             Some(member) => self.follow((owner, name), &member.reference),
             None => Meanings::new(),
         }
     }
 
     pub fn may_follow(&self, member: (Method, Symbol)) -> bool {
-        self.following.len() <= MAX_HOPS && !self.following.contains(&member)
+        self.following.path.len() <= MAX_HOPS && !self.following.path.contains(&member)
     }
 
     fn follow(&mut self, member: (Method, Symbol), reference: &Reference) -> Meanings {
         if !self.may_follow(member) {
             return Meanings::new();
         }
-        self.following.push(member);
+        let hops = self.following.path.len();
+        // With fewer hops behind it, the lookup may get further.
+        if let Some((_, found)) = self.following.done.get(&member).filter(|(earlier, _)| *earlier <= hops) {
+            return found.clone();
+        }
+        self.following.path.push(member);
         let found = self.meanings(member.0, reference);
-        self.following.pop();
+        self.following.path.pop();
+        match hops {
+            0 => self.following.done.clear(),
+            _ => _ = self.following.done.insert(member, (hops, found.clone())),
+        }
         self.note(|| Hop::Member(member.0, member.1, found.clone()));
         found
     }
@@ -180,7 +201,9 @@ impl<'a> Resolver<'a> {
     /// The paper's `resolveMethods`.
     pub fn dispatch(&mut self, class: Class, name: Symbol, search: Search) -> Meanings {
         let mut found = Meanings::new();
-        for &owner in &*self.search(class, name, search) {
+        let owners = self.search(class, name, search);
+        self.budget.spend(owners.len());
+        for &owner in &*owners {
             match owner {
                 Class::Own(owner) => found.extend(self.member(owner, name)),
                 Class::Library(owner) => found.push(Meaning::Inherited(owner, name)),
@@ -197,7 +220,8 @@ impl<'a> Resolver<'a> {
     pub fn search(&mut self, class: Class, name: Symbol, search: Search) -> Rc<[Class]> {
         self.read(Key::Lineage(class));
         self.read(Key::Dispatch(class, name));
-        let sought = Sought { name, index: self.index, hierarchy: self.hierarchy, paths: self.paths };
+        let sought =
+            Sought { name, index: self.index, hierarchy: self.hierarchy, paths: self.paths, budget: self.budget };
         self.searches.owners(&sought, class, search)
     }
 
@@ -225,9 +249,10 @@ impl<'a> Resolver<'a> {
 
     /// What a base or a name in an annotation means.
     pub fn types(&mut self, within: Method, reference: &Reference) -> Meanings {
-        let was_type = std::mem::replace(&mut self.is_type, true);
+        // A member means something else as a type.
+        let outer = (std::mem::replace(&mut self.is_type, true), std::mem::take(&mut self.following.done));
         let found = self.meanings(within, reference);
-        self.is_type = was_type;
+        (self.is_type, self.following.done) = outer;
         found
     }
 
@@ -281,6 +306,6 @@ impl<'a> Resolver<'a> {
     fn is_protocol(&mut self, class: Method) -> bool {
         self.read(Key::Lineage(Class::Own(class)));
         let is_marker = |base: &Class| matches!(*base, Class::Library(path) if self.paths.split(path).1 == "Protocol");
-        self.hierarchy.bases(Class::Own(class)).iter().any(is_marker)
+        self.budget.count(self.hierarchy.bases(Class::Own(class)).iter()).any(is_marker)
     }
 }

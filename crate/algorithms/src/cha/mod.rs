@@ -14,7 +14,9 @@
 //! As in the paper, a *method* is any unit of code: a function, or the body of a module or a class. Each is reduced to
 //! an [`outline`], which holds no positions. The analysis reads only outlines, so it can outlive an edit.
 
+mod budget;
 mod calls;
+mod descriptors;
 mod findings;
 mod forest;
 mod graph;

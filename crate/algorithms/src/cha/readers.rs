@@ -21,6 +21,8 @@ pub enum Key {
     Dispatch(Class, Symbol),
     /// Which classes bind the name?
     Named(Symbol),
+    /// Of which classes are the objects that this class body makes?
+    Descriptors(Method),
 }
 
 #[derive(Default)]
@@ -30,10 +32,10 @@ pub struct Readers {
 }
 
 impl Readers {
+    /// Adds to what a reader has asked.
     pub fn remember(&mut self, reader: Method, mut keys: Vec<Key>) {
-        self.forget(reader);
         keys.retain(|&key| self.of_key.entry(key).or_default().insert(reader));
-        self.keys.insert(reader, keys);
+        self.keys.entry(reader).or_default().extend(keys);
     }
 
     pub fn forget(&mut self, reader: Method) {

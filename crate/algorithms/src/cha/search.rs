@@ -5,7 +5,8 @@ use std::rc::Rc;
 use callscope_ir::Symbol;
 use rustc_hash::FxHashMap;
 
-use super::forest::Forest;
+use super::budget::Budget;
+use super::forest::{Forest, Position};
 use super::hierarchy::{Class, Classes, Hierarchy};
 use super::index::Index;
 use super::outline::{Method, Reference, Role};
@@ -40,8 +41,6 @@ pub struct Namesakes {
     pub functions: Vec<Method>,
     /// The classes where it has yet to be followed.
     pub others: Vec<Method>,
-    /// One for each member that needs no following.
-    pub steps: u64,
 }
 
 /// A name, and the program in which it is sought.
@@ -50,28 +49,31 @@ pub struct Sought<'a> {
     pub index: &'a Index,
     pub hierarchy: &'a Hierarchy,
     pub paths: &'a Paths,
+    pub budget: &'a Budget,
 }
 
 impl Searches {
     pub fn owners(&mut self, sought: &Sought, class: Class, search: Search) -> Rc<[Class]> {
-        let owners = self.found.entry((class, sought.name, search)).or_insert_with(|| {
-            let forest = self.forest.get_or_insert_with(|| Forest::new(sought.hierarchy));
-            sought.owners(forest, class, search).into_iter().collect()
-        });
-        owners.clone()
+        let Sought { name, hierarchy, budget, .. } = *sought;
+        if budget.is_exceeded() {
+            return Rc::default();
+        }
+        let forest = self.forest.get_or_insert_with(|| Forest::new(hierarchy, |class| sought.is_open(class), budget));
+        let class = if search == Search::Overrides { forest.representative(class) } else { class };
+        let owners = self.found.entry((class, name, search));
+        owners.or_insert_with(|| sought.owners(forest, class, search).into_iter().collect()).clone()
     }
 
-    pub fn namesakes(&mut self, index: &Index, name: Symbol, role: Role) -> Rc<Namesakes> {
+    pub fn namesakes(&mut self, index: &Index, name: Symbol, role: Role, budget: &Budget) -> Rc<Namesakes> {
         let namesakes = self.namesakes.entry((name, role)).or_insert_with(|| {
             let mut found = Namesakes::default();
-            for owner in index.owners(name) {
+            for owner in budget.count(index.owners(name)) {
                 match index.methods[owner].outline.members[&name].reference {
                     Reference::Function(function, own) if own == role => found.functions.push(function),
                     Reference::Function(..) | Reference::Unknown => {}
                     _ => found.others.push(owner),
                 }
             }
-            found.steps = (index.owners(name).count() - found.others.len()) as u64;
             Rc::new(found)
         });
         namesakes.clone()
@@ -80,31 +82,41 @@ impl Searches {
 
 impl Sought<'_> {
     fn owners(&self, forest: &mut Forest, class: Class, search: Search) -> Classes {
-        let (binders, mut owners) = (forest.binders(self.index, self.name), Classes::default());
-        let own = Some(class).filter(|_| search != Search::After);
-        self.find(own.into_iter().chain(forest.order_after(self.hierarchy, class, &binders)), &mut owners);
-        if search == Search::Exact {
+        let (budget, mut owners) = (self.budget, Classes::default());
+        let own = Some(class).filter(|_| search != Search::After).into_iter();
+        let Some(number) = forest.number(class) else {
+            self.find(own, &mut owners);
             return owners;
-        }
-        for root in forest.roots_from(class) {
-            let order = self.hierarchy.order(root);
-            match search {
-                _ if root == class => {}
-                Search::After => self.find(order.skip_while(|&other| other != class).skip(1), &mut owners),
-                _ => self.find(order, &mut owners),
-            }
-            if search == Search::Overrides {
-                owners.extend(forest.binders_below(root, &binders));
+        };
+        let binders = forest.binders(self.index, self.name, budget);
+        self.find(own.chain(forest.order_after(number, &binders, budget)), &mut owners);
+        let below = budget.count(forest.positions_below(number));
+        match search {
+            Search::Exact => {}
+            Search::After => below.for_each(|Position { root, at }| {
+                self.find(forest.order_from(Position { root, at: at + 1 }, &binders), &mut owners)
+            }),
+            Search::Overrides => {
+                owners.extend(budget.count(forest.binders_below(number, &binders)));
+                for Position { root, .. } in below {
+                    self.find(forest.order_from(Position { root, at: 0 }, &binders), &mut owners);
+                    owners.extend(budget.count(forest.binders_below(root, &binders)));
+                }
             }
         }
         owners
+    }
+
+    /// Whether a class has no source, and may so have any member.
+    fn is_open(&self, class: Class) -> bool {
+        matches!(class, Class::Library(path) if !MARKER_MODULES.contains(&self.paths.split(path).0))
     }
 
     /// Adds the first class that binds the name, and those before it that have such a field. If there are none, a base
     /// without source is taken to have it.
     fn find(&self, order: impl Iterator<Item = Class>, owners: &mut Classes) {
         let (mut library, mut is_field) = (None, false);
-        for class in order {
+        for class in self.budget.count(order) {
             match class {
                 Class::Own(own) => {
                     let Some(member) = self.index.methods[own].outline.members.get(&self.name) else { continue };
@@ -114,8 +126,7 @@ impl Sought<'_> {
                     }
                     is_field = true;
                 }
-                Class::Library(path) if MARKER_MODULES.contains(&self.paths.split(path).0) => {}
-                Class::Library(_) => library = library.or(Some(class)),
+                Class::Library(_) => library = library.or(Some(class).filter(|&class| self.is_open(class))),
             }
         }
         owners.extend(library.filter(|_| !is_field));
@@ -137,7 +148,11 @@ mod tests {
     /// The definition: every order of every class in the cone.
     fn by_scanning(sought: &Sought, class: Class, search: Search) -> Classes {
         let mut owners = Classes::default();
-        let cone = if search == Search::Exact { Classes::from_iter([class]) } else { sought.hierarchy.cone([class]) };
+        let cone = if search == Search::Exact {
+            Classes::from_iter([class])
+        } else {
+            sought.hierarchy.cone([class], sought.budget)
+        };
         for below in cone {
             let order = sought.hierarchy.order(below);
             match search {
@@ -148,18 +163,20 @@ mod tests {
         owners
     }
 
-    /// Mostly single inheritance, with some mixins, bases without source, cycles and fields.
+    /// Mostly single inheritance, with some mixins, bases without source, namesakes, cycles and fields.
     fn random_classes(random: &mut fastrand::Rng) -> String {
-        let mut text = String::from("import ext\n");
+        let mut text = String::from("import abc, ext\n");
         for class in 0..20 {
             let bases = (0..[0, 1, 1, 1, 1, 2][random.usize(..6)]).map(|_| match random.usize(..30) {
                 0 => format!("C{}", random.usize(..20)),
-                choice if choice < 4 || class == 0 => format!("ext.Base{}", choice % 2),
+                1 => "abc.ABC".to_owned(),
+                choice if choice < 5 || class == 0 => format!("ext.Base{}", choice % 2),
                 _ => format!("C{}", random.usize(..class)),
             });
             let bases = Vec::from_iter(bases).join(", ");
             let body = ["def m(self): pass", "m: int", "pass", "pass", "pass"][random.usize(..5)];
-            writeln!(text, "class C{class}({bases}):\n    {body}").unwrap();
+            let name = if random.usize(..10) == 0 { random.usize(..20) } else { class };
+            writeln!(text, "class C{name}({bases}):\n    {body}").unwrap();
         }
         text
     }
@@ -175,9 +192,9 @@ mod tests {
             let source =
                 Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text[..].into() };
             let module = callscope_ir::lower(source).link(&mut interner);
-            let Graph { index, hierarchy, paths, mut searches, .. } =
+            let Graph { index, hierarchy, paths, mut searches, budget, .. } =
                 Graph::build(&Program::new(&interner, &library, [&module]), &options, false);
-            let sought = Sought { name, index: &index, hierarchy: &hierarchy, paths: &paths };
+            let sought = Sought { name, index: &index, hierarchy: &hierarchy, paths: &paths, budget: &budget };
             assert_eq!(index.methods.iter().filter(|method| method.kind == ScopeKind::Class).count(), 20);
             for class in hierarchy.classes() {
                 for search in [Search::Exact, Search::Overrides, Search::After] {
