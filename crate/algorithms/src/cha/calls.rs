@@ -101,37 +101,42 @@ impl At<'_, '_> {
         match self.site.action {
             Action::Call(Reference::Attribute(ref object, name))
             | Action::Callback(Reference::Attribute(ref object, name)) => {
-                self.subjects(object).into_iter().for_each(|object| self.call_method(object, name));
+                self.for_subjects(object, |this, object| this.call_method(object, name))
             }
-            Action::Call(ref callee) | Action::Callback(ref callee) => {
-                self.subjects(callee).into_iter().for_each(|callee| self.call(callee));
-            }
-            Action::Raise(ref raised) => {
-                for raised in self.subjects(raised) {
-                    if matches!(raised, Meaning::Class { .. })
-                        || matches!(raised, Meaning::Library(path) if self.resolver.looks_like_class(path))
-                    {
-                        self.call(raised);
-                    }
+            Action::Call(ref callee) | Action::Callback(ref callee) => self.for_subjects(callee, Self::call),
+            Action::Raise(ref raised) => self.for_subjects(raised, |this, raised| {
+                if matches!(raised, Meaning::Class { .. })
+                    || matches!(raised, Meaning::Library(path) if this.resolver.looks_like_class(path))
+                {
+                    this.call(raised);
                 }
-            }
+            }),
             Action::Special(ref receiver, ref names) => {
-                self.subjects(receiver).into_iter().for_each(|receiver| self.special(receiver, names, kind));
+                self.for_subjects(receiver, |this, receiver| this.special(receiver, names, kind))
             }
             Action::Access(ref object, name, role) => {
-                self.subjects(object).into_iter().for_each(|object| self.access(object, name, role));
+                self.for_subjects(object, |this, object| this.access(object, name, role))
             }
             Action::Import(module, name) => self.import(module, name),
             Action::Create(class) => self.create(class),
         }
     }
 
-    /// What the callee or the receiver may be.
-    fn subjects(&mut self, reference: &Reference) -> Meanings {
+    /// Goes on with each thing that the callee or the receiver may be.
+    fn for_subjects(&mut self, reference: &Reference, then: impl Fn(&mut Self, Meaning)) {
         let found = self.resolver.meanings(self.method, reference);
         let is_receiver = matches!(self.site.action, Action::Call(Reference::Attribute(..)));
         self.resolver.note(|| Hop::Subjects(found.clone(), is_receiver));
-        found
+        self.for_each(found, then);
+    }
+
+    /// What the edges of one alternative rest on must not pass to the next: their order is that of the modules.
+    fn for_each(&mut self, alternatives: Meanings, then: impl Fn(&mut Self, Meaning)) {
+        let basis = self.resolver.basis;
+        for alternative in alternatives {
+            then(self, alternative);
+            self.resolver.basis = basis;
+        }
     }
 
     fn edge(&mut self, target: Target, kind: CallKind) {
@@ -186,7 +191,10 @@ impl At<'_, '_> {
                     self.resolver.basis = basis;
                 }
             }
-            _ => self.resolver.attribute(object, name).into_iter().for_each(|callee| self.call(callee)),
+            _ => {
+                let callees = self.resolver.attribute(object, name);
+                self.for_each(callees, Self::call)
+            }
         }
     }
 
@@ -310,12 +318,12 @@ impl At<'_, '_> {
             _ => (names.get, names.getattr),
         };
         let run_descriptors = |this: &mut Self, members: Meanings| {
-            for member in members {
+            this.for_each(members, |this, member| {
                 if let Meaning::Descriptor(class) = member {
                     let found = this.resolver.dispatch(Class::Own(class), protocol, Search::Exact);
                     this.functions(&found, Role::Plain, CallKind::Property);
                 }
-            }
+            })
         };
         match object {
             Meaning::Instance(_) | Meaning::Super(_) => {

@@ -1,8 +1,10 @@
 //! What `cha` makes of each kind of receiver. Its updates are tested in `callscope-core`, which has the edits.
 
+use callscope_algorithms::Language;
 use callscope_semantics::{Basis, Reason};
+use fastrand::Rng;
 
-use crate::fixture::{full, published};
+use crate::fixture::{Run, full, published, run};
 
 /// The old code of Figure 1, and the four edges that section III lists for its line 29.
 #[test]
@@ -143,4 +145,151 @@ fn the_full_profile_has_the_hooks_that_need_no_value() {
         assert_eq!(published("cha", program).project_callees("probe"), "", "{program}");
     }
     assert_eq!(full("cha", "def f(): pass\ndef probe(rows): rows.filter(f)").callees("probe"), "");
+}
+
+fn numbered(count: usize, part: &str) -> String {
+    (0..count).map(|at| part.replace("$n", &(at + 1).to_string()).replace('$', &at.to_string()) + "\n").collect()
+}
+
+/// Twice the size may take four times the steps, and not eight.
+#[track_caller]
+fn assert_quadratic(program: impl Fn(usize) -> String) -> Run {
+    let [small, large] = [40, 80].map(|size| run("cha", Language::Full, &[("max-steps", "2000000")], &program(size)));
+    let steps = [small.findings.steps, large.findings.steps];
+    assert!(large.findings.finished && steps[1] < 5 * steps[0], "{steps:?} steps for\n{}", program(2));
+    large
+}
+
+#[test]
+fn namesakes_that_inherit_from_each_other_take_quadratic_steps() {
+    for part in [
+        "class C(C):\n def m(self): super().m()",
+        "class C(C):\n def m(self): super(C, self).m()",
+        "class C(C):\n def m$(self): super().m$(), self.m$n()",
+        "class C(C):\n def __init__(self):\n  super().__init__()\n  self.field = C()",
+        "class Mixin$: pass\nclass C(C, Mixin$):\n def m(self): super().m(), self.m()",
+        "class A(B):\n def m(self): super().m()\nclass B(A):\n def m(self): super().m()",
+        "class C(C): pass\nclass D$(C):\n def m(self): super().m()",
+        "class C$n(C$, Exception):\n def m(self): super().m()",
+    ] {
+        assert_quadratic(|size| numbered(size, part));
+    }
+}
+
+#[test]
+fn class_attributes_that_are_made_from_each_other_take_quadratic_steps() {
+    let base = "
+class Tags:
+    def plus(self) -> 'MoreTags': pass
+class MoreTags:
+    def plus(self) -> 'MostTags': pass
+class MostTags:
+    def __get__(self, owner, kind): pass
+class Base:
+    tags = Tags()
+    def probe(self): self.tags
+";
+    let part = "class C$(Base):\n tags = Base.tags.plus()";
+    let run = assert_quadratic(|size| [base, &numbered(size, part)].concat());
+    assert_eq!(run.callees("Base.probe"), "MostTags.__get__");
+}
+
+#[test]
+fn a_lookup_through_modules_that_import_from_the_package_that_gathers_them_takes_quadratic_steps() {
+    let run = assert_quadratic(|size| {
+        let (stars, parts) =
+            (numbered(size / 3, "from .m$ import *"), numbered(size / 3, "# file: pkg/m$.py\nfrom pkg import Base"));
+        let package = format!("# file: pkg/__init__.py\nclass Base:\n def m(self): pass\n{stars}{parts}");
+        format!("from pkg import Base\nclass C(Base): pass\ndef probe(): C().m()\n{package}")
+    });
+    assert_eq!(run.callees("probe"), "pkg.Base.m");
+}
+
+#[test]
+fn building_and_searching_the_hierarchy_count_as_steps() {
+    let steps = |text: &str| published("cha", text).findings.steps;
+    // Each order is one longer than the last, although the text grows evenly.
+    let chain = numbered(100, "class C$n(C$, Exception): pass");
+    assert!(steps(&chain) > 100 * 100 / 2);
+    assert!(!run("cha", Language::Published, &[("max-steps", "4000")], &chain).findings.finished);
+    // Each search looks at every class below, and finds nothing.
+    let fan =
+        format!("class Base: pass\n{}def probe(x: Base):\n pass\n", numbered(100, "class C$(Base, Exception): pass"));
+    assert!(steps(&[&*fan, &numbered(100, " x.m$()")].concat()) > steps(&fan) + 100 * 100);
+}
+
+#[test]
+fn a_run_may_be_cut_short_while_it_orders_or_searches_a_cycle() {
+    let text = numbered(3, "class A(B):\n x = A.x.m()\n def m(self) -> 'B': super().m(), self.x\nclass B(A): pass");
+    let steps = full("cha", &text).findings.steps;
+    for budget in std::iter::successors(Some(1), |budget| Some(budget + 1 + budget / 3)).take_while(|&at| at < steps) {
+        assert!(!run("cha", Language::Full, &[("max-steps", &budget.to_string())], &text).findings.finished);
+    }
+}
+
+#[test]
+fn what_one_receivers_edge_rests_on_does_not_pass_to_the_next() {
+    let declared = "class A(Base):\n class Part:\n  make: 'type[Made]'\n";
+    let defined = "class B(Base):\n class Part:\n  def make(): pass\n";
+    let base = "class Made:\n def __init__(self): pass\nclass Base:\n def probe(self): self.Part.make()\n";
+    for parts in [[base, declared, defined], [base, defined, declared]] {
+        let mut bases = Vec::from_iter(published("cha", &parts.concat()).findings.all_calls().map(|call| call.basis));
+        bases.sort();
+        assert_eq!(bases, [Basis::Flow, Basis::Annotation]);
+    }
+}
+
+/// Four modules of classes, each class as its header and its members. `@1` stands for the name of a module.
+fn random_modules(random: &mut Rng) -> Vec<Vec<(String, Vec<String>)>> {
+    const BASES: &[&str] = &["", "$", "$", "$", "$, $", "$, Exception"];
+    const MEMBERS: &[&[&str]] = &[
+        &["def f(self) -> '$': self.x.f(), self.Part.g()", "def f(self): super().f(), self.x", "f: 'type[$]'"],
+        &["def g(self, other): self.f().g(), other.x, self.Part()", "g: 'type[$]'"],
+        &["x = $()", "x = $.x.f()", "x: '$'"],
+        &["class Part($): pass"],
+        &["def __get__(self): pass", "def __init__(self): self.f()"],
+    ];
+    let fill = |random: &mut Rng, templates: &[&str]| {
+        let mut text = templates[random.usize(..templates.len())].to_owned();
+        while text.contains('$') {
+            text = text.replacen('$', &format!("@{}.C{}", random.usize(..4), random.usize(..3)), 1);
+        }
+        text
+    };
+    let mut class = |number| {
+        let members = MEMBERS.iter().filter_map(|options| random.bool().then(|| fill(random, options))).collect();
+        (format!("class C{number}({}):\n pass", fill(random, BASES)), members)
+    };
+    (0..4).map(|_| (0..3).map(&mut class).collect()).collect()
+}
+
+#[test]
+fn names_of_modules_and_the_order_of_definitions_change_nothing() {
+    let mut random = Rng::with_seed(13);
+    for _ in 0..30 {
+        let mut modules = random_modules(&mut random);
+        let [(text, forwards), (_, backwards)] = [["ma", "mb", "mc", "md"], ["mz", "my", "mx", "mw"]].map(|names| {
+            let mut text = String::new();
+            for (number, classes) in modules.iter_mut().enumerate() {
+                text += &format!("# file: @{number}.py\nimport @0, @1, @2, @3\n");
+                random.shuffle(classes);
+                for (header, members) in classes {
+                    random.shuffle(members);
+                    text += &format!("{header}\n {}\n", members.join("\n "));
+                }
+            }
+            let numbers = || names.iter().enumerate().map(|(number, name)| (format!("@{number}"), name));
+            let run = full("cha", &numbers().fold(text.clone(), |text, (number, name)| text.replace(&number, name)));
+            let edges =
+                run.graph.iter().flat_map(|(caller, callees)| callees.iter().map(move |to| format!("{caller} {to}")));
+            let mut edges = Vec::from_iter(
+                edges.map(|edge| numbers().fold(edge, |edge, (number, name)| edge.replace(name, &number))),
+            );
+            let mut bases = Vec::from_iter(run.findings.all_calls().map(|call| call.basis));
+            edges.sort();
+            bases.sort();
+            (text, (edges, bases, run.findings.unresolved.len()))
+        });
+        assert!(forwards == backwards, "{text}");
+    }
 }
