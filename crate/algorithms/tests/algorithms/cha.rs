@@ -195,13 +195,12 @@ class Base:
 }
 
 #[test]
-fn a_lookup_through_modules_that_import_from_the_package_that_gathers_them_takes_quadratic_steps() {
-    let run = assert_quadratic(|size| {
-        let (stars, parts) =
-            (numbered(size / 3, "from .m$ import *"), numbered(size / 3, "# file: pkg/m$.py\nfrom pkg import Base"));
-        let package = format!("# file: pkg/__init__.py\nclass Base:\n def m(self): pass\n{stars}{parts}");
-        format!("from pkg import Base\nclass C(Base): pass\ndef probe(): C().m()\n{package}")
-    });
+fn a_lookup_does_not_take_every_path_through_modules_that_import_from_each_other() {
+    let (stars, parts) = (numbered(20, "from .m$ import *"), numbered(20, "# file: pkg/m$.py\nfrom pkg import Base"));
+    let package = format!("# file: pkg/__init__.py\nclass Base:\n def m(self): pass\n{stars}{parts}");
+    let text = format!("from pkg import Base\nclass C(Base): pass\ndef probe(): C().m()\n{package}");
+    let run = run("cha", Language::Full, &[("max-steps", "50000")], &text);
+    assert!(run.findings.finished);
     assert_eq!(run.callees("probe"), "pkg.Base.m");
 }
 
@@ -257,7 +256,8 @@ fn random_modules(random: &mut Rng) -> Vec<Vec<(String, Vec<String>)>> {
         text
     };
     let mut class = |number| {
-        let members = MEMBERS.iter().filter_map(|options| random.bool().then(|| fill(random, options))).collect();
+        let mut members = Vec::from_iter(MEMBERS.iter().map(|options| fill(random, options)));
+        members.retain(|_| random.bool());
         (format!("class C{number}({}):\n pass", fill(random, BASES)), members)
     };
     (0..4).map(|_| (0..3).map(&mut class).collect()).collect()
