@@ -4,9 +4,10 @@ use std::fmt;
 
 use callscope_semantics::concrete::Answers;
 use callscope_semantics::provenance::Detail;
-use callscope_semantics::{Feature, Profile};
+use callscope_semantics::{Feature, Limit, Limits, Policy, Profile};
 
 use crate::Description;
+use crate::support::{MAX_CONTEXTS, MAX_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -40,6 +41,10 @@ pub struct Options {
     pub answers: Option<Answers>,
     /// Only a test turns this off: see `Policy::takes_shortcuts`.
     pub takes_shortcuts: bool,
+    /// Only a test turns this on: see `Policy::is_backwards`.
+    pub is_backwards: bool,
+    /// Only a test sets these. They take the place of the defaults and of the settings.
+    pub limits: Option<Limits>,
     /// How much to put in `Findings::record`.
     pub recording: Option<Detail>,
     /// Left out of the full profile, unless the paper has them. This finds out which feature an edge needs.
@@ -88,6 +93,8 @@ impl Options {
             reports_bindings: false,
             answers: None,
             takes_shortcuts: true,
+            is_backwards: false,
+            limits: None,
             recording: None,
             withheld: Vec::new(),
             values,
@@ -106,6 +113,26 @@ impl Options {
     /// A setting for which 0 means no limit.
     pub(crate) fn limit(&self, setting: Setting) -> u64 {
         Some(self.get(setting)).filter(|&limit| limit > 0).unwrap_or(u64::MAX)
+    }
+
+    /// What all solvers take from their options. `widen-above` sets the limit on objects, and each of the others that
+    /// is a share of it.
+    pub(crate) fn policy(&self, published: &[Feature], widen_above: Setting, shares: &[(Limit, usize)]) -> Policy {
+        let count = |setting| self.limit(setting).min(u32::MAX.into()) as usize;
+        let mut limits = Limits::default();
+        limits[Limit::Contexts] = count(MAX_CONTEXTS);
+        for &(limit, divisor) in [(Limit::Objects, 1), (Limit::Forwarding, 1)].iter().chain(shares) {
+            limits[limit] = count(widen_above).div_ceil(divisor);
+        }
+        Policy {
+            profile: self.profile(published),
+            limits: self.limits.unwrap_or(limits),
+            max_steps: self.limit(MAX_STEPS),
+            takes_shortcuts: self.takes_shortcuts,
+            is_backwards: self.is_backwards,
+            recording: self.recording,
+            ..Policy::default()
+        }
     }
 
     pub(crate) fn profile(&self, published: &[Feature]) -> Profile {

@@ -5,12 +5,14 @@
 //! All on one thread, from the text of all files in memory. A full build parses them all. An update finds the file
 //! that differs, parses it, takes the six steps, and ends in a patch.
 
+mod folder;
+
 use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
-use callscope_core::wire::{RunOptions, SourceFile};
-use callscope_core::{Analyser, Project, Tracker, decode, layout};
+use callscope_core::wire::RunOptions;
+use callscope_core::{Analyser, Project, Tracker};
 use serde_json::{Value, json};
 
 const BUILDS: usize = 9;
@@ -33,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(arguments.first().ok_or("usage: edit_speed FOLDER [published|full]")?);
     let options: RunOptions = serde_json::from_value(json!({ "language": arguments.get(1) }))?;
     let analyser = || Analyser::new("cha", &options);
-    let files = read(folder)?;
+    let files = folder::read(folder)?;
     let functions: Vec<_> =
         (0..files.len()).flat_map(|file| headers(&files[file].text).map(move |at| (file, at))).collect();
     if functions.is_empty() {
@@ -87,18 +89,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     println!("{report:#}");
     Ok(())
-}
-
-fn read(folder: &Path) -> Result<Vec<SourceFile>, Box<dyn Error>> {
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
-        let entry = entry?;
-        let path = entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
-        if entry.file_type().is_file() && layout::is_python_path(&path) {
-            files.push(SourceFile { path, text: decode(&std::fs::read(entry.path())?).text.into() });
-        }
-    }
-    Ok(files)
 }
 
 /// Where each `def` that takes one line starts and ends.

@@ -25,12 +25,32 @@ pub struct Findings {
     /// The expressions that the run would have the host evaluate, sorted.
     pub questions: Vec<String>,
     /// Where the run gave up precision.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// False if a limit stopped the run before its fixpoint, so edges may be missing.
     pub finished: bool,
     pub steps: u64,
     /// If the run was asked for it.
     pub record: Option<Box<Record>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// Stays the same when the wording changes.
+    pub code: &'static str,
+    pub text: String,
+}
+
+impl Note {
+    pub fn new(code: &'static str, text: impl Into<String>) -> Self {
+        Self { code, text: text.into() }
+    }
+
+    pub fn out_of_steps(budget: u64) -> Self {
+        Self::new(
+            "max-steps",
+            format!("Stopped at the budget of {budget} steps, so edges are missing. Raise max-steps."),
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

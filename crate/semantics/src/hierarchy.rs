@@ -3,24 +3,38 @@
 //! Bases are values, so a class may turn out to have several. Each choice of bases gives one more lineage, and no
 //! lineage is ever taken back: what was looked up in it stays true.
 
+use callscope_ir::{Module, Op, Operand};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::provenance::CauseId;
 use crate::{Limit, Value, ValueId, World};
-
-/// More choices of bases for one class than this are dropped, with a note.
-pub(crate) const MAX_LINEAGES: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Hierarchy {
     classes: FxHashMap<ValueId, Choices>,
     lineages: FxHashMap<ValueId, SmallVec<[ValueId; 1]>>,
+    /// The choices that have come up in this round.
+    offered: Vec<(BaseSlot, ValueId, CauseId)>,
 }
 
+#[derive(Clone)]
 struct Choices {
     /// For each base, the lineages that it may have, or `MISSING` for `object`. A metaclass, if named, comes last.
     positions: Vec<Vec<ValueId>>,
-    lineages: usize,
+    is_closed: bool,
+}
+
+impl Choices {
+    fn count(&self) -> usize {
+        self.positions.iter().fold(1, |count, options| options.len().saturating_mul(count))
+    }
+
+    fn combinations(&self) -> Vec<Vec<ValueId>> {
+        self.positions.iter().fold(vec![Vec::new(); self.count().min(1)], |starts, options| {
+            starts.iter().flat_map(|start| options.iter().map(|&next| [&start[..], &[next]].concat())).collect()
+        })
+    }
 }
 
 /// One of the things in the parentheses of a `class` statement.
@@ -39,44 +53,95 @@ impl BaseSlot {
 }
 
 impl World<'_> {
-    /// Records one more choice for a slot, and returns the lineages that it completes.
-    pub(crate) fn inherit(&mut self, slot: BaseSlot, choice: ValueId) -> Vec<ValueId> {
-        let new = || Choices { positions: vec![Vec::new(); slot.count.into()], lineages: 0 };
-        let position = usize::from(slot.position);
-        if self.hierarchy.classes.entry(slot.class).or_insert_with(new).positions[position].contains(&choice) {
-            return Vec::new();
+    /// Offers one more choice for a slot. It counts from the next round on.
+    pub(crate) fn offer_base(&mut self, slot: BaseSlot, choice: ValueId) {
+        let known = self.hierarchy.classes.get(&slot.class);
+        if known.is_some_and(|known| known.is_closed || known.positions[usize::from(slot.position)].contains(&choice)) {
+            return;
         }
         // Without flow, `class A(A)` seems to extend itself. Only a class that has a lineage can be in one.
-        let has_lineage = self.hierarchy.classes[&slot.class].lineages > 0;
-        if has_lineage && self.ancestors(choice).any(|ancestor| ancestor == slot.class) {
-            return Vec::new();
+        if self.known_lineages(slot.class).is_empty() || self.ancestors(choice).all(|ancestor| ancestor != slot.class) {
+            let cause = self.cause();
+            self.hierarchy.offered.push((slot, choice, cause));
         }
-        let choices = self.hierarchy.classes.entry(slot.class).or_insert_with(new);
-        if choices.lineages == MAX_LINEAGES {
-            self.lose(Limit::Lineages, MAX_LINEAGES as u64);
-            return Vec::new();
-        }
-        choices.positions[position].push(choice);
+    }
 
-        let mut combinations = vec![Vec::new()];
-        for (index, options) in choices.positions.iter().enumerate() {
-            let options = if index == position { &[choice][..] } else { options };
-            let longer =
-                combinations.iter().flat_map(|start| options.iter().map(|&next| [&start[..], &[next]].concat()));
-            combinations = longer.take(MAX_LINEAGES + 1).collect();
+    /// How many choices wait for the end of the round.
+    pub fn offered_bases(&self) -> usize {
+        self.hierarchy.offered.len()
+    }
+
+    /// Takes in the choices of this round, and returns the lineages that they complete, each with its class.
+    pub(crate) fn accept_bases(&mut self) -> Vec<(ValueId, ValueId, CauseId)> {
+        let mut offered = std::mem::take(&mut self.hierarchy.offered);
+        offered.sort_by_key(|(slot, ..)| slot.class);
+        let mut completed = Vec::new();
+        for offers in offered.chunk_by(|a, b| a.0.class == b.0.class) {
+            let (slot, _, cause) = offers[offers.len() - 1];
+            let known = self.known_lineages(slot.class).len();
+            for mut bases in self.choose_bases(offers).combinations() {
+                self.spend(bases.len());
+                let metaclass = if slot.has_metaclass { bases.pop() } else { None };
+                bases.retain(|&base| base != ValueId::MISSING);
+                self.linearise(slot.class, &bases, metaclass.filter(|&metaclass| metaclass != ValueId::MISSING));
+            }
+            completed.extend(self.known_lineages(slot.class)[known..].iter().map(|&new| (slot.class, new, cause)));
         }
-        let is_truncated = choices.lineages + combinations.len() > MAX_LINEAGES;
-        combinations.truncate(MAX_LINEAGES - choices.lineages);
-        choices.lineages += combinations.len();
-        if is_truncated {
-            self.lose(Limit::Lineages, MAX_LINEAGES as u64);
+        completed
+    }
+
+    /// A class's choices with those that it is offered. If they are too many, it keeps the lineages that it has, or
+    /// else gets an unknown base.
+    fn choose_bases(&mut self, offers: &[(BaseSlot, ValueId, CauseId)]) -> Choices {
+        let slot = offers[0].0;
+        let none = || Choices { positions: vec![Vec::new(); slot.count.into()], is_closed: false };
+        let before = self.hierarchy.classes.remove(&slot.class).unwrap_or_else(none);
+        let mut choices = before.clone();
+        for &(slot, choice, _) in offers {
+            let options = &mut choices.positions[usize::from(slot.position)];
+            if !options.contains(&choice) {
+                options.push(choice);
+            }
         }
-        let linearise = |mut bases: Vec<ValueId>| {
-            let metaclass = if slot.has_metaclass { bases.pop() } else { None };
-            bases.retain(|&base| base != ValueId::MISSING);
-            self.linearise(slot.class, &bases, metaclass.filter(|&metaclass| metaclass != ValueId::MISSING))
-        };
-        combinations.into_iter().map(linearise).collect()
+        if choices.count() > self.limit(Limit::Lineages) {
+            let (unknown, has_lineage) = (self.linearise(ValueId::UNKNOWN, &[], None), before.count() > 0);
+            for (position, (options, old)) in (0..).zip(choices.positions.iter_mut().zip(before.positions)) {
+                let stand_in = if (BaseSlot { position, ..slot }).is_metaclass() { ValueId::MISSING } else { unknown };
+                if options.len() > 1 {
+                    *options = if has_lineage { old } else { vec![stand_in] };
+                }
+            }
+            choices.is_closed = true;
+            if let Value::Class(body) = self.value(slot.class) {
+                self.lose_in(self.scope_id(body), Limit::Lineages);
+            }
+        }
+        self.hierarchy.classes.insert(slot.class, choices.clone());
+        choices
+    }
+
+    /// A model class has at most one base, which is read from its `class` statement.
+    pub(crate) fn model_lineage(&mut self, class: ValueId) -> Option<ValueId> {
+        let Value::Class(body) = self.value(class) else { return None };
+        let (program, id) = (self.program, self.scope_id(body));
+        if !program.is_model(id) {
+            return None;
+        }
+        if let Some(&known) = self.known_lineages(class).first() {
+            return Some(known);
+        }
+        let module = program.scope_beside(id, Module::BODY);
+        let base = program.scope(module).instructions.iter().find_map(|instruction| match &instruction.op {
+            Op::Class { scope, arguments, .. } if program.scope_beside(id, *scope) == id => {
+                match arguments.first()?.value {
+                    Operand::Local(global) => Some(self.model_global(module, global)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        });
+        let rest = base.and_then(|base| self.model_lineage(base));
+        Some(self.linearise(class, rest.as_slice(), None))
     }
 
     /// The lineage of a class whose bases have the given lineages.

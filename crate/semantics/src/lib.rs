@@ -15,32 +15,35 @@ mod findings;
 mod hierarchy;
 pub mod inference;
 mod library;
-mod losses;
+mod limits;
 mod names;
 mod numbering;
 mod profile;
 mod program;
 mod protocols;
 pub mod provenance;
+mod quota;
 mod solver;
 mod types;
 mod value;
 mod waves;
 mod world;
 
-pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Guess, Reason, Unresolved};
+pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Guess, Note, Reason, Unresolved};
 pub use hierarchy::merge_orders;
 pub use library::Library;
-pub use losses::{Limit, Loss};
+pub use limits::{Limit, Limits, Loss};
 pub use names::Names;
 pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
-pub use program::{Link, LinkKind, ModuleId, Named, Program, ScopeId, import_rules, imported_names};
+pub use program::{Component, Link, LinkKind, ModuleId, Named, Program, ScopeId, import_rules, imported_names};
 pub use protocols::{
-    Rule, apply_to, assume_library_type, execute, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with,
+    Postponed, Rule, apply_to, assume_library_type, end_round, execute, items_of, read_attribute,
+    read_attribute_if_rewritten, seed, seed_defaults_and_receiver, seed_with,
 };
+pub use quota::{Quota, Verdict};
 pub use solver::{Place, Shared, Solver, Update, Var};
 pub use types::{Alternative, Fit, Type};
-pub use value::{Value, ValueId};
+pub use value::{Origin, Value, ValueId};
 pub use waves::Waves;
 pub use world::{At, FrameId, Policy, Weight, World};

@@ -4,7 +4,7 @@ use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
 use crate::provenance::Journal;
-use crate::{At, FrameId, Rule, ScopeId, ValueId, World};
+use crate::{At, Component, FrameId, Postponed, Rule, ScopeId, ValueId, World};
 
 define_index_type! {
     /// A set of values, in the solver's own numbering.
@@ -36,11 +36,13 @@ pub enum Place {
     Outcome(ValueId),
     /// What is sent into a generator.
     Sent(ValueId),
+    /// Not empty once an object is initialised again, or gets a field whose name no assignment spells out.
+    Rewritten(ValueId),
     /// The possible method resolution orders of a class.
     Lineages(ValueId),
     Subclasses(ValueId),
-    /// The raised instances of a class, or with `UNKNOWN`, of any class.
-    Raised(ValueId),
+    /// The raised instances of a class, or with `UNKNOWN`, of any class, in some related code.
+    Raised(ValueId, Component),
     /// Not empty once some class has been given this attribute from outside its body.
     SetOnSomeClass(Symbol),
     /// A library's decorated function, once it is called under its name in place of its wrapper.
@@ -58,7 +60,8 @@ impl Place {
             | Self::Keys(owner)
             | Self::UsedKeys(owner)
             | Self::Outcome(owner)
-            | Self::Sent(owner) => Some(owner),
+            | Self::Sent(owner)
+            | Self::Rewritten(owner) => Some(owner),
             _ => None,
         }
     }
@@ -96,6 +99,8 @@ pub enum Shared {
     Hashed {
         at: At,
         keys: Var,
+        is_sequence: bool,
+        is_lookup: bool,
     },
     /// The copying of a right operand's items into the container that an operator gives.
     Combined {
@@ -118,13 +123,6 @@ pub enum Shared {
         result: Var,
         action: u32,
     },
-}
-
-impl Shared {
-    /// Whether the set only saves doing the same for each of its parts, so that it must not be widened.
-    pub fn is_union(self) -> bool {
-        matches!(self, Self::InheritedFields(..) | Self::Items { .. })
-    }
 }
 
 /// A solver may be *eager*: a [`Var`] is what it holds now, rules apply at once, and the instruction is executed again
@@ -176,9 +174,16 @@ pub trait Solver<'p> {
     /// Runs a function, or the body of a module or class. A parameter may be given several sets.
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var);
 
-    /// The frame in which a function, defined in `parent`, runs for a call.
-    fn frame_for_call(&mut self, function: ScopeId, parent: FrameId, _receiver: Option<ValueId>, at: At) -> FrameId {
-        self.world().frame_for_call(function, parent, at)
+    /// The frame in which a function, defined in `parent`, runs for a call. None if that waits for the next round.
+    fn frame_for_call(&mut self, function: ScopeId, parent: FrameId, _: Option<ValueId>, at: At) -> Option<FrameId> {
+        Some(self.world().frame_for_call(function, parent, at))
+    }
+
+    /// Applies a rule to a value again in the next round. An eager solver repeats the whole instruction instead.
+    fn postpone(&mut self, rule: Rule, value: ValueId) {
+        let world = self.world();
+        let postponed = Postponed::new(world, rule, value);
+        world.postponed.push(postponed);
     }
 
     /// The `self` of a method that nothing calls.

@@ -181,12 +181,11 @@ impl World<'_> {
         self.known_lineages(class).iter().filter_map(|&lineage| self.metaclass(lineage))
     }
 
-    /// The answer over all the lineages of a class. A model has none until something has been looked up in it.
+    /// The answer over all the lineages of a class.
     fn over_lineages(&self, class: ValueId, fit: impl Fn(ValueId) -> Fit) -> Fit {
         let mut fits = self.known_lineages(class).iter().map(|&lineage| self.ancestors(lineage).map(&fit).max());
         match fits.next().flatten() {
             Some(first) if fits.all(|other| other == Some(first)) => first,
-            None if self.types.of_class(class).is_some() => fit(class),
             _ => fit(class).max(Fit::Maybe),
         }
     }

@@ -3,7 +3,7 @@
 use callscope_ir::Symbol;
 use index_vec::define_index_type;
 
-use crate::{At, FrameId, ModuleId, ScopeId};
+use crate::{At, Component, FrameId, Limit, ModuleId, ScopeId, Var};
 
 define_index_type! {
     pub struct ValueId = u32;
@@ -18,14 +18,32 @@ impl ValueId {
     pub const MANY: Self = Self::from_raw_unchecked(1);
     pub const MISSING: Self = Self::from_raw_unchecked(2);
     pub const OUTSIDE: Self = Self::from_raw_unchecked(3);
+    /// That of the first limit. The others follow it.
+    const LOST: u32 = 4;
+
+    pub const fn lost(limit: Limit) -> Self {
+        Self::from_raw_unchecked(Self::LOST + limit as u32)
+    }
+
+    #[inline]
+    pub fn is_lost(self) -> bool {
+        self.raw().wrapping_sub(Self::LOST) < Limit::COUNT as u32
+    }
+
+    /// Whether it is given by a user of the project or stands for what was lost, and so may be anything of the project's.
+    pub fn may_be_anything(self) -> bool {
+        self == Self::OUTSIDE || self.is_lost()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// Something the analysis does not track.
     Unknown,
-    /// Stands for the objects that a widened set had no room for.
+    /// Stands for the objects that a set had no room for. Its methods go by their names.
     Many,
+    /// Stands for whatever a limit has left out. Each instruction that meets it is recorded as a loss.
+    Lost(Limit),
     /// The answer of a search that found nothing. It never reaches a variable.
     Missing,
     /// Unknown too, but passed in by a user of the project, so it may well be one of the project's objects.
@@ -37,10 +55,9 @@ pub enum Value {
     Function(ScopeId, FrameId),
     /// A class, as the frame of its body.
     Class(FrameId),
-    /// Without an origin, it stands for every instance of the class.
     Instance {
         class: ValueId,
-        origin: Option<At>,
+        origin: Origin,
     },
     Int(u32),
     /// A negative index.
@@ -82,6 +99,20 @@ pub enum Value {
         rest: Option<ValueId>,
         metaclass: Option<ValueId>,
     },
+}
+
+/// What tells an instance from the others of its class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// It stands for every instance of the class.
+    Any,
+    /// It stands for every container of its type in some related code.
+    Within(Component),
+    Made(At),
+    /// It stands for the containers that overflowed from a set together. A solver numbers these.
+    Group(u32),
+    /// No instruction makes it: it is what a declared type is taken to put in this set.
+    Declared(Var),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,13 +7,14 @@
 use callscope_ir::{Op, ScopeKind, Symbol};
 use rustc_hash::FxHashMap;
 
-use crate::{Program, ScopeId, World};
+use crate::{Component, Program, ScopeId, World};
 
-/// After this many waves, mentions are ignored: each wave costs a solver a round of updates.
+/// After this many waves in a row, mentions are ignored for one: each wave costs a solver a round of updates.
 const MAX_CAREFUL_WAVES: u32 = 6;
 
 struct Candidate {
     function: ScopeId,
+    component: Component,
     /// The function around it, which must run first.
     enclosing: Option<ScopeId>,
     /// What a caller would write. Other special methods are called without a name, so any code may call them.
@@ -23,36 +24,38 @@ struct Candidate {
 
 pub struct Waves {
     unreached: Vec<Candidate>,
-    count: u32,
+    careful_waves: u32,
 }
 
 impl Waves {
     pub fn new(program: &Program) -> Self {
         Self {
             unreached: program.root_functions().map(|function| Candidate::new(program, function)).collect(),
-            count: 0,
+            careful_waves: 0,
         }
     }
 
     /// The functions to seed now, module by module in source order.
     pub fn next(&mut self, world: &World) -> Option<Vec<ScopeId>> {
         self.unreached.retain(|candidate| !world.is_reached(candidate.function));
-        self.count += 1;
-        let mut mentioned: FxHashMap<Symbol, u32> = FxHashMap::default();
-        self.unreached
-            .iter()
-            .flat_map(|other| &other.mentions)
-            .for_each(|&name| *mentioned.entry(name).or_default() += 1);
+        let mut mentioned: FxHashMap<(Component, Symbol), u32> = FxHashMap::default();
+        for other in &self.unreached {
+            other.mentions.iter().for_each(|&name| *mentioned.entry((other.component, name)).or_default() += 1);
+        }
+        let may_be_careful = self.careful_waves < MAX_CAREFUL_WAVES;
         let is_root = |candidate: &Candidate| {
-            let only_by_itself =
-                |name| mentioned.get(&name).is_none_or(|&count| count == 1 && candidate.mentions.contains(&name));
-            self.count <= MAX_CAREFUL_WAVES && candidate.called_as.is_some_and(only_by_itself)
+            let only_by_itself = |name| {
+                let count = mentioned.get(&(candidate.component, name));
+                count.is_none_or(|&count| count == 1 && candidate.mentions.contains(&name))
+            };
+            may_be_careful && candidate.called_as.is_some_and(only_by_itself)
         };
         let outermost =
             self.unreached.iter().filter(|candidate| candidate.enclosing.is_none_or(|outer| world.is_reached(outer)));
         let has_roots = outermost.clone().any(is_root);
         let wave: Vec<_> =
             outermost.filter(|candidate| !has_roots || is_root(candidate)).map(|seed| seed.function).collect();
+        self.careful_waves = if has_roots { self.careful_waves + 1 } else { 0 };
         (!wave.is_empty()).then_some(wave)
     }
 }
@@ -83,6 +86,7 @@ impl Candidate {
             around.find(|&outer| program.scope(outer).kind.is_callable()).filter(|&outer| program.is_root(outer));
         Self {
             function,
+            component: program.component(function),
             enclosing,
             called_as,
             mentions: mentions.into_iter().map(|name| module.symbol(name)).collect(),

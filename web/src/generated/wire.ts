@@ -156,7 +156,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -201,7 +205,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -255,7 +263,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -451,7 +463,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -853,7 +869,7 @@ limit?: number,
  */
 explanation: string,
 /**
- * Sorted by location. With none, the edges may be missing anywhere.
+ * Where it left something open, sorted by location.
  */
 sites: Array<DoubtfulSite>, };
 
@@ -943,7 +959,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1004,7 +1024,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1132,7 +1156,11 @@ finished: boolean,
 /**
  * What the algorithm says about this run, such as where it gave up precision.
  */
-notes: Array<string>, algorithm: string, language: Language,
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */

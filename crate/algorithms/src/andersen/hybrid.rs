@@ -11,11 +11,11 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use callscope_semantics::concrete::{Answer, Answers};
-use callscope_semantics::{At, Findings, Place, Value, ValueId, Var, World};
+use callscope_semantics::{At, Findings, Note, Place, ValueId, Var, World};
 use rustc_hash::FxHashMap;
 
 use super::statements::{MAX_ATTEMPTS, Statement, is_evaluable};
-use crate::support::nodes::Nodes;
+use crate::support::graph::Graph;
 
 /// The paper's bound on the successful evaluations of one statement. Without it, `x = x + 1` would never end.
 const MAX_SUCCESSES: usize = 2;
@@ -35,31 +35,23 @@ pub struct Hybrid<'a> {
     due: BTreeSet<usize>,
     /// The sites that have read each node since it last grew.
     readers: FxHashMap<Var, Vec<usize>>,
-    /// By the result of each statement that evaluation accounts for so far.
-    held_back: FxHashMap<Var, Vec<ValueId>>,
     asked: BTreeSet<String>,
 }
 
 impl<'a> Hybrid<'a> {
     pub fn new(answers: &'a Answers) -> Self {
-        Self {
-            answers,
-            sites: Vec::new(),
-            due: BTreeSet::new(),
-            readers: FxHashMap::default(),
-            held_back: FxHashMap::default(),
-            asked: BTreeSet::new(),
-        }
+        Self { answers, sites: Vec::new(), due: BTreeSet::new(), readers: FxHashMap::default(), asked: BTreeSet::new() }
     }
 
     /// Comes before the statement's abstract rules.
-    pub fn watch(&mut self, world: &mut World, nodes: &mut Nodes, at: At) {
+    pub fn watch(&mut self, graph: &mut Graph, at: At) {
+        let Graph { world, nodes, held_back, .. } = graph;
         let op = &world.scope(at.frame).instructions[at.instruction as usize].op;
         if let Some(temp) = op.result().filter(|_| is_evaluable(op) && !world.is_model_frame(at.frame)) {
             let result = nodes.of(world, Place::Temp(at.frame, temp));
             self.due.insert(self.sites.len());
             self.sites.push(Site { at, result, tried: Vec::new(), successes: 0 });
-            self.held_back.insert(result, Vec::new());
+            held_back.insert(result, Vec::new());
         }
     }
 
@@ -67,21 +59,13 @@ impl<'a> Hybrid<'a> {
         self.due.extend(self.readers.remove(&node).into_iter().flatten());
     }
 
-    pub fn holds_back(&mut self, world: &World, value: ValueId, to: Var) -> bool {
-        let is_vague = matches!(world.value(value), Value::Unknown | Value::ExternalInstance(_));
-        let Some(held) = is_vague.then(|| self.held_back.get_mut(&to)).flatten() else { return false };
-        if !held.contains(&value) {
-            held.push(value);
-        }
-        true
-    }
-
-    /// For a solver that has settled. Returns the objects to add, and where.
-    pub fn evaluate(&mut self, world: &mut World, nodes: &mut Nodes) -> Vec<(ValueId, Var)> {
+    /// For a solver that has settled. Returns whether it has more to do now.
+    pub fn evaluate(&mut self, graph: &mut Graph) -> bool {
+        let Graph { world, nodes, held_back, .. } = graph;
         let mut found = Vec::new();
         for index in mem::take(&mut self.due) {
             let site = &mut self.sites[index];
-            if site.successes == MAX_SUCCESSES && !self.held_back.contains_key(&site.result) {
+            if site.successes == MAX_SUCCESSES && !held_back.contains_key(&site.result) {
                 continue;
             }
             let mut statement = Statement { world, nodes, at: site.at, read: Vec::new() };
@@ -107,21 +91,21 @@ impl<'a> Hybrid<'a> {
                 site.tried.push(expression);
             }
             if !is_accounted_for {
-                found.extend(release(&mut self.held_back, site));
+                found.extend(release(held_back, site));
             }
         }
-        found
+        add_all(graph, &found)
     }
 
     /// Gives up on the statements that still lack a value for some operand.
-    pub fn release_untried(&mut self) -> Vec<(ValueId, Var)> {
+    pub fn release_untried(&mut self, graph: &mut Graph) -> bool {
         let mut found = Vec::new();
         for site in self.sites.iter().filter(|site| site.tried.is_empty()) {
-            if self.held_back.get(&site.result).is_some_and(|held| !held.is_empty()) {
-                found.extend(release(&mut self.held_back, site));
+            if graph.held_back.get(&site.result).is_some_and(|held| !held.is_empty()) {
+                found.extend(release(&mut graph.held_back, site));
             }
         }
-        found
+        add_all(graph, &found)
     }
 
     /// A name such as `math.pi` stays abstract, and is evaluated only for its type.
@@ -140,22 +124,36 @@ impl<'a> Hybrid<'a> {
             self.asked.iter().filter(move |expression| self.answers.get(*expression).is_some_and(wanted))
         };
         let evaluated = with(|answer| matches!(answer, Answer::Object { .. })).count();
-        findings.notes.push(format!("Expressions evaluated concretely: {evaluated}."));
+        findings.notes.push(Note::new("evaluated", format!("Expressions evaluated concretely: {evaluated}.")));
         let refused = with(|answer| *answer == Answer::Refused).filter_map(|call| Some(call.split_once('(')?.0));
         // A listed function is refused too if an argument is, and that is not its fault.
         let refused = BTreeSet::from_iter(refused.filter(|name| self.answers.get(*name) == Some(&Answer::Refused)));
         if !refused.is_empty() {
-            findings.notes.push(format!("Not evaluated, since they are not on the list: {}.", some_of(refused)));
+            findings.notes.push(Note::new(
+                "not-listed",
+                format!("Not evaluated, since they are not on the list: {}.", some_of(refused)),
+            ));
         }
         let slow = BTreeSet::from_iter(with(|answer| *answer == Answer::TimedOut).map(String::as_str));
         if !slow.is_empty() {
-            findings.notes.push(format!("Stopped at the time limit of an evaluation: {}.", some_of(slow)));
+            findings.notes.push(Note::new(
+                "evaluation-timed-out",
+                format!("Stopped at the time limit of an evaluation: {}.", some_of(slow)),
+            ));
         }
         findings.questions = self.asked.into_iter().filter(|asked| !self.answers.contains_key(asked)).collect();
         if !findings.questions.is_empty() {
-            findings.notes.push(format!("Expressions not yet evaluated: {}.", findings.questions.len()));
+            findings.notes.push(Note::new(
+                "not-yet-evaluated",
+                format!("Expressions not yet evaluated: {}.", findings.questions.len()),
+            ));
         }
     }
+}
+
+fn add_all(graph: &mut Graph, objects: &[(ValueId, Var)]) -> bool {
+    objects.iter().for_each(|&(object, node)| graph.add(object, node));
+    !objects.is_empty()
 }
 
 fn release(held_back: &mut FxHashMap<Var, Vec<ValueId>>, site: &Site) -> impl Iterator<Item = (ValueId, Var)> + use<> {

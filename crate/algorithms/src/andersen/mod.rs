@@ -16,7 +16,7 @@ mod record;
 mod solver;
 mod statements;
 
-use callscope_semantics::{Feature, Findings, Policy, Program, World};
+use callscope_semantics::{Feature, Findings, Program, World};
 
 use self::hybrid::Hybrid;
 use self::solver::PointsTo;
@@ -54,18 +54,7 @@ impl Algorithm for Andersen {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = Policy {
-            profile: options.profile(PUBLISHED),
-            is_flow_sensitive: false,
-            instance_is_class: false,
-            has_item_keys: false,
-            checks_arity: false,
-            widen_above: options.limit(WIDEN_ABOVE),
-            max_forwarded: options.limit(WIDEN_ABOVE),
-            max_steps: options.limit(MAX_STEPS),
-            takes_shortcuts: options.takes_shortcuts,
-            recording: options.recording,
-        };
+        let policy = options.policy(PUBLISHED, WIDEN_ABOVE, &[]);
         let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use callscope_semantics::inference::{Bindings, Held};
-use callscope_semantics::{Call, Callee, Findings, Guess, Program, ScopeId, Unresolved};
+use callscope_semantics::{Call, Callee, Findings, Guess, Note, Program, ScopeId, Unresolved};
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -48,10 +48,7 @@ impl Graph {
         }
         findings.library_names = library.iter().map(|&path| self.paths.text(path).to_owned()).collect();
         if !findings.finished {
-            let budget = self.budget.max_steps;
-            findings
-                .notes
-                .push(format!("Stopped at the budget of {budget} steps, so edges are missing. Raise max-steps."));
+            findings.notes.push(Note::out_of_steps(self.budget.max_steps));
         }
         if options.reports_bindings {
             findings.bindings = self.bindings(program);

@@ -79,18 +79,8 @@ pub fn write(
     findings: &Findings,
     trail: Vec<Hop>,
 ) -> Option<Box<Record>> {
-    let policy = Policy {
-        profile: graph.profile,
-        is_flow_sensitive: false,
-        instance_is_class: true,
-        has_item_keys: false,
-        checks_arity: false,
-        widen_above: u64::MAX,
-        max_forwarded: u64::MAX,
-        max_steps: u64::MAX,
-        takes_shortcuts: true,
-        recording: options.recording,
-    };
+    let policy =
+        Policy { profile: graph.profile, instance_is_class: true, recording: options.recording, ..Policy::default() };
     let mut scopes = IndexVec::from_vec(vec![ScopeId::new(0); graph.outgoing.len()]);
     graph.scopes(program).for_each(|(scope, method)| scopes[method] = scope);
     let mut writer = Writer {

@@ -1,61 +1,64 @@
 //! Exceptions travel up the calls, to the first handler that takes their class.
 
 use callscope_ir::Span;
-use callscope_semantics::{At, FrameId, Solver, Var};
+use callscope_semantics::{At, FrameId, ValueId, Var, World};
 use rustc_hash::FxHashMap;
 
-use super::assumptions::Need;
-use super::solver::Fusion;
+use super::narrowing::{Graph, Narrowing, Need};
 
 #[derive(Default)]
 pub struct Handlers {
     /// For each guard of a frame: what its body raises.
     raised: FxHashMap<FrameId, Vec<Var>>,
     caught: FxHashMap<(FrameId, Span), Var>,
+    /// What the generators or coroutines of a group raise when they are resumed.
+    of_groups: FxHashMap<ValueId, Var>,
 }
 
-impl Fusion<'_> {
-    pub(super) fn add_handlers(&mut self, frame: FrameId, escaping: Var) {
-        let guards = &self.world.scope(frame).guards;
+fn span_at(world: &World, at: At) -> Option<Span> {
+    Some(world.scope(at.frame).instructions.get(at.instruction as usize)?.span)
+}
+
+impl Handlers {
+    pub fn add(&mut self, graph: &mut Graph, narrowing: &mut Narrowing, frame: FrameId, escaping: Var) {
+        let guards = &graph.world.scope(frame).guards;
         if guards.is_empty() {
             return;
         }
-        let raised: Vec<Var> = guards.iter().map(|_| self.fresh()).collect();
+        let raised: Vec<Var> = guards.iter().map(|_| graph.nodes.gate()).collect();
         for (index, guard) in guards.iter().enumerate() {
             let mut uncaught = Some(raised[index]);
             for catcher in &guard.catchers {
                 let Some(exceptions) = uncaught else { break };
-                let class = catcher.class.as_ref().map(|class| self.type_id(self.world.scope_id(frame), class));
-                let caught = class.map_or(exceptions, |class| self.tested(exceptions, class, true));
-                class.into_iter().for_each(|class| self.expect(caught, class, Need::IfEmpty));
-                self.handlers.caught.insert((frame, catcher.span), caught);
+                let world = &graph.world;
+                let class = catcher.class.as_ref().map(|class| narrowing.resolve(world, world.scope_id(frame), class));
+                let caught = class.map_or(exceptions, |class| Narrowing::tested(graph, exceptions, class, true));
+                class.into_iter().for_each(|class| narrowing.expect(&mut graph.world, caught, class, Need::IfEmpty));
+                self.caught.insert((frame, catcher.span), caught);
                 if !catcher.passes_on {
-                    uncaught = class.map(|class| self.tested(exceptions, class, false));
+                    uncaught = class.map(|class| Narrowing::tested(graph, exceptions, class, false));
                 }
             }
             let outer = (index + 1..guards.len()).find(|&outer| guards[outer].body.contains(guard.body));
-            uncaught
-                .into_iter()
-                .for_each(|uncaught| self.flow(uncaught, outer.map_or(escaping, |outer| raised[outer])));
+            let next = outer.map_or(escaping, |outer| raised[outer]);
+            uncaught.into_iter().for_each(|uncaught| graph.flow(uncaught, next));
         }
-        self.handlers.raised.insert(frame, raised);
+        self.raised.insert(frame, raised);
     }
 
-    fn span_at(&self, at: At) -> Option<Span> {
-        Some(self.world.scope(at.frame).instructions.get(at.instruction as usize)?.span)
+    /// Where an exception raised by an instruction goes, unless it leaves the frame.
+    pub fn around(&self, world: &World, at: At) -> Option<Var> {
+        let span = span_at(world, at)?;
+        let guard = world.scope(at.frame).guards.iter().position(|guard| guard.body.contains(span))?;
+        Some(self.raised.get(&at.frame)?[guard])
     }
 
-    /// Where an exception raised by an instruction goes.
-    pub(super) fn handler_for(&mut self, at: At) -> Var {
-        let guards = &self.world.scope(at.frame).guards;
-        let guard = self.span_at(at).and_then(|span| guards.iter().position(|guard| guard.body.contains(span)));
-        let raised = guard.and_then(|guard| Some(self.handlers.raised.get(&at.frame)?[guard]));
-        raised.unwrap_or_else(|| self.ports(at.frame).escaping)
+    /// What an `except` clause or a context manager receives.
+    pub fn caught_at(&self, world: &World, at: At) -> Option<Var> {
+        self.caught.get(&(at.frame, span_at(world, at)?)).copied()
     }
 
-    /// What the `except` clause or context manager being read receives.
-    pub(super) fn caught_here(&mut self) -> Var {
-        let caught = self.at.and_then(|at| self.handlers.caught.get(&(at.frame, self.span_at(at)?)).copied());
-        caught.unwrap_or_else(|| self.fresh())
+    pub fn of_group(&mut self, graph: &mut Graph, group: ValueId) -> Var {
+        *self.of_groups.entry(group).or_insert_with(|| graph.nodes.gate())
     }
 }

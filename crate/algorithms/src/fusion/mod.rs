@@ -2,7 +2,7 @@
 //!
 //! **Tracks** objects by where and for whom they are made, each assignment to a variable apart, what `isinstance` has
 //! shown, and which handler an exception reaches. Where no flow reaches, it believes annotations, and then names.
-//! **Forgets** that a callee may overwrite a field, and contexts past a budget for each function.
+//! **Forgets** that a callee may overwrite a field, and contexts past the room that each function has.
 //!
 //! ```python
 //! a, b = Button(save), Button(delete)    # __init__ is analysed for each
@@ -10,28 +10,31 @@
 //! def press(button: Button):             # nothing calls this...
 //!     button.click()                     # ...so the annotation says what it calls, and the edge is marked so
 //! ```
+//!
+//! In the order in which to read them, the first five being parts with a state of their own:
+//!
+//! | module | job |
+//! |---|---|
+//! | [`contexts`] | which calls of a function are analysed apart |
+//! | [`heap`] | fields and items, and the summaries that stand for several objects |
+//! | [`narrowing`] | types as filters |
+//! | [`exceptions`] | which handler an exception reaches |
+//! | [`returns`] | a parameter that goes back to its own call |
+//! | [`solver`] | the rounds, and how the protocols meet those parts |
+//! | [`body`] | reading a function's instructions, with a version for each assignment |
+//! | [`stages`] | entry points, and then what is assumed: annotations and names |
 
-mod assumptions;
 mod body;
 mod contexts;
-mod economy;
-mod entries;
 mod exceptions;
-mod families;
-mod filters;
 mod heap;
-mod items;
-mod mixtures;
+mod narrowing;
 mod record;
-mod relays;
 mod returns;
 mod solver;
-mod stores;
-mod summaries;
-mod versions;
-mod writers;
+mod stages;
 
-use callscope_semantics::{Basis, Feature, Findings, Policy, Program, World};
+use callscope_semantics::{Basis, Feature, Findings, Limit, Policy, Program, World};
 
 use self::solver::Fusion;
 use crate::support::{MAX_STEPS, stage, widen_above};
@@ -63,6 +66,7 @@ const ANNOTATIONS: Setting =
 const GUESSES: Setting =
     switch("guesses", "Resolve a method call on an object from outside by its name, if few classes have it");
 const WIDEN_ABOVE: Setting = widen_above(96);
+const SHARES: &[(Limit, usize)] = &[(Limit::Mixture, 6), (Limit::Groups, 12), (Limit::Forwarding, 12)];
 
 #[derive(Clone, Copy)]
 struct Ideas {
@@ -97,29 +101,23 @@ impl Algorithm for FusionAlgorithm {
         let is_on = |switch| options.get(switch) == 1;
         let ideas = Ideas { flow: is_on(FLOW), context: is_on(CONTEXT), annotations: is_on(ANNOTATIONS) };
         let policy = Policy {
-            profile: options.profile(PUBLISHED),
             is_flow_sensitive: ideas.flow,
-            instance_is_class: false,
             has_item_keys: true,
             checks_arity: true,
-            widen_above: options.limit(WIDEN_ABOVE),
-            max_forwarded: options.limit(WIDEN_ABOVE).div_ceil(6),
-            max_steps: options.limit(MAX_STEPS),
-            takes_shortcuts: options.takes_shortcuts,
-            recording: options.recording,
+            ..options.policy(PUBLISHED, WIDEN_ABOVE, SHARES)
         };
         let mut fusion = Fusion::new(World::new(program, policy), ideas, options.reports_bindings);
 
         // Each stage runs to its fixpoint, so a call first found in a later one would not be there without it.
         fusion.follow_flows();
         if ideas.annotations {
-            fusion.world.basis = Basis::Annotation;
-            stage(&mut fusion.world, "Annotations");
+            fusion.graph.world.basis = Basis::Annotation;
+            stage(&mut fusion.graph.world, "Annotations");
             fusion.believe_annotations();
         }
         if is_on(GUESSES) {
-            fusion.world.basis = Basis::Name;
-            stage(&mut fusion.world, "Names");
+            fusion.graph.world.basis = Basis::Name;
+            stage(&mut fusion.graph.world, "Names");
             fusion.guess_by_name();
         }
         fusion.into_findings()

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use callscope_ir::{Op, Variable};
+use callscope_ir::Variable;
 use callscope_semantics::provenance::{HolderId, Journal, Move};
 use callscope_semantics::{At, FrameId, Place, Var, World};
 
+use super::body::Versions;
 use super::solver::Fusion;
-use super::versions::Versions;
 use crate::{Content, Panel, Presentation, Shape};
 
 pub const PRESENTATION: Presentation = Presentation {
@@ -55,8 +55,8 @@ pub fn by_name(at: At) -> impl FnOnce(&mut Journal) {
 /// An assignment makes no node of its own here, so the journal is told under which name each node is read.
 impl Fusion<'_> {
     pub(super) fn name_ports(&mut self, frame: FrameId, returned: Var, first_parameter: Var) {
-        let count = self.world.scope(frame).signature.count();
-        self.world.note(|journal| {
+        let count = self.graph.world.scope(frame).signature.count();
+        self.graph.world.note(|journal| {
             journal.name(returned, Place::Return(frame));
             (0..count).for_each(|index| journal.name(first_parameter + index, Place::Variable(frame, index.into())));
         });
@@ -65,8 +65,8 @@ impl Fusion<'_> {
     /// A parameter needs none: its port has its name.
     #[inline]
     pub(super) fn note_alias(&mut self, place: Option<Place>, node: Var) {
-        let Some(journal) = self.world.journal().filter(|_| self.at.is_some()) else { return };
-        let alias = journal.alias(place, node, self.nodes.values(node));
+        let Some(journal) = self.graph.world.journal().filter(|_| self.at.is_some()) else { return };
+        let alias = journal.alias(place, node, self.graph.nodes.values(node));
         if let Some((Place::Variable(_, variable), walk)) = place.zip(self.walk.as_mut()) {
             Rc::make_mut(walk.here.aliases.get_or_insert_default()).insert(variable, (node, alias));
         }
@@ -74,7 +74,7 @@ impl Fusion<'_> {
 
     #[inline]
     pub(super) fn note_read(&mut self, place: Place, node: Var) {
-        let Some(journal) = self.world.journal() else { return };
+        let Some(journal) = self.graph.world.journal() else { return };
         let alias = match (place, &self.walk) {
             (Place::Variable(frame, variable), Some(walk))
                 if walk.frame == frame && walk.here.variables[variable.index()] == Some(node) =>
@@ -95,21 +95,11 @@ impl Fusion<'_> {
     }
 
     pub(super) fn note_current(&mut self, variable: Variable) {
-        self.walk.iter().for_each(|walk| Self::note_version(&mut self.world, &walk.here, variable));
+        self.walk.iter().for_each(|walk| Self::note_version(&mut self.graph.world, &walk.here, variable));
     }
 
-    /// A parameter that is returned by a shortcut is still returned.
-    pub(super) fn note_returned(&mut self, frame: Option<FrameId>, parameter: Var) {
-        if let Some((journal, frame)) = self.world.journal().zip(frame) {
-            journal.alias(Some(Place::Return(frame)), parameter, self.nodes.values(parameter));
-        }
-    }
-
-    pub(super) fn note_just_stored(&mut self, at: At, op: &Op, stored: Var) {
-        self.world.note(|journal| journal.read_as(journal.latest_alias(None, stored), stored));
-        if let Op::GetAttribute { result, .. } = *op {
-            self.note_alias(Some(Place::Temp(at.frame, result)), stored);
-        }
+    pub(super) fn note_just_stored(&mut self, stored: Var) {
+        self.graph.world.note(|journal| journal.read_as(journal.latest_alias(None, stored), stored));
     }
 }
 

@@ -7,23 +7,22 @@
 //! ```
 //!
 //! The flow through the function is cut, and each call gets a shortcut from its argument to its result. That needs no
-//! context, so it has no budget. A function that returns another's result hands the shortcut on to its own callers.
+//! context, so it needs no room. A function that returns another's result hands the shortcut on to its own callers.
 
 use callscope_ir::{Op, Operand, Scope, Variable};
-use callscope_semantics::{At, FrameId, Solver, Var};
+use callscope_semantics::provenance::Journal;
+use callscope_semantics::{FrameId, Place, Var};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::assumptions::Need;
-use super::filters::TypeId;
+use super::narrowing::{Graph, Narrowing, TypeId};
 use super::record;
-use super::solver::Fusion;
 
 const MAX_TESTS: usize = 2;
 const MAX_SOURCES: usize = 6;
 
 /// The outcomes of `isinstance` on the way. Leaving one out only lets more through.
-type Tests = SmallVec<[(TypeId, bool); MAX_TESTS]>;
+pub type Tests = SmallVec<[(TypeId, bool); MAX_TESTS]>;
 type Sources = SmallVec<[(Var, Tests); 1]>;
 
 struct Parameter {
@@ -89,7 +88,7 @@ fn add_tests(tests: &mut Tests, more: &[(TypeId, bool)]) {
 }
 
 /// The arguments of an instruction, if it is a call whose result the next one returns.
-fn tail_call(scope: &Scope, index: usize) -> Option<impl Iterator<Item = Operand>> {
+pub fn tail_call(scope: &Scope, index: usize) -> Option<impl Iterator<Item = Operand>> {
     let (Op::Call { result, arguments, .. }, Op::Return { value }) =
         (&scope.instructions[index].op, &scope.instructions.get(index + 1)?.op)
     else {
@@ -98,13 +97,9 @@ fn tail_call(scope: &Scope, index: usize) -> Option<impl Iterator<Item = Operand
     (*value == Operand::Temp(*result)).then(|| arguments.iter().map(|argument| argument.value))
 }
 
-impl Fusion<'_> {
+impl Returns {
     /// Finds the parameters of a new frame that it returns, or passes to a call whose result it returns.
-    pub(super) fn find_returned_parameters(&mut self, frame: FrameId, first_parameter: Var) {
-        let scope = self.world.scope(frame);
-        if !self.ideas.context || scope.is_generator || scope.is_async || self.world.is_model_frame(frame) {
-            return;
-        }
+    pub fn find_parameters(&mut self, scope: &Scope, frame: FrameId, first_parameter: Var) {
         for (index, instruction) in scope.instructions.iter().enumerate() {
             let returned = if let Op::Return { value } = instruction.op { Some(value) } else { None };
             for operand in tail_call(scope, index).into_iter().flatten().chain(returned) {
@@ -112,76 +107,70 @@ impl Fusion<'_> {
                     && variable < Variable::new(scope.signature.named())
                 {
                     let node = first_parameter + variable.index();
-                    self.returns.parameters.insert(node, Parameter { frame, calls: Vec::new(), ways: Vec::new() });
-                    self.returns.sources.insert(node, smallvec![(node, Tests::new())]);
+                    self.parameters.insert(node, Parameter { frame, calls: Vec::new(), ways: Vec::new() });
+                    self.sources.insert(node, smallvec![(node, Tests::new())]);
                 }
             }
         }
     }
 
-    /// Whether the frame being read returns its values as they are, with no declared type to filter them.
-    fn returns_unfiltered(&mut self, frame: FrameId) -> bool {
-        self.walk.as_ref().map(|walk| walk.returned) == Some(self.ports(frame).returned)
-    }
-
-    pub(super) fn note_tail_call(&mut self, at: At, op: &Op) {
-        let is_tail_call = tail_call(self.world.scope(at.frame), at.instruction as usize).is_some();
-        if let Some(result) = op.result().filter(|_| is_tail_call && self.returns_unfiltered(at.frame)) {
-            let result = self.define_temp(result);
-            self.returns.tail_calls.insert(result, at.frame);
-        }
-    }
-
-    /// `return values`
-    pub(super) fn give_back(&mut self, frame: FrameId, values: Var) {
-        let Some(returned) = self.walk.as_ref().map(|walk| walk.returned) else { return };
-        let frame = Some(frame).filter(|&frame| self.returns_unfiltered(frame));
-        self.cut_or_flow(frame, values, &[], returned);
+    pub fn note_tail_call(&mut self, result: Var, frame: FrameId) {
+        self.tail_calls.insert(result, frame);
     }
 
     /// Returns whether a shortcut was waiting.
-    pub(super) fn add_shortcut(&mut self) -> bool {
-        let Some((argument, tests, result)) = self.returns.pending.pop() else { return false };
-        let frame = self.returns.tail_calls.get(&result).copied();
-        self.noting(record::by_shortcut(result), |this| this.cut_or_flow(frame, argument, &tests, result));
+    pub fn add_shortcut(&mut self, graph: &mut Graph, narrowing: &mut Narrowing) -> bool {
+        let Some((argument, tests, result)) = self.pending.pop() else { return false };
+        graph.world.note(record::by_shortcut(result));
+        self.cut_or_flow(graph, narrowing, self.tail_calls.get(&result).copied(), (argument, tests), result);
+        graph.world.note(Journal::leave);
         true
     }
 
     /// Lets values flow to a node, but for those that are parameters of the frame that returns it.
-    fn cut_or_flow(&mut self, frame: Option<FrameId>, values: Var, tests: &[(TypeId, bool)], to: Var) {
-        let sources = frame.map_or_else(|| smallvec![(values, Tests::new())], |_| self.returns.sources_of(values));
-        for (mut source, mut all_tests) in sources {
-            add_tests(&mut all_tests, tests);
-            let Returns { parameters, pending, .. } = &mut self.returns;
-            if let Some(Parameter { calls, ways, .. }) =
-                parameters.get_mut(&source).filter(|parameter| Some(parameter.frame) == frame)
-            {
-                all_tests.truncate(if ways.len() < MAX_SOURCES { MAX_TESTS } else { 0 });
-                if !ways.iter().any(|way| way.is_empty() || *way == all_tests) {
-                    pending.extend(calls.iter().map(|&(argument, result)| (argument, all_tests.clone(), result)));
-                    let is_whole = all_tests.is_empty();
+    pub fn cut_or_flow(
+        &mut self,
+        graph: &mut Graph,
+        narrowing: &mut Narrowing,
+        frame: Option<FrameId>,
+        (values, tests): (Var, Tests),
+        to: Var,
+    ) {
+        let sources = frame.map_or_else(|| smallvec![(values, Tests::new())], |_| self.sources_of(values));
+        for (source, mut all_tests) in sources {
+            add_tests(&mut all_tests, &tests);
+            match self.parameters.get_mut(&source).filter(|parameter| Some(parameter.frame) == frame) {
+                Some(Parameter { ways, .. }) if ways.contains(&all_tests) => {}
+                Some(Parameter { frame, calls, ways }) => {
+                    self.pending.extend(calls.iter().map(|&(argument, result)| (argument, all_tests.clone(), result)));
+                    // To the journal, it is still returned.
+                    if let Some(journal) = graph.world.journal().filter(|_| all_tests.is_empty()) {
+                        journal.alias(Some(Place::Return(*frame)), source, graph.nodes.values(source));
+                    }
                     ways.push(all_tests);
-                    self.note_returned(frame.filter(|_| is_whole), source);
                 }
-                continue;
-            }
-            for (expected, is_instance) in all_tests {
-                source = self.tested(source, expected, is_instance);
-                if is_instance {
-                    self.expect(source, expected, Need::IfUnknown);
+                None => {
+                    let narrow =
+                        |values, (expected, is_instance)| narrowing.narrowed(graph, values, expected, is_instance);
+                    let narrowed = all_tests.into_iter().fold(source, narrow);
+                    graph.flow(narrowed, to);
                 }
             }
-            self.flow(source, to);
         }
     }
 
     /// What was cut out of each function's result is still a part of its type.
-    pub(super) fn report_returned_parameters(&mut self) {
-        for (&node, Parameter { frame, ways, .. }) in &self.returns.parameters {
-            let passes = |value, tests: &Tests| tests.iter().all(|&(expected, is)| self.passes(value, expected, is));
-            let values = self.nodes.values(node).iter().filter(|&&value| ways.iter().any(|tests| passes(value, tests)));
+    pub fn report(&self, graph: &mut Graph, narrowing: &Narrowing) {
+        for (&node, Parameter { frame, ways, .. }) in &self.parameters {
+            let passes = |value, tests: &Tests| {
+                tests
+                    .iter()
+                    .all(|&(expected, is_instance)| narrowing.passes(&graph.world, value, expected, is_instance))
+            };
+            let values =
+                graph.nodes.values(node).iter().filter(|&&value| ways.iter().any(|tests| passes(value, tests)));
             let values: Vec<_> = values.copied().collect();
-            self.world.report_return(*frame, &values);
+            graph.world.report_return(*frame, &values);
         }
     }
 }

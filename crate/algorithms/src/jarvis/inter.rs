@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use callscope_ir::{ScopeKind, Variable};
-use callscope_semantics::{FrameId, Var};
+use callscope_semantics::{FrameId, Var, end_round};
 use smallvec::SmallVec;
 
 use super::Analysis;
+use super::intra::Activation;
 use super::type_graph::{Relation, Relations};
-use crate::support::contexts::ContextId;
+use crate::support::contexts::{Call, ContextId};
 use crate::support::entries::FromEntries;
 use crate::support::set_table::Set;
 use crate::support::store::{Cell, Reader};
@@ -23,24 +24,35 @@ pub struct Summary {
     pub returned: Cell,
     /// `Δ_call`: how `FTG_out` differs from `FTG_in`. None until the function has been analysed to its end once.
     change: Option<Relations>,
-    pub is_started: bool,
-    pub is_outdated: bool,
+    /// Its analysis, between two turns. Calls nest deeper than the native stack could.
+    pub paused: Option<Box<Activation>>,
     pub may_test_absence: bool,
+}
+
+pub enum Handover {
+    /// To a context that several states share.
+    Arguments(ContextId, SmallVec<[Set; 8]>),
+    /// `FTG_out`
+    Output(ContextId, Rc<Relations>),
 }
 
 impl Analysis<'_> {
     /// `INTER_ANALYSIS`
     pub(super) fn call(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
         let scope = self.world.scope(frame);
-        let mut parameters = self.scratch.parameters(&mut self.world, scope.signature.count(), arguments);
+        let parameters = self.scratch.parameters(&mut self.world, scope.signature.count(), arguments);
         let passed = self.compute_theta(&parameters);
         self.records.current.has_seen_relations = true;
-        let state = passed.iter().flat_map(|relation| [relation.field.raw(), relation.types.raw()]);
-        let callee = self.contexts.select(&mut self.world, &mut self.scratch.table, frame, &mut parameters, state);
+        let state = Vec::from_iter(passed.iter().flat_map(|relation| [relation.field.raw(), relation.types.raw()]));
+        let call = Call { frame, parameters: &parameters, rest_of_state: &state, is_entry: self.active.is_none() };
+        let Some(callee) = self.contexts.select(&mut self.world, &mut self.scratch.table, &call) else {
+            return self.repeat_later();
+        };
 
         if callee.id == self.summaries.next_idx() {
             self.scratch.note_context(&mut self.world, (frame, callee.id.number()), &parameters);
             self.records.add_row(scope.instructions.len());
+            self.agenda.add();
             self.summaries.push(Summary {
                 frame,
                 parameters,
@@ -50,12 +62,11 @@ impl Analysis<'_> {
                 }),
                 returned: self.program_wide.reserve(1),
                 change: None,
-                is_started: false,
-                is_outdated: false,
+                paused: None,
                 may_test_absence: false,
             });
         } else if !callee.is_exact {
-            self.widen_input(callee.id, &parameters);
+            self.handovers.push(Handover::Arguments(callee.id, parameters));
         }
         if self.world.is_recording() {
             self.scratch.note_arguments(&mut self.world, (frame, callee.id.number()), arguments);
@@ -65,17 +76,25 @@ impl Analysis<'_> {
             self.records.current.has_called = true;
             self.publish_reassigned(false);
         }
-        if self.summaries[callee.id].is_started {
-            self.reuse(callee.id, result);
-        } else {
+        if self.summaries[callee.id].change.is_none() {
             self.spoil();
-            self.evaluation.missing_summaries.push(callee.id);
+            if self.running().is_some_and(|caller| self.agenda.must_wait(caller, callee.id)) {
+                self.evaluation.awaited.push(callee.id);
+                return self.repeat_later();
+            }
         }
+        self.reuse(callee.id, result);
+    }
+
+    /// The instruction being evaluated lacks something that a later round will have.
+    pub(super) fn repeat_later(&mut self) {
+        self.spoil();
+        self.evaluation.is_incomplete = true;
     }
 
     /// `θ_call`: the caller's relations about the arguments' fields, and about the fields of those in turn.
     fn compute_theta(&self, parameters: &[Set]) -> Vec<Relation> {
-        let Some(caller) = self.stack.last().filter(|caller| !caller.graph.relations.all.is_empty()) else {
+        let Some(caller) = self.active.as_ref().filter(|caller| !caller.graph.relations.all.is_empty()) else {
             return Vec::new();
         };
         let mut theta: Vec<Relation> = Vec::new();
@@ -102,20 +121,7 @@ impl Analysis<'_> {
             has_grown |= std::mem::replace(known, merged) != merged;
         }
         if has_grown {
-            self.outdate(context);
-        }
-    }
-
-    fn outdate(&mut self, context: ContextId) {
-        if !std::mem::replace(&mut self.summaries[context].is_outdated, true) {
-            self.outdated.push(context);
-        }
-    }
-
-    pub(super) fn queue_outdated(&mut self) {
-        while let Some(reader) = self.program_wide.outdated.pop() {
-            let context = self.records.invalidate(reader);
-            self.outdate(context);
+            self.agenda.outdate(context);
         }
     }
 
@@ -131,7 +137,7 @@ impl Analysis<'_> {
     }
 
     /// `computeΔ_call`
-    pub(super) fn record_output(&mut self, context: ContextId, at_exit: &Relations) {
+    fn record_output(&mut self, context: ContextId, at_exit: &Relations) {
         let summary = &mut self.summaries[context];
         let mut change = at_exit.clone();
         change.all.retain(|relation| at_exit.is_partial || summary.passed.get(relation.field) != Some(*relation));
@@ -149,43 +155,57 @@ impl Analysis<'_> {
     }
 
     pub(super) fn running(&self) -> Option<ContextId> {
-        self.stack.last().map(|activation| activation.context)
+        self.active.as_ref().map(|activation| activation.context)
     }
 
     pub(super) fn reader(&self) -> Option<Reader> {
-        self.stack.last().map(|activation| self.records.reader(activation))
+        self.active.as_ref().map(|activation| self.records.reader(activation))
+    }
+}
+
+impl Analysis<'_> {
+    /// Lets all see what the last round has found. Returns the contexts that have a turn in the next.
+    fn next_round(&mut self) -> Vec<ContextId> {
+        end_round(self);
+        for handover in std::mem::take(&mut self.handovers) {
+            match handover {
+                Handover::Arguments(context, parameters) => self.widen_input(context, &parameters),
+                Handover::Output(context, at_exit) => {
+                    self.record_output(context, &at_exit);
+                    self.agenda.finish(context);
+                }
+            }
+        }
+        for context in self.contexts.decide(&self.world) {
+            self.program_wide.outdate_readers(self.summaries[context].returned);
+        }
+        self.program_wide.commit(&mut self.scratch.table, &mut self.world);
+        for reader in self.program_wide.outdated.drain(..) {
+            self.agenda.outdate(self.records.invalidate(reader));
+        }
+        let mut turns = self.agenda.next_round(|context| self.contexts.is_retired(context));
+        if self.world.policy.is_backwards {
+            turns.reverse();
+        }
+        turns
     }
 }
 
 impl<'p> FromEntries<'p> for Analysis<'p> {
     fn settle(&mut self) {
-        // Each callee that is still to be analysed, with the depth of the stack at its call.
-        let mut callees: Vec<(usize, ContextId)> = Vec::new();
-        self.evaluation.change = None;
-        while !self.world.is_out_of_steps() {
-            callees.extend(self.evaluation.missing_summaries.drain(..).rev().map(|callee| (self.stack.len(), callee)));
-            self.queue_outdated();
-            if let Some((_, callee)) = callees.pop_if(|(depth, _)| *depth == self.stack.len()) {
-                if !self.summaries[callee].is_started {
-                    self.start(callee);
-                }
-            } else if !self.stack.is_empty() {
-                self.advance();
-            } else if let Some(context) = self.outdated.pop() {
-                if self.summaries[context].is_outdated {
-                    self.start(context);
-                }
-            } else {
-                break;
-            }
+        while let turns = self.next_round()
+            && !turns.is_empty()
+            && !self.world.is_out_of_steps()
+        {
+            turns.into_iter().for_each(|context| self.take_turn(context));
         }
     }
 
     fn settle_absences(&mut self) {
-        while !self.waiting_for_absence.is_empty() {
+        while !self.waiting_for_absence.is_empty() && !self.world.is_out_of_steps() {
             for context in std::mem::take(&mut self.waiting_for_absence) {
                 self.summaries[context].may_test_absence = true;
-                self.outdate(context);
+                self.agenda.outdate(context);
             }
             self.settle();
         }

@@ -8,6 +8,8 @@ use callscope_semantics::{At, FrameId, Place, Update, World, execute};
 use index_vec::IndexVec;
 
 use super::Analysis;
+use super::inter::Handover;
+use super::transfer::Evaluation;
 use super::type_graph::TypeGraph;
 use crate::support::contexts::ContextId;
 use crate::support::set_table::{Set, SetTable};
@@ -70,15 +72,29 @@ impl Analysis<'_> {
         scope.variables[variable].assignments > 1 || (scope.parent.is_none() && !module.star_imports.is_empty())
     }
 
+    /// Starts on a function, or goes on with it, for one round.
+    pub(super) fn take_turn(&mut self, context: ContextId) {
+        self.evaluation = Evaluation::default();
+        match self.summaries[context].paused.take() {
+            Some(activation) => self.active = Some(activation),
+            None => self.start(context),
+        }
+        self.advance();
+        if let Some(activation) = self.active.take() {
+            self.summaries[context].paused = Some(activation);
+            self.agenda.pause(context, std::mem::take(&mut self.evaluation.awaited));
+        }
+    }
+
     /// Initialize FTG.
-    pub(super) fn start(&mut self, context: ContextId) {
-        let summary = &mut self.summaries[context];
-        (summary.is_started, summary.is_outdated) = (true, false);
+    fn start(&mut self, context: ContextId) {
+        self.agenda.start(context);
+        let summary = &self.summaries[context];
         let (frame, parameters, relations) = (summary.frame, summary.parameters.clone(), summary.passed.clone());
         let scope: &Scope = self.world.scope(frame);
         let is_visible = |&variable: &Variable| scope.variables[variable].is_captured || !scope.kind.is_callable();
         let visible = scope.variables.indices().filter(is_visible);
-        self.stack.push(Activation {
+        self.active = Some(Box::new(Activation {
             context,
             frame,
             graph: TypeGraph { variables: vec![Set::EMPTY; scope.variables.len()].into(), relations, versions: None },
@@ -88,7 +104,7 @@ impl Analysis<'_> {
             entry_graphs: IndexVec::from_vec(vec![None; scope.blocks.len()]),
             pending: BTreeSet::new(),
             reassigned: visible.filter(|&variable| self.is_reassigned(frame, variable)).collect(),
-        });
+        }));
         self.note_start();
         for (parameter, types) in parameters.into_iter().enumerate() {
             self.assign(Place::Variable(frame, parameter.into()), types);
@@ -97,21 +113,18 @@ impl Analysis<'_> {
         self.note_graph();
     }
 
-    /// Update FTG: evaluates the innermost function until it ends, or calls one that has no summary yet.
-    pub(super) fn advance(&mut self) {
-        while let Some(activation) = self.stack.last_mut().filter(|_| !self.world.is_out_of_steps()) {
+    /// Update FTG: evaluates the function until it ends, lacks a summary, or has written what it may read next.
+    fn advance(&mut self) {
+        while let Some(activation) = self.active.as_mut().filter(|_| !self.world.is_out_of_steps()) {
             let (frame, instruction) = (activation.frame, activation.instruction);
             if instruction < self.world.scope(frame).blocks[activation.block].instructions.end {
-                self.queue_outdated();
+                if self.evaluation.has_offered {
+                    return;
+                }
                 if self.replay() {
                     continue;
                 }
-                self.scratch.clear(&mut self.world);
-                self.note_visit(instruction);
-                if !self.recall(At { frame, instruction }) {
-                    execute(self, At { frame, instruction });
-                    self.remember();
-                }
+                self.evaluate(At { frame, instruction });
                 if !self.commit() {
                     return;
                 }
@@ -124,14 +137,26 @@ impl Analysis<'_> {
         }
     }
 
-    /// Takes in the result of an instruction. Returns false if it must be evaluated again after its callees.
+    fn evaluate(&mut self, at: At) {
+        self.scratch.clear(&mut self.world);
+        self.note_visit(at.instruction);
+        if !self.recall(at) {
+            let bases = self.world.offered_bases();
+            execute(self, at);
+            self.evaluation.has_offered |= self.world.offered_bases() > bases;
+            self.remember();
+        }
+    }
+
+    /// Takes in the result of an instruction. Returns false if it must be evaluated again.
     fn commit(&mut self) -> bool {
         let output = self.evaluation.output.take();
-        let Some(activation) = self.stack.last_mut().filter(|_| self.evaluation.missing_summaries.is_empty()) else {
+        let Some(activation) = self.active.as_mut().filter(|_| !self.evaluation.is_incomplete) else {
             self.evaluation.change = None;
             self.keep_record();
             return false;
         };
+        self.agenda.hold_again(activation.context);
         if let Some((temp, output)) = output {
             let (frame, types) = (activation.frame, self.scratch.set(&mut self.world, output));
             activation.write(&mut self.scratch.table, &mut self.world, temp.into(), types);
@@ -139,21 +164,21 @@ impl Analysis<'_> {
             self.note_write(Place::Temp(frame, temp), output, types, Update::Add);
         }
         self.keep_record();
-        self.stack.last_mut().into_iter().for_each(|activation| activation.instruction += 1);
+        self.active.as_mut().into_iter().for_each(|activation| activation.instruction += 1);
         self.apply_change();
         true
     }
 
     fn apply_change(&mut self) {
         let change = self.evaluation.change.take().filter(|change| !change.is_nothing());
-        if let Some((change, activation)) = change.zip(self.stack.last_mut()) {
+        if let Some((change, activation)) = change.zip(self.active.as_mut()) {
             Rc::make_mut(&mut activation.graph.relations).update(&mut self.scratch.table, &mut self.world, &change);
         }
     }
 
     /// Copies the graph to each successor, merging where paths join. Returns false when no block is left.
     fn next_block(&mut self) -> bool {
-        let Some(activation) = self.stack.last_mut() else { return false };
+        let Some(activation) = self.active.as_mut() else { return false };
         let scope = self.world.scope(activation.frame);
         for &successor in scope.successors(activation.block) {
             let has_grown = match &mut activation.entry_graphs[successor] {
@@ -173,22 +198,17 @@ impl Analysis<'_> {
 
     /// Compute Output FTG, from `FTG_R`. A body that can only raise gives the graph in which it did.
     fn finish(&mut self) {
-        let Some(activation) = self.stack.last_mut() else { return };
+        let Some(activation) = self.active.as_mut() else { return };
         activation.entry_graphs.pop().flatten().into_iter().for_each(|at_exit| activation.graph = at_exit);
         self.note_end();
         self.publish_reassigned(true);
-        self.queue_outdated();
-        if let Some(activation) = self.stack.pop() {
-            if self.outdated.finish(activation.context) && self.summaries[activation.context].is_outdated {
-                self.outdated.push(activation.context);
-            }
-            self.record_output(activation.context, &activation.graph.relations);
-        }
+        let ended = self.active.take();
+        self.handovers.extend(ended.map(|ended| Handover::Output(ended.context, ended.graph.relations)));
     }
 
     /// A strong update of one of the running function's own variables.
     pub(super) fn assign_own(&mut self, variable: Variable, types: Set) {
-        let Some(activation) = self.stack.last_mut() else { return };
+        let Some(activation) = self.active.as_mut() else { return };
         let frame = activation.frame;
         activation.write(&mut self.scratch.table, &mut self.world, variable.into(), types);
         self.records.current.note_write(variable.into(), types);
@@ -199,7 +219,9 @@ impl Analysis<'_> {
 
     /// Lets nested functions see the variables as they are now. Importers see only their final values.
     pub(super) fn publish_reassigned(&mut self, is_final: bool) {
-        let Some(activation) = self.stack.last().filter(|activation| !activation.reassigned.is_empty()) else { return };
+        let Some(activation) = self.active.as_ref().filter(|activation| !activation.reassigned.is_empty()) else {
+            return;
+        };
         let (frame, variables, reassigned) =
             (activation.frame, activation.graph.variables.clone(), activation.reassigned.clone());
         reassigned.iter().for_each(|&variable| self.publish(frame, variable, variables[variable.index()], is_final));

@@ -25,16 +25,16 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use self::agenda::Agenda;
-use self::inter::Summary;
+use self::inter::{Handover, Summary};
 use self::intra::Activation;
 use self::recall::Effect;
 use self::replay::Records;
 use self::transfer::Evaluation;
-use crate::support::contexts::{ContextId, Contexts, MAX_CONTEXTS};
+use crate::support::contexts::{ContextId, Contexts};
 use crate::support::memo::Memo;
 use crate::support::scratch::Scratch;
 use crate::support::store::{Cell, Store};
-use crate::support::{MAX_STEPS, entries, widen_above};
+use crate::support::{MAX_CONTEXTS, MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting};
 
 const PUBLISHED: &[Feature] =
@@ -50,10 +50,11 @@ struct Analysis<'p> {
     program_wide: Store,
     contexts: Contexts,
     summaries: IndexVec<ContextId, Summary>,
-    /// The functions being analysed, each waiting for the next. Calls nest deeper than the native stack could.
-    stack: Vec<Activation>,
-    /// Summaries to compute again, because something that they read has grown.
-    outdated: Agenda,
+    /// The function whose turn it is.
+    active: Option<Box<Activation>>,
+    agenda: Agenda,
+    /// What calls and returns pass on at the end of this round.
+    handovers: Vec<Handover>,
     waiting_for_absence: Vec<ContextId>,
     evaluation: Evaluation,
     records: Records,
@@ -84,26 +85,17 @@ impl Algorithm for Jarvis {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = Policy {
-            profile: options.profile(PUBLISHED),
-            is_flow_sensitive: true,
-            instance_is_class: false,
-            has_item_keys: true,
-            checks_arity: false,
-            widen_above: options.limit(WIDEN_ABOVE),
-            max_forwarded: options.limit(WIDEN_ABOVE),
-            max_steps: options.limit(MAX_STEPS),
-            takes_shortcuts: options.takes_shortcuts,
-            recording: options.recording,
-        };
+        let policy =
+            Policy { is_flow_sensitive: true, has_item_keys: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
         let mut analysis = Analysis {
             world: World::new(program, policy),
             scratch: Scratch::new(),
             program_wide: Store::default(),
-            contexts: Contexts::new(options.limit(MAX_CONTEXTS)),
+            contexts: Contexts::default(),
             summaries: IndexVec::new(),
-            stack: Vec::new(),
-            outdated: Agenda::default(),
+            active: None,
+            agenda: Agenda::default(),
+            handovers: Vec::new(),
             waiting_for_absence: Vec::new(),
             evaluation: Evaluation::default(),
             records: Records::default(),
@@ -117,8 +109,9 @@ impl Algorithm for Jarvis {
                 analysis.program_wide.read(&mut analysis.scratch.table, &mut analysis.world, summary.returned, None);
             analysis.world.report_return(summary.frame, analysis.scratch.table.values(returned));
         }
+        let note = analysis.contexts.note(&analysis.world);
         let mut findings = analysis.world.into_findings();
-        findings.notes.extend(analysis.contexts.note());
+        findings.notes.extend(note);
         findings
     }
 }

@@ -22,7 +22,7 @@ impl Analysis<'_> {
             operands.push(self.load(place));
         }
         let Some(mut key) = memo::key(&self.world, &self.scratch.table, at, &operands) else { return false };
-        let Some((reader, activation)) = self.reader().zip(self.stack.last()) else { return false };
+        let Some((reader, activation)) = self.reader().zip(self.active.as_ref()) else { return false };
         key.push(self.records.number(&activation.graph.relations));
         let Some((types, effect)) = self.memo.recall(&mut self.program_wide, key, reader) else { return false };
         let temp = self.world.scope(at.frame).instructions[at.instruction as usize].op.result();
@@ -39,7 +39,11 @@ impl Analysis<'_> {
     /// Call after an evaluation, and before its change is applied.
     pub(super) fn remember(&mut self) {
         let Some((_, output)) = self.evaluation.output.filter(|_| self.memo.is_recording()) else { return };
-        let is_complete = self.evaluation.missing_summaries.is_empty();
+        // Another context that took this outcome would not wait for the store.
+        if self.evaluation.has_offered {
+            self.memo.spoil();
+        }
+        let is_complete = !self.evaluation.is_incomplete;
         let types = if is_complete { self.scratch.set(&mut self.world, output) } else { Set::EMPTY };
         let effect = Effect { change: self.evaluation.change.clone(), has_called: self.records.current.has_called };
         self.memo.keep(&mut self.program_wide, types, effect);

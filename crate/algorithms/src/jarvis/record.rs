@@ -44,14 +44,14 @@ pub const PRESENTATION: Presentation = Presentation {
 impl Analysis<'_> {
     /// The assignments of one of the running function's variables that reach the next instruction.
     fn reaching(&self, variable: Variable) -> Vec<HolderId> {
-        let versions = self.stack.last().and_then(|activation| activation.graph.versions.as_deref());
+        let versions = self.active.as_ref().and_then(|activation| activation.graph.versions.as_deref());
         let own = versions.into_iter().flatten().filter(|(other, _)| *other == variable);
         own.map(|&(_, holder)| holder).collect()
     }
 
     /// The holder of a place, which belongs to the running context if the place does.
     fn holder(&mut self, place: Place, is_versioned: bool) -> Option<HolderId> {
-        let running = self.stack.last();
+        let running = self.active.as_ref();
         let is_own = matches!(place, Place::Temp(..) | Place::Return(_)) || self.own_variable(place).is_some();
         let context = running.filter(|_| is_own).map_or(0, |activation| activation.context.number());
         let at = running.map(|activation| At { frame: activation.frame, instruction: activation.instruction });
@@ -85,7 +85,7 @@ impl Analysis<'_> {
         let values = self.scratch.table.values(types).clone();
         self.world.note(|journal| journal.store(from, holder, &values));
         let variable = self.own_variable(place).filter(|_| replaces);
-        let versions = self.stack.last_mut().and_then(|activation| activation.graph.versions.as_mut());
+        let versions = self.active.as_mut().and_then(|activation| activation.graph.versions.as_mut());
         if let Some((variable, versions)) = variable.zip(versions.map(Rc::make_mut)) {
             versions.retain(|(other, _)| *other != variable);
             versions.push((variable, holder));
@@ -110,14 +110,14 @@ impl Analysis<'_> {
 
     #[inline]
     pub(super) fn note_visit(&mut self, instruction: u32) {
-        if let Some((journal, running)) = self.world.journal().zip(self.stack.last()) {
+        if let Some((journal, running)) = self.world.journal().zip(self.active.as_ref()) {
             journal.visit(At { frame: running.frame, instruction }, running.context.number());
         }
     }
 
     #[inline]
     pub(super) fn note_start(&mut self) {
-        let Some(running) = self.stack.last_mut().filter(|_| self.world.is_recording()) else { return };
+        let Some(running) = self.active.as_mut().filter(|_| self.world.is_recording()) else { return };
         let (frame, number) = (running.frame, running.context.number());
         let parameters = (0..self.world.scope(frame).signature.count()).map(Variable::new);
         self.world.note(|journal| {
@@ -130,7 +130,7 @@ impl Analysis<'_> {
 
     #[inline]
     pub(super) fn note_branch(&mut self) {
-        if let Some(running) = self.stack.last().filter(|_| self.world.is_recording()) {
+        if let Some(running) = self.active.as_ref().filter(|_| self.world.is_recording()) {
             let text = "Control comes here, with the union of the graphs at the ends of the paths so far.";
             self.note_visit(running.instruction);
             self.world.note(|journal| journal.enter_because(None, Move::Branch, text));
@@ -159,14 +159,14 @@ impl Analysis<'_> {
     #[inline]
     pub(super) fn note_graph(&mut self) {
         let journal = self.world.journal().filter(|journal| journal.has_events());
-        let Some((journal, running)) = journal.zip(self.stack.last()) else { return };
+        let Some((journal, running)) = journal.zip(self.active.as_ref()) else { return };
         let variables = running.graph.variables.iter().enumerate();
         let variables = variables.map(|(index, &types)| (Place::Variable(running.frame, index.into()), types));
         let relations = running.graph.relations.all.iter();
         let fields = relations.filter_map(|relation| Some((*self.places.get(&relation.field)?, relation.types)));
         let rows = variables.chain(fields).map(|(place, types)| (place, self.scratch.table.values(types).to_vec()));
         journal.event(Event::State(rows.collect()));
-        let stack = self.stack.iter().rev().map(|activation| (activation.frame, activation.context.number()));
+        let stack = self.agenda.stack(running.context).map(|context| (self.summaries[context].frame, context.number()));
         journal.event(Event::Queue(stack.collect()));
     }
 }

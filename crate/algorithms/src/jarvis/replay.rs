@@ -125,7 +125,7 @@ impl Records {
 impl Analysis<'_> {
     /// Repeats the last evaluation of the next instruction, if that still holds. Otherwise starts a new record.
     pub(super) fn replay(&mut self) -> bool {
-        let (records, Some(activation)) = (&mut self.records, self.stack.last_mut()) else { return false };
+        let (records, Some(activation)) = (&mut self.records, self.active.as_mut()) else { return false };
         let record = records.rows[activation.context][activation.instruction as usize];
         if !record.is_valid
             || !record.reads_the_same_in(activation)
@@ -140,7 +140,7 @@ impl Analysis<'_> {
         if record.has_called {
             self.publish_reassigned(false);
         }
-        let Some(activation) = self.stack.last_mut() else { return false };
+        let Some(activation) = self.active.as_mut() else { return false };
         if record.has_written {
             let local = Local(record.written.into());
             activation.write(&mut self.scratch.table, &mut self.world, local, record.types_written);
@@ -155,7 +155,7 @@ impl Analysis<'_> {
 
     /// Call after an evaluation, and before its change is applied.
     pub(super) fn keep_record(&mut self) {
-        let (records, Some(activation)) = (&mut self.records, self.stack.last()) else { return };
+        let (records, Some(activation)) = (&mut self.records, self.active.as_ref()) else { return };
         if records.current.is_valid {
             if records.current.has_seen_relations {
                 records.current.relations = records.number(&activation.graph.relations);

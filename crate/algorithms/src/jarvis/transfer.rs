@@ -18,7 +18,11 @@ pub struct Evaluation {
     pub output: Option<(Temp, Var)>,
     /// `Δ_e`
     pub change: Option<Relations>,
-    pub missing_summaries: Vec<ContextId>,
+    /// It must be evaluated again, in the next round or once some callees have their summaries.
+    pub is_incomplete: bool,
+    pub awaited: Vec<ContextId>,
+    /// The store will have more in the next round, which the next instruction is to see.
+    pub has_offered: bool,
 }
 
 impl Evaluation {
@@ -36,7 +40,7 @@ impl Analysis<'_> {
     /// The variable, if the place is one that only the running function assigns.
     pub(super) fn own_variable(&self, place: Place) -> Option<Variable> {
         let Place::Variable(frame, variable) = place else { return None };
-        let is_running = self.stack.last().is_some_and(|activation| activation.frame == frame);
+        let is_running = self.active.as_ref().is_some_and(|activation| activation.frame == frame);
         (is_running && !self.world.scope(frame).variables[variable].is_assigned_by_nested).then_some(variable)
     }
 
@@ -54,7 +58,8 @@ impl Analysis<'_> {
 
     pub(super) fn add_program_wide(&mut self, place: Place, types: Set) -> Cell {
         let cell = self.cell(place);
-        self.program_wide.join(&mut self.scratch.table, &mut self.world, cell, types);
+        let is_news = self.program_wide.offer(&mut self.scratch.table, &mut self.world, cell, types);
+        self.evaluation.has_offered |= is_news && !matches!(place, Place::Return(_));
         cell
     }
 
@@ -88,7 +93,7 @@ impl Analysis<'_> {
         let field = self.add_program_wide(place, types);
         self.records.current.has_seen_relations |=
             matches!(place, Place::Field(..) | Place::Item(..) | Place::Member(..));
-        if let Some(activation) = self.stack.last_mut()
+        if let Some(activation) = self.active.as_mut()
             && let Some(known) = activation.graph.relations.get(field)
         {
             self.records.current.spoil();
@@ -104,7 +109,7 @@ impl Analysis<'_> {
             Place::Temp(_, temp) => Some(temp.into()),
             _ => self.own_variable(place).map(Local::from),
         };
-        match self.stack.last().zip(local) {
+        match self.active.as_ref().zip(local) {
             Some((activation, local)) => {
                 self.records.current.note_read(local, activation.get(local));
                 activation.get(local)
@@ -112,7 +117,7 @@ impl Analysis<'_> {
             None => {
                 self.records.current.has_seen_relations = true;
                 let field = self.cell(place);
-                let relation = self.stack.last().and_then(|activation| activation.graph.relations.get(field));
+                let relation = self.active.as_ref().and_then(|activation| activation.graph.relations.get(field));
                 match relation.filter(|relation| relation.is_exact) {
                     Some(relation) => relation.types,
                     None => {
@@ -153,8 +158,7 @@ impl<'p> Solver<'p> for Analysis<'p> {
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
-        let is_empty =
-            self.evaluation.missing_summaries.is_empty() && self.scratch.set(&mut self.world, of) == Set::EMPTY;
+        let is_empty = !self.evaluation.is_incomplete && self.scratch.set(&mut self.world, of) == Set::EMPTY;
         if is_empty {
             self.spoil();
         }
@@ -162,6 +166,10 @@ impl<'p> Solver<'p> for Analysis<'p> {
             Some(context) if self.summaries[context].may_test_absence => apply_to(self, of, rule, ValueId::MISSING),
             context => self.waiting_for_absence.extend(context),
         }
+    }
+
+    fn postpone(&mut self, _: Rule, _: ValueId) {
+        self.repeat_later();
     }
 
     fn read(&mut self, place: Place) -> Var {

@@ -4,13 +4,10 @@ use std::rc::Rc;
 
 use callscope_ir::Variable;
 use callscope_semantics::provenance::HolderId;
-use callscope_semantics::{ValueId, World};
+use callscope_semantics::{Limit, ValueId, World};
 
 use crate::support::set_table::{Set, SetTable};
 use crate::support::store::Cell;
-
-/// With more relations than this, a graph forgets them all. Big programs would otherwise carry thousands up each call.
-const MAX_RELATIONS: usize = 48;
 
 /// `owner.field → types`, or the same for a global or a cell that another function assigns.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,7 +25,7 @@ pub struct Relation {
 pub struct Relations {
     /// Sorted by field.
     pub all: Vec<Relation>,
-    /// Any field that is not listed may have changed.
+    /// Any field that is not listed may have changed. A large program would otherwise carry thousands up each call.
     pub is_partial: bool,
 }
 
@@ -44,7 +41,7 @@ impl Relations {
 
     /// `updateFTG`: an exact relation is a strong update.
     pub fn update(&mut self, table: &mut SetTable, world: &mut World, change: &Self) {
-        if change.is_partial || self.all.len() + change.all.len() > MAX_RELATIONS {
+        if change.is_partial || self.all.len() + change.all.len() > world.limit(Limit::Relations) {
             self.all.clear();
             self.is_partial = true;
         }
@@ -74,7 +71,7 @@ impl Relations {
         }
         let only_theirs = other.all.iter().filter(|theirs| self.get(theirs.field).is_none());
         merged.all.extend(only_theirs.map(|&theirs| Relation { is_exact: false, ..theirs }));
-        merged.is_partial |= merged.all.len() > MAX_RELATIONS;
+        merged.is_partial |= merged.all.len() > world.limit(Limit::Relations);
         if merged.is_partial {
             merged.all.retain(|relation| relation.is_exact);
         }

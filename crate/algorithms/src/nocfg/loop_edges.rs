@@ -8,7 +8,7 @@ use callscope_semantics::World;
 use rustc_hash::FxHashMap;
 
 use crate::support::set_table::{Set, SetTable};
-use crate::support::store::Cell;
+use crate::support::store::{Cell, Store};
 
 /// For each node, the first node whose assignments cannot reach it: itself, or the one after its outermost loop.
 pub fn horizons(scope: &Scope) -> Vec<u32> {
@@ -32,11 +32,25 @@ pub fn horizons(scope: &Scope) -> Vec<u32> {
 pub struct Assignments {
     /// No node stands for an argument, or for an assignment by other code. Those hold from the entry on.
     by_variable: FxHashMap<Cell, Vec<(Option<u32>, Set)>>,
+    offers: Vec<(Cell, Option<u32>, Set)>,
 }
 
 impl Assignments {
+    pub fn offer(&mut self, to: Cell, node: Option<u32>, types: Set) {
+        self.offers.push((to, node, types));
+    }
+
+    /// Ends a round.
+    pub fn commit(&mut self, table: &mut SetTable, world: &mut World, data: &mut Store) {
+        for (to, node, types) in std::mem::take(&mut self.offers) {
+            if self.add(table, world, to, node, types) {
+                data.outdate_readers(to);
+            }
+        }
+    }
+
     /// Returns whether the node assigns more than it did.
-    pub fn add(&mut self, table: &mut SetTable, world: &mut World, to: Cell, node: Option<u32>, types: Set) -> bool {
+    fn add(&mut self, table: &mut SetTable, world: &mut World, to: Cell, node: Option<u32>, types: Set) -> bool {
         let all = self.by_variable.entry(to).or_default();
         let index = all.binary_search_by_key(&node, |&(other, _)| other).unwrap_or_else(|index| {
             all.insert(index, (node, Set::EMPTY));

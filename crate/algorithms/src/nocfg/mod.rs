@@ -11,16 +11,16 @@
 //! todo[0]()             # save and delete
 //! ```
 
-mod crowds;
 mod loop_edges;
+mod recall;
 mod record;
+mod transfer;
 mod worklist;
 
-use callscope_semantics::{Feature, Findings, Policy, Program, World};
+use callscope_semantics::{Feature, Findings, Program, World};
 
-use self::worklist::TypeInference;
-use crate::support::contexts::MAX_CONTEXTS;
-use crate::support::{MAX_STEPS, entries, widen_above};
+use self::transfer::TypeInference;
+use crate::support::{MAX_CONTEXTS, MAX_STEPS, entries, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
 const PUBLISHED: &[Feature] = &[
@@ -63,20 +63,9 @@ impl Algorithm for NoCfg {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = Policy {
-            profile: options.profile(PUBLISHED),
-            is_flow_sensitive: false,
-            instance_is_class: false,
-            has_item_keys: false,
-            checks_arity: false,
-            widen_above: options.limit(WIDEN_ABOVE),
-            max_forwarded: options.limit(WIDEN_ABOVE),
-            max_steps: options.limit(MAX_STEPS),
-            takes_shortcuts: options.takes_shortcuts,
-            recording: options.recording,
-        };
+        let policy = options.policy(PUBLISHED, WIDEN_ABOVE, &[]);
         let has_loop_edges = options.get(LOOP_EDGES) == 1;
-        let mut solver = TypeInference::new(World::new(program, policy), options.limit(MAX_CONTEXTS), has_loop_edges);
+        let mut solver = TypeInference::new(World::new(program, policy), has_loop_edges);
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)
     }

@@ -4,7 +4,7 @@ use callscope_ir::Variable;
 use callscope_semantics::provenance::{Event, HolderId, Move, Slot};
 use callscope_semantics::{Place, Var};
 
-use super::worklist::TypeInference;
+use super::transfer::TypeInference;
 use crate::support::contexts::ContextId;
 use crate::support::set_table::Set;
 use crate::{Content, Panel, Presentation, Shape};
@@ -90,9 +90,9 @@ impl TypeInference<'_> {
     #[inline]
     pub(super) fn note_worklist(&mut self) {
         if let Some(journal) = self.world.journal() {
-            let waiting = self.stack.iter().rev().chain(&self.worklist);
+            let waiting = self.worklist.contexts();
             if journal.has_events() {
-                journal.event(Event::Queue(waiting.map(|&id| (self.states[id].frame, id.number())).collect()));
+                journal.event(Event::Queue(waiting.map(|id| (self.states[id].frame, id.number())).collect()));
             }
             journal.leave();
         }

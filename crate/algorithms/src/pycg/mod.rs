@@ -15,7 +15,7 @@ mod assignment_graph;
 mod passes;
 mod record;
 
-use callscope_semantics::{Feature, Findings, Policy, Program, World};
+use callscope_semantics::{Feature, Findings, Note, Policy, Program, World};
 
 use self::assignment_graph::AssignmentGraph;
 use crate::support::{MAX_STEPS, widen_above};
@@ -53,18 +53,8 @@ impl Algorithm for PyCg {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = Policy {
-            profile: options.profile(PUBLISHED),
-            is_flow_sensitive: false,
-            instance_is_class: true,
-            has_item_keys: true,
-            checks_arity: false,
-            widen_above: options.limit(WIDEN_ABOVE),
-            max_forwarded: options.limit(WIDEN_ABOVE),
-            max_steps: options.limit(MAX_STEPS),
-            takes_shortcuts: options.takes_shortcuts,
-            recording: options.recording,
-        };
+        let policy =
+            Policy { instance_is_class: true, has_item_keys: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
         let mut graph = AssignmentGraph::new(World::new(program, policy));
         let limit = options.limit(MAX_ITERATIONS);
         let has_converged = passes::build_assignment_graph(&mut graph, limit);
@@ -73,9 +63,8 @@ impl Algorithm for PyCg {
         let mut findings = graph.into_findings(options.reports_bindings);
         if findings.finished && !has_converged {
             findings.finished = false;
-            findings
-                .notes
-                .push(format!("Stopped at max-iterations={limit}, before the assignment graph was seen to converge."));
+            let text = format!("Stopped at max-iterations={limit}, before the assignment graph was seen to converge.");
+            findings.notes.push(Note::new(MAX_ITERATIONS.key, text));
         }
         findings
     }

@@ -16,12 +16,9 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
     for body in program.root_bodies() {
         let (frame, ignored) = (graph.world().frame_of(body), graph.fresh());
         graph.invoke(frame, &[], ignored);
-        graph.read_new_bodies();
     }
-    for function in program.root_functions() {
-        seed_defaults_and_receiver(graph, function);
-        graph.read_new_bodies();
-    }
+    program.root_functions().for_each(|function| seed_defaults_and_receiver(graph, function));
+    graph.pass();
 
     let mut passes = 1;
     while !graph.world().is_out_of_steps() {
@@ -36,9 +33,7 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
                 }
             }
         }
-        if !graph.has_work() {
-            graph.apply_absences();
-        }
+        graph.apply_absences();
         if !graph.has_work() {
             return true;
         }
@@ -58,7 +53,5 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
 pub fn build_call_graph(graph: &mut AssignmentGraph) {
     graph.freeze();
     stage(graph.world(), "Call graph");
-    while graph.has_work() && !graph.world().is_out_of_steps() {
-        graph.pass();
-    }
+    graph.pass();
 }

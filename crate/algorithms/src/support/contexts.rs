@@ -1,31 +1,24 @@
 //! Calling contexts: a function together with the state in which it is entered.
 //!
-//! A function gets a number of exact contexts. After those it gets as many again in which only the types of its
-//! arguments count, and then one for all further calls.
+//! A function is analysed for each exact state, until they are too many. Then *all* of its calls go by the types of
+//! their arguments, and when those are too many, all share one context. Each step is a join, decided between rounds.
 //!
-//! A decorator would soon reach that last one, and every name that it decorates would then hold all the others. So a
-//! small function also gets a few contexts for each function or class that it is given.
+//! A decorator would soon take the last step, and every name that it decorates would then hold all the others. So a
+//! small function still has a few contexts for each function or class that it is given, its *subject*.
 
 use callscope_ir::Receiver;
-use callscope_semantics::{FrameId, Value, ValueId, World};
+use callscope_semantics::{FrameId, Limit, Note, Value, ValueId, Weight, World};
 use index_vec::{IndexVec, define_index_type};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::MAX_CONTEXTS;
 use super::set_table::{Set, SetTable};
-use crate::{Setting, SettingKind};
-
-pub const MAX_CONTEXTS: Setting = Setting {
-    key: "max-contexts",
-    help: "Analyse a function for at most this many entry states, and as many again by type, then merge (0: no limit)",
-    kind: SettingKind::Count,
-    default: 8,
-};
 
 const MAX_INSTRUCTIONS_OF_DECORATOR: usize = 40;
 /// Under other decorators, a function comes together with their wrappers.
 const MAX_VALUES_OF_SUBJECT: usize = 8;
-const MAX_FOR_DEFINITION: u8 = 4;
 
 define_index_type! {
     pub struct ContextId = u32;
@@ -38,111 +31,169 @@ impl ContextId {
     }
 }
 
-type Key = SmallVec<[u32; 8]>;
-
-#[derive(Default)]
-struct OfFrame {
-    count: u64,
-    merged: Option<ContextId>,
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Tier {
+    #[default]
+    Exact,
+    ByType,
+    BySubject,
+    /// The one context for all that is left.
+    Shared,
+    /// For a body without a state, and for an entry point. There is one of each, so they need no room.
+    Only,
 }
 
-pub struct Contexts {
-    limit: u64,
-    by_state: FxHashMap<Key, ContextId>,
-    of_frame: IndexVec<FrameId, OfFrame>,
-    for_definition: FxHashMap<(FrameId, ValueId), u8>,
-    count: usize,
-    merged_functions: usize,
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    frame: FrameId,
+    tier: Tier,
+    state: SmallVec<[u32; 8]>,
+}
+
+type Subjects = SmallVec<[ValueId; 2]>;
+
+/// The contexts of a function, or those for one of its subjects.
+#[derive(Default)]
+struct Group {
+    contexts: Vec<ContextId>,
+    /// In this round.
+    asked: usize,
+    tier: Tier,
+}
+
+pub struct Call<'a> {
+    pub frame: FrameId,
+    pub parameters: &'a [Set],
+    /// Whatever else an exact context is told apart by.
+    pub rest_of_state: &'a [u32],
+    pub is_entry: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Selected {
     /// Contexts are numbered in the order in which they first occur.
     pub id: ContextId,
-    /// Whether the context is for this very state, the part beyond the parameters included.
+    /// Whether the context is for this very state. If not, it must take in this call's arguments too.
     pub is_exact: bool,
 }
 
+#[derive(Default)]
+pub struct Contexts {
+    by_key: FxHashMap<Key, ContextId>,
+    is_retired: IndexVec<ContextId, bool>,
+    of_frame: IndexVec<FrameId, Group>,
+    of_subject: FxHashMap<(FrameId, ValueId), Group>,
+    asked: IndexMap<Key, Subjects, FxBuildHasher>,
+    /// In the last round. A state that has grown meanwhile does not come back, and so takes no room.
+    granted: IndexMap<Key, Subjects, FxBuildHasher>,
+}
+
 impl Contexts {
-    pub fn new(limit: u64) -> Self {
-        Self {
-            limit,
-            by_state: FxHashMap::default(),
-            of_frame: IndexVec::new(),
-            for_definition: FxHashMap::default(),
-            count: 0,
-            merged_functions: 0,
+    /// The context for a call. None if it has been asked for, and the call is to be repeated in the next round.
+    pub fn select(&mut self, world: &mut World, table: &mut SetTable, call: &Call) -> Option<Selected> {
+        let frame = call.frame;
+        self.of_frame.resize_with(self.of_frame.len().max(frame.index() + 1), Group::default);
+        let is_only = call.is_entry || (call.parameters.is_empty() && call.rest_of_state.is_empty());
+        let mut tier = if is_only { Tier::Only } else { self.of_frame[frame].tier };
+        let subjects = if tier == Tier::BySubject { self.open_subjects(world, table, call) } else { Subjects::new() };
+        if tier == Tier::BySubject && subjects.is_empty() {
+            tier = Tier::Shared;
         }
+        let parameters = call.parameters.iter();
+        let state = match tier {
+            Tier::Exact | Tier::Only => {
+                parameters.map(|set| set.raw()).chain(call.rest_of_state.iter().copied()).collect()
+            }
+            Tier::ByType | Tier::BySubject => {
+                parameters.map(|&set| table.without_constants(world, set).raw()).collect()
+            }
+            Tier::Shared => SmallVec::new(),
+        };
+        let (key, is_exact) = (Key { frame, tier, state }, matches!(tier, Tier::Exact | Tier::Only));
+        if let Some(&id) = self.by_key.get(&key) {
+            return Some(Selected { id, is_exact });
+        }
+        if !matches!(tier, Tier::Shared | Tier::Only) && !self.granted.contains_key(&key) {
+            self.asked.insert(key, subjects);
+            return None;
+        }
+        let id = self.is_retired.push(false);
+        self.by_key.insert(key, id);
+        if matches!(tier, Tier::Exact | Tier::ByType) {
+            self.of_frame[frame].contexts.push(id);
+        }
+        subjects.into_iter().for_each(|subject| self.of_subject.entry((frame, subject)).or_default().contexts.push(id));
+        Some(Selected { id, is_exact })
     }
 
-    /// The context for a call. `parameters` is changed to what the context is to receive.
-    pub fn select(
-        &mut self,
-        world: &mut World,
-        table: &mut SetTable,
-        frame: FrameId,
-        parameters: &mut [Set],
-        rest_of_state: impl Iterator<Item = u32>,
-    ) -> Selected {
-        let mut key = Key::from_slice(&[frame.raw()]);
-        parameters.iter().for_each(|set| key.push(set.raw()));
-        key.extend(rest_of_state);
-        if let Some(&id) = self.by_state.get(&key) {
-            return Selected { id, is_exact: true };
+    /// The functions and classes among the arguments of a small function that still have room.
+    fn open_subjects(&self, world: &World, table: &SetTable, call: &Call) -> Subjects {
+        let scope = world.scope(call.frame);
+        if scope.instructions.len() > MAX_INSTRUCTIONS_OF_DECORATOR {
+            return Subjects::new();
         }
-        self.of_frame.resize_with(self.of_frame.len().max(frame.index() + 1), OfFrame::default);
-        if self.of_frame[frame].count < self.limit {
-            return Selected { id: self.add(frame, key), is_exact: true };
-        }
+        let arguments = call.parameters.iter().skip(usize::from(scope.signature.receiver != Receiver::None));
+        let is_thing = |value: &&ValueId| matches!(world.weight(**value), Weight::Object | Weight::Callable);
+        let values = arguments.map(|&set| table.values(set));
+        let values = values.filter(|values| values.iter().filter(is_thing).nth(MAX_VALUES_OF_SUBJECT).is_none());
+        let is_open = |&value: &ValueId| {
+            matches!(world.value(value), Value::Function(..) | Value::Class(_))
+                && self.of_subject.get(&(call.frame, value)).is_none_or(|group| group.tier != Tier::Shared)
+        };
+        values.flat_map(|values| values.iter().copied()).filter(is_open).collect()
+    }
 
-        key.truncate(1 + parameters.len());
-        // A model keeps its constants: without the name that it is given, `setattr` would write nowhere.
-        if !world.is_model_frame(frame) {
-            for (set, part) in parameters.iter_mut().zip(&mut key[1..]) {
-                *set = table.without_constants(world, *set);
-                *part = set.raw();
+    /// Ends a round. Returns the contexts whose callers must select again.
+    pub fn decide(&mut self, world: &World) -> Vec<ContextId> {
+        let (room, mut given_up) = (world.limit(Limit::Contexts), Vec::new());
+        self.granted = std::mem::take(&mut self.asked);
+        for (key, subjects) in &self.granted {
+            self.of_frame[key.frame].asked += usize::from(subjects.is_empty());
+            subjects.iter().for_each(|&subject| self.of_subject.entry((key.frame, subject)).or_default().asked += 1);
+        }
+        for (key, subjects) in &self.granted {
+            let group = &mut self.of_frame[key.frame];
+            let (room_of_frame, next) = if group.tier == Tier::Exact {
+                (room, Tier::ByType)
+            } else {
+                (room.saturating_mul(2), Tier::BySubject)
+            };
+            let retired = group.give_up_past(room_of_frame, next);
+            retired.iter().for_each(|&context| self.is_retired[context] = true);
+            given_up.extend(retired);
+            for &subject in subjects {
+                let group = self.of_subject.entry((key.frame, subject)).or_default();
+                given_up.extend(group.give_up_past(room.div_ceil(2), Tier::Shared));
             }
         }
-        let id = match self.by_state.get(&key).copied() {
-            Some(known) => known,
-            None if self.of_frame[frame].count < self.limit.saturating_mul(2) => self.add(frame, key),
-            None if self.take_for_definition(world, table, frame, parameters) => self.add(frame, key),
-            None => *self.of_frame[frame].merged.get_or_insert_with(|| {
-                self.merged_functions += usize::from(!world.is_model_frame(frame));
-                self.count += 1;
-                ContextId::new(self.count - 1)
-            }),
-        };
-        Selected { id, is_exact: false }
+        given_up
     }
 
-    fn add(&mut self, frame: FrameId, key: Key) -> ContextId {
-        self.of_frame[frame].count += 1;
-        self.count += 1;
-        *self.by_state.entry(key).or_insert(ContextId::new(self.count - 1))
+    /// Whether no call selects a context any more, so that it need not be kept up to date.
+    pub fn is_retired(&self, context: ContextId) -> bool {
+        self.is_retired[context]
     }
 
-    /// Takes a context from the allowance of a function or class among the arguments, if one has any left.
-    fn take_for_definition(&mut self, world: &World, table: &SetTable, frame: FrameId, parameters: &[Set]) -> bool {
-        let scope = world.scope(frame);
-        if scope.instructions.len() > MAX_INSTRUCTIONS_OF_DECORATOR {
-            return false;
-        }
-        let arguments = parameters.iter().skip(usize::from(scope.signature.receiver != Receiver::None));
-        let values = arguments.map(|&set| table.values(set)).filter(|values| values.len() <= MAX_VALUES_OF_SUBJECT);
-        let is_definition = |value: &&ValueId| matches!(world.value(**value), Value::Function(..) | Value::Class(_));
-        values.flat_map(|values| values.iter()).filter(is_definition).any(|&definition| {
-            let count = self.for_definition.entry((frame, definition)).or_default();
-            *count = count.saturating_add(1);
-            *count <= MAX_FOR_DEFINITION
-        })
-    }
-
-    pub fn note(&self) -> Option<String> {
-        let (count, limit) = (self.merged_functions, self.limit.saturating_mul(2));
+    pub fn note(&self, world: &World) -> Option<Note> {
+        let is_merged = |key: &&Key| key.tier == Tier::Shared && !world.is_model_frame(key.frame);
+        let (count, limit) =
+            (self.by_key.keys().filter(is_merged).count(), world.limit(Limit::Contexts).saturating_mul(2));
         let functions = if count == 1 { "1 function was".to_owned() } else { format!("{count} functions were") };
-        (count > 0).then(|| {
-            format!("{functions} entered in more than {limit} states, and the rest were merged. Raise max-contexts to keep them apart.")
-        })
+        let text = format!(
+            "{functions} entered in more than {limit} states, which were merged. Raise max-contexts to keep them apart."
+        );
+        (count > 0).then(|| Note::new(MAX_CONTEXTS.key, text))
+    }
+}
+
+impl Group {
+    /// Moves to another tier if what has been asked for does not fit, and then returns the contexts so far.
+    fn give_up_past(&mut self, room: usize, next: Tier) -> Vec<ContextId> {
+        let asked = std::mem::take(&mut self.asked);
+        if asked == 0 || self.contexts.len() + asked <= room {
+            return Vec::new();
+        }
+        self.tier = next;
+        std::mem::take(&mut self.contexts)
     }
 }

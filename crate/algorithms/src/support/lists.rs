@@ -76,6 +76,12 @@ impl<T: Idx> Lists<T> {
         is_shared && !is_full
     }
 
+    /// The first items of a list, which share its block.
+    #[inline]
+    pub fn start(&self, list: &List<T>, length: usize) -> List<T> {
+        List { head: if length == 1 { self.items(list)[0] } else { list.head }, length: length as u32 }
+    }
+
     /// Gives a copy of a [`List`] a block of its own, so that it may grow too.
     pub fn copy(&mut self, list: &mut List<T>) {
         if list.len() > 1 {

@@ -59,12 +59,13 @@ pub fn key(world: &World, table: &SetTable, at: At, operands: &[Set]) -> Option<
         return None;
     }
     let mut key = Key::from_slice(&match *op {
-        // Such a read calls nothing, so it is the same wherever it is written.
+        // Such a read calls nothing, so it is the same in all related code.
         Op::GetAttribute { name, is_import_path, .. }
             if !world.has(Feature::Descriptors) && !world.is_model_frame(at.frame) =>
         {
-            let name = world.program.module_of(world.scope_id(at.frame)).symbol(name);
-            [u32::MAX - u32::from(is_import_path), name.index() as u32]
+            let scope = world.scope_id(at.frame);
+            let kind = 2 * world.program.component(scope).0 + u32::from(is_import_path);
+            [u32::MAX - kind, world.program.module_of(scope).symbol(name).index() as u32]
         }
         _ => [at.frame.raw(), at.instruction],
     });

@@ -1,17 +1,18 @@
 //! Data structures and settings that several algorithms use. No solver lives here.
 
 pub mod contexts;
-pub mod edges;
 pub mod entries;
+pub mod graph;
 pub mod lists;
 pub mod memo;
 pub mod nodes;
+pub mod overflow;
 pub mod places;
 pub mod rules;
 pub mod scratch;
 pub mod set_table;
+pub mod standing;
 pub mod store;
-pub mod widening;
 
 use callscope_semantics::World;
 use callscope_semantics::provenance::Event;
@@ -25,10 +26,17 @@ pub const MAX_STEPS: Setting = Setting {
     default: 250_000_000,
 };
 
+pub const MAX_CONTEXTS: Setting = Setting {
+    key: "max-contexts",
+    help: "Analyse a function for at most this many entry states, then twice as many by type, then once (0: no limit)",
+    kind: SettingKind::Count,
+    default: 8,
+};
+
 pub const fn widen_above(default: u64) -> Setting {
     Setting {
         key: "widen-above",
-        help: "Track at most this many objects for one name; method calls on the rest go by name (0: no limit)",
+        help: "Track at most this many objects for one name; past that, method calls go by name (0: no limit)",
         kind: SettingKind::Count,
         default,
     }

@@ -4,15 +4,14 @@
 
 use std::ops::Range;
 
-use callscope_semantics::{FrameId, Limit, Place, Shared, ValueId, Var, World};
+use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
 use index_vec::{IndexVec, define_index_type};
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{List, Lists, scan};
+use super::overflow::Overflow;
 use super::places::{ByName, Places};
 use super::rules::RuleId;
-use super::widening::{Load, Spread};
 
 /// Up to this many values, scanning beats hashing.
 const MAX_SCANNED: usize = 128;
@@ -20,37 +19,23 @@ const MAX_SCANNED: usize = 128;
 const RECENT_EDGES: usize = 32;
 
 /// Many nodes only ever copy another, so they *mirror* it: they share its list of values.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Sharing {
+    #[default]
     None,
     Mirrored,
     Mirror,
 }
 
-/// How many of a node's values have been passed on, with its [`Sharing`] in the two lowest bits.
+/// Where a node stands in the work of the rounds.
 #[derive(Clone, Copy, Default)]
-struct Status(u32);
-
-impl Status {
-    fn new(passed_on: usize, sharing: Sharing) -> Self {
-        Self((passed_on as u32) << 2 | sharing as u32)
-    }
-
-    fn passed_on(self) -> usize {
-        self.0 as usize >> 2
-    }
-
-    fn is(self, sharing: Sharing) -> bool {
-        self.0 & 3 == sharing as u32
-    }
-
-    fn set_passed_on(&mut self, count: usize) {
-        self.0 = (count as u32) << 2 | self.0 & 3;
-    }
-
-    fn set(&mut self, sharing: Sharing) {
-        *self = Self::new(self.passed_on(), sharing);
-    }
+pub struct Status {
+    /// It is a place of the program, to which the limits apply.
+    pub is_gate: bool,
+    pub is_queued: bool,
+    pub is_crowd: bool,
+    pub has_lost: bool,
+    pub overflow: Overflow,
 }
 
 define_index_type! {
@@ -65,12 +50,19 @@ struct Node {
     /// The nodes that hold whatever this one holds.
     successors: List<Var>,
     rules: RuleList,
+    passed_on: u32,
     status: Status,
-    load: Load,
+    sharing: Sharing,
 }
 
 // A large program has millions, and the solver waits for memory more than it computes.
 const _: () = assert!(size_of::<Node>() == 32);
+
+impl Node {
+    fn gate() -> Self {
+        Self { status: Status { is_gate: true, ..Status::default() }, ..Self::default() }
+    }
+}
 
 #[derive(Default)]
 pub struct Nodes {
@@ -81,8 +73,6 @@ pub struct Nodes {
     rule_lists: IndexVec<RuleList, List<RuleId>>,
     /// The values of each node that lie past those that are scanned.
     later_values: FxHashMap<Var, FxHashSet<ValueId>>,
-    spread: Spread,
-    has_mirrors: bool,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
     heap: Places,
@@ -93,8 +83,7 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    /// For `crowd`, see [`Spread`].
-    pub fn new(world: &World, crowd: u64, has_mirrors: bool) -> Self {
+    pub fn new(world: &World) -> Self {
         let room = super::room(world);
         let mut rule_lists = IndexVec::with_capacity(room / 2);
         rule_lists.push(List::default());
@@ -104,8 +93,6 @@ impl Nodes {
             successors: Lists::with_room(2 * room),
             rules: Lists::with_room(2 * room),
             rule_lists,
-            spread: Spread::new(crowd),
-            has_mirrors,
             ..Self::default()
         }
     }
@@ -114,13 +101,16 @@ impl Nodes {
         self.all.push(Node::default())
     }
 
+    pub fn gate(&mut self) -> Var {
+        self.all.push(Node::gate())
+    }
+
     #[inline]
     pub fn shared(&mut self, work: Shared) -> (Var, bool) {
         let next = self.all.next_idx();
         let node = *self.node_for(work, next);
         if node == next {
-            let load = if work.is_union() { Load::UNLIMITED } else { Load::default() };
-            self.all.push(Node { load, ..Node::default() });
+            self.fresh();
         }
         (node, node == next)
     }
@@ -158,7 +148,7 @@ impl Nodes {
     pub fn in_heap(&mut self, place: Place) -> (Var, bool) {
         let node = self.heap.node(place, self.all.next_idx());
         let is_new = node == self.all.next_idx();
-        (if is_new { self.fresh() } else { node }, is_new)
+        (if is_new { self.gate() } else { node }, is_new)
     }
 
     fn of_frame(&mut self, world: &World, frame: FrameId) -> Var {
@@ -167,7 +157,7 @@ impl Nodes {
         }
         *self.frames[frame].get_or_insert_with(|| {
             let (first, scope) = (self.all.next_idx(), world.scope(frame));
-            self.all.resize(first.index() + 1 + scope.variables.len() + scope.temp_count as usize, Node::default());
+            self.all.resize(first.index() + 1 + scope.variables.len() + scope.temp_count as usize, Node::gate());
             first
         })
     }
@@ -188,23 +178,20 @@ impl Nodes {
     }
 
     #[inline]
-    pub fn load(&mut self, node: Var) -> &mut Load {
-        &mut self.all[node].load
+    pub fn status(&mut self, node: Var) -> &mut Status {
+        &mut self.all[node].status
     }
 
     /// The positions of the values that have been passed on.
     #[inline]
     pub fn passed_on(&self, node: Var) -> Range<usize> {
-        0..self.all[node].status.passed_on()
+        0..self.all[node].passed_on as usize
     }
 
-    /// The positions of the other values, which from now on count as passed on.
+    /// The positions of the other values up to some end, which from now on count as passed on.
     #[inline]
-    pub fn take_news(&mut self, node: Var) -> Range<usize> {
-        let node = &mut self.all[node];
-        let news = node.status.passed_on()..node.values.len();
-        node.status.set_passed_on(news.end);
-        news
+    pub fn take_news(&mut self, node: Var, end: usize) -> Range<usize> {
+        std::mem::replace(&mut self.all[node].passed_on, end as u32) as usize..end
     }
 
     #[inline]
@@ -214,101 +201,72 @@ impl Nodes {
             || (values.len() > MAX_SCANNED && self.later_values[&node].contains(&value))
     }
 
-    /// Whether a node holds neither a value nor the mark of widening that stands for it.
+    /// For a value that the node lacks.
     #[inline]
-    pub fn lacks(&self, world: &World, node: Var, value: ValueId) -> bool {
-        !self.all[node].load.refuses(world, value) && !self.contains(node, value)
-    }
-
-    /// Returns whether the node now has news, and had none before.
-    #[inline]
-    pub fn insert(&mut self, world: &mut World, value: ValueId, node: Var) -> bool {
-        world.spend(1);
-        self.lacks(world, node, value) && self.insert_lacking(world, value, node)
-    }
-
-    /// Like [`Self::insert`], for a value that the node is known to lack.
-    #[inline]
-    pub fn insert_lacking(&mut self, world: &mut World, value: ValueId, id: Var) -> bool {
-        self.stop_mirroring(id);
-        let admitted = self.all[id].load.admit(world, value);
-        let admitted = self.spread.admit(world, self.all[id].load, admitted);
-        if admitted != value && self.contains(id, admitted) {
-            return false;
-        }
-        world.note(|journal| journal.arrive(admitted, id));
+    pub fn push(&mut self, id: Var, value: ValueId) {
         let node = &mut self.all[id];
-        if node.values.len() >= MAX_SCANNED {
-            self.later_values.entry(id).or_default().insert(admitted);
-        }
-        if !self.values.push_shared(&mut node.values, admitted, node.status.is(Sharing::Mirrored)) {
-            node.status.set(Sharing::None);
-        }
-        node.values.len() == node.status.passed_on() + 1
-    }
-
-    /// If a node holds just the values of another that come before some positions, and these are all the rest, it
-    /// takes them by sharing the list. Then this returns whether it had news before.
-    #[inline]
-    pub fn mirror(&mut self, world: &mut World, from: Var, to: Var, positions: Range<usize>) -> Option<bool> {
-        let Node { values, load, status, .. } = self.all[from];
-        let target = &mut self.all[to];
-        let may_follow =
-            target.values.len() == positions.start && (positions.start == 0 || target.status.is(Sharing::Mirror));
-        let is_plain = values.len() <= MAX_SCANNED && !self.spread.is_crowd(load);
-        let may_mirror = self.has_mirrors && may_follow && is_plain && values.len() == positions.end;
-        if !may_mirror || !self.values.starts_with(&values, &target.values) {
-            return None;
-        }
-        target.load = target.load.after_taking(load)?;
-        target.values = values;
-        target.status.set(Sharing::Mirror);
-        let had_news = target.status.passed_on() < positions.start;
-        if status.is(Sharing::None) {
-            self.all[from].status.set(Sharing::Mirrored);
-        }
-        world.spend(1);
-        world.note(|journal| {
-            for &value in &self.values(from)[positions] {
-                journal.send(from, to, value);
-                journal.arrive(value, to);
-                journal.sent();
-            }
-        });
-        Some(had_news)
-    }
-
-    /// Gives a node a list of its own.
-    #[inline]
-    pub fn stop_mirroring(&mut self, node: Var) {
-        let node = &mut self.all[node];
-        if node.status.is(Sharing::Mirror) {
-            node.status.set(Sharing::None);
+        if node.sharing == Sharing::Mirror {
+            node.sharing = Sharing::None;
             self.values.copy(&mut node.values);
         }
-    }
-
-    /// Of some positions of a node, those whose values go to the edge or the rule of this rank. See [`Spread`].
-    #[inline]
-    pub fn spread_to(&self, world: &mut World, node: Var, rank: usize, positions: Range<usize>) -> Range<usize> {
-        let limit = usize::try_from(world.policy.widen_above).unwrap_or(usize::MAX);
-        if positions.end <= limit || !self.spread.cuts(world, self.all[node].load, rank) {
-            return positions;
+        if node.values.len() >= MAX_SCANNED {
+            self.later_values.entry(id).or_default().insert(value);
         }
-        world.lose(Limit::Crowds, world.policy.widen_above);
-        positions.start.min(limit)..limit
+        if !self.values.push_shared(&mut node.values, value, node.sharing == Sharing::Mirrored) {
+            node.sharing = Sharing::None;
+        }
     }
 
-    /// Returns the rank of the edge among those of `from`, unless it is known already.
+    /// Takes away the values that have not been passed on. No mirror has those.
+    pub fn take_back_news(&mut self, id: Var, news: &mut Vec<ValueId>) {
+        let kept = self.all[id].passed_on as usize;
+        news.clear();
+        news.extend_from_slice(&self.values(id)[kept..]);
+        if let Some(later) = self.later_values.get_mut(&id) {
+            news.iter().for_each(|value| _ = later.remove(value));
+        }
+        self.all[id].values = self.values.start(&self.all[id].values, kept);
+    }
+
+    /// Gives a node other values, of which some count as passed on.
+    pub fn reset(&mut self, id: Var, passed_on: &[ValueId]) {
+        self.later_values.remove(&id);
+        let node = &mut self.all[id];
+        (node.values, node.sharing, node.passed_on) = (List::default(), Sharing::None, passed_on.len() as u32);
+        passed_on.iter().for_each(|&value| self.push(id, value));
+    }
+
+    /// If a node holds just the values of another that come before some positions, it takes those at the positions by
+    /// sharing the list. Returns whether it has.
     #[inline]
-    pub fn link(&mut self, world: &mut World, from: Var, to: Var) -> Option<usize> {
+    pub fn mirror(&mut self, from: Var, to: Var, positions: Range<usize>) -> bool {
+        let target = self.all[to];
+        let may_follow = target.values.len() == positions.start
+            && (positions.start == 0 || target.sharing == Sharing::Mirror)
+            && target.status.overflow == Overflow::NONE;
+        if !may_follow || positions.end > MAX_SCANNED {
+            return false;
+        }
+        let values = self.values.start(&self.all[from].values, positions.end);
+        if !self.values.starts_with(&values, &target.values) {
+            return false;
+        }
+        (self.all[to].values, self.all[to].sharing) = (values, Sharing::Mirror);
+        if self.all[from].sharing == Sharing::None {
+            self.all[from].sharing = Sharing::Mirrored;
+        }
+        true
+    }
+
+    /// Returns whether the edge is new.
+    #[inline]
+    pub fn link(&mut self, from: Var, to: Var) -> bool {
         let known = self.successors(from);
         let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], to);
         if is_new {
             self.successors.push(&mut self.all[from].successors, to);
-            world.note(|journal| journal.link(from, to));
         }
-        is_new.then(|| self.all[from].successors.len() - 1)
+        is_new
     }
 
     /// Returns the rank of the rule among those of the node.
@@ -329,24 +287,5 @@ impl Nodes {
                 world.report_binding(world.scope_id(frame), variable, self.values(first + 1 + variable.index()));
             }
         }
-    }
-}
-
-/// The frames whose instructions a flow-insensitive solver has yet to read. Each is read once.
-#[derive(Default)]
-pub struct Unread {
-    seen: IndexSet<FrameId, FxBuildHasher>,
-    taken: usize,
-}
-
-impl Unread {
-    pub fn offer(&mut self, frame: FrameId) {
-        self.seen.insert(frame);
-    }
-
-    pub fn take(&mut self) -> Option<FrameId> {
-        let frame = *self.seen.get_index(self.taken)?;
-        self.taken += 1;
-        Some(frame)
     }
 }

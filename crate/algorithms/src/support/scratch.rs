@@ -6,6 +6,7 @@ use callscope_semantics::{Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
 use smallvec::SmallVec;
 
+use super::overflow::Overflow;
 use super::set_table::{Set, SetTable};
 use super::store::Cell;
 
@@ -18,6 +19,8 @@ struct Growing {
     /// The set that was added last. The next is often the same.
     latest: Set,
     additions: SmallVec<[ValueId; 4]>,
+    /// Of the sets that the additions come from.
+    overflow: Overflow,
 }
 
 pub struct Scratch {
@@ -50,7 +53,7 @@ impl Scratch {
     }
 
     pub fn holding(&mut self, set: Set) -> Var {
-        self.vars.push(Growing { set, latest: set, additions: SmallVec::new() })
+        self.vars.push(Growing { set, latest: set, additions: SmallVec::new(), overflow: Overflow::NONE })
     }
 
     pub fn add(&mut self, world: &mut World, value: ValueId, to: Var) {
@@ -64,6 +67,7 @@ impl Scratch {
             to.set = set;
         } else if to.set != set && set != Set::EMPTY && std::mem::replace(&mut to.latest, set) != set {
             to.additions.extend_from_slice(self.table.values(set));
+            to.overflow = to.overflow.and(self.table.overflow(set));
         }
     }
 
@@ -118,9 +122,9 @@ impl Scratch {
     }
 
     fn take_in_additions(&mut self, world: &mut World, var: Var) -> Set {
-        let Growing { set, additions, .. } = &mut self.vars[var];
+        let Growing { set, additions, overflow, .. } = &mut self.vars[var];
         *set = match additions[..] {
-            [only] => {
+            [only] if *overflow == Overflow::NONE => {
                 let singleton = self.table.singleton(world, only);
                 self.table.union(world, *set, singleton)
             }
@@ -130,8 +134,7 @@ impl Scratch {
                 is_seen.resize(world.value_count(), false);
                 additions.retain(|value| !std::mem::replace(&mut is_seen[value.index()], true));
                 additions.iter().for_each(|value| is_seen[value.index()] = false);
-                additions.sort_unstable();
-                self.table.extend(world, *set, additions)
+                self.table.extend(world, *set, additions, *overflow)
             }
         };
         additions.clear();

@@ -1,13 +1,16 @@
 //! Immutable sets of values, each stored once, so that copying or comparing one is copying or comparing a number.
+//!
+//! A set that is past a limit holds only the stand-in for that kind of value, and so does every union with it. A union
+//! is therefore the same however its parts are ordered or grouped.
 
 use std::rc::Rc;
 
 use callscope_semantics::{ValueId, Weight, World};
 use index_vec::{IndexVec, define_index_type};
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use indexmap::{Equivalent, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::widening::Load;
+use super::overflow::Overflow;
 
 define_index_type! {
     pub struct Set = u32;
@@ -18,9 +21,20 @@ impl Set {
     pub const EMPTY: Self = Self::from_raw_unchecked(0);
 }
 
+/// The values are sorted.
+type Entry = (Rc<[ValueId]>, Overflow);
+
+#[derive(Hash)]
+struct Sought<'a>(&'a [ValueId], Overflow);
+
+impl Equivalent<Entry> for Sought<'_> {
+    fn equivalent(&self, (values, overflow): &Entry) -> bool {
+        self.1 == *overflow && *self.0 == **values
+    }
+}
+
 pub struct SetTable {
-    /// Each is sorted.
-    sets: IndexMap<Rc<[ValueId]>, Load, FxBuildHasher>,
+    sets: IndexSet<Entry, FxBuildHasher>,
     singletons: IndexVec<ValueId, Set>,
     unions: FxHashMap<(Set, Set), Set>,
     /// [`Self::without_constants`] of each set, or the empty one until that is asked for.
@@ -30,9 +44,8 @@ pub struct SetTable {
 
 impl SetTable {
     pub fn new() -> Self {
-        let sets = [(Rc::from([]), Load::default())].into_iter().collect();
         Self {
-            sets,
+            sets: [(Rc::from([]), Overflow::NONE)].into_iter().collect(),
             singletons: IndexVec::new(),
             unions: FxHashMap::default(),
             generalised: IndexVec::new(),
@@ -40,17 +53,12 @@ impl SetTable {
         }
     }
 
-    fn entry(&self, set: Set) -> (&Rc<[ValueId]>, Load) {
-        let (values, load) = self.sets.get_index(set.index()).expect("a set comes from this table");
-        (values, *load)
-    }
-
     pub fn values(&self, set: Set) -> &Rc<[ValueId]> {
-        self.entry(set).0
+        &self.sets[set.index()].0
     }
 
-    pub fn load(&self, set: Set) -> Load {
-        self.entry(set).1
+    pub fn overflow(&self, set: Set) -> Overflow {
+        self.sets[set.index()].1
     }
 
     #[inline]
@@ -59,12 +67,11 @@ impl SetTable {
             self.singletons.resize(value.index() + 1, Set::EMPTY);
         }
         if self.singletons[value] == Set::EMPTY {
-            self.singletons[value] = self.extend(world, Set::EMPTY, &[value]);
+            self.singletons[value] = self.extend(world, Set::EMPTY, &[value], Overflow::NONE);
         }
         self.singletons[value]
     }
 
-    /// Always a superset of `old`, even where widening leaves some of `new` out.
     #[inline]
     pub fn union(&mut self, world: &mut World, old: Set, new: Set) -> Set {
         if old == new || new == Set::EMPTY {
@@ -80,69 +87,46 @@ impl SetTable {
         if let Some(&known) = self.unions.get(&(old, new)) {
             return known;
         }
-        let union = self.extend(world, old, &self.values(new).clone());
+        let union = self.extend(world, old, &self.values(new).clone(), self.overflow(new));
         self.unions.insert((old, new), union);
         union
     }
 
-    /// The same as one union after another, without the sets in between.
-    pub fn union_all(&mut self, world: &mut World, old: Set, others: &[Set]) -> Set {
-        let (known, mut load) = self.entry(old);
-        let mut seen: FxHashSet<ValueId> = known.iter().copied().collect();
-        let mut merged = known.to_vec();
-        for &value in others.iter().flat_map(|&other| self.values(other).iter()) {
-            world.spend(1);
-            if !seen.contains(&value) {
-                merged.extend(Some(load.admit(world, value)).filter(|&admitted| seen.insert(admitted)));
-            }
-        }
-        world.spend(merged.len());
-        merged.sort();
-        self.intern(&merged, load)
-    }
-
-    fn intern(&mut self, values: &[ValueId], load: Load) -> Set {
-        let known = self.sets.get_index_of(values);
-        Set::new(known.unwrap_or_else(|| self.sets.insert_full(values.into(), load).0))
-    }
-
-    /// The values are sorted, and hold no value twice.
-    pub fn extend(&mut self, world: &mut World, old: Set, values: &[ValueId]) -> Set {
-        let mut merged = std::mem::take(&mut self.buffer);
+    /// The union with values from sets that are past some limits.
+    pub fn extend(&mut self, world: &mut World, old: Set, values: &[ValueId], overflow: Overflow) -> Set {
+        let (known, before) = &self.sets[old.index()];
+        let merged = &mut self.buffer;
+        let mut overflow = overflow.and(*before);
         merged.clear();
-        let (known, mut load) = self.entry(old);
-        let is_new = |value: &ValueId| known.binary_search(value).is_err();
-        merged.extend(values.iter().copied().filter(is_new).map(|value| load.admit(world, value)).filter(is_new));
-        let mut set = old;
-        if !merged.is_empty() {
-            merged.extend_from_slice(known);
+        let offers = values.iter().map(|&value| overflow.stand_in(world, value));
+        merged.extend(offers.filter(|value| known.binary_search(value).is_err()));
+        world.spend(values.len());
+        if merged.is_empty() && overflow == *before {
+            return old;
+        }
+        merged.extend_from_slice(known);
+        merged.sort();
+        merged.dedup();
+        overflow = overflow.and(Overflow::of(world, merged));
+        if overflow != *before {
+            merged.iter_mut().for_each(|value| *value = overflow.stand_in(world, *value));
             merged.sort();
             merged.dedup();
-            set = self.intern(&merged, load);
         }
-        world.spend(values.len() + merged.len());
-        self.buffer = merged;
-        set
+        world.spend(merged.len());
+        let found = self.sets.get_index_of(&Sought(merged, overflow));
+        Set::new(found.unwrap_or_else(|| self.sets.insert_full((merged[..].into(), overflow)).0))
     }
 
-    /// The set with each constant replaced by its type.
+    /// The set with each constant replaced by its type, and no memory of its limits.
     pub fn without_constants(&mut self, world: &mut World, set: Set) -> Set {
         self.generalised.resize(self.sets.len(), Set::EMPTY);
         if set != Set::EMPTY && self.generalised[set] == Set::EMPTY {
-            self.generalised[set] = self.generalise(world, set);
+            let by_type =
+                |&value: &ValueId| if let Weight::Constant { any, .. } = world.weight(value) { any } else { value };
+            let values: smallvec::SmallVec<[ValueId; 8]> = self.values(set).iter().map(by_type).collect();
+            self.generalised[set] = self.extend(world, Set::EMPTY, &values, Overflow::NONE);
         }
         self.generalised[set]
-    }
-
-    fn generalise(&mut self, world: &mut World, set: Set) -> Set {
-        let generalise =
-            |&value: &ValueId| if let Weight::Constant { any, .. } = world.weight(value) { any } else { value };
-        let mut values: smallvec::SmallVec<[ValueId; 8]> = self.values(set).iter().map(generalise).collect();
-        if values[..] == self.values(set)[..] {
-            return set;
-        }
-        values.sort_unstable();
-        values.dedup();
-        self.extend(world, Set::EMPTY, &values)
     }
 }

@@ -1,13 +1,17 @@
 //! Sets that only grow, each remembering who has read it since it last did.
+//!
+//! What other work can read is only *offered* during a round, and committed after it. So all the work of a round sees
+//! the same store, in whatever order it is done.
 
-use callscope_semantics::{FrameId, Place, ValueId, World};
+use callscope_semantics::{FrameId, Place, ValueId, Weight, World};
 use index_vec::{IndexVec, define_index_type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::overflow::Overflow;
 use super::set_table::{Set, SetTable};
 
-/// Adding to a set copies it. One that is larger than this takes its additions all at once, when it is next read.
+/// Adding to a set copies it. One that is larger than this takes further functions all at once, when it is next read.
 const MAX_COPIED: usize = 64;
 
 define_index_type! {
@@ -20,8 +24,6 @@ pub struct Reader(u32);
 
 impl Reader {
     const NOBODY: Self = Self(u32::MAX);
-    /// Nobody, and the cell has additions waiting.
-    const POSTPONED: Self = Self(u32::MAX - 1);
     const FIRST_CELL: u32 = 1 << 31;
 
     pub fn work(number: u32) -> Self {
@@ -57,7 +59,9 @@ pub struct Store {
     /// By class. Each inherited attribute is found through one of these.
     lineages: IndexVec<ValueId, Option<Cell>>,
     places: FxHashMap<Place, Cell>,
-    postponed: FxHashMap<Cell, Vec<Set>>,
+    offers: Vec<(Cell, Set)>,
+    /// Functions that a large set holds already, but does not list yet.
+    unlisted: FxHashMap<Cell, FxHashSet<ValueId>>,
     /// The work that read a cell that has grown since. The solver empties this.
     pub outdated: Vec<u32>,
 }
@@ -96,7 +100,7 @@ impl Store {
 
     #[inline]
     pub fn read(&mut self, table: &mut SetTable, world: &mut World, cell: Cell, reader: Option<Reader>) -> Set {
-        if self.cells[cell].latest_reader == Reader::POSTPONED {
+        if !self.unlisted.is_empty() && table.values(self.cells[cell].set).len() > MAX_COPIED {
             self.catch_up(table, world, cell);
         }
         if let Some(reader) = reader {
@@ -122,34 +126,76 @@ impl Store {
 
     #[cold]
     fn catch_up(&mut self, table: &mut SetTable, world: &mut World, cell: Cell) {
-        let slot = &mut self.cells[cell];
-        slot.set = table.union_all(world, slot.set, &self.postponed.remove(&cell).unwrap_or_default());
-        slot.latest_reader = Reader::NOBODY;
+        if let Some(functions) = self.unlisted.remove(&cell) {
+            let set = &mut self.cells[cell].set;
+            *set = table.extend(world, *set, &Vec::from_iter(functions), Overflow::NONE);
+        }
     }
 
+    /// For a cell that only the work under way reads.
     pub fn join(&mut self, table: &mut SetTable, world: &mut World, cell: Cell, values: Set) {
-        let slot = &mut self.cells[cell];
-        if values == slot.set || values == Set::EMPTY {
-            return;
-        }
-        if slot.latest_reader >= Reader::POSTPONED
-            && table.values(slot.set).len() > MAX_COPIED
-            && world.policy.takes_shortcuts
-        {
-            slot.latest_reader = Reader::POSTPONED;
-            let waiting = self.postponed.entry(cell).or_default();
-            waiting.extend(Some(values).filter(|values| waiting.last() != Some(values)));
-            return;
-        }
-        let new = table.union(world, slot.set, values);
-        if std::mem::replace(&mut slot.set, new) != new {
+        let new = table.union(world, self.cells[cell].set, values);
+        self.replace(cell, new);
+    }
+
+    fn replace(&mut self, cell: Cell, new: Set) {
+        if std::mem::replace(&mut self.cells[cell].set, new) != new {
             self.outdate_readers(cell);
+        }
+    }
+
+    /// Returns whether the cell will grow by it.
+    pub fn offer(&mut self, table: &mut SetTable, world: &mut World, cell: Cell, values: Set) -> bool {
+        let known = self.cells[cell].set;
+        let is_news = if values == known || table.values(known).len() <= MAX_COPIED {
+            table.union(world, known, values) != known
+        } else {
+            let overflow = table.overflow(known);
+            world.spend(table.values(values).len());
+            let mut offers = table.values(values).iter().map(|&value| overflow.stand_in(world, value));
+            overflow.and(table.overflow(values)) != overflow || offers.any(|value| !self.holds(table, cell, value))
+        };
+        if is_news {
+            self.offers.push((cell, values));
+        }
+        is_news
+    }
+
+    fn holds(&self, table: &SetTable, cell: Cell, value: ValueId) -> bool {
+        table.values(self.cells[cell].set).binary_search(&value).is_ok()
+            || self.unlisted.get(&cell).is_some_and(|unlisted| unlisted.contains(&value))
+    }
+
+    /// Ends a round.
+    pub fn commit(&mut self, table: &mut SetTable, world: &mut World) {
+        let (mut offers, mut values) = (std::mem::take(&mut self.offers), Vec::new());
+        offers.sort_unstable();
+        offers.dedup();
+        for offers in offers.chunk_by(|a, b| a.0 == b.0) {
+            let (cell, first) = offers[0];
+            let is_large = table.values(self.cells[cell].set).len() > MAX_COPIED;
+            if offers.len() == 1 && !is_large {
+                self.join(table, world, cell, first);
+                continue;
+            }
+            values.clear();
+            values.extend(offers.iter().flat_map(|&(_, set)| table.values(set).iter().copied()));
+            let overflow = offers.iter().fold(Overflow::NONE, |all, &(_, set)| all.and(table.overflow(set)));
+            let are_functions = || values.iter().all(|&value| world.weight(value) == Weight::Callable);
+            if is_large && overflow == Overflow::NONE && are_functions() {
+                self.unlisted.entry(cell).or_default().extend(&values);
+                self.outdate_readers(cell);
+            } else {
+                self.catch_up(table, world, cell);
+                let new = table.extend(world, self.cells[cell].set, &values, overflow);
+                self.replace(cell, new);
+            }
         }
     }
 
     pub fn outdate_readers(&mut self, cell: Cell) {
         let slot = &mut self.cells[cell];
-        if slot.latest_reader >= Reader::POSTPONED {
+        if slot.latest_reader == Reader::NOBODY {
             return;
         }
         let latest = std::mem::replace(&mut slot.latest_reader, Reader::NOBODY);

@@ -1,7 +1,7 @@
 //! Fusion's own ideas. The bundled suite tests the language; these are what a run of a program cannot show.
 
 use callscope_algorithms::Language;
-use callscope_semantics::Basis;
+use callscope_semantics::{Basis, Limit};
 
 use crate::fixture::{Run, full, run};
 
@@ -206,13 +206,21 @@ fn summaries_lose_no_call() {
 }
 
 #[test]
-fn a_mixture_is_stopped_only_in_a_large_program_and_says_so() {
-    let classes = numbered(12, |index| format!("class C{index}:\n def run(self): pass\nthings.append(C{index}())"));
-    let text = format!("things = [lambda: 0]\n{classes}def probe():\n for thing in things: thing.run()\n");
-    let small = full("fusion", &text);
+fn a_large_mixture_is_lost_where_it_is_used() {
+    let probe = |count| {
+        let class = |index| format!("class C{index}:\n def run(self): pass\nthings.append(C{index}())");
+        full(
+            "fusion",
+            &format!(
+                "things = [lambda: 0]\n{}def probe():\n for thing in things: thing.run()\n",
+                numbered(count, class)
+            ),
+        )
+    };
+    let (small, large) = (probe(12), probe(30));
     assert_eq!((small.graph["probe"].len(), small.findings.notes.len()), (12, 0));
-    let large = full("fusion", &(text + &numbered(2000, |index| format!("def f{index}(): pass"))));
-    assert!(large.graph["probe"].len() < 12 && large.findings.notes[0].contains("mixture"));
+    assert!(!large.calls("probe", "C29.run") && large.findings.notes[0].code == "mixture");
+    assert_eq!(large.findings.losses[&Limit::Mixture].sites.len(), 1);
 }
 
 #[test]
@@ -239,15 +247,37 @@ fn each_use_of_a_decorator_keeps_its_own_wrapper() {
 }
 
 #[test]
-fn a_long_run_gives_up_on_jumbles_only_and_says_so() {
-    let padding = numbered(800, |index| format!("def f{index}(x): return print(x)"));
-    let things = numbered(6, |index| format!("f{index}, ext.x{index},"));
-    let text = format!("import ext\n{padding}def plain(): Dog().speak()\ndef probe():\n for f in [{things}]: f(0)");
-    let free = with_pets(&text);
-    assert!(free.calls("probe", "f5") && free.findings.notes.is_empty());
+fn reflection_weakens_a_strong_update_only_on_the_object_that_it_is_used_on() {
+    let callees = |meddling: &str| {
+        let text = format!(
+            "def first(): pass\ndef second(): pass\ndef third(): pass\nclass Box:\n def __init__(self, run): self.run = run\n\
+             box, other = Box(first), Box(first)\ndef meddle(): {meddling}\nbox.run = second\nmeddle()\nbox.run()"
+        );
+        full("fusion", &text).project_callees("main")
+    };
+    for harmless in ["vars(box)", "vars(other)['run'] = third", "setattr(other, 'run', third)", "other.__init__(third)"]
+    {
+        assert_eq!(callees(harmless), "Box.__init__ meddle second", "{harmless}");
+    }
+    for harmful in [
+        "vars(box)['run'] = third",
+        "box.__dict__.update(run=third)",
+        "setattr(box, 'run', third)",
+        "object.__setattr__(box, 'run', third)",
+        "box.__init__(third)",
+        "Box.__init__(box, third)",
+    ] {
+        assert!(callees(harmful).ends_with("second third"), "{harmful}");
+    }
+}
 
-    let budget = (2 * free.findings.steps).to_string();
-    let thrifty = run("fusion", Language::Full, &[("max-steps", &budget)], &[PETS, &text].concat());
-    assert!(thrifty.findings.finished && thrifty.findings.notes[0].contains("jumble"));
-    assert!(thrifty.calls("plain", "Dog.speak") && !thrifty.calls("probe", "f5"));
+#[test]
+fn a_group_of_generators_raises_what_its_members_raise() {
+    let made = numbered(12, |index| {
+        format!(
+            "class E{index}(Exception):\n def show(self): pass\ndef g{index}():\n raise E{index}()\n yield\nall.append(g{index}())"
+        )
+    });
+    let probe = "def probe():\n try:\n  for g in all:\n   for _ in g: pass\n except Exception as error: error.show()";
+    assert_eq!(full("fusion", &format!("all = []\n{made}{probe}")).graph["probe"].len(), 12);
 }

@@ -1,6 +1,7 @@
 //! Programs that could run for ever, or overflow the stack, and the settings that bound a run.
 
 use callscope_algorithms::{Language, Options, find};
+use callscope_semantics::Limit;
 
 use crate::fixture::{full, ids, run, value_followers};
 
@@ -66,7 +67,7 @@ fn a_widened_set_goes_by_name_and_says_so() {
             widened.graph["probe"].is_superset(&exact.graph["probe"]) && widened.calls("probe", "Other.run"),
             "{id}"
         );
-        assert!(widened.findings.notes[0].contains("more than 3 objects"), "{id}");
+        assert!(widened.findings.notes[0].text.contains("more than 3 objects"), "{id}");
     }
 }
 
@@ -79,8 +80,8 @@ fn merged_contexts_are_reported() {
     for id in ["nocfg", "jarvis"] {
         assert_eq!(full(id, &text).callees("user3"), "C3.run same");
         let merged = run(id, Language::Full, &[("max-contexts", "1")], &text);
-        assert_eq!(merged.callees("user3"), "C2.run C3.run same");
-        assert!(merged.findings.notes[0].starts_with("1 function was entered in more than 2 states"));
+        assert_eq!(merged.callees("user3"), "C0.run C1.run C2.run C3.run same");
+        assert!(merged.findings.notes[0].text.starts_with("1 function was entered in more than 2 states"));
     }
 }
 
@@ -99,7 +100,7 @@ fn a_run_out_of_steps_is_marked() {
     let text = numbered(50, |index| format!("def f{index}(): pass\nf{index}()"));
     for id in ids() {
         let findings = run(id, Language::Full, &[("max-steps", "20")], &text).findings;
-        assert!(!findings.finished && findings.notes[0].contains("20 steps"), "{id}");
+        assert!(!findings.finished && findings.notes[0].text.contains("20 steps"), "{id}");
     }
 }
 
@@ -118,8 +119,9 @@ fn a_wrapper_of_very_many_functions_calls_them_all_and_says_what_it_left_out() {
     for id in value_followers() {
         let limited = full(id, &text);
         assert_eq!(limited.graph["probe"].len(), 700, "{id}");
-        assert!(limited.calls("f0", "leaf") && !limited.calls("f699", "leaf"), "{id}");
-        assert!(limited.findings.notes.iter().any(|note| note.contains("pass *args or **kwargs on")), "{id}");
+        assert!(!limited.calls("f0", "leaf") && !limited.calls("f699", "leaf"), "{id}");
+        assert_eq!(limited.findings.losses[&Limit::Forwarding].sites.len(), 701, "{id}");
+        assert!(limited.findings.notes.iter().any(|note| note.text.contains("pass *args or **kwargs on")), "{id}");
         assert!(run(id, Language::Full, &[("widen-above", "0")], &text).calls("f699", "leaf"), "{id}");
     }
 }
@@ -135,13 +137,57 @@ fn a_crowd_of_functions_reaches_its_registry_although_it_is_not_copied_everywher
 }
 
 #[test]
-fn a_variable_that_is_assigned_and_called_very_often_is_widened_and_keeps_its_edges() {
-    let functions = numbered(600, |index| format!("def f{index}(): pass"));
-    let text = format!("{functions}def probe():\n{}", numbered(600, |index| format!(" step = f{index}\n step()")));
+fn a_variable_that_is_assigned_and_called_very_often_is_lost_at_each_call() {
+    let program = |count| {
+        let functions = numbered(count, |index| format!("def f{index}(): pass"));
+        format!("{functions}def probe():\n{}", numbered(count, |index| format!(" step = f{index}\n step()")))
+    };
     for id in ["pycg", "nocfg", "andersen"] {
-        let widened = full(id, &text);
-        assert_eq!(widened.graph["probe"].len(), 600, "{id}");
-        assert!(widened.findings.calls.len() < 600 * 600 / 2, "{id}");
-        assert!(widened.findings.notes[0].contains("Raise widen-above"), "{id}");
+        assert_eq!(full(id, &program(200)).graph["probe"].len(), 200, "{id}");
+        let findings = full(id, &program(600)).findings;
+        assert_eq!(findings.losses[&Limit::Crowd].sites.len(), 600, "{id}");
+        assert!(findings.notes[0].text.contains("Raise widen-above"), "{id}");
     }
+}
+
+#[test]
+fn a_table_of_library_functions_is_followed_in_a_program_of_any_size() {
+    let names = "getcwd getpid listdir mkdir remove rename rmdir stat unlink system";
+    let table = String::from_iter(names.split(' ').map(|name| format!("'{name}': os.{name}, ")));
+    let padding = numbered(2100, |index| format!("def f{index}(): pass"));
+    let text = format!("import os\nOPS = {{{table}}}\ndef probe(k, x): OPS[k](x)\n# file: other.py\n{padding}");
+    value_followers().into_iter().for_each(|id| assert!(full(id, &text).calls("probe", "os.system"), "{id}"));
+}
+
+#[test]
+fn a_name_that_very_many_classes_define_gives_a_loss_and_no_edges() {
+    let program = |count| {
+        let class = |index| format!("class C{index}:\n def run(self): pass\nknown.append(C{index}())");
+        format!("known = []\n{}def probe():\n for c in known: c.run()", numbered(count, class))
+    };
+    for id in value_followers() {
+        let callees = |count| run(id, Language::Full, &[("widen-above", "3")], &program(count));
+        assert_eq!(callees(100).graph["probe"].len(), 100, "{id}");
+        let many = callees(200);
+        assert!(many.graph.get("probe").is_none_or(|callees| callees.len() <= 3), "{id}");
+        assert_eq!(many.findings.losses[&Limit::Namesakes].sites.len(), 1, "{id}");
+    }
+}
+
+#[test]
+fn an_unrelated_package_changes_nothing() {
+    let own = "
+def first(): pass
+class Duck:
+    def quack(self): pass
+def probe(thing):
+    for f in [first]: f()
+    thing.quack()
+";
+    let classes = numbered(5, |index| format!("class C{index}:\n def quack(self): pass"));
+    let other = format!("# file: other.py\n{classes}def second(): probe()\nthings = [second]");
+    for id in value_followers() {
+        assert_eq!(full(id, &[own, &other].concat()).callees("probe"), full(id, own).callees("probe"), "{id}");
+    }
+    assert_eq!(full("fusion", own).callees("probe"), "Duck.quack first");
 }

@@ -57,7 +57,7 @@ def start(): first(second, third, leaf)
     let limited = |passes| run("pycg", Language::Published, &[("max-iterations", passes)], text);
     assert!(!limited("1").calls("third", "leaf"));
     assert!(!limited("1").findings.finished);
-    assert!(limited("1").findings.notes[0].contains("max-iterations=1"));
+    assert!(limited("1").findings.notes[0].text.contains("max-iterations=1"));
     assert!(limited("3").calls("third", "leaf"));
     assert!(limited("0").findings.finished);
     assert_eq!(limited("20").graph, limited("0").graph);

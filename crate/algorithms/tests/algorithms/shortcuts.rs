@@ -1,10 +1,10 @@
-//! Caches and shared work make a run faster, and must change nothing that it finds.
+//! Caches, shared work, the order of work and unrelated code must change nothing that a run finds.
 
 use std::collections::BTreeSet;
 
-use callscope_algorithms::{Language, Options, all};
+use callscope_algorithms::{Algorithm, Language, Options, all};
 use callscope_ir::{Interner, Source, lower};
-use callscope_semantics::{Callee, Findings, Library, Program};
+use callscope_semantics::{Callee, Findings, Library, Limits, Program};
 
 use crate::fixture::bundled_programs;
 
@@ -55,27 +55,69 @@ fn deep_program() -> String {
         .fold("import ext\nclass C0(ext.Base):\n def far(self): pass\n".to_owned(), |text, part| text + &part)
 }
 
-#[test]
-fn every_bundled_program_has_the_same_graph_without_shortcuts() {
+/// Gives each program, with each algorithm in each profile, to a check. The second has unrelated functions too.
+fn check_all(mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
-    let mut steps = [0, 0];
+    let module = |interner: &mut Interner, name: &str, text: &str| {
+        lower(Source { path: format!("{name}.py"), module: name.into(), is_package: false, text: text.into() })
+            .link(interner)
+    };
+    let padding = String::from_iter((0..2100).map(|index| format!("def unrelated{index}(): pass\n")));
+    let padding = module(&mut interner, "padding", &padding);
     for text in bundled_programs().into_iter().chain([crowded_program(), deep_program()]) {
-        let source =
-            Source { path: "main.py".into(), module: "main".into(), is_package: false, text: text.as_str().into() };
-        let module = lower(source).link(&mut interner);
-        let program = Program::new(&interner, &library, [&module]);
+        let module = module(&mut interner, "main", &text);
+        let programs =
+            [&[&module][..], &[&module, &padding]].map(|all| Program::new(&interner, &library, all.iter().copied()));
         for (algorithm, language) in
             all().into_iter().flat_map(|one| [(one, Language::Published), (one, Language::Full)])
         {
-            let mut options = Options::new(&algorithm.describe(), Some(language), []).unwrap();
-            let [with, without] = [true, false].map(|takes_shortcuts| {
-                options.takes_shortcuts = takes_shortcuts;
-                algorithm.analyse(&program, &options)
-            });
-            assert_eq!(facts(&with), facts(&without), "{} with {language:?} on\n{text}", algorithm.describe().id);
-            steps = [steps[0] + with.steps, steps[1] + without.steps];
+            let options = Options::new(&algorithm.describe(), Some(language), []).unwrap();
+            let about = format!("{} with {language:?} on\n{text}", algorithm.describe().id);
+            check(algorithm, &options, programs.each_ref(), &about);
         }
     }
+}
+
+#[test]
+fn every_bundled_program_has_the_same_graph_without_shortcuts() {
+    let mut steps = [0, 0];
+    check_all(|algorithm, options, [program, _], about| {
+        let [with, without] = [true, false].map(|takes_shortcuts| {
+            let mut options = options.clone();
+            options.takes_shortcuts = takes_shortcuts;
+            algorithm.analyse(program, &options)
+        });
+        assert_eq!(facts(&with), facts(&without), "{about}");
+        steps = [steps[0] + with.steps, steps[1] + without.steps];
+    });
     assert_ne!(steps[0], steps[1], "the switch makes no difference to the work");
+}
+
+#[test]
+fn working_backwards_changes_nothing_even_at_the_limits() {
+    let (mut losses, mut reordered) = (0, 0);
+    check_all(|algorithm, options, [program, _], about| {
+        let [forwards, backwards] = [false, true].map(|is_backwards| {
+            let mut options = options.clone();
+            (options.is_backwards, options.limits) = (is_backwards, Some(Limits::all_at(2)));
+            algorithm.analyse(program, &options)
+        });
+        assert_eq!((facts(&forwards), &forwards.losses), (facts(&backwards), &backwards.losses), "{about}");
+        losses += forwards.losses.values().filter(|loss| loss.size.is_some()).count();
+        reordered += usize::from(forwards.calls != backwards.calls);
+    });
+    assert!(losses > 50 && reordered > 100, "{losses} losses, and {reordered} runs in another order");
+}
+
+#[test]
+fn unrelated_functions_change_nothing() {
+    // A run of the padding for every program, algorithm and profile would take a minute, so they take turns.
+    let mut turns = (0..11).cycle();
+    check_all(|algorithm, options, programs, about| {
+        if turns.next() == Some(0) {
+            let [alone, padded] = programs.map(|program| facts(&algorithm.analyse(program, options)));
+            assert_eq!(alone, padded, "{about}");
+        }
+    });
 }

@@ -132,7 +132,7 @@ fn a_truth_for_the_application_does_not_judge_what_libraries_call() {
 #[test]
 fn one_use_of_a_decorator_in_a_library_does_not_pull_in_all_the_others() {
     let tasks: String = (0..700).map(|index| format!("@Task\ndef f{index}(job): job()\n")).collect();
-    let init = format!("def __init__(self, f):\n  self.f = f\n{}", "  print(f)\n".repeat(200));
+    let init = "def __init__(self, f):\n  self.f = f\n";
     let library = format!("class Task:\n {init} def __call__(self, *args): return self.f(*args)\n{tasks}");
     let main = "import tasks\ndef job(): pass\ntasks.f699(job)\n";
     let folder = Folder::with(&[("app/main.py", main), ("site/tasks.py", &library)]);

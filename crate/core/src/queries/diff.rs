@@ -22,7 +22,12 @@ impl CallGraph {
     pub fn since(&self, old: &Self) -> Diff {
         let mut run = old.run.clone();
         run.finished &= self.run.finished;
-        run.notes.extend(self.run.notes.iter().filter(|note| !old.run.notes.contains(note)).cloned());
+        for (note, code) in self.run.notes.iter().zip(&self.run.note_codes) {
+            if !run.notes.contains(note) {
+                run.notes.push(note.clone());
+                run.note_codes.push(code.clone());
+            }
+        }
         Diff::new(run, &Patch { added: self.without(old), removed: old.without(self) }, None)
     }
     fn without(&self, other: &Self) -> Subgraph {

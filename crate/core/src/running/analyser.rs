@@ -101,6 +101,13 @@ impl Analyser {
         self
     }
 
+    /// For the tests of what the limits and the order of work may change.
+    #[doc(hidden)]
+    pub fn adjusted(mut self, adjust: impl FnOnce(&mut Options)) -> Self {
+        adjust(&mut self.options);
+        self
+    }
+
     /// Makes a run fill in [`crate::CallGraph::types`].
     #[doc(hidden)]
     pub fn with_types(mut self) -> Self {

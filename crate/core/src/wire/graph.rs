@@ -134,7 +134,7 @@ wire_types! {
         pub limit: Option<u64>,
         /// What happened, in words.
         pub explanation: String,
-        /// Sorted by location. With none, the edges may be missing anywhere.
+        /// Where it left something open, sorted by location.
         pub sites: Vec<DoubtfulSite>,
     }
 
@@ -165,6 +165,10 @@ wire_types! {
         pub finished: bool,
         /// What the algorithm says about this run, such as where it gave up precision.
         pub notes: Vec<String>,
+        /// A stable identifier for each of the notes, in the same order.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub note_codes: Vec<String>,
     }
 
     /// A call graph, as `callscope analyze --format json` writes it.

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callscope_core::wire::{ExplainQuery, Language, SourceFile};
+use callscope_core::wire::{Analysis, ExplainQuery, Language, SourceFile, Trace};
 use callscope_core::{CallGraph, Project, algorithms};
+use callscope_semantics::Limits;
 use fastrand::Rng;
 
 use crate::generated::{Generated, generate};
@@ -90,10 +91,13 @@ fn names_layout_and_the_order_of_files_change_nothing_else() {
         assert!(!variants.is_empty() && variants.iter().all(|variant| variant.diagnostics().is_empty()));
         let mut differences = Vec::new();
         for info in algorithms() {
-            let analyser = analyser(&info.id, any_language(&mut random));
+            let limits = random.bool().then(|| Limits::all_at(random.usize(1..4)));
+            let analyser = analyser(&info.id, any_language(&mut random)).adjusted(|options| options.limits = limits);
             let graph = original.analyse(&analyser).unwrap();
             assert!(graph.to_analysis() == reordered.analyse(&analyser).unwrap().to_analysis(), "{}", info.id);
             let expected = facts(&graph, &BTreeMap::new());
+            let backwards = original.analyse(&analyser.clone().adjusted(|options| options.is_backwards = true));
+            assert_eq!(facts(&backwards.unwrap(), &BTreeMap::new()), expected, "{} backwards, {limits:?}", info.id);
             for (variant, project) in program.variants.iter().zip(&mut variants) {
                 let found = facts(&project.analyse(&analyser).unwrap(), &variant.old_names);
                 differences.extend(expected.symmetric_difference(&found).last().map(|fact| {
@@ -107,31 +111,51 @@ fn names_layout_and_the_order_of_files_change_nothing_else() {
     assert!(compared > 30 * seeds(8).count(), "only {compared} edges were compared");
 }
 
+/// The executed calls that a graph lacks, apart from those at its losses if `excuses_losses`.
+fn missing_calls(run: &Trace, graph: &Analysis, excuses_losses: bool) -> Vec<String> {
+    let found = BTreeMap::from_iter(graph.edges.iter().map(|edge| ((&*edge.caller, &*edge.callee), edge)));
+    let lost = graph.losses.iter().filter(|loss| excuses_losses && loss.limit.is_some()).flat_map(|loss| &loss.sites);
+    let mut missing = Vec::new();
+    for edge in &run.edges {
+        let sites = found.get(&(&*edge.caller, &*edge.callee)).map_or(&[][..], |edge| &edge.sites);
+        let lost = lost.clone().filter(|site| *site.caller == *edge.caller).map(|site| &site.location);
+        let known = Vec::from_iter(sites.iter().map(|site| &site.location).chain(lost));
+        // Each line counts, or one call of a function would hide that another was missed.
+        let is_at = |line| known.iter().any(|location| (location.line..=location.end_line).contains(line));
+        missing.extend(edge.sites.iter().find(|site| !is_at(&site.line)).map(|site| {
+            let (id, losses) =
+                (&graph.run.configuration.algorithm, Vec::from_iter(graph.losses.iter().map(|loss| &loss.code)));
+            format!("{id}: {} calls {} at {}:{} {losses:?}", edge.caller, edge.callee, site.file, site.line)
+        }));
+    }
+    missing
+}
+
 #[test]
-fn every_executed_edge_is_found_by_fusion_and_nocfg() {
-    let (mut project, mut executed) = (Project::default(), 0);
+fn every_executed_edge_is_found_by_fusion_and_nocfg_or_with_tiny_limits_is_at_a_loss() {
+    let (mut project, mut executed, mut lost, mut away) = (Project::default(), 0, 0, 0);
     check_programs("runnable", 30, |program| {
         let run = program.run.as_ref().unwrap();
         assert!(!run.partial && !run.edges.is_empty(), "{:?}", run.error);
         project.set_files(program.files.clone().into(), &|| {});
+        let tiny = Limits::all_at(random_for(program).usize(1..4));
         let mut missing = Vec::new();
         for id in ["fusion", "nocfg"] {
-            let graph = project.analyse(&analyser(id, Language::Full)).unwrap().to_analysis();
-            let found = BTreeMap::from_iter(graph.edges.iter().map(|edge| ((&*edge.caller, &*edge.callee), edge)));
-            for edge in &run.edges {
-                let sites = found.get(&(&*edge.caller, &*edge.callee)).map_or(&[][..], |edge| &edge.sites);
-                // Each line counts, or one call of a function would hide that another was missed.
-                let is_at =
-                    |line| sites.iter().any(|site| (site.location.line..=site.location.end_line).contains(line));
-                missing.extend(edge.sites.iter().find(|site| !is_at(&site.line)).map(|site| {
-                    let notes = &graph.run.notes;
-                    format!("{id}: {} calls {} at {}:{} {notes:?}", edge.caller, edge.callee, site.file, site.line)
-                }));
+            let [usual, limited] = [None, Some(tiny)].map(|limits| {
+                let analyser = analyser(id, Language::Full).adjusted(|options| options.limits = limits);
+                project.analyse(&analyser).unwrap().to_analysis()
+            });
+            missing.extend(missing_calls(run, &usual, false));
+            let elsewhere = missing_calls(run, &limited, true);
+            (lost, away) = (lost + missing_calls(run, &limited, false).len(), away + elsewhere.len());
+            // A store or an argument that is lost hides a call further on, where nothing marks it.
+            if limited.losses.iter().all(|loss| loss.limit.is_none()) {
+                missing.extend(elsewhere.into_iter().map(|call| format!("with tiny limits, {call}")));
             }
         }
         executed += run.edges.len();
         assert!(missing.is_empty(), "{missing:#?}");
     });
-    println!("{executed} edges were executed");
-    assert!(executed > 10 * seeds(30).count());
+    println!("{executed} edges were executed, and {lost} lost to tiny limits, {away} of them away from the loss");
+    assert!(executed > 10 * seeds(30).count() && away * 10 < lost, "{away} of {lost}");
 }

@@ -1,7 +1,9 @@
 //! A project's modules and the library's, under one numbering of scopes.
 
 mod attributes;
+mod components;
 mod declarations;
+mod hooks;
 pub mod import_rules;
 mod imports;
 mod links;
@@ -11,6 +13,7 @@ use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::components::Component;
 pub(crate) use self::declarations::{ClassKind, Declared};
 pub use self::imports::ModuleId;
 pub(crate) use self::imports::Provider;
@@ -22,9 +25,6 @@ use crate::Library;
 define_index_type! {
     pub struct ScopeId = u32;
 }
-
-/// In instructions.
-const SMALL_PROGRAM: u32 = 2000;
 
 struct ScopeEntry<'a> {
     scope: &'a Scope,
@@ -54,7 +54,9 @@ pub struct Program<'a> {
     is_mentioned: Vec<bool>,
     class_kinds: IndexVec<ScopeId, Option<ClassKind>>,
     instance_attributes: FxHashSet<(ScopeId, Symbol)>,
-    methods_by_name: FxHashMap<Symbol, Vec<ScopeId>>,
+    components: IndexVec<ScopeId, Component>,
+    hooks: hooks::Hooks,
+    methods_by_name: FxHashMap<(Component, Symbol), Vec<ScopeId>>,
 }
 
 impl<'a> Program<'a> {
@@ -79,6 +81,8 @@ impl<'a> Program<'a> {
             is_mentioned: vec![false; interner.count()],
             class_kinds: IndexVec::new(),
             instance_attributes: FxHashSet::default(),
+            components: IndexVec::new(),
+            hooks: Default::default(),
             methods_by_name: FxHashMap::default(),
         };
         library.modules.iter().chain(modules).for_each(|module| program.add(module));
@@ -89,7 +93,18 @@ impl<'a> Program<'a> {
         program.tree = Tree::new(&program);
         let classify = |id| if program.scope(id).kind == ScopeKind::Class { program.classify(id) } else { None };
         program.class_kinds = program.scopes.indices().map(classify).collect();
+        program.components = components::find(&program);
+        program.hooks = hooks::Hooks::new(&program);
+        program.project_scopes().for_each(|scope| program.index_method(scope));
         program
+    }
+
+    fn index_method(&mut self, id: ScopeId) {
+        let is_in_class = self.parent(id).is_some_and(|parent| self.scope(parent).kind == ScopeKind::Class);
+        if is_in_class && self.scope(id).kind == ScopeKind::Function {
+            let name = self.module_of(id).symbol(self.scope(id).name);
+            self.methods_by_name.entry((self.components[id], name)).or_default().push(id);
+        }
     }
 
     fn add(&mut self, module: &'a Module) {
@@ -112,10 +127,6 @@ impl<'a> Program<'a> {
                     .extend(scope.instance_attributes.iter().map(|&name| (id, module.symbol(name))));
             }
             self.is_defined[module.symbol(scope.name).index()] = true;
-            let is_in_class = scope.parent.is_some_and(|parent| module.scopes[parent].kind == ScopeKind::Class);
-            if is_in_class && scope.kind == ScopeKind::Function {
-                self.methods_by_name.entry(module.symbol(scope.name)).or_default().push(id);
-            }
         }
     }
 
@@ -182,14 +193,7 @@ impl<'a> Program<'a> {
 
     /// Whether `getattr` could find something of the project's under this name.
     pub(crate) fn is_name(&self, text: Symbol) -> bool {
-        self.is_defined[text.index()] || self.is_class_member(text)
-    }
-
-    /// About a thousand lines or fewer: exactness then costs little, and a large set is more likely to be real.
-    pub fn is_small(&self) -> bool {
-        self.instruction_count
-            - self.scopes.get(self.first_of_project).map_or(self.instruction_count, |first| first.first_instruction)
-            <= SMALL_PROGRAM
+        self.is_defined[text.index()] || self.is_class_member(text) || self.is_assignable(text)
     }
 
     pub(crate) fn is_mentioned(&self, name: Symbol) -> bool {
@@ -248,7 +252,12 @@ impl<'a> Program<'a> {
         self.library.has_method_named(name)
     }
 
-    pub fn methods_named(&self, name: Symbol) -> &[ScopeId] {
-        self.methods_by_name.get(&name).map_or(&[], Vec::as_slice)
+    pub fn component(&self, scope: ScopeId) -> Component {
+        self.components[scope]
+    }
+
+    /// The methods of a name, in the code that is related to a scope.
+    pub fn methods_named(&self, near: ScopeId, name: Symbol) -> &[ScopeId] {
+        self.methods_by_name.get(&(self.components[near], name)).map_or(&[], Vec::as_slice)
     }
 }

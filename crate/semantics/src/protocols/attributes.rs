@@ -25,7 +25,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         {
             world.intern(Value::Namespace(object))
         }
-        Value::Outside => object,
+        Value::Outside | Value::Lost(_) => object,
         Value::Instance { .. }
         | Value::Str(_)
         | Value::Text(_)
@@ -65,7 +65,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
         Value::ExternalInstance(path) if is_of_typing(world, path) => ValueId::UNKNOWN,
         Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
-        Value::Many | Value::AnyAttribute(_) if world.program.methods_named(name).is_empty() => ValueId::MANY,
+        Value::Many | Value::AnyAttribute(_) if world.methods_near(goal.at, name).is_empty() => ValueId::MANY,
         Value::Many | Value::AnyAttribute(_) => world.intern(Value::AnyAttribute(name)),
         _ => ValueId::UNKNOWN,
     };

@@ -7,10 +7,11 @@ use super::attributes::MAX_DETOURS;
 use super::special::{self, Fallback};
 use super::{Action, Goal, binding, classes, intrinsics, iteration};
 use crate::value::{PathId, Wrapper};
-use crate::{Basis, CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var};
+use crate::{
+    Basis, CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict,
+    World,
+};
 
-/// How often one call may be passed on, as from an object to its `__call__`. A cycle of them would never end.
-const MAX_DEPTH: u8 = 4;
 /// The depth of a call that reaches a function even if its arguments do not fit. It is not passed on.
 const FORCED: u8 = u8::MAX;
 
@@ -105,14 +106,8 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
         }
         Value::Instance { .. } if world.builtin_type(callee).is_none() => give_up(s, goal, Reason::LanguageProfile),
         Value::AnyAttribute(name) => {
-            // Binding arguments here would spread the guess through the program, so this makes edges and no more.
-            let methods = world.program.methods_named(name);
-            world.spend(methods.len());
-            let basis = std::mem::replace(&mut world.basis, Basis::Name);
-            methods.iter().for_each(|&method| world.record_call(goal.at, method, call.kind));
-            world.basis = basis;
-            world.mark_resolved(goal.at);
-            give_up(s, goal, Reason::Widened);
+            call_by_name(s, goal, name, call.kind);
+            lose(s, goal, Limit::Objects);
         }
         Value::Concrete(index) => match world.concretes.all[index as usize].callee {
             Some(name) => {
@@ -122,7 +117,8 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             }
             None => give_up(s, goal, Reason::UnknownValue),
         },
-        Value::Many => give_up(s, goal, Reason::Widened),
+        Value::Many => lose(s, goal, Limit::Objects),
+        Value::Lost(limit) => lose(s, goal, limit),
         Value::Outside => {
             world.mark_unresolved(goal.at, Reason::UnknownValue);
             s.add(callee, goal.result);
@@ -132,17 +128,40 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
     }
 }
 
+/// Binding arguments would spread the guess through the program, so this makes edges and no more.
+fn call_by_name<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol, kind: CallKind) {
+    let world = s.world();
+    let methods = world.methods_near(goal.at, name);
+    if methods.len() > world.limit(Limit::Namesakes) {
+        return world.lose_at(goal.at, Limit::Namesakes);
+    }
+    world.spend(methods.len());
+    let basis = std::mem::replace(&mut world.basis, Basis::Name);
+    methods.iter().for_each(|&method| world.record_call(goal.at, method, kind));
+    world.basis = basis;
+    if !methods.is_empty() {
+        world.mark_resolved(goal.at);
+    }
+}
+
+/// A limit has left the callee open, and so the result too.
+fn lose<'p>(s: &mut impl Solver<'p>, goal: Goal, limit: Limit) {
+    s.world().mark_unresolved(goal.at, Reason::Widened);
+    s.world().lose_at(goal.at, limit);
+    s.add(ValueId::lost(limit), goal.result);
+}
+
 pub(super) fn give_up<'p>(s: &mut impl Solver<'p>, goal: Goal, reason: Reason) {
     s.world().mark_unresolved(goal.at, reason);
     s.add(ValueId::UNKNOWN, goal.result);
 }
 
-/// Passes a call on to another callee.
+/// Passes a call on to another callee, as from an object to its `__call__`. A cycle of those would never end.
 pub(super) fn call_deeper<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, site: CallSite) {
-    if site.depth < MAX_DEPTH {
+    if usize::from(site.depth) < s.world().limit(Limit::CallDepth).min(usize::from(FORCED) - 1) {
         call(s, goal, callee, CallSite { depth: site.depth + 1, ..site });
     } else if site.depth != FORCED {
-        s.world().lose_at(goal.at, Limit::CallDepth, MAX_DEPTH.into());
+        lose(s, goal, Limit::CallDepth);
     }
 }
 
@@ -165,6 +184,7 @@ fn call_function<'p>(
     receiver: Option<ValueId>,
     call: CallSite,
 ) {
+    let again = goal.rule(Action::Call(call));
     let world = s.world();
     let Value::Function(scope, parent) = world.value(function) else { return };
     let is_model = world.program.is_model(scope);
@@ -188,19 +208,28 @@ fn call_function<'p>(
         let caller = world.scope_id(goal.at.frame);
         let (fitting, _) = s.shared(Shared::Fitting { scope: caller, instruction: goal.at.instruction });
         if !fits {
-            let callee = receiver.map_or(function, |receiver| s.world().intern(Value::Method { function, receiver }));
+            let callee = bound(s, function, receiver);
             // If no callee fits, the call is simply wrong, and still a call.
             return s.if_empty(fitting, goal.rule(Action::CallAnyway { callee, call }));
         }
         s.add(ValueId::UNKNOWN, fitting);
     }
-    if !is_model && arguments.iter().any(Argument::is_unpacked) && !s.world().follows_forwarding(goal.at, function) {
+    let mut forwarding = Verdict::Granted;
+    if !is_model && arguments.iter().any(Argument::is_unpacked) {
+        let room = s.world().limit(Limit::Forwarding);
+        forwarding = s.world().forwarding.ask(goal.at, function, room);
+    }
+    if forwarding == Verdict::Refused {
         if !stop_forwarding(s, goal, function, scope, &mut arguments) {
             return;
         }
         goal = super::discarding(s, goal);
     }
-    let frame = s.frame_for_call(scope, parent, receiver, goal.at);
+    let frame = (forwarding != Verdict::Pending).then(|| s.frame_for_call(scope, parent, receiver, goal.at));
+    let Some(frame) = frame.flatten() else {
+        let callee = bound(s, function, receiver);
+        return s.postpone(again, callee);
+    };
     let mut receivers = None;
     if let Some(receiver) = receiver {
         let (shared, is_new) = s.shared(Shared::Receivers { result: goal.result, arguments: call.first, frame });
@@ -217,6 +246,9 @@ fn call_function<'p>(
         world.mark_reached(scope);
     }
     arguments.insert_many(0, receivers.map(|values| Argument { passing: Passing::Positional, values }));
+    if let Some(first) = arguments.first().filter(|_| is_initialized_again(s.world(), goal, scope, call)) {
+        s.each(first.values, goal.rule(Action::Rewrite));
+    }
     let bound = binding::bind(s, goal, function, frame, &arguments);
     // A generator or coroutine function is called where it is created.
     if let Some(suspended) = iteration::suspended(s.world(), frame) {
@@ -225,9 +257,22 @@ fn call_function<'p>(
     s.invoke(frame, &bound, goal.result);
 }
 
-/// Gives a callee unknown values for the unpacked arguments, and its caller an unknown result. Returns whether it is
-/// still called: a library's decorated function is instead called where its name is, or one use of a decorator would
-/// pull in all the others.
+/// Whether a call spells out `__init__`, other than to pass its own object on to a base.
+fn is_initialized_again(world: &World, goal: Goal, callee: ScopeId, call: CallSite) -> bool {
+    let program = world.program;
+    let is_initializer =
+        |scope| program.module_of(scope).symbol(program.scope(scope).name) == program.initializer_name();
+    call.kind == CallKind::Call && is_initializer(callee) && !is_initializer(world.scope_id(goal.at.frame))
+}
+
+fn bound<'p>(s: &mut impl Solver<'p>, function: ValueId, receiver: Option<ValueId>) -> ValueId {
+    receiver.map_or(function, |receiver| s.world().intern(Value::Method { function, receiver }))
+}
+
+/// A call that passes `*args` or `**kwargs` to very many functions is in a wrapper that is analysed once for all that it
+/// wraps. Following it would give each the arguments of all the others, and each caller all their results. So both are
+/// lost. Returns whether the function is still called: a library's decorated one is instead called where its name is,
+/// or one use of a decorator would pull in all the others.
 fn stop_forwarding<'p>(
     s: &mut impl Solver<'p>,
     goal: Goal,
@@ -235,15 +280,16 @@ fn stop_forwarding<'p>(
     scope: ScopeId,
     arguments: &mut [Argument],
 ) -> bool {
-    s.add(ValueId::OUTSIDE, goal.result);
+    s.world().lose_at(goal.at, Limit::Forwarding);
+    s.add(ValueId::lost(Limit::Forwarding), goal.result);
     let program = s.world().program;
     if program.is_dependency(scope) && !program.scope(scope).declarations.decorators.is_empty() {
         let function = s.constant(function);
         s.write(Place::Unwrapped(scope), function, Update::Add);
         return false;
     }
-    let outside = s.constant(ValueId::OUTSIDE);
-    arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = outside);
+    let lost = s.constant(ValueId::lost(Limit::Forwarding));
+    arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = lost);
     true
 }
 
@@ -272,7 +318,7 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
     let world = s.world();
     let is_opaque = match world.value(decorator) {
         Value::External { path, .. } => world.path(path).intrinsic.is_none(),
-        Value::ExternalInstance(_) | Value::Concrete(_) | Value::Unknown | Value::Outside => true,
+        Value::ExternalInstance(_) | Value::Concrete(_) | Value::Unknown | Value::Outside | Value::Lost(_) => true,
         _ => false,
     };
     let outcome = if is_opaque { super::discarding(s, goal) } else { goal };
@@ -286,7 +332,7 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
 pub(super) fn undecorate<'p>(s: &mut impl Solver<'p>, goal: Goal, outcome: ValueId, subject: Var) {
     if matches!(
         s.world().value(outcome),
-        Value::Unknown | Value::Outside | Value::Missing | Value::Many | Value::ExternalInstance(_)
+        Value::Unknown | Value::Outside | Value::Missing | Value::Many | Value::Lost(_) | Value::ExternalInstance(_)
     ) {
         s.flow(subject, goal.result);
     }

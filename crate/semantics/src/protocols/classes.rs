@@ -20,6 +20,7 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     let scope = world.program.scope_beside(world.scope_id(goal.at.frame), scope);
     let body = world.frame_in_context(scope, goal.at.frame, 0);
     let class = world.intern(Value::Class(body));
+    world.model_lineage(class);
     let has_metaclasses = world.has(Feature::Metaclasses);
 
     let is_metaclass = |argument: &&Argument| argument.passing == Passing::Keyword(names.metaclass);
@@ -67,7 +68,7 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     }
 }
 
-fn add_lineage<'p>(s: &mut impl Solver<'p>, class: ValueId, lineage: ValueId) {
+pub(super) fn add_lineage<'p>(s: &mut impl Solver<'p>, class: ValueId, lineage: ValueId) {
     let lineage = s.constant(lineage);
     s.write(Place::Lineages(class), lineage, Update::Add);
 }
@@ -99,13 +100,7 @@ pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot:
         Value::Function(..) | Value::Method { .. } => return,
         _ => world.linearise(ValueId::UNKNOWN, &[], None),
     };
-    inherit(s, slot, choice);
-}
-
-pub(super) fn inherit<'p>(s: &mut impl Solver<'p>, slot: BaseSlot, choice: ValueId) {
-    for lineage in s.world().inherit(slot, choice) {
-        add_lineage(s, slot.class, lineage);
-    }
+    world.offer_base(slot, choice);
 }
 
 pub(super) fn set_name<'p>(s: &mut impl Solver<'p>, goal: Goal, member: ValueId, call: CallSite) {
@@ -170,7 +165,8 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
         return super::containers::read_key(s, goal, class, ValueId::UNKNOWN);
     }
     let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };
-    if world.has(Feature::Metaclasses) && world.program.is_class_member(world.program.library.names.call) {
+    // An instance is then made only once its bases are known, so no test of its type has to guess.
+    if world.has(Feature::Metaclasses) {
         let lineages = lineages(s, class);
         s.each(lineages, goal.rule(Action::Construct { class, call }));
     } else {
@@ -179,8 +175,11 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
 }
 
 pub(super) fn ask_metaclass<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, class: ValueId, call: CallSite) {
-    let Some(metaclass) = s.world().metaclass(lineage) else { return construct(s, goal, class, call) };
-    let name = s.world().program.library.names.call;
+    let world = s.world();
+    let name = world.program.library.names.call;
+    let Some(metaclass) = world.metaclass(lineage).filter(|_| world.program.is_class_member(name)) else {
+        return construct(s, goal, class, call);
+    };
     let found = lookup(s, goal.at, metaclass, name);
     s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::Construct }));
 }

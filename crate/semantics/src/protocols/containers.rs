@@ -98,6 +98,7 @@ pub(super) fn write_key<'p>(s: &mut impl Solver<'p>, container: ValueId, key: Va
     let world = s.world();
     if let (Value::Namespace(owner), Value::Str(name)) = (world.value(container), world.value(key)) {
         let place = reflection::namespace_place(world, owner, name);
+        reflection::rewrite(s, owner);
         return super::lookup::write_attribute(s, place, item, Update::Add);
     }
     if !matches!(
@@ -145,18 +146,19 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
 fn generic_class<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call: CallSite) {
     let world = s.world();
     let names = &world.program.library.names;
-    let has_metaclass = world.known_lineages(class).iter().any(|&lineage| world.metaclass(lineage).is_some());
-    let may_be_overridden = has_metaclass && world.program.is_class_member(names.getitem);
-    if world.has(Feature::Operators) && !world.is_model_class(class) {
-        if world.program.is_class_member(names.class_getitem) {
-            let found = super::lookup::lookup(s, goal.at, class, names.class_getitem);
-            s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::OnlyProject }));
-        }
-        if may_be_overridden {
-            return special::call(s, goal, class, names.getitem, call, Fallback::Receiver);
-        }
+    if !world.has(Feature::Operators) || world.is_model_class(class) {
+        return s.add(class, goal.result);
     }
-    s.add(class, goal.result);
+    let may_be_overridden = world.has(Feature::Metaclasses) && world.program.is_class_member(names.getitem);
+    if world.program.is_class_member(names.class_getitem) {
+        let found = super::lookup::lookup(s, goal.at, class, names.class_getitem);
+        s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::OnlyProject }));
+    }
+    if may_be_overridden {
+        special::call(s, goal, class, names.getitem, call, Fallback::Receiver);
+    } else {
+        s.add(class, goal.result);
+    }
 }
 
 fn subscript<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
@@ -280,7 +282,7 @@ pub(super) fn copy_items<'p>(
     } else if is_sequence(to) {
         copy_loosely(s, goal, from, to);
     } else if world.class_of(from).is_none() {
-        let unknown = s.constant(if from == ValueId::OUTSIDE { from } else { ValueId::UNKNOWN });
+        let unknown = s.constant(if from.may_be_anything() { from } else { ValueId::UNKNOWN });
         add_loose(s, to, unknown);
     }
 }

@@ -6,7 +6,7 @@ use super::calls::{Argument, Passing};
 use super::{Action, Goal, binding, containers};
 use crate::provenance::{Journal, Move};
 use crate::world::Builtin;
-use crate::{Alternative, At, FrameId, Place, ScopeId, Solver, Update, Value, ValueId, Var};
+use crate::{Alternative, At, FrameId, Origin, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 
 /// The class of a method, or an instance of it, as its first parameter expects.
 fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId) -> Option<Var> {
@@ -110,14 +110,13 @@ pub fn assume_library_type<'p>(s: &mut impl Solver<'p>, declared: &Alternative, 
     let world = s.world();
     let value = match declared {
         Alternative::Instance(model, _) | Alternative::Collection(model, _) => {
-            let (class, frame) = (world.definition(*model), world.frame_of(*model));
-            // No instruction makes it, so the set that it is made for tells it apart.
-            let origin = (!world.is_scalar_class(class)).then_some(At { frame, instruction: to.raw() | 1 << 29 });
-            let object = world.instance(class, origin);
+            let class = world.definition(*model);
+            let origin = if world.is_scalar_class(class) { Origin::Any } else { Origin::Declared(to) };
+            let object = world.intern(Value::Instance { class, origin });
             let is_mapping = world.program.library.method(*model, world.program.library.names.items).is_some();
             let outside = s.constant(ValueId::OUTSIDE);
             match arguments {
-                _ if origin.is_none() => {}
+                _ if origin == Origin::Any => {}
                 &[keys, items] if is_mapping => {
                     s.write(Place::Keys(object), keys, Update::Add);
                     containers::add_loose(s, object, items);

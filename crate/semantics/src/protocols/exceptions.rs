@@ -1,4 +1,4 @@
-//! `raise` and `except`. A handler receives every instance of its class that is raised anywhere.
+//! `raise` and `except`. A handler receives every instance of its class that is raised anywhere in related code.
 
 use super::lookup::lineages;
 use super::{Action, Goal, classes, containers, then};
@@ -6,7 +6,7 @@ use crate::world::Builtin;
 use crate::{Feature, Place, Solver, Update, Value, ValueId, Var};
 
 /// Stands for `Exception` and `BaseException`.
-const ANY_EXCEPTION: ValueId = ValueId::UNKNOWN;
+pub(super) const ANY_EXCEPTION: ValueId = ValueId::UNKNOWN;
 
 pub(super) fn raise<'p>(s: &mut impl Solver<'p>, goal: Goal, raised: ValueId) {
     let world = s.world();
@@ -29,10 +29,10 @@ pub(super) fn throw<'p>(s: &mut impl Solver<'p>, goal: Goal, exception: ValueId)
     }
 }
 
-pub(super) fn raise_as<'p>(s: &mut impl Solver<'p>, lineage: ValueId, exception: ValueId) {
+pub(super) fn raise_as<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, exception: ValueId) {
     let classes: Vec<ValueId> = s.world().ancestors(lineage).chain([ANY_EXCEPTION]).collect();
-    let exception = s.constant(exception);
-    classes.into_iter().for_each(|class| s.write(Place::Raised(class), exception, Update::Add));
+    let (exception, component) = (s.constant(exception), s.world().component_at(goal.at));
+    classes.into_iter().for_each(|class| s.write(Place::Raised(class, component), exception, Update::Add));
 }
 
 /// `except classes as name`. With `except*`, the name holds a group of the exceptions.
@@ -67,6 +67,11 @@ pub(super) fn catch<'p>(s: &mut impl Solver<'p>, goal: Goal, caught: ValueId, is
         }
         _ => return s.add(ValueId::UNKNOWN, goal.result),
     };
-    let raised = s.read(Place::Raised(class));
+    let raised = raised(s, goal, class);
     s.flow(raised, goal.result);
+}
+
+pub(super) fn raised<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) -> Var {
+    let component = s.world().component_at(goal.at);
+    s.read(Place::Raised(class, component))
 }

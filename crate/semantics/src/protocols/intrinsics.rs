@@ -192,6 +192,16 @@ pub(super) fn add_accessor<'p>(
 pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rule: NativeRule) {
     let world = s.world();
     let is_scalar = world.builtin_type(value).is_some_and(|builtin| builtin.is_scalar());
+    if matches!(
+        rule,
+        NativeRule::GetNamed { .. } | NativeRule::SetNamed { .. } | NativeRule::NameItemsOf { .. } | NativeRule::Import
+    ) {
+        world.doubt_name(goal.at, value);
+    }
+    if let NativeRule::SetNamed { objects, .. } = rule {
+        s.each(objects, goal.rule(Action::Rewrite));
+    }
+    let world = s.world();
     match (rule, world.value(value)) {
         (NativeRule::Wrap(wrapper), wrapped) => {
             let is_callable =
@@ -261,6 +271,9 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::Suffix | NativeRule::OfferTo { .. }, _) => {}
         (NativeRule::SetNamed { objects, value }, Value::Str(name)) => {
             s.each(objects, goal.rule(Action::SetAttribute { name, value }));
+        }
+        (NativeRule::GetNamed { .. } | NativeRule::SuperReceiver { .. } | NativeRule::ClassOf, Value::Lost(_)) => {
+            s.add(value, goal.result)
         }
         (NativeRule::GetNamed { .. } | NativeRule::SuperReceiver { .. }, _) => s.add(ValueId::UNKNOWN, goal.result),
         (NativeRule::ClassOf, _) => {

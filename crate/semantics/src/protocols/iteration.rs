@@ -4,7 +4,7 @@ use callscope_ir::Symbol;
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, containers, pass_on_unknown, then};
+use super::{Action, Goal, containers, exceptions, pass_on_unknown, then};
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -146,7 +146,8 @@ pub(super) fn enter_or_exit<'p>(s: &mut impl Solver<'p>, goal: Goal, manager: Va
             if name == names.exit || name == names.aexit {
                 let has_exceptions = world.has(Feature::Exceptions);
                 let unknown = s.constant(ValueId::UNKNOWN);
-                let raised = if has_exceptions { s.read(Place::Raised(ValueId::UNKNOWN)) } else { unknown };
+                let raised =
+                    if has_exceptions { exceptions::raised(s, goal, exceptions::ANY_EXCEPTION) } else { unknown };
                 call = CallSite::positional(s, CallKind::With, &[unknown, raised, unknown]);
             }
             call_and_await(s, goal, manager, name, call, is_async);

@@ -1,45 +1,19 @@
 //! Finding a name along a class's method resolution order.
 
-use callscope_ir::{Module, Op, Operand, Symbol};
+use callscope_ir::Symbol;
 
 use super::search::{Found, Search};
 use super::{Action, Goal, generated_classes};
 
 use crate::world::Builtin;
-use crate::{At, Feature, FrameId, Place, Shared, Solver, Update, Value, ValueId, Var, World};
+use crate::{At, Feature, Place, Shared, Solver, Update, Value, ValueId, Var, World};
 
 /// The possible method resolution orders of a class.
 pub(super) fn lineages<'p>(s: &mut impl Solver<'p>, class: ValueId) -> Var {
-    match s.world().value(class) {
-        Value::Class(body) if s.world().is_model_frame(body) => {
-            let lineage = model_lineage(s.world(), class, body);
-            s.constant(lineage)
-        }
-        _ => s.read(Place::Lineages(class)),
+    match s.world().model_lineage(class) {
+        Some(lineage) => s.constant(lineage),
+        None => s.read(Place::Lineages(class)),
     }
-}
-
-/// A model class has at most one base, which is read from its `class` statement.
-fn model_lineage(world: &mut World, class: ValueId, body: FrameId) -> ValueId {
-    if let Some(&known) = world.known_lineages(class).first() {
-        return known;
-    }
-    let (program, id) = (world.program, world.scope_id(body));
-    let module = program.scope_beside(id, Module::BODY);
-    let base = program.scope(module).instructions.iter().find_map(|instruction| match &instruction.op {
-        Op::Class { scope, arguments, .. } if program.scope_beside(id, *scope) == id => {
-            match arguments.first()?.value {
-                Operand::Local(global) => Some(world.model_global(module, global)),
-                _ => None,
-            }
-        }
-        _ => None,
-    });
-    let rest = base.and_then(|base| match world.value(base) {
-        Value::Class(body) => Some(model_lineage(world, base, body)),
-        _ => None,
-    });
-    world.linearise(class, rest.as_slice(), None)
 }
 
 /// What a class, or the first ancestor that has it, holds under a name. [`ValueId::MISSING`] if none has.

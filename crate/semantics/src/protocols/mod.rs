@@ -18,6 +18,7 @@ mod lookup;
 mod modules;
 mod operators;
 mod reflection;
+mod rounds;
 mod search;
 mod special;
 
@@ -30,10 +31,12 @@ use self::containers::Key;
 pub use self::entry::{assume_library_type, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with};
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
+pub use self::reflection::read_attribute_if_rewritten;
+pub use self::rounds::{Postponed, end_round};
 pub(crate) use self::search::Searches;
 use self::special::Fallback;
 use crate::hierarchy::BaseSlot;
-use crate::{At, Place, Shared, Solver, ValueId, Var};
+use crate::{At, Place, Shared, Solver, Value, ValueId, Var};
 
 /// What is to be done with each value of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,6 +98,8 @@ impl Goal {
 enum Step {
     Discarded,
     Reflected,
+    /// `!=` may fall back on `==`, which has another reflection.
+    ReflectedEqual,
     Joined,
     OnBool,
     OnInt,
@@ -106,6 +111,8 @@ enum Action {
     GetAttribute { name: Symbol, is_import_path: bool },
     SetAttribute { name: Symbol, value: Var },
     DeleteAttribute { name: Symbol },
+    Rewrite,
+    IsRewritten,
     Bind { receiver: ValueId, name: Symbol },
     BindToClass { class: ValueId, name: Symbol },
     NoAttribute { receiver: ValueId, name: Symbol, found: ValueId },
@@ -170,6 +177,17 @@ enum Action {
     Catch { is_nested: bool },
 }
 
+impl Action {
+    /// Whether it may do more for an object than it can for whatever stands for a lost one.
+    fn depends_on_objects(self) -> bool {
+        use Action::*;
+        !matches!(
+            self,
+            ReadKey { .. } | WriteKey { .. } | Join { .. } | Fill { .. } | Declined { .. } | Undecorate { .. }
+        )
+    }
+}
+
 /// Carries a rule out for one value of a set.
 #[inline]
 pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
@@ -179,10 +197,15 @@ pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueI
 fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
     let Rule { goal, action } = rule;
     s.world().spend(1);
+    if (value.is_lost() || value == ValueId::MANY) && action.depends_on_objects() {
+        s.world().lose_to(goal.at, value);
+    }
     match action {
         Action::GetAttribute { name, is_import_path } => attributes::get(s, goal, value, name, is_import_path),
         Action::SetAttribute { name, value: assigned } => attributes::set(s, goal, value, name, assigned),
         Action::DeleteAttribute { name } => attributes::delete(s, goal, value, name),
+        Action::Rewrite => reflection::rewrite(s, value),
+        Action::IsRewritten => reflection::is_rewritten(s, goal, value),
         Action::Bind { receiver, name } => attributes::bind(s, goal, value, receiver, name),
         Action::BindToClass { class, name } => attributes::bind_to_class(s, goal, value, class, name),
         Action::NoAttribute { receiver, name, found } => attributes::absent(s, goal, receiver, name, found),
@@ -198,10 +221,10 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
         Action::ReadClassFields { start, name } => lookup::read_class_fields(s, goal, start, name),
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
-        Action::Inherit(slot) => classes::inherit(s, slot, value),
+        Action::Inherit(slot) => s.world().offer_base(slot, value),
         Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
         Action::Construct { class, call } => classes::ask_metaclass(s, goal, value, class, call),
-        Action::RaiseAs { exception } => exceptions::raise_as(s, value, exception),
+        Action::RaiseAs { exception } => exceptions::raise_as(s, goal, value, exception),
         Action::CallAnyway { callee, call } => calls::call(s, goal, callee, call.forced()),
         Action::Call(call) => calls::call(s, goal, value, call),
         Action::Special { receiver, call, fallback } => special::call_found(s, goal, value, receiver, call, fallback),
@@ -227,7 +250,12 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::CopyItems { to, shift, window } => containers::copy_items(s, goal, value, to, shift, window),
         Action::Merge { source } => containers::merge(s, goal, value, source),
         Action::ReadKey { container } => containers::read_key(s, goal, container, value),
-        Action::WriteKey { container, item, replaces } => containers::write_key(s, container, value, item, replaces),
+        Action::WriteKey { container, item, replaces } => {
+            if let Value::Namespace(_) = s.world().value(container) {
+                s.world().doubt_name(goal.at, value);
+            }
+            containers::write_key(s, container, value, item, replaces)
+        }
         Action::CopyKey { from, to, shift, window } => containers::copy_key(s, goal, value, from, to, shift, window),
         Action::Iterate { is_async } => iteration::iterate(s, goal, value, is_async),
         Action::Next { is_async } => iteration::next(s, goal, value, is_async),
@@ -295,7 +323,7 @@ fn pass_on_unknown<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId) {
     use crate::Value::*;
     match s.world().value(value) {
         Many | AnyAttribute(_) => s.add(ValueId::MANY, goal.result),
-        Outside => s.add(value, goal.result),
+        Outside | Lost(_) => s.add(value, goal.result),
         Unknown | External { .. } | ExternalInstance(_) | Concrete(_) => s.add(ValueId::UNKNOWN, goal.result),
         _ => {}
     }

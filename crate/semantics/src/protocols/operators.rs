@@ -158,7 +158,7 @@ pub(super) fn hash_keys<'p>(s: &mut impl Solver<'p>, goal: Goal, container: Valu
             Action::Hash { is_lookup }
         };
 
-        if s.is_first(Shared::Hashed { at: goal.at, keys }) {
+        if s.is_first(Shared::Hashed { at: goal.at, keys, is_sequence, is_lookup }) {
             let ignored = s.fresh();
             s.each(keys, goal.filling(ignored).rule(action));
         }
@@ -250,7 +250,8 @@ fn reflect<'p>(s: &mut impl Solver<'p>, goal: Goal, operator: Operator, left: Va
     let program = s.world().program;
     let name = program.library.names.operator(operator).reflected;
     let is_possible = operator != Operator::Contains && program.is_class_member(name);
-    if is_possible && s.is_first(Shared::Step { result: goal.result, step: Step::Reflected as u8 }) {
+    let step = if operator == Operator::Equal { Step::ReflectedEqual } else { Step::Reflected };
+    if is_possible && s.is_first(Shared::Step { result: goal.result, step: step as u8 }) {
         let right = call.arguments(s)[0].values;
         let call = CallSite::positional(s, CallKind::Operator, &[left]);
         s.each(right, goal.rule(Action::Operate { name, call }));

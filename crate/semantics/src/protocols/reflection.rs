@@ -4,9 +4,9 @@ use callscope_ir::Symbol;
 use smallvec::SmallVec;
 
 use super::lookup::lineages;
-use super::{Action, Goal, attributes, modules, pass_on_unknown};
+use super::{Action, Goal, NativeRule, attributes, modules, pass_on_unknown};
 use crate::world::Text;
-use crate::{FrameId, Place, Solver, Value, ValueId, World};
+use crate::{At, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
 /// `before + value + after`
 pub(super) fn join<'p>(
@@ -88,6 +88,7 @@ pub(super) fn namespace_place(world: &mut World, owner: ValueId, name: Symbol) -
 /// `vars(owner)[key]`
 pub(super) fn read_namespace<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: ValueId, key: ValueId) {
     let world = s.world();
+    world.doubt_name(goal.at, key);
     let names = match (world.value(key), body_of(world, owner)) {
         (Value::Str(name), _) => SmallVec::from_slice(&[name]),
         (Value::Text(_), Some(body)) => members_like(world, body, key),
@@ -99,6 +100,28 @@ pub(super) fn read_namespace<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: Val
         let values = s.read(place);
         s.flow(values, goal.result);
     }
+}
+
+/// Marks an object whose fields may change although no assignment spells out their names.
+pub(super) fn rewrite<'p>(s: &mut impl Solver<'p>, object: ValueId) {
+    if s.world().policy.is_flow_sensitive && !object.is_lost() {
+        let mark = s.constant(ValueId::UNKNOWN);
+        s.write(Place::Rewritten(object), mark, Update::Add);
+    }
+}
+
+pub(super) fn is_rewritten<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId) {
+    let mark = s.read(Place::Rewritten(object));
+    s.flow(mark, goal.result);
+}
+
+/// Reads an attribute of the last of some sets of objects, if an object in any of them turns out to be rewritten.
+pub fn read_attribute_if_rewritten<'p>(s: &mut impl Solver<'p>, at: At, owners: &[Var], name: Symbol, result: Var) {
+    let Some(&values) = owners.last() else { return };
+    let (marks, objects) = (s.fresh(), s.fresh());
+    owners.iter().for_each(|&owner| s.each(owner, Goal { at, result: marks }.rule(Action::IsRewritten)));
+    s.each(marks, Goal { at, result: objects }.rule(Action::Native(NativeRule::When { values })));
+    super::read_attribute(s, at, objects, name, result);
 }
 
 /// `importlib.import_module(name)`. A relative name starts from the module that asks.

@@ -72,7 +72,7 @@ pub(super) fn call_project<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: Va
 /// Whether what a search has found is something that the project defines.
 pub(super) fn is_of_project(world: &World, found: ValueId) -> bool {
     match world.value(found) {
-        Value::Missing | Value::Unknown | Value::Outside | Value::Inherited(_) => false,
+        Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => false,
         Value::Function(scope, _) => !world.program.is_model(scope),
         _ => true,
     }
@@ -89,7 +89,7 @@ pub(super) fn call_found<'p>(
     let world = s.world();
     let skips_models = matches!(fallback, Fallback::OnlyProject | Fallback::Construct | Fallback::Allocate);
     match world.value(found) {
-        Value::Missing | Value::Unknown | Value::Outside | Value::Inherited(_) => {
+        Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => {
             fall_back(s, goal, found, receiver, call, fallback)
         }
         Value::Function(scope, _) if skips_models && world.program.is_model(scope) => {

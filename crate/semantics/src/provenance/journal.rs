@@ -70,7 +70,7 @@ impl Journal {
         }
     }
 
-    fn cause(&self) -> CauseId {
+    pub(crate) fn cause(&self) -> CauseId {
         self.under_way.last().copied().unwrap_or(CauseId::new(0))
     }
 
@@ -95,6 +95,12 @@ impl Journal {
     pub fn enter_because(&mut self, at: Option<At>, kind: Move, text: &str) {
         let remark = self.remarks.insert_full(Remark { kind, text: text.to_owned() }).0;
         self.push(Cause { at: at.or(self.at()), remark: Some(remark as u32), ..Cause::default() });
+    }
+
+    /// Goes on with work that was postponed.
+    #[cold]
+    pub fn enter_again(&mut self, cause: CauseId) {
+        self.under_way.push(cause);
     }
 
     /// What follows rests on one more fact.
@@ -235,6 +241,9 @@ impl Journal {
     /// A set has gained a value.
     #[cold]
     pub fn arrive(&mut self, value: ValueId, to: Var) {
+        if self.in_sets.contains_key(&(to, value)) {
+            return;
+        }
         let sent = self.sending.last().filter(|(_, target, _)| *target == to).map(|&(from, _, value)| (from, value));
         let source = sent.or_else(|| Some((*self.filtered_from.get(&to)?, value)));
         let (from, cause) = match source.and_then(|(from, value)| Some((from, value, *self.edges.get(&(from, to))?))) {
@@ -244,6 +253,20 @@ impl Journal {
                 (None, self.cause())
             }
         };
+        self.settle(value, to, from, cause);
+    }
+
+    /// A set that is past a limit takes a stand-in for a value that it was offered.
+    #[cold]
+    pub fn replace(&mut self, offered: ValueId, stand_in: ValueId, set: Var) {
+        if let Some(&fact) = self.in_sets.get(&(set, offered)).filter(|_| !self.in_sets.contains_key(&(set, stand_in)))
+        {
+            let Fact { from, cause, .. } = self.record.facts[fact];
+            self.settle(stand_in, set, from, cause);
+        }
+    }
+
+    fn settle(&mut self, value: ValueId, to: Var, from: Option<FactId>, cause: CauseId) {
         if !self.constants.contains(&to) {
             let fact = self.announce(Fact { value, holder: self.names.get(&to).copied(), from, cause });
             self.in_sets.insert((to, value), fact);

@@ -51,7 +51,7 @@ impl World<'_> {
         match self.value(value) {
             Value::Unknown => plain(ThingKind::Unknown, "unknown"),
             Value::Outside => plain(ThingKind::Unknown, "from outside"),
-            Value::Many => plain(ThingKind::Unknown, "too many to track"),
+            Value::Many | Value::Lost(_) => plain(ThingKind::Unknown, "too many to track"),
             Value::AnyAttribute(name) => plain(ThingKind::Unknown, &format!("any .{}", self.text(name))),
             Value::Module(module) => {
                 let node = &self.program.tree.nodes[module];

@@ -4,11 +4,11 @@
 //! `sorted` there do not mix their lists. An algorithm with calling contexts keeps those on top of frames,
 //! or asks for a frame in each.
 
-use callscope_ir::{LocalScope, Scope};
+use callscope_ir::{LocalScope, Scope, Symbol};
 use index_vec::{IndexVec, define_index_type};
 
 use super::World;
-use crate::{Numbering, Program, ScopeId};
+use crate::{Component, Numbering, Program, ScopeId};
 
 define_index_type! {
     pub struct FrameId = u32;
@@ -112,6 +112,15 @@ impl<'p> World<'p> {
     #[inline]
     pub fn project_site(&self, at: At) -> At {
         self.frames.all[at.frame].site.unwrap_or(at)
+    }
+
+    /// The related code that an instruction works for.
+    pub fn component_at(&self, at: At) -> Component {
+        self.program.component(self.scope_id(self.project_site(at).frame))
+    }
+
+    pub(crate) fn methods_near(&self, at: At, name: Symbol) -> &'p [ScopeId] {
+        self.program.methods_named(self.scope_id(self.project_site(at).frame), name)
     }
 
     /// A frame and those around it, innermost first.

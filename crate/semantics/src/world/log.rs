@@ -1,16 +1,15 @@
-//! The calls that a run finds, the call sites that it cannot resolve, and the limits that it reaches.
+//! The calls that a run finds, and the call sites that it cannot resolve.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callscope_ir::Span;
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::losses::advice;
 use super::{At, World};
-use crate::hierarchy::MAX_LINEAGES;
 use crate::library::public_name;
 use crate::value::PathId;
-use crate::{Call, CallKind, Callee, ComputedImport, Findings, Limit, Loss, Program, Reason, ScopeId, Unresolved};
+use crate::{Call, CallKind, Callee, ComputedImport, Findings, Limit, Note, Program, Reason, ScopeId, Unresolved};
 
 /// What the values at a call site came to. It may have both a callee and a value that gave none.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +32,6 @@ pub(super) struct Log {
     is_reached: IndexVec<ScopeId, bool>,
     model_names: FxHashMap<ScopeId, Option<PathId>>,
     computed_imports: BTreeSet<ComputedImport>,
-    losses: BTreeMap<Limit, Loss>,
 }
 
 impl Log {
@@ -45,7 +43,6 @@ impl Log {
             is_reached: IndexVec::from_vec(vec![false; program.scope_count()]),
             model_names: FxHashMap::default(),
             computed_imports: BTreeSet::new(),
-            losses: BTreeMap::new(),
         }
     }
 }
@@ -115,28 +112,8 @@ impl World<'_> {
         self.log.is_reached[function]
     }
 
-    /// A set has reached a limit of this size.
-    pub fn lose(&mut self, limit: Limit, size: u64) {
-        self.log.losses.entry(limit).or_default().size = Some(size);
-    }
-
-    /// An instruction has reached a limit of this size.
-    pub(crate) fn lose_at(&mut self, at: At, limit: Limit, size: u64) {
-        let at = self.project_site(at);
-        let scope = self.scope(at.frame);
-        let span = scope.instructions.get(at.instruction as usize).map_or(scope.span, |instruction| instruction.span);
-        self.lose_in(self.scope_id(at.frame), span, limit, size);
-    }
-
-    pub fn lose_in(&mut self, scope: ScopeId, span: Span, limit: Limit, size: u64) {
-        self.lose(limit, size);
-        if !self.program.is_model(scope) {
-            self.log.losses.entry(limit).or_default().sites.insert((scope, span));
-        }
-    }
-
     pub fn into_findings(mut self) -> Findings {
-        let mut unresolved = Vec::new();
+        let (mut unresolved, mut losses) = (Vec::new(), self.losses());
         for caller in self.program.project_scopes() {
             let statuses = &self.log.sites[self.program.instruction_number(caller, 0)..];
             // A repeated `finally` has two instructions for one call.
@@ -149,18 +126,19 @@ impl World<'_> {
             for (span, Status { is_resolved, reason }) in by_span {
                 match reason {
                     Some(reason) if !is_resolved => unresolved.push(Unresolved { caller, span, reason }),
-                    Some(Reason::UnknownValue | Reason::LanguageProfile | Reason::Widened) => {
-                        self.log.losses.entry(Limit::PartlyResolved).or_default().sites.insert((caller, span));
+                    Some(Reason::UnknownValue | Reason::LanguageProfile) => {
+                        losses.entry(Limit::PartlyResolved).or_default().sites.insert((caller, span));
                     }
                     _ => {}
                 }
             }
         }
+        let stopped = self.is_out_of_steps().then(|| Note::out_of_steps(self.policy.max_steps));
         Findings {
             record: self.take_record(),
             bindings: std::mem::take(&mut self.bindings),
             questions: Vec::new(),
-            notes: self.notes(),
+            notes: stopped.into_iter().chain(losses.iter().filter_map(|(&limit, loss)| advice(limit, loss))).collect(),
             finished: !self.is_out_of_steps(),
             steps: self.steps,
             library_names: self.path_texts(),
@@ -168,39 +146,7 @@ impl World<'_> {
             guesses: Vec::new(),
             computed_imports: self.log.computed_imports.into_iter().collect(),
             unresolved,
-            losses: self.log.losses,
+            losses,
         }
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let policy = self.policy;
-        let has = |limit| self.log.losses.contains_key(&limit);
-        let mut notes = Vec::new();
-        if self.is_out_of_steps() {
-            notes.push(format!(
-                "Stopped at the budget of {} steps, so edges are missing. Raise max-steps.",
-                policy.max_steps
-            ));
-        }
-        if has(Limit::Objects) || has(Limit::Crowds) {
-            notes.push(format!(
-                "Some names may hold more than {} objects. The others are not tracked, and a method call on them \
-                 reaches every method of that name. Raise widen-above to track them.",
-                policy.widen_above
-            ));
-        }
-        if has(Limit::Forwarding) {
-            notes.push(format!(
-                "Some calls pass *args or **kwargs on to more than {} functions. The others get unknown \
-                 arguments or, in a library, are called in place of their wrappers. Raise widen-above to follow them.",
-                policy.max_forwarded
-            ));
-        }
-        if has(Limit::Lineages) {
-            notes.push(format!(
-                "A class has more than {MAX_LINEAGES} possible choices of bases. The others are left out."
-            ));
-        }
-        notes
     }
 }

@@ -1,8 +1,8 @@
 //! The tables that one run builds, whatever its algorithm: values, frames, names without source, and calls.
 
-mod forwarding;
 mod frames;
 mod log;
+mod losses;
 mod paths;
 mod texts;
 mod types;
@@ -21,9 +21,9 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
-use crate::protocols::{Actions, Argument, Searches};
-use crate::provenance::{Detail, Journal, Record};
-use crate::{Basis, Feature, Numbering, Profile, Program, ScopeId, Value, ValueId};
+use crate::protocols::{Actions, Argument, Postponed, Searches};
+use crate::provenance::{CauseId, Detail, Journal, Record};
+use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
 #[derive(Clone, Copy, Debug)]
@@ -37,14 +37,30 @@ pub struct Policy {
     pub has_item_keys: bool,
     /// A call whose arguments do not fit a function does not reach it.
     pub checks_arity: bool,
-    /// The most objects that one set holds.
-    pub widen_above: u64,
-    /// The most functions that one call passes its `*args` and `**kwargs` to.
-    pub max_forwarded: u64,
+    pub limits: Limits,
     pub max_steps: u64,
     /// Work is cached and shared. That must not change the result, and a test turns it off to show so.
     pub takes_shortcuts: bool,
+    /// The work of a round is done in the opposite order. That must not change the result either.
+    pub is_backwards: bool,
     pub recording: Option<Detail>,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            profile: Profile::FULL,
+            is_flow_sensitive: false,
+            instance_is_class: false,
+            has_item_keys: false,
+            checks_arity: false,
+            limits: Limits::default(),
+            max_steps: u64::MAX,
+            takes_shortcuts: true,
+            is_backwards: false,
+            recording: None,
+        }
+    }
 }
 
 pub struct World<'p> {
@@ -57,8 +73,12 @@ pub struct World<'p> {
     paths: Paths,
     texts: texts::Texts<'p>,
     log: Log,
+    losses: losses::Losses,
     journal: Option<Box<Journal>>,
-    forwarding: forwarding::Forwarding,
+    /// The functions to which each call passes its `*args` and `**kwargs`.
+    pub(crate) forwarding: Quota<At, ValueId>,
+    /// What a standing solver is to resume in the next round.
+    pub postponed: Vec<Postponed>,
     /// What the calls that are found from now on rest on.
     pub basis: Basis,
     /// The closures of each function, and the classes that each class body has made.
@@ -88,8 +108,10 @@ impl<'p> World<'p> {
             paths: Paths::default(),
             texts: texts::Texts::default(),
             log: Log::new(program),
+            losses: Default::default(),
             journal: policy.recording.map(|detail| Box::new(Journal::new(detail, policy.has_item_keys))),
-            forwarding: Default::default(),
+            forwarding: Quota::default(),
+            postponed: Vec::new(),
             basis: Basis::Flow,
             defined: IndexVec::from_vec(vec![SmallVec::new(); program.scope_count()]),
             types: BuiltinTypes::default(),
@@ -103,6 +125,7 @@ impl<'p> World<'p> {
         };
         [Value::Unknown, Value::Many, Value::Missing, Value::Outside]
             .into_iter()
+            .chain(Limit::all().map(Value::Lost))
             .for_each(|value| _ = world.intern(value));
         BuiltinTypes::intern_all(&mut world);
         world
@@ -111,6 +134,11 @@ impl<'p> World<'p> {
     #[inline]
     pub fn has(&self, feature: Feature) -> bool {
         self.policy.profile.has(feature)
+    }
+
+    #[inline]
+    pub fn limit(&self, limit: Limit) -> usize {
+        self.policy.limits[limit]
     }
 
     #[inline]
@@ -145,13 +173,14 @@ impl<'p> World<'p> {
         self.values.push(value)
     }
 
-    pub fn instance(&mut self, class: ValueId, origin: Option<At>) -> ValueId {
-        self.intern(Value::Instance { class, origin })
+    /// The object that an instruction makes or, without one, any instance of the class.
+    pub fn instance(&mut self, class: ValueId, made_at: Option<At>) -> ValueId {
+        self.intern(Value::Instance { class, origin: made_at.map_or(Origin::Any, Origin::Made) })
     }
 
     /// Where an object was made, if it stands for no others.
     pub fn origin(&self, value: ValueId) -> Option<At> {
-        if let Value::Instance { origin, .. } = self.value(value) { origin } else { None }
+        if let Value::Instance { origin: Origin::Made(at), .. } = self.value(value) { Some(at) } else { None }
     }
 
     /// The functions or classes that a scope has defined so far.
@@ -195,6 +224,11 @@ impl<'p> World<'p> {
     #[inline]
     pub fn journal(&mut self) -> Option<&mut Journal> {
         self.journal.as_deref_mut().filter(|journal| !journal.is_full())
+    }
+
+    /// The work under way, for [`Journal::enter_again`].
+    pub fn cause(&mut self) -> CauseId {
+        self.journal().map_or(CauseId::new(0), |journal| journal.cause())
     }
 
     #[inline]

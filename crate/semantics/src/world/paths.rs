@@ -100,7 +100,9 @@ impl World<'_> {
             }
             _ => Value::Class(self.frame_of(scope)),
         };
-        self.intern(value)
+        let defined = self.intern(value);
+        self.model_lineage(defined);
+        defined
     }
 
     /// The body of a model module never runs: a global there is one of its definitions, or else a built-in.

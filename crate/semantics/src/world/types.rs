@@ -4,7 +4,7 @@ use callscope_ir::{Constant, ContainerKind, Instruction, Module, Op, Operand};
 
 use super::World;
 use crate::library::BUILTIN;
-use crate::{Feature, ScopeId, Value, ValueId};
+use crate::{Feature, Origin, ScopeId, Value, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
@@ -74,10 +74,12 @@ impl BuiltinTypes {
     pub fn intern_all(world: &mut World) {
         let classes = MODELS.map(|(_, name)| {
             let model = world.program.library.definition(&format!("{BUILTIN}.{name}"));
-            world.definition(model.expect("the models define every type that a literal makes"))
+            let body = world.frame_of(model.expect("the models define every type that a literal makes"));
+            world.intern(Value::Class(body))
         });
         world.types.first = classes[0].index();
         classes.iter().for_each(|&class| _ = world.instance(class, None));
+        classes.iter().for_each(|&class| _ = world.model_lineage(class));
     }
 
     pub fn class(&self, builtin: Builtin) -> ValueId {
@@ -115,16 +117,25 @@ impl<'p> World<'p> {
         self.types.of_class(self.class_of(value)?)
     }
 
+    /// Whether a value is a generator or a coroutine.
+    pub fn is_suspended(&self, value: ValueId) -> bool {
+        matches!(self.builtin_type(value), Some(Builtin::Generator | Builtin::Coroutine))
+    }
+
     /// Whether the text shows the type of a built-in object, unlike that of `*args`, a slice or a generator.
     pub(crate) fn is_literal(&self, value: ValueId) -> bool {
-        let Value::Instance { origin: Some(at), .. } = self.value(value) else { return true };
+        let at = match self.value(value) {
+            Value::Instance { origin: Origin::Made(at), .. } => at,
+            Value::Instance { origin, .. } => return matches!(origin, Origin::Any | Origin::Within(_)),
+            _ => return true,
+        };
         let maker = self.scope(at.frame).instructions.get(at.instruction as usize);
         maker.is_some_and(|maker| matches!(maker.op, Op::Container { .. }))
     }
 
     /// The number of items that a list or tuple was written with, if they all have positions.
     pub(crate) fn written_length(&self, sequence: ValueId) -> Option<u32> {
-        let Value::Instance { origin: Some(at), .. } = self.value(sequence) else { return None };
+        let at = self.origin(sequence)?;
         let Op::Container { entries, .. } = &self.scope(at.frame).instructions.get(at.instruction as usize)?.op else {
             return None;
         };
@@ -136,7 +147,7 @@ impl<'p> World<'p> {
     pub(crate) fn written_names(&self, names: ValueId) -> Vec<&'p str> {
         let at = match self.value(names) {
             Value::Str(text) => return self.text(text).split([',', ' ']).filter(|name| !name.is_empty()).collect(),
-            Value::Instance { origin: Some(at), .. } => at,
+            Value::Instance { origin: Origin::Made(at), .. } => at,
             _ => return Vec::new(),
         };
         let module = self.program.module_of(self.scope_id(at.frame));
@@ -202,6 +213,7 @@ impl<'p> World<'p> {
             | Value::Key(_)
             | Value::RecordInit(_)
             | Value::Many
+            | Value::Lost(_)
             | Value::Missing
             | Value::Lineage { .. }
             | Value::Inherited(_) => Weight::Free,

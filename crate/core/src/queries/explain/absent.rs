@@ -10,6 +10,9 @@ use crate::Analyser;
 use crate::queries::recorded_run::Recorded;
 use crate::wire::{Contrast, Explanation, Language, MissCause, StepKind};
 
+/// Naming the missing features takes a run for each of them. After a longer run, the answer is only that some are.
+const MAX_STEPS_TO_REPEAT: u64 = 50_000;
+
 /// The step that a run does not take, of the chain by which another finds the edge.
 struct Loss {
     witness: String,
@@ -121,7 +124,8 @@ impl Question<'_> {
     /// Takes features away from the full profile one by one, and names those without which the edge goes.
     fn features_needed(&self) -> String {
         let (mut withheld, mut needed) = (Vec::new(), Vec::new());
-        for (feature, words) in Feature::ALL.into_iter().filter(|_| self.run.program.code.is_small()) {
+        let is_quick = self.run.findings.steps <= MAX_STEPS_TO_REPEAT;
+        for (feature, words) in Feature::ALL.into_iter().filter(|_| is_quick) {
             withheld.push(feature);
             if !self.finds(&self.run.analyser.in_full(withheld.clone())) {
                 withheld.pop();

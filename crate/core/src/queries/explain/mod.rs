@@ -71,7 +71,7 @@ impl Question<'_> {
         let (findings, configuration) = (&self.run.findings, self.run.analyser.configuration().clone());
         Explanation {
             version: FORMAT_VERSION,
-            run: RunInfo { configuration, finished: findings.finished, notes: findings.notes.clone() },
+            run: RunInfo::new(configuration, findings),
             caller: self.caller.to_owned(),
             callee: self.callee.to_owned(),
             found,

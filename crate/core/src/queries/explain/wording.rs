@@ -150,7 +150,7 @@ impl Recorded<'_> {
             }
             Place::Outcome(_) => said(StepKind::Return, Move::Return, "It is returned, once the body has run."),
             Place::Default(..) => said(StepKind::Assignment, Move::Assign, "It is the default of a parameter."),
-            Place::Raised(_) => said(StepKind::Store, Move::Store, "It is raised."),
+            Place::Raised(..) => said(StepKind::Store, Move::Store, "It is raised."),
             Place::Temp(..) => self.say_expression(op?, &code, value, source),
             _ if before.is_some() && before.and_then(|place| self.place_label(place)) == self.place_label(place) => {
                 None

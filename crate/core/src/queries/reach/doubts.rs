@@ -11,7 +11,7 @@ use crate::wire::{Doubt, DoubtfulSite, Language, NodeKind, Severity};
 pub(super) fn doubts(graph: &CallGraph, search: &Search) -> Vec<Doubt> {
     let mut doubts = Vec::from_iter(of_the_run(graph));
     for diagnostic in graph.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning) {
-        doubts.push(doubt("unread-code", format!("{}: {}", diagnostic.file, diagnostic.message), Vec::new()));
+        doubts.push(doubt("unread-code", format!("in {}: {}", diagnostic.file, diagnostic.message), Vec::new()));
     }
 
     let unresolved = graph.unresolved.iter().filter(|call| search.has_reached(&call.caller));
@@ -26,7 +26,8 @@ pub(super) fn doubts(graph: &CallGraph, search: &Search) -> Vec<Doubt> {
     }
     for loss in &graph.losses {
         let sites = Vec::from_iter(loss.sites.iter().filter(|site| search.has_reached(&site.caller)).cloned());
-        if loss.sites.is_empty() || !sites.is_empty() {
+        // A store or an argument that a limit has left out may be missed anywhere.
+        if loss.limit.is_some() || !sites.is_empty() {
             doubts.push(doubt(&loss.code, loss.explanation.clone(), sites));
         }
     }
@@ -44,7 +45,7 @@ fn of_the_run(graph: &CallGraph) -> impl Iterator<Item = Doubt> {
     let is_thorough = callscope_algorithms::find(id).is_some_and(|algorithm| algorithm.describe().is_thorough);
     let reasons = [
         (!graph.run.finished, "cut-short", "the run was cut short".to_owned()),
-        (!is_thorough, "algorithm", format!("{id} misses some calls by design")),
+        (!is_thorough, "algorithm", "the algorithm misses some calls by design".to_owned()),
         (
             configuration.language == Language::Published,
             "language-profile",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use callscope_ir::{Module, ScopeKind, Span};
-use callscope_semantics::{self as semantics, Callee, Findings, Limit, ScopeId};
+use callscope_semantics::{self as semantics, Callee, Findings, Limit, Note, ScopeId};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
 
@@ -42,7 +42,9 @@ impl CallGraph {
                 emptied.push(builder.unresolved(caller, span, "filtered", explanation.clone()));
             }
             let places = count(touched.len(), "call site");
-            findings.notes.push(format!("callees that rest on {grounds} were filtered out at {places}"));
+            findings
+                .notes
+                .push(Note::new("filtered", format!("callees that rest on {grounds} were filtered out at {places}")));
         }
         let (sites, site_indexes) = builder.add_edges(&findings);
         let dependencies = program.files.iter().filter(|file| file.module.is_dependency);
@@ -51,7 +53,7 @@ impl CallGraph {
         Self {
             unresolved: builder.all_unresolved(&findings, emptied),
             losses: findings.losses.iter().map(|(&limit, loss)| describe_loss(program, limit, loss)).collect(),
-            run: RunInfo { configuration, finished: findings.finished, notes: findings.notes },
+            run: RunInfo::new(configuration, &findings),
             diagnostics,
             dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
             computed_imports: findings.computed_imports,
@@ -154,6 +156,13 @@ impl<'a> Builder<'a> {
             explanation,
             location: file.lines.location(span),
         }
+    }
+}
+
+impl RunInfo {
+    pub(crate) fn new(configuration: Configuration, findings: &Findings) -> Self {
+        let (note_codes, notes) = findings.notes.iter().map(|note| (note.code.to_owned(), note.text.clone())).unzip();
+        Self { configuration, finished: findings.finished, notes, note_codes }
     }
 }
 

@@ -8,8 +8,8 @@ use callscope_semantics::{At, FrameId, Place, Solver, Var};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::solver::Fusion;
 use super::stores::Known;
+use crate::fusion::solver::Fusion;
 
 /// What holds at one point of a body. A copy shares its variables until one is assigned.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Fusion<'_> {
     /// Where paths meet, a variable with several versions gets a φ-node.
     pub(super) fn merge(&mut self, mut arrivals: Vec<Versions>) -> Option<Versions> {
         let mut merged = arrivals.pop()?;
-        arrivals.iter().for_each(|other| merged.paths.retain(|known| other.paths.contains(known)));
+        arrivals.iter().for_each(|other| merged.paths.retain_mut(|known| known.merge(&other.paths)));
         arrivals.retain(|other| !Rc::ptr_eq(&other.variables, &merged.variables));
         for index in (0..merged.variables.len()).filter(|_| !arrivals.is_empty()) {
             let own = merged.variables[index];
@@ -38,8 +38,8 @@ impl Fusion<'_> {
                 let versions = arrivals.iter().map(|other| other.variables[index]).chain([own]);
                 let versions: SmallVec<[Var; 4]> = versions.flatten().collect();
                 let paths = arrivals.iter().chain([&merged]);
-                paths.for_each(|path| Self::note_version(&mut self.world, path, index.into()));
-                let phi = self.union(versions.iter().copied());
+                paths.for_each(|path| Self::note_version(&mut self.graph.world, path, index.into()));
+                let phi = self.graph.union(versions.iter().copied());
                 self.returns.note_union(phi, &versions);
                 merged.set(index.into(), phi);
             }
@@ -53,7 +53,7 @@ impl Fusion<'_> {
         walk.is_some_and(|walk| !walk.scope.variables[variable].is_assigned_by_nested)
     }
 
-    pub(super) fn read_local(&mut self, place: Place) -> Var {
+    pub(in crate::fusion) fn read_local(&mut self, place: Place) -> Var {
         let version = match (place, &self.walk) {
             (Place::Temp(_, temp), Some(walk)) => walk.temps[temp.index()],
             (Place::Variable(frame, variable), Some(walk)) if self.has_versions(frame, variable) => {
@@ -67,13 +67,13 @@ impl Fusion<'_> {
     }
 
     /// A temp that merges the branches of an expression keeps its node.
-    pub(super) fn define_temp(&mut self, temp: Temp) -> Var {
-        let Some(walk) = &mut self.walk else { return self.nodes.fresh() };
-        *walk.temps[temp.index()].get_or_insert_with(|| self.nodes.fresh())
+    pub(in crate::fusion) fn define_temp(&mut self, temp: Temp) -> Var {
+        let Some(walk) = &mut self.walk else { return self.graph.nodes.gate() };
+        *walk.temps[temp.index()].get_or_insert_with(|| self.graph.nodes.gate())
     }
 
-    pub(super) fn assign(&mut self, frame: FrameId, variable: Variable, values: Var) {
-        self.versions.iter_mut().for_each(|all| all.push((self.world.scope_id(frame), variable, values)));
+    pub(in crate::fusion) fn assign(&mut self, frame: FrameId, variable: Variable, values: Var) {
+        self.bodies.versions.iter_mut().for_each(|all| all.push((self.graph.world.scope_id(frame), variable, values)));
         let has_versions = self.has_versions(frame, variable);
         match &mut self.walk {
             Some(walk) if has_versions => {
@@ -94,7 +94,7 @@ impl Fusion<'_> {
 
     /// Lets nested functions see a version and, if it is a final one, those who read the module or class.
     pub(super) fn publish(&mut self, frame: FrameId, variable: Variable, version: Var, is_final: bool) {
-        let scope = self.world.scope(frame);
+        let scope = self.graph.world.scope(frame);
         if self.ideas.flow && !scope.variables[variable].is_assigned_by_nested {
             self.note_read(Place::Variable(frame, variable), version);
         }
@@ -107,12 +107,12 @@ impl Fusion<'_> {
     }
 
     /// A global that is assigned several times shows a version only to the functions that are called while it holds.
-    pub(super) fn publish_for_call(&mut self, at: At, callee: FrameId) {
-        if self.world.is_model_frame(callee) || self.world.scope(callee).kind == ScopeKind::Module {
+    pub(in crate::fusion) fn publish_for_call(&mut self, at: At, callee: FrameId) {
+        if self.graph.world.is_model_frame(callee) || self.graph.world.scope(callee).kind == ScopeKind::Module {
             return;
         }
-        let site = self.world.project_site(at);
-        for (variable, version) in self.stores.globals_at.remove(&site).into_iter().flatten() {
+        let site = self.graph.world.project_site(at);
+        for (variable, version) in self.bodies.globals_at.remove(&site).into_iter().flatten() {
             self.publish(site.frame, variable, version, false);
         }
     }

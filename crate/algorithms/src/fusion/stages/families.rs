@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 struct Link {
     /// The lineages whose tail this one is.
     longer: Vec<ValueId>,
-    /// The class whose whole lineage this is, with its place in the order of the text.
-    owner: Option<(usize, ValueId)>,
+    /// The class whose whole lineage this is.
+    owner: Option<ValueId>,
 }
 
 #[derive(Default)]
@@ -28,10 +28,10 @@ impl Families {
         let mut families = Self::default();
         let program = world.program;
         let statements = program.project_scopes().filter(|&scope| program.scope(scope).kind == ScopeKind::Class);
-        for (place, &class) in statements.flat_map(|statement| world.defined_by(statement)).enumerate() {
+        for &class in statements.flat_map(|statement| world.defined_by(statement)) {
             for &lineage in world.known_lineages(class) {
                 families.add(world, lineage);
-                families.links.entry(lineage).or_default().owner = Some((place, class));
+                families.links.entry(lineage).or_default().owner = Some(class);
             }
         }
         families
@@ -52,7 +52,6 @@ impl Families {
         }
     }
 
-    /// In the order of the text.
     pub fn of(&self, statement: ScopeId) -> Vec<ValueId> {
         let mut pending = self.starting_at.get(&statement).cloned().unwrap_or_default();
         let mut members = Vec::new();
@@ -62,6 +61,6 @@ impl Families {
         }
         members.sort_unstable();
         members.dedup();
-        members.into_iter().map(|(_, class)| class).collect()
+        members
     }
 }

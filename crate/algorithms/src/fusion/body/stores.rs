@@ -2,13 +2,11 @@
 //!
 //! After `a.b = f`, reading `a.b` from the same version of `a` gives `f` alone, until something may have changed it.
 
-use callscope_ir::{Constant, Op, Operand, Symbol, Variable};
-use callscope_semantics::{At, Program, Solver, Var};
-use rustc_hash::FxHashMap;
+use callscope_ir::{Constant, Op, Operand, Symbol};
+use callscope_semantics::{At, Place, Solver, Var, read_attribute_if_rewritten};
 use smallvec::SmallVec;
 
-use super::solver::Fusion;
-use super::writers::Writers;
+use crate::fusion::solver::Fusion;
 
 const MAX_KNOWN_PATHS: usize = 16;
 
@@ -19,30 +17,44 @@ enum Link {
 }
 
 /// `root.link[link]...`
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Path {
-    root: Var,
     links: SmallVec<[Link; 2]>,
+    /// The objects that each link is read from. The first is the root.
+    owners: SmallVec<[Var; 2]>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        self.owners[0] == other.owners[0] && self.links == other.links
+    }
+}
+
+#[derive(Clone)]
 pub struct Known {
-    pub path: Path,
-    pub values: Var,
+    path: Path,
+    values: Var,
     /// It was assigned, rather than tested with `isinstance`.
-    pub is_stored: bool,
+    is_stored: bool,
+    /// Other code has run since. None of it spells out an assignment to these names, but it may use `setattr`.
+    is_exposed: bool,
 }
 
-pub struct Stores {
-    writers: Writers,
-    /// For a subscript whose item has just been stored: that item.
-    items_at: FxHashMap<At, Var>,
-    pub globals_at: FxHashMap<At, Vec<(Variable, Var)>>,
-}
+impl Known {
+    pub fn tested(path: Path, values: Var) -> Self {
+        Self { path, values, is_stored: false, is_exposed: false }
+    }
 
-impl Stores {
-    pub fn new(program: &Program) -> Self {
-        Self { writers: Writers::new(program), items_at: FxHashMap::default(), globals_at: FxHashMap::default() }
+    /// Where ways meet. Returns whether the other knows the same.
+    pub fn merge(&mut self, others: &[Self]) -> bool {
+        let is_same =
+            |other: &&Self| other.path == self.path && (other.values, other.is_stored) == (self.values, self.is_stored);
+        others
+            .iter()
+            .find(is_same)
+            .map(|other| other.is_exposed)
+            .inspect(|is_exposed| self.is_exposed |= is_exposed)
+            .is_some()
     }
 }
 
@@ -55,7 +67,7 @@ impl Fusion<'_> {
 
     /// The path that an instruction reads or writes.
     fn path_in(&mut self, at: At, op: &Op) -> Option<Path> {
-        let module = self.world.program.module_of(self.world.scope_id(at.frame));
+        let module = self.graph.world.program.module_of(self.graph.world.scope_id(at.frame));
         let (object, link) = match *op {
             Op::GetAttribute { object, name, .. } | Op::SetAttribute { object, name, .. } => {
                 (object, Link::Attribute(module.symbol(name)))
@@ -66,10 +78,8 @@ impl Fusion<'_> {
             }
             _ => return None,
         };
-        let mut path = match self.path_of(object) {
-            Some(path) => path,
-            None => Path { root: self.operand_node(at.frame, object)?, links: SmallVec::new() },
-        };
+        let mut path = self.path_of(object).unwrap_or(Path { links: SmallVec::new(), owners: SmallVec::new() });
+        path.owners.push(self.operand_node(at.frame, object)?);
         path.links.push(link);
         Some(path).filter(|path| path.links.len() <= 4)
     }
@@ -82,20 +92,27 @@ impl Fusion<'_> {
     pub(super) fn load_just_stored(&mut self, at: At, op: &Op) -> bool {
         let has_stores = self.walk.as_ref().is_some_and(|walk| walk.here.paths.iter().any(|known| known.is_stored));
         let Some(result) = op.result().filter(|_| has_stores) else { return false };
-        let stored = self
-            .path_in(at, op)
-            .and_then(|path| self.known(&path).filter(|known| known.is_stored).map(|known| known.values));
-        stored.into_iter().for_each(|values| self.note_just_stored(at, op, values));
-        match (stored, op, &mut self.walk) {
-            (Some(values), Op::GetAttribute { .. }, Some(walk)) => walk.temps[result.index()].replace(values).is_none(),
+        let Some(path) = self.path_in(at, op) else { return false };
+        let Some(&Known { values, is_exposed, is_stored: true, .. }) = self.known(&path) else { return false };
+        self.note_just_stored(values);
+        match path.links[..] {
+            [.., Link::Attribute(name)] if is_exposed => {
+                let result = self.define_temp(result);
+                self.flow(values, result);
+                read_attribute_if_rewritten(self, at, &path.owners, name, result);
+            }
+            [.., Link::Attribute(_)] => {
+                self.note_alias(Some(Place::Temp(at.frame, result)), values);
+                self.walk().temps[result.index()] = Some(values);
+            }
             // Only a built-in container keeps its items where it is told, so a subscript still runs.
-            (Some(values), ..) => self.stores.items_at.insert(at, values).is_some(),
-            _ => false,
+            _ => return self.bodies.items_at.insert(at, values).is_some(),
         }
+        true
     }
 
-    pub(super) fn item_just_stored(&self) -> Option<Var> {
-        self.stores.items_at.get(&self.at?).copied()
+    pub(in crate::fusion) fn item_just_stored(&self) -> Option<Var> {
+        self.bodies.items_at.get(&self.at?).copied()
     }
 
     pub(super) fn remember(&mut self, known: Known) {
@@ -121,11 +138,11 @@ impl Fusion<'_> {
                 }
             }
             (Op::SetAttribute { value, .. } | Op::SetItem { value, .. }, Some(path)) => {
-                let is_intercepted = matches!(path.links.last(), Some(Link::Attribute(name)) if self.stores.writers.is_intercepted(*name));
+                let is_intercepted = matches!(path.links.last(), Some(Link::Attribute(name)) if self.graph.world.program.is_intercepted(self.graph.world.scope_id(at.frame), *name));
                 // A constant is as a rule a placeholder, such as `None`, until other code fills the field in.
                 if let Some(values) = self.operand_node(at.frame, *value).filter(|_| !is_intercepted) {
                     self.note_alias(None, values);
-                    self.remember(Known { path, values, is_stored: true });
+                    self.remember(Known { path, values, is_stored: true, is_exposed: false });
                 }
             }
             _ => {}
@@ -134,10 +151,10 @@ impl Fusion<'_> {
 
     fn forget_changed(&mut self, at: At, op: &Op) {
         let scope = self.world().scope_id(at.frame);
-        let module = self.world.program.module_of(scope);
+        let module = self.graph.world.program.module_of(scope);
         let Some(walk) = self.walk.as_mut().filter(|walk| !walk.here.paths.is_empty()) else { return };
-        let writers = &self.stores.writers;
-        let runs_other_code = writers.may_run(self.world.program, module, op);
+        let writers = &self.bodies.writers;
+        let runs_other_code = self.graph.world.program.may_run(scope, op);
         let is_written = |link: Link| match (op, link) {
             (Op::SetAttribute { name, .. } | Op::DeleteAttribute { name, .. }, Link::Attribute(own)) => {
                 module.symbol(*name) == own
@@ -151,10 +168,11 @@ impl Fusion<'_> {
         };
         let is_within_reach = |link: Link| match link {
             Link::Key(_) => true,
-            Link::Attribute(name) => writers.may_assign(name, scope),
+            Link::Attribute(name) => writers.may_assign(self.graph.world.program, name, scope),
         };
         let may_change =
             |&link: &Link, is_stored: bool| is_written(link) || (is_stored && runs_other_code && is_within_reach(link));
         walk.here.paths.retain(|known| !known.path.links.iter().any(|link| may_change(link, known.is_stored)));
+        walk.here.paths.iter_mut().for_each(|known| known.is_exposed |= runs_other_code);
     }
 }

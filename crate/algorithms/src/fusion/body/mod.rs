@@ -1,15 +1,44 @@
 //! Reads one frame's instructions once, in source order, and adds their constraints.
 
+mod declared;
+mod stores;
+mod versions;
+mod writers;
+
 use callscope_ir::{BlockId, Op, Operand, Scope, ScopeKind, Variable};
 use callscope_semantics::provenance::Journal;
-use callscope_semantics::{At, FrameId, Place, Solver, Var, execute};
+use callscope_semantics::{At, FrameId, Place, Program, ScopeId, Solver, Var, execute};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::filters::TypeId;
+use self::stores::Path;
+pub use self::versions::Versions;
+use self::writers::Writers;
+use super::narrowing::TypeId;
+use super::returns::{Tests, tail_call};
 use super::solver::Fusion;
-use super::stores::Path;
-use super::versions::Versions;
+
+/// What is kept of the bodies once they have been read.
+pub struct Bodies {
+    writers: Writers,
+    /// For a subscript whose item has just been stored: that item.
+    items_at: FxHashMap<At, Var>,
+    /// The versions of reassigned globals, at the instructions that have not called anything yet.
+    globals_at: FxHashMap<At, Vec<(Variable, Var)>>,
+    /// Each version of each variable, if the run is to report them.
+    pub versions: Option<Vec<(ScopeId, Variable, Var)>>,
+}
+
+impl Bodies {
+    pub fn new(program: &Program, reports_bindings: bool) -> Self {
+        Self {
+            writers: Writers::new(program),
+            items_at: FxHashMap::default(),
+            globals_at: FxHashMap::default(),
+            versions: reports_bindings.then(Vec::new),
+        }
+    }
+}
 
 /// The frame being read.
 pub struct Walk<'p> {
@@ -18,7 +47,7 @@ pub struct Walk<'p> {
     pub here: Versions,
     pub temps: Vec<Option<Var>>,
     /// For a temp that was read from an attribute or a constant key: how.
-    pub temp_paths: FxHashMap<usize, Path>,
+    temp_paths: FxHashMap<usize, Path>,
     pub returned: Var,
     /// The types that the text declares for some nodes.
     pub declared: FxHashMap<Var, TypeId>,
@@ -28,9 +57,9 @@ pub struct Walk<'p> {
 
 impl<'p> Fusion<'p> {
     pub(super) fn read_body(&mut self, frame: FrameId) {
-        let (scope, ports) = (self.world.scope(frame), self.ports(frame));
+        let (scope, ports) = (self.graph.world.scope(frame), self.ports(frame));
         let has_stars = scope.kind == ScopeKind::Module
-            && !self.world.program.module_of(self.world.scope_id(frame)).star_imports.is_empty();
+            && !self.graph.world.program.module_of(self.graph.world.scope_id(frame)).star_imports.is_empty();
         let is_reassigned = |variable: &Variable| {
             let info = &scope.variables[*variable];
             // A generator may stop, and its closures be called, anywhere.
@@ -47,7 +76,7 @@ impl<'p> Fusion<'p> {
             returned: self.declared_result(frame, ports.returned),
             reassigned: scope.variables.indices().filter(is_reassigned).collect(),
         });
-        self.add_handlers(frame, ports.escaping);
+        self.handlers.add(&mut self.graph, &mut self.narrowing, frame, ports.escaping);
         for parameter in (0..scope.signature.count()).map(Variable::new) {
             let values = self.declared_parameter(frame, parameter, ports.first_parameter + parameter.index());
             self.assign(frame, parameter, values);
@@ -114,7 +143,7 @@ impl<'p> Fusion<'p> {
         let add_phi = |variable: Variable| {
             let before = self.walk().here.variables[variable.index()];
             self.note_current(variable);
-            let phi = self.union(before);
+            let phi = self.graph.union(before);
             self.walk().here.set(variable, phi);
             (variable, phi)
         };
@@ -126,8 +155,8 @@ impl<'p> Fusion<'p> {
             Operand::Temp(temp) => Place::Temp(frame, temp),
             Operand::Local(variable) => Place::Variable(frame, variable),
             Operand::Outer(outer) => {
-                let (owner, variable) = self.world.scope(frame).outers[outer];
-                Place::Variable(self.world.enclosing_frame(frame, owner), variable)
+                let (owner, variable) = self.graph.world.scope(frame).outers[outer];
+                Place::Variable(self.graph.world.enclosing_frame(frame, owner), variable)
             }
             Operand::Constant(_) => return None,
         };
@@ -135,14 +164,14 @@ impl<'p> Fusion<'p> {
     }
 
     fn read_instruction(&mut self, at: At) {
-        let op = &self.world.scope(at.frame).instructions[at.instruction as usize].op;
+        let op = &self.graph.world.scope(at.frame).instructions[at.instruction as usize].op;
         self.at = Some(at);
-        self.world.note(|journal| journal.enter(at));
+        self.graph.world.note(|journal| journal.enter(at));
         // A repeated `finally` defines its temps again.
         if let Some(result) = op.result() {
             self.walk().temps[result.index()] = None;
         }
-        let is_project = !self.world.is_model_frame(at.frame);
+        let is_project = !self.graph.world.is_model_frame(at.frame);
         let follows_flow = self.ideas.flow && is_project;
         match op {
             Op::Narrow { subject, class, is_instance } if follows_flow => {
@@ -164,10 +193,32 @@ impl<'p> Fusion<'p> {
             self.track_stores(at, op);
         }
         if is_project {
-            self.note_assumptions(at, op);
+            self.note_method_read(at, op);
         }
-        self.world.note(Journal::leave);
+        self.graph.world.note(Journal::leave);
         self.at = None;
+    }
+
+    /// The frame being read, if it returns its values as they are, with no declared type to filter them.
+    fn returning_unfiltered(&mut self) -> Option<FrameId> {
+        let &Walk { frame, returned, .. } = self.walk.as_ref()?;
+        (returned == self.ports(frame).returned).then_some(frame)
+    }
+
+    fn note_tail_call(&mut self, at: At, op: &Op) {
+        if tail_call(self.graph.world.scope(at.frame), at.instruction as usize).is_some()
+            && let Some((result, frame)) = op.result().zip(self.returning_unfiltered())
+        {
+            let result = self.define_temp(result);
+            self.returns.note_tail_call(result, frame);
+        }
+    }
+
+    /// `return values`
+    pub(super) fn give_back(&mut self, values: Var) {
+        let Some(returned) = self.walk.as_ref().map(|walk| walk.returned) else { return };
+        let frame = self.returning_unfiltered();
+        self.returns.cut_or_flow(&mut self.graph, &mut self.narrowing, frame, (values, Tests::new()), returned);
     }
 
     /// Remembers what the reassigned globals are at an instruction, in case it turns out to call a function.
@@ -183,7 +234,7 @@ impl<'p> Fusion<'p> {
             // The body may end here, and leave these to its closures.
             versions.into_iter().for_each(|(variable, version)| self.publish(at.frame, variable, version, false));
         } else if !versions.is_empty() {
-            self.stores.globals_at.insert(at, versions);
+            self.bodies.globals_at.insert(at, versions);
         }
     }
 }

@@ -1,0 +1,101 @@
+//! The first stage: module bodies, and then the functions that only a user of the project, or pytest, would call.
+
+use callscope_ir::{Receiver, Variable};
+use callscope_semantics::provenance::CauseId;
+use callscope_semantics::{FrameId, ScopeId, Solver, Value, ValueId, Var, Waves, seed_with};
+
+use super::families::Families;
+use crate::fusion::contexts::Context;
+use crate::fusion::solver::Fusion;
+use crate::support::stage;
+
+/// A call from outside.
+pub struct Seed {
+    closure: ValueId,
+    receiver: Option<ValueId>,
+    given: Vec<(Variable, Var)>,
+    result: Var,
+    cause: CauseId,
+}
+
+impl Fusion<'_> {
+    pub(in crate::fusion) fn follow_flows(&mut self) {
+        let program = self.graph.world.program;
+        stage(&mut self.graph.world, "Module bodies");
+        for body in program.root_bodies() {
+            let frame = self.graph.world.frame_of(body);
+            self.ports(frame);
+        }
+        let mut waves = Waves::new(program);
+        loop {
+            self.settle();
+            self.assumptions.families = Families::new(&self.graph.world);
+            self.close_batch();
+            let Some(wave) = waves.next(&self.graph.world).filter(|_| !self.graph.world.is_out_of_steps()) else {
+                break;
+            };
+            stage(&mut self.graph.world, "Functions that nothing calls");
+            for function in wave {
+                let ignored = self.fresh();
+                self.seed(function, ignored);
+                while let Some((fixture, result)) = self.assumptions.fixtures.requested.pop() {
+                    self.seed(fixture, result);
+                }
+            }
+        }
+    }
+
+    /// What a method that nothing calls is called on: its class, and the subclasses that do not override it.
+    fn receivers(&mut self, method: ScopeId, body: FrameId) -> Vec<ValueId> {
+        let program = self.graph.world.program;
+        let name = program.module_of(method).symbol(program.scope(method).name);
+        let mut classes = self.family(self.graph.world.scope_id(body));
+        classes.retain(|&class| self.definers(class, name).contains(&body));
+        if classes.is_empty() {
+            classes.push(self.graph.world.intern(Value::Class(body)));
+        }
+        if program.scope(method).signature.receiver == Receiver::Instance {
+            classes.iter_mut().for_each(|class| *class = self.graph.world.instance(*class, None));
+        }
+        classes
+    }
+
+    fn seed(&mut self, function: ScopeId, result: Var) {
+        if self.graph.world.defined_by(function).is_empty() {
+            self.graph.world.definition(function);
+        }
+        for closure in self.graph.world.defined_by(function).to_vec() {
+            let Value::Function(_, parent) = self.graph.world.value(closure) else { continue };
+            if self.graph.world.program.scope(function).signature.receiver == Receiver::None {
+                self.seed_on(closure, None, result);
+            } else {
+                let receivers = self.receivers(function, parent);
+                receivers.into_iter().for_each(|receiver| self.seed_on(closure, Some(receiver), result));
+            }
+        }
+    }
+
+    pub(super) fn seed_on(&mut self, closure: ValueId, receiver: Option<ValueId>, result: Var) {
+        let Value::Function(function, _) = self.graph.world.value(closure) else { return };
+        let (given, cause) = (self.given_by_pytest(function, closure), self.graph.world.cause());
+        self.assumptions.seeds.push(Seed { closure, receiver, given, result, cause });
+    }
+
+    /// Runs the entry points that can have their contexts now.
+    pub(in crate::fusion) fn resume_seeds(&mut self) {
+        for seed @ Seed { closure, receiver, result, .. } in std::mem::take(&mut self.assumptions.seeds) {
+            let Value::Function(function, parent) = self.graph.world.value(closure) else { continue };
+            let Some(frame) = self.select_context(Context { function, parent, receiver, call: None }) else {
+                self.assumptions.seeds.push(seed);
+                continue;
+            };
+            self.noting(
+                |journal| journal.enter_again(seed.cause),
+                |this| {
+                    let receivers = receiver.map(|receiver| this.constant(receiver));
+                    seed_with(this, closure, frame, receivers, &seed.given, result);
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Not in the paper: what keeps a large program from costing the square of its size.
+
+use callscope_ir::Variable;
+use callscope_semantics::{At, FrameId, Limit, ValueId};
+use smallvec::SmallVec;
+
+use super::transfer::TypeInference;
+use crate::support::memo;
+use crate::support::overflow::{Overflow, crowd, is_too_dear};
+use crate::support::set_table::Set;
+
+impl TypeInference<'_> {
+    /// Takes the node's output from an earlier evaluation on the same operands, if that still holds.
+    pub(super) fn recall(&mut self, at: At) -> bool {
+        let places = memo::operands(&self.world, at);
+        let operands: SmallVec<[Set; 4]> = places.into_iter().map(|place| self.types_in(place)).collect();
+        let Some((key, reader)) = memo::key(&self.world, &self.scratch.table, at, &operands).zip(self.reader()) else {
+            return false;
+        };
+        let Some((types, ())) = self.memo.recall(&mut self.data, key, reader) else { return false };
+        let temp = self.world.scope(at.frame).instructions[at.instruction as usize].op.result();
+        self.output = temp.map(|temp| (temp, self.scratch.holding(types)));
+        true
+    }
+
+    /// With the flow erased, n assignments and n calls of one variable make n² calls. Past the limit, they make none.
+    #[inline]
+    pub(super) fn without_crowd(&mut self, frame: FrameId, variable: Variable, types: Set) -> Set {
+        let assignments = self.world.scope(frame).variables[variable].assignments as usize;
+        let table = &mut self.scratch.table;
+        let is_assigned_often = assignments > self.world.limit(Limit::Objects);
+        match is_assigned_often.then(|| crowd(&self.world, table.values(types))).flatten() {
+            Some(crowd) if is_too_dear(&self.world, crowd, assignments) => {
+                let lost = table.extend(
+                    &mut self.world,
+                    Set::EMPTY,
+                    &[ValueId::lost(Limit::Crowd)],
+                    Overflow::NONE.with(Limit::Crowd),
+                );
+                table.union(&mut self.world, lost, types)
+            }
+            _ => types,
+        }
+    }
+}

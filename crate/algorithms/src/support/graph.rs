@@ -1,0 +1,312 @@
+//! Inclusion constraints, solved in rounds so that the order of work changes nothing.
+//!
+//! A *gate* is the node of a place in the program: a result, a parameter, a field. What reaches it during a round is
+//! only *offered*. Between rounds each gate looks at its set as a whole, applies the limits, and admits the offers or
+//! what stands for them. The other nodes are the protocols' plumbing, and pass everything on at once. So a round has
+//! no limit in it and is monotone, and any order of its work ends in the same offers.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use callscope_semantics::provenance::Journal;
+use callscope_semantics::{Limit, Rule, Value, ValueId, Var, Weight, World};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::nodes::Nodes;
+use super::overflow::{Overflow, crowd, is_too_dear};
+use super::rules::{RuleId, Rules, Watching};
+
+/// An edge or a rule that is yet to be given its node's values.
+#[derive(Clone, Copy)]
+enum Use {
+    Edge(Var),
+    Rule(RuleId),
+}
+
+/// Values that some of a node's rules have yet to see.
+pub struct News {
+    pub node: Var,
+    pub ranks: Range<usize>,
+    pub positions: Range<usize>,
+}
+
+pub struct Graph<'p, W = Rule> {
+    pub world: World<'p>,
+    pub nodes: Nodes,
+    watchers: Rules<W>,
+    /// The nodes with news in this round. A gate comes with the end of what it has admitted.
+    worklist: VecDeque<(Var, Option<u32>)>,
+    new_uses: Vec<(Var, Use)>,
+    /// The gates that have been offered something in this round.
+    offered: Vec<Var>,
+    /// A crowd's new uses wait for the end of the round, when they are counted.
+    uses_of_crowds: Vec<(Var, Use)>,
+    /// For hybrid evaluation: the nodes that take nothing vague for now, with what they have been kept from.
+    pub held_back: FxHashMap<Var, Vec<ValueId>>,
+    smallest_limit: usize,
+    buffer: Vec<ValueId>,
+}
+
+impl<'p, W: Watching> Graph<'p, W> {
+    pub fn new(world: World<'p>) -> Self {
+        Self {
+            nodes: Nodes::new(&world),
+            watchers: Rules::new(&world),
+            smallest_limit: Overflow::smallest_limit(&world),
+            world,
+            worklist: VecDeque::new(),
+            new_uses: Vec::new(),
+            offered: Vec::new(),
+            uses_of_crowds: Vec::new(),
+            held_back: FxHashMap::default(),
+            buffer: Vec::new(),
+        }
+    }
+
+    /// `value ∈ to`
+    #[inline]
+    pub fn add(&mut self, value: ValueId, to: Var) {
+        self.world.spend(1);
+        let status = self.nodes.status(to);
+        let value = status.overflow.stand_in(&self.world, value);
+        if !(status.has_lost && value.is_lost()) && !self.nodes.contains(to, value) && !self.holds_back(value, to) {
+            self.world.note(|journal| journal.arrive(value, to));
+            self.nodes.push(to, value);
+            self.queue(to);
+        }
+    }
+
+    #[inline]
+    fn holds_back(&mut self, value: ValueId, to: Var) -> bool {
+        let is_vague = || matches!(self.world.value(value), Value::Unknown | Value::ExternalInstance(_));
+        let may_be_held = !self.held_back.is_empty() && is_vague();
+        let Some(held) = may_be_held.then(|| self.held_back.get_mut(&to)).flatten() else { return false };
+        if !held.contains(&value) {
+            held.push(value);
+        }
+        true
+    }
+
+    #[inline]
+    fn queue(&mut self, node: Var) {
+        let status = self.nodes.status(node);
+        if !std::mem::replace(&mut status.is_queued, true) {
+            if status.is_gate { self.offered.push(node) } else { self.worklist.push_back((node, None)) }
+        }
+    }
+
+    /// `from ⊆ to`
+    #[inline]
+    pub fn flow(&mut self, from: Var, to: Var) {
+        if self.nodes.status(from).is_crowd {
+            self.world.note(|journal| journal.link(from, to));
+            self.uses_of_crowds.push((from, Use::Edge(to)));
+        } else {
+            self.link(from, to);
+        }
+    }
+
+    #[inline]
+    fn link(&mut self, from: Var, to: Var) {
+        if self.nodes.link(from, to) {
+            self.world.note(|journal| journal.link(from, to));
+            self.send(from, to, self.nodes.passed_on(from));
+        }
+    }
+
+    /// A node that holds all that the given ones hold.
+    pub fn union(&mut self, parts: impl IntoIterator<Item = Var>) -> Var {
+        let union = self.nodes.fresh();
+        parts.into_iter().for_each(|part| self.flow(part, union));
+        union
+    }
+
+    #[inline]
+    fn send(&mut self, from: Var, to: Var, positions: Range<usize>) {
+        if positions.is_empty() {
+            return;
+        }
+        let may_mirror = self.world.policy.takes_shortcuts && self.held_back.is_empty();
+        if may_mirror && self.nodes.mirror(from, to, positions.clone()) {
+            self.world.spend(1);
+            self.world.note(|journal| {
+                for &value in &self.nodes.values(from)[positions] {
+                    journal.send(from, to, value);
+                    journal.arrive(value, to);
+                    journal.sent();
+                }
+            });
+            return self.queue(to);
+        }
+        for position in positions {
+            let value = self.nodes.values(from)[position];
+            self.world.note(|journal| journal.send(from, to, value));
+            self.add(value, to);
+            self.world.note(Journal::sent);
+        }
+    }
+
+    /// Gives a node one more rule. The values so far are for the caller to show it.
+    #[inline]
+    pub fn watch(&mut self, node: Var, watcher: W) -> Option<News> {
+        let rule = self.watchers.push(watcher);
+        if self.nodes.status(node).is_crowd {
+            self.uses_of_crowds.push((node, Use::Rule(rule)));
+            return None;
+        }
+        Some(self.attach(node, rule))
+    }
+
+    /// The same, but the values so far come from [`Self::propagate`] too.
+    pub fn watch_soon(&mut self, node: Var, watcher: W) {
+        let uses = if self.nodes.status(node).is_crowd { &mut self.uses_of_crowds } else { &mut self.new_uses };
+        uses.push((node, Use::Rule(self.watchers.push(watcher))));
+    }
+
+    #[inline]
+    fn attach(&mut self, node: Var, rule: RuleId) -> News {
+        let rank = self.nodes.watch(node, rule);
+        News { node, ranks: rank..rank + 1, positions: self.nodes.passed_on(node) }
+    }
+
+    #[inline]
+    pub fn watcher(&self, node: Var, rank: usize) -> W {
+        self.watchers.get(self.nodes.rules(node)[rank])
+    }
+
+    /// Passes on what one node has gained, and returns it for the node's rules. Edges and rules that are added
+    /// meanwhile catch up by themselves. None if the round has no such work left.
+    #[inline]
+    pub fn propagate(&mut self) -> Option<News> {
+        while let Some((node, new)) = self.new_uses.pop() {
+            match new {
+                Use::Edge(to) => self.link(node, to),
+                Use::Rule(rule) => return Some(self.attach(node, rule)),
+            }
+        }
+        let (node, admitted) =
+            if self.world.policy.is_backwards { self.worklist.pop_back() } else { self.worklist.pop_front() }?;
+        let end = admitted.map(|end| end as usize).unwrap_or_else(|| {
+            self.nodes.status(node).is_queued = false;
+            self.nodes.values(node).len()
+        });
+        let positions = self.nodes.take_news(node, end);
+        for edge in 0..self.nodes.successors(node).len() {
+            self.send(node, self.nodes.successors(node)[edge], positions.clone());
+        }
+        Some(News { node, ranks: 0..self.nodes.rules(node).len(), positions })
+    }
+
+    pub fn has_work(&self) -> bool {
+        !(self.worklist.is_empty()
+            && self.new_uses.is_empty()
+            && self.offered.is_empty()
+            && self.uses_of_crowds.is_empty()
+            && self.world.postponed.is_empty()
+            && self.world.offered_bases() == 0)
+    }
+}
+
+/// Between rounds.
+impl<W: Watching> Graph<'_, W> {
+    /// The gates with offers that hold more than so many values.
+    pub fn offered_beyond(&mut self, size: usize) -> Vec<Var> {
+        // In this order the next round finds its nodes next to each other in memory.
+        self.offered.sort_unstable();
+        self.offered.iter().copied().filter(|&gate| self.nodes.values(gate).len() > size).collect()
+    }
+
+    pub fn offers(&self, gate: Var) -> &[ValueId] {
+        &self.nodes.values(gate)[self.nodes.passed_on(gate).end..]
+    }
+
+    /// Has a gate take other values in place of its offers.
+    pub fn replace_offers(&mut self, gate: Var, mut stand_in: impl FnMut(&mut World, ValueId) -> ValueId) {
+        self.nodes.take_back_news(gate, &mut self.buffer);
+        self.world.spend(self.buffer.len());
+        for &offer in &self.buffer {
+            let value = stand_in(&mut self.world, offer);
+            if !self.nodes.contains(gate, value) {
+                self.world.note(|journal| journal.replace(offer, value, gate));
+                self.nodes.push(gate, value);
+            }
+        }
+    }
+
+    /// From now on a gate is past some limits.
+    pub fn overflow(&mut self, gate: Var, limits: Overflow) {
+        let overflow = &mut self.nodes.status(gate).overflow;
+        if overflow.and(limits) != *overflow {
+            *overflow = overflow.and(limits);
+            let overflow = *overflow;
+            self.replace_offers(gate, |world, offer| overflow.stand_in(world, offer));
+        }
+    }
+
+    /// Applies the limits to each gate that has offers, and lets the next round pass on what is left.
+    pub fn admit_offers(&mut self) {
+        let mut crowds = std::mem::take(&mut self.uses_of_crowds);
+        crowds.sort_by_key(|&(gate, _)| gate);
+        for uses in crowds.chunk_by(|a, b| a.0 == b.0) {
+            self.limit_crowd(uses[0].0, uses);
+        }
+        self.new_uses.append(&mut crowds);
+        self.offered.sort_unstable();
+        for index in 0..self.offered.len() {
+            let gate = self.offered[index];
+            if self.nodes.values(gate).len() > self.smallest_limit {
+                let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
+                self.overflow(gate, overflow);
+                self.limit_crowd(gate, &[]);
+            }
+            self.keep_one_loss(gate);
+            self.nodes.status(gate).is_queued = false;
+            if !self.offers(gate).is_empty() {
+                self.worklist.push_back((gate, Some(self.nodes.values(gate).len() as u32)));
+            }
+        }
+        self.offered.clear();
+    }
+
+    /// One mark of a loss tells a set's uses that they are open. More would only be more to pass on.
+    #[inline]
+    fn keep_one_loss(&mut self, gate: Var) {
+        let mut marks = self.offers(gate).iter().copied().filter(|value| value.is_lost());
+        let Some(first) = marks.next() else { return };
+        let other = marks.min();
+        if std::mem::replace(&mut self.nodes.status(gate).has_lost, true) || other.is_some() {
+            let kept =
+                self.nodes.values(gate).iter().copied().find(|value| value.is_lost()).filter(|&kept| kept != first);
+            let mark = kept.unwrap_or(other.map_or(first, |other| other.min(first)));
+            self.replace_offers(gate, |_, offer| if offer.is_lost() { mark } else { offer });
+        }
+    }
+
+    /// A crowd with too many uses gives up its functions, so that later uses do not get them either.
+    #[inline]
+    fn limit_crowd(&mut self, gate: Var, new_uses: &[(Var, Use)]) {
+        let Some(crowd) = crowd(&self.world, self.nodes.values(gate)) else { return };
+        let mut successors = FxHashSet::from_iter(self.nodes.successors(gate).iter().copied());
+        let mut new_rules = 0;
+        for &(_, new) in new_uses {
+            match new {
+                Use::Edge(to) => _ = successors.insert(to),
+                Use::Rule(_) => new_rules += 1,
+            }
+        }
+        let uses = successors.len() + self.nodes.rules(gate).len() + new_rules;
+        let is_too_dear = is_too_dear(&self.world, crowd, uses);
+        self.nodes.status(gate).is_crowd = !is_too_dear;
+        if is_too_dear {
+            let (mut kept, passed_on) = (self.nodes.values(gate).to_vec(), self.nodes.passed_on(gate).end);
+            let offers = kept.split_off(passed_on);
+            let function =
+                kept.iter().chain(&offers).copied().find(|&value| self.world.weight(value) == Weight::Callable);
+            kept.retain(|&value| self.world.weight(value) != Weight::Callable);
+            self.nodes.reset(gate, &kept);
+            function.into_iter().chain(offers).for_each(|offer| self.nodes.push(gate, offer));
+            self.overflow(gate, Overflow::NONE.with(Limit::Crowd));
+            self.queue(gate);
+        }
+    }
+}

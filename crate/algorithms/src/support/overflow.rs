@@ -1,0 +1,86 @@
+//! The limits on one set, and what stands for the values that are past them.
+//!
+//! Past a few constants, a set takes "any string" or "any integer", which reads and writes every key. Strings that name
+//! a function or a field get more room, since `getattr` cannot do without them. Past the limit on objects, it takes `MANY`.
+//! Functions are let in until then, so a registry of thousands of callbacks stays exact.
+
+use callscope_semantics::{Limit, ValueId, Weight, World};
+
+const COUNTED: [Limit; 4] = [Limit::Constants, Limit::Names, Limit::LibraryNames, Limit::Objects];
+
+/// The limits that a set is past.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Overflow(u16);
+
+impl Overflow {
+    pub const NONE: Self = Self(0);
+
+    /// No set of up to this many values is past any.
+    pub fn smallest_limit(world: &World) -> usize {
+        COUNTED.into_iter().fold(usize::MAX, |smallest, limit| smallest.min(world.limit(limit)))
+    }
+
+    pub fn of(world: &mut World, values: &[ValueId]) -> Self {
+        if values.len() <= Self::smallest_limit(world) {
+            return Self::NONE;
+        }
+        let mut counts = [0; 4];
+        for &value in values {
+            match world.weight(value) {
+                Weight::Constant { is_name, .. } => counts[usize::from(is_name)] += 1,
+                Weight::Library => counts[2] += 1,
+                Weight::Object => counts[3] += 1,
+                Weight::Free | Weight::Callable => {}
+            }
+        }
+        let past = COUNTED.into_iter().zip(counts).filter(|&(limit, count)| count > world.limit(limit));
+        let overflow = past.fold(Self::NONE, |overflow, (limit, _)| overflow.with(limit));
+        if overflow.has(Limit::Names) || overflow.has(Limit::Constants) {
+            world.lose_names();
+        }
+        overflow
+    }
+
+    #[inline]
+    pub fn has(self, limit: Limit) -> bool {
+        self.0 & 1 << limit as u16 != 0
+    }
+
+    pub fn with(self, limit: Limit) -> Self {
+        Self(self.0 | 1 << limit as u16)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// What such a set takes when it is offered a value.
+    #[inline]
+    pub fn stand_in(self, world: &World, value: ValueId) -> ValueId {
+        if self == Self::NONE {
+            return value;
+        }
+        match world.weight(value) {
+            Weight::Free => value,
+            Weight::Constant { any, .. } if self.has(Limit::Mixture) => any,
+            _ if self.has(Limit::Mixture) => ValueId::lost(Limit::Mixture),
+            Weight::Constant { any, is_name } if self.has(if is_name { Limit::Names } else { Limit::Constants }) => any,
+            Weight::Library if self.has(Limit::LibraryNames) => ValueId::lost(Limit::LibraryNames),
+            Weight::Object | Weight::Callable if self.has(Limit::Objects) => ValueId::MANY,
+            Weight::Callable if self.has(Limit::Crowd) => ValueId::lost(Limit::Crowd),
+            _ => value,
+        }
+    }
+}
+
+/// How many functions a set holds, if they are so many that their uses must be counted.
+pub fn crowd(world: &World, values: &[ValueId]) -> Option<usize> {
+    let is_crowd = |&count: &usize| count > world.limit(Limit::Objects);
+    let is_function = |&&value: &&ValueId| world.weight(value) == Weight::Callable;
+    Some(values.len()).filter(is_crowd).map(|_| values.iter().filter(is_function).count()).filter(is_crowd)
+}
+
+/// The way from a decorator to its registry is narrow, and the way back to all that it has decorated is wide.
+pub fn is_too_dear(world: &World, crowd: usize, uses: usize) -> bool {
+    uses > world.limit(Limit::Objects) && crowd.saturating_mul(uses) > world.limit(Limit::Crowd)
+}

@@ -1,0 +1,31 @@
+//! Counts the edges that change when each solver does the work of its rounds in the opposite order. None should.
+//!
+//!     cargo run --release -p callscope-core --example backwards -- FOLDER...
+
+mod folder;
+
+use std::collections::BTreeSet;
+use std::error::Error;
+use std::path::Path;
+
+use callscope_core::wire::{Language, RunOptions};
+use callscope_core::{Analyser, Project, algorithms};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut total = 0;
+    for name in std::env::args().skip(1) {
+        let mut project = Project::of(folder::read(Path::new(&name))?);
+        for (info, language) in
+            algorithms().iter().flat_map(|info| [(info, Language::Published), (info, Language::Full)])
+        {
+            let analyser = Analyser::new(&info.id, &RunOptions { language: Some(language), ..RunOptions::default() })?;
+            let forwards = project.analyse(&analyser)?;
+            let backwards = project.analyse(&analyser.adjusted(|options| options.is_backwards = true))?;
+            let changed =
+                BTreeSet::from_iter(forwards.calls()).symmetric_difference(&backwards.calls().collect()).count();
+            println!("{name} {} {language:?}: {} edges; backwards {changed}", info.id, forwards.calls().len());
+            total += changed;
+        }
+    }
+    if total == 0 { Ok(()) } else { Err(format!("{total} edges changed").into()) }
+}
