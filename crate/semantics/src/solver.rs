@@ -90,11 +90,8 @@ pub enum Shared {
         arguments: u32,
         frame: FrameId,
     },
-    /// Not empty once a call, in any context, has a callee that its arguments fit.
-    Fitting {
-        scope: ScopeId,
-        instruction: u32,
-    },
+    /// Not empty once the call of this number, in any context, has a callee that its arguments fit.
+    Fitting(u32),
     /// The hashing of a set of keys by one instruction.
     Hashed {
         at: At,

@@ -209,11 +209,16 @@ impl<'p, W: Watching> Graph<'p, W> {
 
 /// Between rounds.
 impl<W: Watching> Graph<'_, W> {
-    /// The gates with offers that hold more than so many values.
+    /// The gates that hold more than so many values, and that are offered one to which a limit may apply.
     pub fn offered_beyond(&mut self, size: usize) -> Vec<Var> {
         // In this order the next round finds its nodes next to each other in memory.
         self.offered.sort_unstable();
-        self.offered.iter().copied().filter(|&gate| self.nodes.values(gate).len() > size).collect()
+        self.offered.iter().copied().filter(|&gate| self.is_beyond(gate, size)).collect()
+    }
+
+    #[inline]
+    fn is_beyond(&self, gate: Var, size: usize) -> bool {
+        self.nodes.values(gate).len() > size && self.offers(gate).iter().any(|&offer| self.world.weight(offer) != Weight::Free)
     }
 
     pub fn offers(&self, gate: Var) -> &[ValueId] {
@@ -254,7 +259,7 @@ impl<W: Watching> Graph<'_, W> {
         self.offered.sort_unstable();
         for index in 0..self.offered.len() {
             let gate = self.offered[index];
-            if self.nodes.values(gate).len() > self.smallest_limit {
+            if self.is_beyond(gate, self.smallest_limit) {
                 let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
                 self.overflow(gate, overflow);
                 self.limit_crowd(gate, &[]);

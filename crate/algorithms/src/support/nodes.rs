@@ -80,6 +80,8 @@ pub struct Nodes {
     /// The commonest kinds of shared work have smaller tables of their own.
     lookups: ByName,
     constants: FxHashMap<ValueId, Var>,
+    /// By the number of an instruction.
+    fitting: Vec<Option<Var>>,
 }
 
 impl Nodes {
@@ -124,6 +126,10 @@ impl Nodes {
         match work {
             Shared::Constant(value) => self.constants.entry(value).or_insert(otherwise),
             Shared::Lookup(class, name) => self.lookups.node(class, name, otherwise),
+            Shared::Fitting(instruction) => {
+                self.fitting.resize(self.fitting.len().max(instruction as usize + 1), None);
+                self.fitting[instruction as usize].get_or_insert(otherwise)
+            }
             _ => self.shared.entry(work).or_insert(otherwise),
         }
     }

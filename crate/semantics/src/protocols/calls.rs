@@ -205,8 +205,8 @@ fn call_function<'p>(
     // A model passes every argument that it may have, whether or not it has it.
     if world.policy.checks_arity && !is_model && call.depth != FORCED && !world.is_model_frame(goal.at.frame) {
         let fits = binding::fits(world.program, scope, receiver.is_some(), &arguments);
-        let caller = world.scope_id(goal.at.frame);
-        let (fitting, _) = s.shared(Shared::Fitting { scope: caller, instruction: goal.at.instruction });
+        let site = world.site_number(goal.at);
+        let (fitting, _) = s.shared(Shared::Fitting(site));
         if !fits {
             let callee = bound(s, function, receiver);
             // If no callee fits, the call is simply wrong, and still a call.

@@ -114,6 +114,15 @@ impl<'p> World<'p> {
         self.frames.all[at.frame].site.unwrap_or(at)
     }
 
+    /// Numbers the instructions of the program, whatever their contexts, and after them the entries of its scopes.
+    pub(crate) fn site_number(&self, at: At) -> u32 {
+        let scope = self.scope_id(at.frame);
+        if at == At::entry(at.frame) {
+            return (self.program.instruction_count() + scope.index()) as u32;
+        }
+        self.program.instruction_number(scope, at.instruction) as u32
+    }
+
     /// The related code that an instruction works for.
     pub fn component_at(&self, at: At) -> Component {
         self.program.component(self.scope_id(self.project_site(at).frame))

@@ -51,7 +51,7 @@ impl World<'_> {
             let is_use =
                 |op: &Op| matches!(op, Op::SetAttribute { .. } | Op::SetItem { .. }) || program.may_run(id, op);
             let counts = (limit != Limit::Names || self.losses.has_lost_names) && !program.is_model(id);
-            (counts && instruction.is_none_or(|instruction| is_use(&instruction.op)))
+            (counts && instruction.is_none_or(|instruction| limit == Limit::Names || is_use(&instruction.op)))
                 .then(|| (limit, id, instruction.map_or(program.scope(id).span, |instruction| instruction.span)))
         };
         // In `a.b.c()`, the call stands for the reads that lead to it.

@@ -65,7 +65,7 @@ impl Mixtures {
         }
         // Objects alone may be a list of plug-ins that share no base, and functions alone a registry.
         (things > room && kinds.len() > MAX_KINDS && has_other_than_objects)
-            || (has_lost && values.len() - functions > room.saturating_mul(2))
+            || (has_lost && values.len() - functions > room.saturating_add(room / 2))
     }
 
     #[inline]
