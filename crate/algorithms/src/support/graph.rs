@@ -218,7 +218,8 @@ impl<W: Watching> Graph<'_, W> {
 
     #[inline]
     fn is_beyond(&self, gate: Var, size: usize) -> bool {
-        self.nodes.values(gate).len() > size && self.offers(gate).iter().any(|&offer| self.world.weight(offer) != Weight::Free)
+        self.nodes.values(gate).len() > size
+            && self.offers(gate).iter().any(|&offer| self.world.weight(offer) != Weight::Free)
     }
 
     pub fn offers(&self, gate: Var) -> &[ValueId] {

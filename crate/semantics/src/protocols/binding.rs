@@ -20,6 +20,7 @@ struct Binder<'p> {
     is_given: SmallVec<[bool; 16]>,
     extra_positional: Option<ValueId>,
     extra_keywords: Option<ValueId>,
+    anything: Option<Var>,
 }
 
 /// Whether Python would accept a call with these arguments, rather than raise `TypeError`.
@@ -46,13 +47,14 @@ pub(super) fn fits(program: &Program, function: ScopeId, has_receiver: bool, arg
             || (positional.min(signature.positional as usize)..signature.named()).all(is_supplied))
 }
 
-/// The sets that each parameter receives in a call.
+/// The sets that each parameter receives in a call. `anything` is an unpacked argument that is its own every item.
 pub(super) fn bind<'p>(
     s: &mut impl Solver<'p>,
     goal: Goal,
     function: ValueId,
     frame: FrameId,
     arguments: &[Argument],
+    anything: Option<Var>,
 ) -> Bound {
     let world = s.world();
     let (scope, module) = (world.scope(frame), world.program.module_of(world.scope_id(frame)));
@@ -67,7 +69,7 @@ pub(super) fn bind<'p>(
     let extra_positional = collector(signature.extra_positional, Builtin::Tuple);
     let extra_keywords = collector(signature.extra_keywords, Builtin::Dict);
     let is_given = SmallVec::from_elem(false, signature.named());
-    let mut binder = Binder { goal, scope, module, bound, is_given, extra_positional, extra_keywords };
+    let mut binder = Binder { goal, scope, module, bound, is_given, extra_positional, extra_keywords, anything };
 
     binder.keywords(s, arguments);
     binder.positionals(s, arguments);
@@ -157,9 +159,15 @@ impl<'p> Binder<'p> {
     }
 
     fn offer(&mut self, s: &mut impl Solver<'p>, parameter: usize, containers: Var, key: Value) {
-        if !self.is_given[parameter] {
+        if self.is_given[parameter] {
+            return;
+        }
+        let item = self.anything.filter(|&anything| anything == containers).unwrap_or_else(|| {
             let (item, key) = (s.fresh(), s.world().intern(key));
             s.each(containers, self.goal.filling(item).rule(Action::Unpack { key }));
+            item
+        });
+        if !self.bound.contains(&(Variable::new(parameter), item)) {
             self.bound.push((Variable::new(parameter), item));
         }
     }

@@ -219,10 +219,12 @@ fn call_function<'p>(
         let room = s.world().limit(Limit::Forwarding);
         forwarding = s.world().forwarding.ask(goal.at, function, room);
     }
-    if forwarding == Verdict::Refused {
-        if !stop_forwarding(s, goal, function, scope, &mut arguments) {
+    let lost = (forwarding == Verdict::Refused).then(|| s.constant(ValueId::lost(Limit::Forwarding)));
+    if let Some(lost) = lost {
+        if !stop_forwarding(s, goal, function, scope) {
             return;
         }
+        arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = lost);
         goal = super::discarding(s, goal);
     }
     let frame = (forwarding != Verdict::Pending).then(|| s.frame_for_call(scope, parent, receiver, goal.at));
@@ -249,7 +251,7 @@ fn call_function<'p>(
     if let Some(first) = arguments.first().filter(|_| is_initialized_again(s.world(), goal, scope, call)) {
         s.each(first.values, goal.rule(Action::Rewrite));
     }
-    let bound = binding::bind(s, goal, function, frame, &arguments);
+    let bound = binding::bind(s, goal, function, frame, &arguments, lost);
     // A generator or coroutine function is called where it is created.
     if let Some(suspended) = iteration::suspended(s.world(), frame) {
         s.add(suspended, goal.result);
@@ -273,13 +275,7 @@ fn bound<'p>(s: &mut impl Solver<'p>, function: ValueId, receiver: Option<ValueI
 /// wraps. Following it would give each the arguments of all the others, and each caller all their results. So both are
 /// lost. Returns whether the function is still called: a library's decorated one is instead called where its name is,
 /// or one use of a decorator would pull in all the others.
-fn stop_forwarding<'p>(
-    s: &mut impl Solver<'p>,
-    goal: Goal,
-    function: ValueId,
-    scope: ScopeId,
-    arguments: &mut [Argument],
-) -> bool {
+fn stop_forwarding<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId, scope: ScopeId) -> bool {
     s.world().lose_at(goal.at, Limit::Forwarding);
     s.add(ValueId::lost(Limit::Forwarding), goal.result);
     let program = s.world().program;
@@ -288,8 +284,6 @@ fn stop_forwarding<'p>(
         s.write(Place::Unwrapped(scope), function, Update::Add);
         return false;
     }
-    let lost = s.constant(ValueId::lost(Limit::Forwarding));
-    arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = lost);
     true
 }
 

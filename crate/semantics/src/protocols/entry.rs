@@ -49,7 +49,7 @@ pub fn seed_with<'p>(
     let rest = [Passing::Star, Passing::DoubleStar].map(|passing| Argument { passing, values: outside });
     let arguments: Vec<_> = receiver.into_iter().chain(rest).collect();
     let goal = Goal { at: At::entry(frame), result };
-    let mut bound = binding::bind(s, goal, function, frame, &arguments);
+    let mut bound = binding::bind(s, goal, function, frame, &arguments, Some(outside));
     bound.retain(|(parameter, _)| known.iter().all(|(other, _)| other != parameter));
     bound.extend_from_slice(known);
     if let Some(suspended) = super::iteration::suspended(s.world(), frame) {
