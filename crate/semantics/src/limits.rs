@@ -58,7 +58,7 @@ const TABLE: [Row; 17] = [
     row(Limit::Names, "names", 32, "a string may be more names of functions and fields than are tracked"),
     row(Limit::LibraryNames, "library-names", 32, "a name may hold more things from libraries than are tracked"),
     row(Limit::Objects, "objects", 64, "a name may hold more objects than are tracked"),
-    row(Limit::Namesakes, "namesakes", 128, "too many methods have this name for a call to go by it"),
+    row(Limit::Namesakes, "namesakes", 50_000, "too many calls and methods have one name for the calls to go by it"),
     row(Limit::Groups, "groups", 8, "a name may hold more groups of containers than are tracked"),
     row(Limit::Mixture, "mixture", 16, "a name holds a mixture of unrelated things"),
     row(Limit::Crowd, "crowd", 50_000, "a crowd of functions has too many uses to be passed to them"),

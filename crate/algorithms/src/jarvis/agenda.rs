@@ -8,6 +8,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callscope_semantics::World;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
@@ -31,6 +32,8 @@ pub struct Agenda {
     turns: IndexVec<ContextId, Turn>,
     ready: Vec<ContextId>,
     waiting: BTreeSet<ContextId>,
+    /// Those of them that may close a cycle.
+    suspects: BTreeSet<ContextId>,
     /// By how often they have been started.
     outdated: BTreeMap<u32, Vec<ContextId>>,
 }
@@ -72,6 +75,9 @@ impl Agenda {
         awaited.sort_unstable();
         awaited.dedup();
         awaited.iter().for_each(|&callee| self.turns[callee].callers.push(context));
+        if awaited.iter().any(|&callee| self.is_back_edge(context, callee)) {
+            self.suspects.insert(context);
+        }
         if awaited.is_empty() {
             self.ready.push(context)
         } else {
@@ -92,10 +98,10 @@ impl Agenda {
     }
 
     /// The contexts that have a turn in the next round.
-    pub fn next_round(&mut self, is_retired: impl Fn(ContextId) -> bool) -> Vec<ContextId> {
+    pub fn next_round(&mut self, world: &mut World, is_retired: impl Fn(ContextId) -> bool) -> Vec<ContextId> {
         self.round += 1;
         if self.ready.is_empty() {
-            self.release_recursive_calls();
+            self.release_recursive_calls(world);
         }
         while self.ready.is_empty()
             && let Some((_, outdated)) = self.outdated.pop_first()
@@ -107,7 +113,27 @@ impl Agenda {
     }
 
     /// If all wait, some do so in a cycle. It has a call of a context that is no younger than its caller.
-    fn release_recursive_calls(&mut self) {
+    fn release_recursive_calls(&mut self, world: &mut World) {
+        let mut suspects = std::mem::take(&mut self.suspects);
+        suspects.retain(|&context| {
+            let mut awaited = self.turns[context].awaited.iter();
+            self.waiting.contains(&context) && awaited.any(|&callee| self.is_back_edge(context, callee))
+        });
+        let callers = (suspects.len() > 1).then(|| self.callers_in_cycles(world));
+        for context in suspects {
+            if callers.as_ref().is_none_or(|callers| callers[&context] > 0) {
+                self.waiting.remove(&context);
+                self.turns[context].is_released = true;
+                self.ready.push(context);
+            } else {
+                self.suspects.insert(context);
+            }
+        }
+    }
+
+    /// For each waiting context, how many wait for it that are in a cycle or that a cycle waits for.
+    fn callers_in_cycles(&self, world: &mut World) -> FxHashMap<ContextId, u32> {
+        world.spend(self.waiting.len());
         let mut callers = FxHashMap::from_iter(self.waiting.iter().map(|&context| (context, 0)));
         let awaited = self.waiting.iter().flat_map(|&context| &self.turns[context].awaited);
         awaited.for_each(|callee| *callers.entry(*callee).or_default() += 1);
@@ -121,15 +147,7 @@ impl Agenda {
                 }
             }
         }
-        let is_recursive = |&context: &ContextId| {
-            callers[&context] > 0
-                && self.turns[context].awaited.iter().any(|&callee| self.is_back_edge(context, callee))
-        };
-        self.ready = self.waiting.iter().copied().filter(is_recursive).collect();
-        for &context in &self.ready {
-            self.waiting.remove(&context);
-            self.turns[context].is_released = true;
-        }
+        callers
     }
 
     /// A context, one that waits for it, and so on.

@@ -183,7 +183,7 @@ impl Analysis<'_> {
         for reader in self.program_wide.outdated.drain(..) {
             self.agenda.outdate(self.records.invalidate(reader));
         }
-        let mut turns = self.agenda.next_round(|context| self.contexts.is_retired(context));
+        let mut turns = self.agenda.next_round(&mut self.world, |context| self.contexts.is_retired(context));
         if self.world.policy.is_backwards {
             turns.reverse();
         }

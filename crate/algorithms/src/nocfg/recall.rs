@@ -1,7 +1,7 @@
 //! Not in the paper: what keeps a large program from costing the square of its size.
 
 use callscope_ir::Variable;
-use callscope_semantics::{At, FrameId, Limit, ValueId};
+use callscope_semantics::{At, FrameId, Limit, Place, ValueId};
 use smallvec::SmallVec;
 
 use super::transfer::TypeInference;
@@ -23,12 +23,18 @@ impl TypeInference<'_> {
         true
     }
 
+    /// Such a variable takes all its assignments of a round at once, since each alone would copy its set.
+    pub(super) fn is_assigned_often(&self, place: Place) -> bool {
+        let Place::Variable(frame, variable) = place else { return false };
+        self.world.scope(frame).variables[variable].assignments as usize > self.world.limit(Limit::Objects)
+    }
+
     /// With the flow erased, n assignments and n calls of one variable make n² calls. Past the limit, they make none.
     #[inline]
     pub(super) fn without_crowd(&mut self, frame: FrameId, variable: Variable, types: Set) -> Set {
         let assignments = self.world.scope(frame).variables[variable].assignments as usize;
+        let is_assigned_often = self.is_assigned_often(Place::Variable(frame, variable));
         let table = &mut self.scratch.table;
-        let is_assigned_often = assignments > self.world.limit(Limit::Objects);
         match is_assigned_often.then(|| crowd(&self.world, table.values(types))).flatten() {
             Some(crowd) if is_too_dear(&self.world, crowd, assignments) => {
                 let lost = table.extend(

@@ -208,7 +208,8 @@ impl<'p> TypeInference<'p> {
     fn assign_in(&mut self, context: Option<ContextId>, node: Option<u32>, place: Place, types: Set) {
         let cell = self.cell(context, place);
         let common = matches!(place, Place::Variable(..)).then(|| self.cell(None, place));
-        let is_private = matches!(place, Place::Temp(..)) || (node.is_some() && common != Some(cell));
+        let is_own = node.is_some() && common != Some(cell) && !self.is_assigned_often(place);
+        let is_private = is_own || matches!(place, Place::Temp(..));
         let (table, world) = (&mut self.scratch.table, &mut self.world);
         if let (Some(assignments), Place::Variable(..) | Place::Member(..)) = (&mut self.assignments, place) {
             assignments.offer(cell, node, types);

@@ -48,6 +48,11 @@ impl<'p> AssignmentGraph<'p> {
         for (argument, parameter, cause) in std::mem::take(&mut self.bindings) {
             self.noting(|journal| journal.enter_again(cause), |this| this.flow(argument, parameter));
         }
+        self.evaluate();
+    }
+
+    /// Goes as far as the graph allows without the arguments that it finds on the way.
+    pub fn evaluate(&mut self) {
         while !self.graph.world.is_out_of_steps() {
             if let Some(frame) = self.bodies.take(&self.graph.world) {
                 let count = self.graph.world.scope(frame).instructions.len() as u32;
@@ -67,7 +72,9 @@ impl<'p> AssignmentGraph<'p> {
         while !self.has_work()
             && let due = self.absences.take(&self.graph)
             && apply_absences(self, due)
-        {}
+        {
+            self.evaluate();
+        }
     }
 
     pub fn freeze(&mut self) {

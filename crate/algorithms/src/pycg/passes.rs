@@ -33,6 +33,7 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
                 }
             }
         }
+        graph.evaluate();
         graph.apply_absences();
         if !graph.has_work() {
             return true;

@@ -46,6 +46,19 @@ fn a_long_call_chain_needs_no_native_stack() {
 }
 
 #[test]
+fn a_long_cycle_of_calls_takes_steps_in_proportion() {
+    let cycle = |count: usize| {
+        let link = |index| format!("def f{index}(g):\n f{}(g)\n f{}(g)\n g()", (index + 1) % count, index / 2);
+        format!("def leaf(): pass\n{}f0(leaf)", numbered(count, link))
+    };
+    for id in value_followers() {
+        let [short, long] = [100, 1000].map(|count| full(id, &cycle(count)));
+        assert_eq!(long.callees("f998"), "f499 f999 leaf", "{id}");
+        assert!(long.findings.steps < 15 * short.findings.steps, "{id}");
+    }
+}
+
+#[test]
 fn a_registry_of_many_functions_stays_exact() {
     let functions = numbered(300, |index| format!("@register\ndef f{index}(): pass"));
     let text = format!("known = []\ndef register(f): known.append(f)\n{functions}def probe():\n for f in known: f()");
@@ -160,17 +173,17 @@ fn a_table_of_library_functions_is_followed_in_a_program_of_any_size() {
 }
 
 #[test]
-fn a_name_that_very_many_classes_define_gives_a_loss_and_no_edges() {
-    let program = |count| {
-        let class = |index| format!("class C{index}:\n def run(self): pass\nknown.append(C{index}())");
-        format!("known = []\n{}def probe():\n for c in known: c.run()", numbered(count, class))
-    };
+fn very_many_calls_of_a_name_that_very_many_classes_define_are_a_loss_and_give_no_edges() {
+    let classes = numbered(300, |index| format!("class C{index}:\n def run(self): pass\nknown.append(C{index}())"));
     for id in value_followers() {
-        let callees = |count| run(id, Language::Full, &[("widen-above", "3")], &program(count));
-        assert_eq!(callees(100).graph["probe"].len(), 100, "{id}");
-        let many = callees(200);
-        assert!(many.graph.get("probe").is_none_or(|callees| callees.len() <= 3), "{id}");
-        assert_eq!(many.findings.losses[&Limit::Namesakes].sites.len(), 1, "{id}");
+        let with_callers = |count| {
+            let callers = numbered(count, |index| format!("def probe{index}():\n for c in known: c.run()"));
+            run(id, Language::Full, &[("widen-above", "3")], &format!("known = []\n{classes}{callers}"))
+        };
+        assert_eq!(with_callers(10).graph["probe0"].len(), 300, "{id}");
+        let many = with_callers(200);
+        assert!(many.graph.get("probe0").is_none_or(|callees| callees.len() <= 3), "{id}");
+        assert_eq!(many.findings.losses[&Limit::Namesakes].sites.len(), 200, "{id}");
     }
 }
 

@@ -8,8 +8,7 @@ use super::special::{self, Fallback};
 use super::{Action, Goal, binding, classes, intrinsics, iteration};
 use crate::value::{PathId, Wrapper};
 use crate::{
-    Basis, CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict,
-    World,
+    CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict, World,
 };
 
 /// The depth of a call that reaches a function even if its arguments do not fit. It is not passed on.
@@ -106,7 +105,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
         }
         Value::Instance { .. } if world.builtin_type(callee).is_none() => give_up(s, goal, Reason::LanguageProfile),
         Value::AnyAttribute(name) => {
-            call_by_name(s, goal, name, call.kind);
+            world.call_by_name(goal.at, name, call.kind);
             lose(s, goal, Limit::Objects);
         }
         Value::Concrete(index) => match world.concretes.all[index as usize].callee {
@@ -125,22 +124,6 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
         }
         Value::Unknown | Value::ExternalInstance(_) => give_up(s, goal, Reason::UnknownValue),
         _ => world.mark_unresolved(goal.at, Reason::NotCallable),
-    }
-}
-
-/// Binding arguments would spread the guess through the program, so this makes edges and no more.
-fn call_by_name<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol, kind: CallKind) {
-    let world = s.world();
-    let methods = world.methods_near(goal.at, name);
-    if methods.len() > world.limit(Limit::Namesakes) {
-        return world.lose_at(goal.at, Limit::Namesakes);
-    }
-    world.spend(methods.len());
-    let basis = std::mem::replace(&mut world.basis, Basis::Name);
-    methods.iter().for_each(|&method| world.record_call(goal.at, method, kind));
-    world.basis = basis;
-    if !methods.is_empty() {
-        world.mark_resolved(goal.at);
     }
 }
 

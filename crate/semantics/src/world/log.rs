@@ -113,6 +113,7 @@ impl World<'_> {
     }
 
     pub fn into_findings(mut self) -> Findings {
+        self.record_calls_by_name();
         let (mut unresolved, mut losses) = (Vec::new(), self.losses());
         for caller in self.program.project_scopes() {
             let statuses = &self.log.sites[self.program.instruction_number(caller, 0)..];

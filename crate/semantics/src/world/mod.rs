@@ -3,6 +3,7 @@
 mod frames;
 mod log;
 mod losses;
+mod namesakes;
 mod paths;
 mod texts;
 mod types;
@@ -74,6 +75,7 @@ pub struct World<'p> {
     texts: texts::Texts<'p>,
     log: Log,
     losses: losses::Losses,
+    namesakes: namesakes::Namesakes,
     journal: Option<Box<Journal>>,
     /// The functions to which each call passes its `*args` and `**kwargs`.
     pub(crate) forwarding: Quota<At, ValueId>,
@@ -109,6 +111,7 @@ impl<'p> World<'p> {
             texts: texts::Texts::default(),
             log: Log::new(program),
             losses: Default::default(),
+            namesakes: Default::default(),
             journal: policy.recording.map(|detail| Box::new(Journal::new(detail, policy.has_item_keys))),
             forwarding: Quota::default(),
             postponed: Vec::new(),
