@@ -188,6 +188,14 @@ fn very_many_calls_of_a_name_that_very_many_classes_define_are_a_loss_and_give_n
 }
 
 #[test]
+fn a_string_that_is_no_identifier_names_nothing_in_a_library() {
+    let text = "import math\ndef probe():\n for name in ['ceil', '42', ', ', '<b>']: getattr(math, name)(1)";
+    value_followers()
+        .into_iter()
+        .for_each(|id| assert_eq!(full(id, text).project_callees("probe"), "math.ceil", "{id}"));
+}
+
+#[test]
 fn an_unrelated_package_changes_nothing() {
     let own = "
 def first(): pass

@@ -10,7 +10,7 @@ use super::{Program, ScopeId};
 
 const IMPORTERS: [&str; 2] = ["import_module", "__import__"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Component(pub u32);
 
 /// The component of each scope.

@@ -224,16 +224,18 @@ impl<'a> Program<'a> {
     }
 
     /// The names of all modules, with and without their packages, and of all members of modules and classes.
-    pub(crate) fn sorted_names(&self) -> Vec<&'a str> {
+    pub(crate) fn sorted_names(&self) -> Vec<(&'a str, Option<Component>)> {
         let bodies = self.project_scopes().filter(|&id| !self.scope(id).kind.is_callable());
         let members = bodies.flat_map(|body| {
             let bound = self.scope(body).variables.iter().filter(|variable| variable.assignments > 0);
-            bound.map(move |variable| self.text(self.module_of(body).symbol(variable.name)))
+            bound.map(move |variable| {
+                (self.text(self.module_of(body).symbol(variable.name)), Some(self.component(body)))
+            })
         });
         let modules = self.module_bodies().map(|body| self.module_of(body).source.module.as_str());
-        let members = members.chain(self.joined_attributes.iter().map(|&name| self.text(name)));
-        let mut names: Vec<_> =
-            members.chain(modules.flat_map(|name| [name, name.rsplit('.').next().unwrap_or(name)])).collect();
+        let modules = modules.flat_map(|name| [name, name.rsplit('.').next().unwrap_or(name)]);
+        let anywhere = modules.chain(self.joined_attributes.iter().map(|&name| self.text(name)));
+        let mut names: Vec<_> = members.chain(anywhere.map(|name| (name, None))).collect();
         names.sort_unstable();
         names.dedup();
         names

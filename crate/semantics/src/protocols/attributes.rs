@@ -96,7 +96,11 @@ fn is_of_typing(world: &World, path: PathId) -> bool {
 }
 
 fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {
-    if detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
+    // `getattr` may be given any string that a variable holds.
+    let text = world.text(name);
+    let is_identifier = !text.starts_with(char::is_numeric)
+        && text.chars().all(|letter| letter == '_' || letter.is_alphanumeric() || !letter.is_ascii());
+    if !is_identifier || detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
         return ValueId::UNKNOWN;
     }
     // `dict.fromkeys` and `object.__setattr__` are methods of built-in types, whether or not `dict()` is modelled.

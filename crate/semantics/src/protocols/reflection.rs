@@ -17,7 +17,7 @@ pub(super) fn join<'p>(
     after: Option<ValueId>,
 ) {
     let world = s.world();
-    let joined = world.made_of([before, Some(value), after, None], |world| {
+    let joined = world.made_of(goal.at, [before, Some(value), after, None], |world| {
         let parts = [before, Some(value), after].into_iter().flatten();
         parts.fold(Text::default(), |text, part| text.then(world.as_text(part)))
     });
@@ -26,7 +26,7 @@ pub(super) fn join<'p>(
 
 /// `template % value` and `template.format(value)`, for a template with one field.
 pub(super) fn fill<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, template: ValueId) {
-    let filled = s.world().made_of([None, Some(value), None, Some(template)], |world| {
+    let filled = s.world().made_of(goal.at, [None, Some(value), None, Some(template)], |world| {
         let template = world.as_text(template);
         let fields = ["%s", "{}", "{0}"].iter().filter(|_| template.end.is_none());
         let around = fields.filter_map(|field| template.start.split_once(field)).next();

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Builtin, World};
-use crate::{Feature, Value, ValueId};
+use super::{At, Builtin, World};
+use crate::{Component, Feature, Value, ValueId};
 
 /// `start`, or with an `end`, any string that has both around it.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -40,11 +40,12 @@ type Parts = [Option<ValueId>; 4];
 #[derive(Default)]
 pub(super) struct Texts<'p> {
     pub all: Vec<Text>,
-    values: FxHashMap<Text, ValueId>,
-    by_parts: FxHashMap<Parts, ValueId>,
-    names: Option<Vec<&'p str>>,
+    values: FxHashMap<(Component, Text), ValueId>,
+    by_parts: FxHashMap<(Component, Parts), ValueId>,
+    /// A module's has no component, since any code may import it.
+    names: Option<Vec<(&'p str, Option<Component>)>>,
     /// The same, sorted by their last letters.
-    names_by_end: Option<Vec<&'p str>>,
+    names_by_end: Option<Vec<(&'p str, Option<Component>)>>,
 }
 
 impl World<'_> {
@@ -59,20 +60,23 @@ impl World<'_> {
     }
 
     /// The string that `make` puts together from some parts, which it does once.
-    pub(crate) fn made_of(&mut self, parts: Parts, make: impl FnOnce(&Self) -> Text) -> ValueId {
+    pub(crate) fn made_of(&mut self, at: At, parts: Parts, make: impl FnOnce(&Self) -> Text) -> ValueId {
         let has_text = |part| matches!(self.value(part), Value::Str(_) | Value::Int(_) | Value::Text(_));
-        let parts = parts.map(|part| part.map(|part| if has_text(part) { part } else { ValueId::UNKNOWN }));
+        let parts = (
+            self.component_at(at),
+            parts.map(|part| part.map(|part| if has_text(part) { part } else { ValueId::UNKNOWN })),
+        );
         if let Some(&known) = self.texts.by_parts.get(&parts).filter(|_| self.policy.takes_shortcuts) {
             return known;
         }
-        let made = self.text_value(make(self));
+        let made = self.text_value(parts.0, make(self));
         self.texts.by_parts.insert(parts, made);
         made
     }
 
-    /// A string is kept only while it could still become the name of a member or a module.
-    pub(crate) fn text_value(&mut self, text: Text) -> ValueId {
-        if let Some(&known) = self.texts.values.get(&text) {
+    /// A string is kept only while it could still become the name of a module, or of a member in related code.
+    fn text_value(&mut self, component: Component, text: Text) -> ValueId {
+        if let Some(&known) = self.texts.values.get(&(component, text.clone())) {
             return known;
         }
         // Whether a name is interned can depend on earlier edits, so only one that the program uses counts.
@@ -83,17 +87,17 @@ impl World<'_> {
             .filter(|&symbol| text.end.is_none() && self.program.is_mentioned(symbol));
         let value = match symbol {
             Some(symbol) if !text.start.is_empty() => self.intern(Value::Str(symbol)),
-            _ if self.may_become_name(&text) => {
+            _ if self.may_become_name(component, &text) => {
                 self.texts.all.push(text.clone());
                 self.intern(Value::Text(self.texts.all.len() as u32 - 1))
             }
             _ => self.types.any(Builtin::Str),
         };
-        self.texts.values.insert(text, value);
+        self.texts.values.insert((component, text), value);
         value
     }
 
-    fn may_become_name(&mut self, text: &Text) -> bool {
+    fn may_become_name(&mut self, component: Component, text: &Text) -> bool {
         if text.end.is_some() && !self.has(Feature::ComputedNames) {
             return false;
         }
@@ -104,18 +108,19 @@ impl World<'_> {
         }
         let names = self.texts.names.get_or_insert_with(|| self.program.sorted_names());
         let start = text.start.trim_start_matches('.');
+        let is_related = |(_, own): &&(&str, Option<Component>)| own.is_none_or(|own| own == component);
         if let Some(end) = text.end.as_ref().filter(|_| start.is_empty()) {
             let backwards = |a: &str, b: &str| a.bytes().rev().cmp(b.bytes().rev());
             let names = self.texts.names_by_end.get_or_insert_with(|| {
                 let mut names = names.clone();
-                names.sort_unstable_by(|a, b| backwards(a, b));
+                names.sort_unstable_by(|a, b| backwards(a.0, b.0));
                 names
             });
-            let first = names.partition_point(|name| backwards(name, end).is_lt());
-            return names.get(first).is_some_and(|name| name.ends_with(end));
+            let from_first = &names[names.partition_point(|(name, _)| backwards(name, end).is_lt())..];
+            return from_first.iter().take_while(|(name, _)| name.ends_with(end)).any(|name| is_related(&name));
         }
-        let mut with_start =
-            names[names.partition_point(|&name| name < start)..].iter().take_while(|name| name.starts_with(start));
-        with_start.any(|name| text.end.as_ref().is_none_or(|end| name[start.len()..].ends_with(end)))
+        let from_first = &names[names.partition_point(|&(name, _)| name < start)..];
+        let mut with_start = from_first.iter().take_while(|(name, _)| name.starts_with(start)).filter(is_related);
+        with_start.any(|(name, _)| text.end.as_ref().is_none_or(|end| name[start.len()..].ends_with(end)))
     }
 }
