@@ -54,7 +54,9 @@ def renamed(source: Path, target: Path, *, backwards: bool) -> None:
     numbers = {name: number for number, name in enumerate(names) if name[-1] != "__init__"}
 
     def spell(parts: tuple[str, ...], start: int = 0) -> list[str]:
-        prefixes = (f"m{numbers[parts[:end]]:05}_" if parts[:end] in numbers else "" for end in range(1, len(parts) + 1))
+        prefixes = (
+            f"m{numbers[parts[:end]]:05}_" if parts[:end] in numbers else "" for end in range(1, len(parts) + 1)
+        )
         return [prefix + part for prefix, part in zip(prefixes, parts, strict=True)][start:]
 
     for parts, tree in trees.items():
@@ -84,8 +86,10 @@ def reversed_runs(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     run: list[Definition] = []
     for statement in body:
         is_free = isinstance(statement, Definition) and "" not in uses(statement)
-        if not isinstance(statement, Definition) or not is_free or any(
-            other.name in {statement.name, *uses(statement)} or statement.name in uses(other) for other in run
+        if (
+            not isinstance(statement, Definition)
+            or not is_free
+            or any(other.name in {statement.name, *uses(statement)} or statement.name in uses(other) for other in run)
         ):
             yield from reversed(run)
             run = []

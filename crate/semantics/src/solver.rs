@@ -4,7 +4,7 @@ use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
 use crate::provenance::Journal;
-use crate::{At, Component, FrameId, Postponed, Rule, ScopeId, ValueId, World};
+use crate::{At, CallKind, Component, FrameId, Postponed, Rule, ScopeId, ValueId, World};
 
 define_index_type! {
     /// A set of values, in the solver's own numbering.
@@ -92,6 +92,14 @@ pub enum Shared {
     },
     /// Not empty once the call of this number, in any context, has a callee that its arguments fit.
     Fitting(u32),
+    /// The result of a call that the instruction being executed passes on, in an eager solver.
+    PassedOn {
+        callee: ValueId,
+        first: u32,
+        count: u16,
+        depth: u8,
+        kind: CallKind,
+    },
     /// The hashing of a set of keys by one instruction.
     Hashed {
         at: At,
@@ -132,7 +140,7 @@ pub trait Solver<'p> {
     /// A new, empty set.
     fn fresh(&mut self) -> Var;
 
-    /// The set for a piece of work, and whether the work is still to be set up. Only a standing solver can share.
+    /// The set for a piece of work, and whether the work is still to be set up. An eager solver shares little.
     fn shared(&mut self, _work: Shared) -> (Var, bool) {
         (self.fresh(), true)
     }

@@ -140,6 +140,10 @@ impl<'p> Solver<'p> for Analysis<'p> {
         self.scratch.holding(Set::EMPTY)
     }
 
+    fn shared(&mut self, work: Shared) -> (Var, bool) {
+        self.scratch.shared(&self.world, work)
+    }
+
     fn is_first(&mut self, work: Shared) -> bool {
         self.scratch.is_first(&self.world, work)
     }
@@ -154,7 +158,9 @@ impl<'p> Solver<'p> for Analysis<'p> {
 
     fn each(&mut self, of: Var, rule: Rule) {
         let types = self.scratch.set(&mut self.world, of);
-        self.scratch.table.values(types).clone().iter().for_each(|&value| apply_to(self, of, rule, value));
+        if !self.world.is_out_of_steps() {
+            self.scratch.table.values(types).clone().iter().for_each(|&value| apply_to(self, of, rule, value));
+        }
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {

@@ -4,14 +4,12 @@ use callscope_ir::Variable;
 use callscope_semantics::provenance::{Context, ContextKey, HolderId, Slot};
 use callscope_semantics::{Place, Shared, ValueId, Var, World};
 use index_vec::IndexVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::overflow::Overflow;
 use super::set_table::{Set, SetTable};
 use super::store::Cell;
-
-/// Repeats of a piece of work follow each other closely, so only the latest are searched.
-const MAX_REMEMBERED: usize = 8;
 
 /// Additions wait in a list, so that a set of n parts is stored once and not n times.
 struct Growing {
@@ -26,30 +24,43 @@ struct Growing {
 pub struct Scratch {
     pub table: SetTable,
     vars: IndexVec<Var, Growing>,
-    done: Vec<Shared>,
+    done: FxHashSet<Shared>,
+    results: FxHashMap<Shared, Var>,
     /// All false between uses.
     is_seen: Vec<bool>,
 }
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { table: SetTable::new(), vars: IndexVec::new(), done: Vec::new(), is_seen: Vec::new() }
+        Self {
+            table: SetTable::new(),
+            vars: IndexVec::new(),
+            done: FxHashSet::default(),
+            results: FxHashMap::default(),
+            is_seen: Vec::new(),
+        }
     }
 
     /// Call between instructions.
     pub fn clear(&mut self, world: &mut World) {
         self.vars.clear();
         self.done.clear();
+        self.results.clear();
         world.forget_arguments();
     }
 
     /// Whether this instruction has yet to do a piece of work.
     pub fn is_first(&mut self, world: &World, work: Shared) -> bool {
-        let is_first = !self.done.iter().rev().take(MAX_REMEMBERED).any(|&done| done == work);
-        if is_first && world.policy.takes_shortcuts {
-            self.done.push(work);
-        }
-        is_first
+        !world.policy.takes_shortcuts || self.done.insert(work)
+    }
+
+    /// Only a call that is passed on is dear enough to be shared.
+    #[inline]
+    pub fn shared(&mut self, world: &World, work: Shared) -> (Var, bool) {
+        let next = self.vars.next_idx();
+        let is_shared = matches!(work, Shared::PassedOn { .. }) && world.policy.takes_shortcuts;
+        let var = if is_shared { *self.results.entry(work).or_insert(next) } else { next };
+        (if var == next { self.holding(Set::EMPTY) } else { var }, var == next)
     }
 
     pub fn holding(&mut self, set: Set) -> Var {

@@ -59,6 +59,16 @@ fn a_long_cycle_of_calls_takes_steps_in_proportion() {
 }
 
 #[test]
+fn classes_that_construct_each_other_do_not_multiply_the_work_at_each_depth() {
+    let classes = numbered(20, |index| format!("class C{index}: pass"));
+    let all = String::from_iter((0..20).map(|index| format!("C{index}, ")));
+    let text = format!("{classes}for c in [{all}]: c.__init__ = c\nC0()");
+    for id in ["nocfg", "jarvis"] {
+        assert!(full(id, &text).findings.steps < 20_u64.pow(4), "{id}");
+    }
+}
+
+#[test]
 fn a_registry_of_many_functions_stays_exact() {
     let functions = numbered(300, |index| format!("@register\ndef f{index}(): pass"));
     let text = format!("known = []\ndef register(f): known.append(f)\n{functions}def probe():\n for f in known: f()");

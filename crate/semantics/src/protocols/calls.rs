@@ -140,12 +140,24 @@ pub(super) fn give_up<'p>(s: &mut impl Solver<'p>, goal: Goal, reason: Reason) {
 }
 
 /// Passes a call on to another callee, as from an object to its `__call__`. A cycle of those would never end.
-pub(super) fn call_deeper<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, site: CallSite) {
-    if usize::from(site.depth) < s.world().limit(Limit::CallDepth).min(usize::from(FORCED) - 1) {
-        call(s, goal, callee, CallSite { depth: site.depth + 1, ..site });
-    } else if site.depth != FORCED {
-        lose(s, goal, Limit::CallDepth);
+pub(super) fn call_deeper<'p, S: Solver<'p>>(s: &mut S, goal: Goal, callee: ValueId, site: CallSite) {
+    if usize::from(site.depth) >= s.world().limit(Limit::CallDepth).min(usize::from(FORCED) - 1) {
+        if site.depth != FORCED {
+            lose(s, goal, Limit::CallDepth);
+        }
+        return;
     }
+    let CallSite { first, count, depth, kind } = site;
+    let deeper = CallSite { depth: depth + 1, ..site };
+    if !S::IS_EAGER {
+        return call(s, goal, callee, deeper);
+    }
+    // Many callees may each pass the call on to the same others, at each depth.
+    let (result, is_new) = s.shared(Shared::PassedOn { callee, first, count, depth, kind });
+    if is_new {
+        call(s, goal.filling(result), callee, deeper);
+    }
+    s.flow(result, goal.result);
 }
 
 /// Calls with `receiver` in front of the arguments.

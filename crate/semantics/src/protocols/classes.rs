@@ -4,7 +4,7 @@ use callscope_ir::{LocalScope, Op, Operand};
 use smallvec::SmallVec;
 
 use super::calls::{self, Argument, CallSite, Passing};
-use super::lookup::{lineages, lookup, search};
+use super::lookup::{lineages, lookup, lookup_in_metaclass, search};
 use super::special::{self, Fallback};
 use super::{Action, Goal, NativeRule, discarding, generated_classes, then};
 use crate::hierarchy::BaseSlot;
@@ -167,21 +167,12 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };
     // An instance is then made only once its bases are known, so no test of its type has to guess.
     if world.has(Feature::Metaclasses) {
-        let lineages = lineages(s, class);
-        s.each(lineages, goal.rule(Action::Construct { class, call }));
+        let name = world.program.library.names.call;
+        let found = lookup_in_metaclass(s, goal.at, class, name);
+        s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::Construct }));
     } else {
         construct(s, goal, class, call);
     }
-}
-
-pub(super) fn ask_metaclass<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, class: ValueId, call: CallSite) {
-    let world = s.world();
-    let name = world.program.library.names.call;
-    let Some(metaclass) = world.metaclass(lineage).filter(|_| world.program.is_class_member(name)) else {
-        return construct(s, goal, class, call);
-    };
-    let found = lookup(s, goal.at, metaclass, name);
-    s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::Construct }));
 }
 
 pub(super) fn allocate<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) -> ValueId {

@@ -65,7 +65,6 @@ impl Rule {
             | Action::SearchAfter { receiver: subject, .. }
             | Action::SearchMetaclassAfter { receiver: subject, .. }
             | Action::Special { receiver: subject, .. }
-            | Action::Construct { class: subject, .. }
             | Action::ReadKey { container: subject }
             | Action::WriteKey { container: subject, .. }
             | Action::CopyKey { from: subject, .. }
@@ -129,7 +128,6 @@ enum Action {
     MatchField { subject: ValueId, position: u32 },
     Inherit(BaseSlot),
     ClassCreated { class: ValueId, call: CallSite },
-    Construct { class: ValueId, call: CallSite },
     RaiseAs { exception: ValueId },
     // On a callee.
     Call(CallSite),
@@ -223,7 +221,6 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
         Action::Inherit(slot) => s.world().offer_base(slot, value),
         Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
-        Action::Construct { class, call } => classes::ask_metaclass(s, goal, value, class, call),
         Action::RaiseAs { exception } => exceptions::raise_as(s, goal, value, exception),
         Action::CallAnyway { callee, call } => calls::call(s, goal, callee, call.forced()),
         Action::Call(call) => calls::call(s, goal, value, call),
