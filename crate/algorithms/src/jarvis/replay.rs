@@ -3,16 +3,17 @@
 
 use std::rc::Rc;
 
+use callscope_semantics::Place;
 use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Analysis;
 use super::intra::{Activation, Local};
-use super::type_graph::Relations;
+use super::type_graph::{Relation, Relations};
 use crate::support::contexts::ContextId;
 use crate::support::set_table::Set;
-use crate::support::store::Reader;
+use crate::support::store::{Cell, Reader};
 
 /// An instruction that reads more of its own variables and temps than this is always evaluated.
 const MAX_READS: usize = 3;
@@ -119,6 +120,25 @@ impl Records {
     fn number_of_change(&mut self, change: &Relations) -> u32 {
         let known = self.relations.get_index_of(change);
         known.unwrap_or_else(|| self.relations.insert_full(Rc::new(change.clone())).0) as u32 + 1
+    }
+}
+
+/// The reads of the transfer rules, each of which a record must know of.
+impl Analysis<'_> {
+    pub(super) fn local(&mut self, local: Local) -> Option<Set> {
+        let types = self.active.as_ref()?.get(local);
+        self.records.current.note_read(local, types);
+        Some(types)
+    }
+
+    pub(super) fn relation(&mut self, field: Cell) -> Option<Relation> {
+        self.records.current.has_seen_relations = true;
+        self.active.as_ref()?.graph.relations.get(field)
+    }
+
+    pub(super) fn read_program_wide(&mut self, place: Place, cell: Cell) -> Set {
+        let reader = self.memo.reader_of(place, self.reader());
+        self.program_wide.read(&mut self.scratch.table, &mut self.world, cell, reader)
     }
 }
 

@@ -91,14 +91,11 @@ impl Analysis<'_> {
     /// A write that adds types and removes none, as for an item of a container.
     fn extend(&mut self, place: Place, types: Set) {
         let field = self.add_program_wide(place, types);
-        self.records.current.has_seen_relations |=
-            matches!(place, Place::Field(..) | Place::Item(..) | Place::Member(..));
-        if let Some(activation) = self.active.as_mut()
-            && let Some(known) = activation.graph.relations.get(field)
-        {
-            self.records.current.spoil();
-            self.memo.spoil();
-            let change = Relations { all: vec![Relation { types, is_exact: false, ..known }], is_partial: false };
+        let may_have_relation = matches!(place, Place::Field(..) | Place::Item(..) | Place::Member(..));
+        let Some(known) = may_have_relation.then(|| self.relation(field)).flatten() else { return };
+        self.spoil();
+        let change = Relations { all: vec![Relation { types, is_exact: false, ..known }], is_partial: false };
+        if let Some(activation) = &mut self.active {
             Rc::make_mut(&mut activation.graph.relations).update(&mut self.scratch.table, &mut self.world, &change);
         }
     }
@@ -109,23 +106,13 @@ impl Analysis<'_> {
             Place::Temp(_, temp) => Some(temp.into()),
             _ => self.own_variable(place).map(Local::from),
         };
-        match self.active.as_ref().zip(local) {
-            Some((activation, local)) => {
-                self.records.current.note_read(local, activation.get(local));
-                activation.get(local)
-            }
-            None => {
-                self.records.current.has_seen_relations = true;
-                let field = self.cell(place);
-                let relation = self.active.as_ref().and_then(|activation| activation.graph.relations.get(field));
-                match relation.filter(|relation| relation.is_exact) {
-                    Some(relation) => relation.types,
-                    None => {
-                        let reader = self.memo.reader_of(place, self.reader());
-                        self.program_wide.read(&mut self.scratch.table, &mut self.world, field, reader)
-                    }
-                }
-            }
+        if let Some(types) = local.and_then(|local| self.local(local)) {
+            return types;
+        }
+        let field = self.cell(place);
+        match self.relation(field).filter(|relation| relation.is_exact) {
+            Some(relation) => relation.types,
+            None => self.read_program_wide(place, field),
         }
     }
 }

@@ -41,10 +41,7 @@ impl Relations {
 
     /// `updateFTG`: an exact relation is a strong update.
     pub fn update(&mut self, table: &mut SetTable, world: &mut World, change: &Self) {
-        if change.is_partial || self.all.len() + change.all.len() > world.limit(Limit::Relations) {
-            self.all.clear();
-            self.is_partial = true;
-        }
+        self.make_room(world, change);
         for &relation in &change.all {
             match self.all.binary_search_by_key(&relation.field, |known| known.field) {
                 Ok(index) if relation.is_exact => self.all[index] = relation,
@@ -71,12 +68,26 @@ impl Relations {
         }
         let only_theirs = other.all.iter().filter(|theirs| self.get(theirs.field).is_none());
         merged.all.extend(only_theirs.map(|&theirs| Relation { is_exact: false, ..theirs }));
-        merged.is_partial |= merged.all.len() > world.limit(Limit::Relations);
-        if merged.is_partial {
-            merged.all.retain(|relation| relation.is_exact);
-        }
+        merged.keep_within_limit(world);
         merged.all.sort_unstable_by_key(|relation| relation.field);
         std::mem::replace(self, merged) != *self
+    }
+}
+
+/// Not in the paper: the limit on relations.
+impl Relations {
+    fn make_room(&mut self, world: &World, change: &Self) {
+        if change.is_partial || self.all.len() + change.all.len() > world.limit(Limit::Relations) {
+            self.all.clear();
+            self.is_partial = true;
+        }
+    }
+
+    fn keep_within_limit(&mut self, world: &World) {
+        self.is_partial |= self.all.len() > world.limit(Limit::Relations);
+        if self.is_partial {
+            self.all.retain(|relation| relation.is_exact);
+        }
     }
 }
 

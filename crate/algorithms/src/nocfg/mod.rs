@@ -14,6 +14,7 @@
 mod loop_edges;
 mod recall;
 mod record;
+mod rounds;
 mod transfer;
 mod worklist;
 

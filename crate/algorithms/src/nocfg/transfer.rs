@@ -5,15 +5,14 @@
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply_to,
-    end_round, execute,
+    At, Findings, FrameId, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply_to, execute,
 };
 use index_vec::IndexVec;
 
 use super::loop_edges::{Assignments, horizons};
+use super::rounds::Lack;
 use super::worklist::{WorkItem, Worklist};
 use crate::support::contexts::{Call, ContextId, Contexts};
-use crate::support::entries::FromEntries;
 use crate::support::memo::Memo;
 use crate::support::scratch::Scratch;
 use crate::support::set_table::Set;
@@ -23,20 +22,11 @@ use crate::support::store::{Cell, Reader, Store};
 pub(super) struct PartialState {
     pub frame: FrameId,
     /// A row of cells: the return value μ, the variables, the temps.
-    cells: Cell,
+    pub(super) cells: Cell,
     /// By [`Lack`]: whether it goes on without what has not come.
-    does_without: [bool; 2],
+    pub(super) does_without: [bool; 2],
     /// Empty without loop edges.
     horizons: Vec<u32>,
-}
-
-/// What a node waits for until nothing else can move.
-#[derive(Clone, Copy)]
-enum Lack {
-    /// Most come a few rounds later, and the state without them would only take up room.
-    Argument,
-    /// Whatever a rule tests the absence of.
-    Value,
 }
 
 pub struct TypeInference<'p> {
@@ -46,13 +36,13 @@ pub struct TypeInference<'p> {
     pub(super) data: Store,
     pub(super) memo: Memo<()>,
     /// With loop edges, a body reads its own variables from these.
-    assignments: Option<Assignments>,
-    contexts: Contexts,
+    pub(super) assignments: Option<Assignments>,
+    pub(super) contexts: Contexts,
     pub(super) states: IndexVec<ContextId, PartialState>,
     pub(super) worklist: Worklist,
     /// Until the next round.
-    postponed: Vec<WorkItem>,
-    waiting: [Vec<WorkItem>; 2],
+    pub(super) postponed: Vec<WorkItem>,
+    pub(super) waiting: [Vec<WorkItem>; 2],
     pub(super) current: Option<WorkItem>,
     pub(super) output: Option<(Temp, Var)>,
 }
@@ -93,7 +83,7 @@ impl<'p> TypeInference<'p> {
     }
 
     /// Applies one node's semantics.
-    fn transform(&mut self, item @ (context, instruction): WorkItem) {
+    pub(super) fn transform(&mut self, item @ (context, instruction): WorkItem) {
         let frame = self.states[context].frame;
         self.scratch.clear(&mut self.world);
         self.current = Some(item);
@@ -132,46 +122,6 @@ impl<'p> TypeInference<'p> {
             types = self.without_crowd(frame, variable, types);
         }
         types
-    }
-
-    fn queue_outdated(&mut self) {
-        self.data.outdated.drain(..).for_each(|item| self.worklist.push(item));
-    }
-
-    /// Whether the node being transformed goes on without something. If not, it is transformed again when it may.
-    fn does_without(&mut self, lack: Lack) -> bool {
-        let Some(item @ (context, _)) = self.current else { return matches!(lack, Lack::Argument) };
-        self.memo.spoil();
-        let may_go_on = self.states[context].does_without[lack as usize];
-        if !may_go_on {
-            self.waiting[lack as usize].push(item);
-        }
-        may_go_on
-    }
-
-    /// Returns whether any node was waiting.
-    fn stop_waiting(&mut self, lack: Lack) -> bool {
-        let waiting = std::mem::take(&mut self.waiting[lack as usize]);
-        for &item @ (context, _) in &waiting {
-            self.states[context].does_without[lack as usize] = true;
-            self.worklist.push(self.worklist.number(item));
-        }
-        !waiting.is_empty()
-    }
-
-    /// Lets all see what the last round has found. Returns whether there is work for another.
-    fn next_round(&mut self) -> bool {
-        end_round(self);
-        for context in self.contexts.decide(&self.world) {
-            self.data.outdate_readers(self.states[context].cells);
-        }
-        if let Some(assignments) = &mut self.assignments {
-            assignments.commit(&mut self.scratch.table, &mut self.world, &mut self.data);
-        }
-        self.data.commit(&mut self.scratch.table, &mut self.world);
-        self.data.outdated.extend(self.postponed.drain(..).map(|item| self.worklist.number(item)));
-        self.queue_outdated();
-        self.worklist.start_round(self.world.policy.is_backwards, |context| !self.contexts.is_retired(context))
     }
 
     /// Where code running in `context` keeps a place.
@@ -235,29 +185,6 @@ impl<'p> TypeInference<'p> {
             does_without: [false; 2],
             horizons: if self.assignments.is_some() { horizons(scope) } else { Vec::new() },
         });
-    }
-
-    fn repeat_in_next_round(&mut self) {
-        self.memo.spoil();
-        self.postponed.extend(self.current);
-    }
-}
-
-impl<'p> FromEntries<'p> for TypeInference<'p> {
-    fn settle(&mut self) {
-        while !self.world.is_out_of_steps() {
-            if let Some(item) = self.worklist.pop() {
-                self.transform(item);
-            } else if !self.next_round() && !self.stop_waiting(Lack::Argument) {
-                break;
-            }
-        }
-    }
-
-    fn settle_absences(&mut self) {
-        while !self.world.is_out_of_steps() && self.stop_waiting(Lack::Value) {
-            self.settle();
-        }
     }
 }
 

@@ -69,7 +69,8 @@ impl<'p, W: Watching> Graph<'p, W> {
         self.world.spend(1);
         let status = self.nodes.status(to);
         let value = status.overflow.stand_in(&self.world, value);
-        if !(status.has_lost && value.is_lost()) && !self.nodes.contains(to, value) && !self.holds_back(value, to) {
+        let is_known = (status.has_lost && value.is_lost()) || self.nodes.contains(to, value);
+        if !is_known && !self.holds_back(value, to) {
             self.world.note(|journal| journal.arrive(value, to));
             self.nodes.push(to, value);
             self.queue(to);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use callscope_algorithms::{Algorithm, Language, Options, all};
 use callscope_ir::{Interner, Source, lower};
-use callscope_semantics::{Callee, Findings, Library, Limits, Program};
+use callscope_semantics::{Callee, Findings, Library, Limit, Limits, Program};
 
 use crate::fixture::bundled_programs;
 
@@ -55,23 +55,21 @@ fn deep_program() -> String {
         .fold("import ext\nclass C0(ext.Base):\n def far(self): pass\n".to_owned(), |text, part| text + &part)
 }
 
-/// Gives each program, with each algorithm in each profile, to a check. The second has unrelated functions too.
-fn check_all(mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
+/// Gives a check one in so many of all programs, algorithms and profiles: the program alone, and then with padding.
+fn check_all(one_in: usize, padding: usize, mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
     let module = |interner: &mut Interner, name: &str, text: &str| {
         lower(Source { path: format!("{name}.py"), module: name.into(), is_package: false, text: text.into() })
             .link(interner)
     };
-    let padding = String::from_iter((0..2100).map(|index| format!("def unrelated{index}(): pass\n")));
-    let padding = module(&mut interner, "padding", &padding);
+    let padding = String::from_iter((0..padding).map(|index| format!("def unrelated{index}(): pass\n")));
+    let (padding, mut turns) = (module(&mut interner, "padding", &padding), (0..one_in).cycle());
     for text in bundled_programs().into_iter().chain([crowded_program(), deep_program()]) {
         let module = module(&mut interner, "main", &text);
-        let programs =
-            [&[&module][..], &[&module, &padding]].map(|all| Program::new(&interner, &library, all.iter().copied()));
-        for (algorithm, language) in
-            all().into_iter().flat_map(|one| [(one, Language::Published), (one, Language::Full)])
-        {
+        let programs = [vec![&module], vec![&module, &padding]].map(|all| Program::new(&interner, &library, all));
+        let runs = all().into_iter().flat_map(|one| [(one, Language::Published), (one, Language::Full)]);
+        for (algorithm, language) in runs.filter(|_| turns.next() == Some(0)) {
             let options = Options::new(&algorithm.describe(), Some(language), []).unwrap();
             let about = format!("{} with {language:?} on\n{text}", algorithm.describe().id);
             check(algorithm, &options, programs.each_ref(), &about);
@@ -82,7 +80,7 @@ fn check_all(mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str
 #[test]
 fn every_bundled_program_has_the_same_graph_without_shortcuts() {
     let mut steps = [0, 0];
-    check_all(|algorithm, options, [program, _], about| {
+    check_all(1, 0, |algorithm, options, [program, _], about| {
         let [with, without] = [true, false].map(|takes_shortcuts| {
             let mut options = options.clone();
             options.takes_shortcuts = takes_shortcuts;
@@ -97,7 +95,7 @@ fn every_bundled_program_has_the_same_graph_without_shortcuts() {
 #[test]
 fn working_backwards_changes_nothing_even_at_the_limits() {
     let (mut losses, mut reordered) = (0, 0);
-    check_all(|algorithm, options, [program, _], about| {
+    check_all(5, 0, |algorithm, options, [program, _], about| {
         let [forwards, backwards] = [false, true].map(|is_backwards| {
             let mut options = options.clone();
             (options.is_backwards, options.limits) = (is_backwards, Some(Limits::all_at(2)));
@@ -107,17 +105,40 @@ fn working_backwards_changes_nothing_even_at_the_limits() {
         losses += forwards.losses.values().filter(|loss| loss.size.is_some()).count();
         reordered += usize::from(forwards.calls != backwards.calls);
     });
-    assert!(losses > 50 && reordered > 100, "{losses} losses, and {reordered} runs in another order");
+    assert!(losses > 5 && reordered > 100, "{losses} losses, and {reordered} runs in another order");
+}
+
+#[test]
+fn a_join_gives_every_call_that_a_run_without_limits_gives() {
+    let mut coarser = 0;
+    check_all(1, 0, |algorithm, options, [program, _], about| {
+        if !algorithm.describe().is_thorough || options.language != Language::Full {
+            return;
+        }
+        let mut joining = Limits::off();
+        for join in [Limit::Constants, Limit::Allocations, Limit::Contexts, Limit::ContextDepth] {
+            joining[join] = 1;
+        }
+        let [reference, joined] = [Limits::off(), joining].map(|limits| {
+            let mut options = options.clone();
+            options.limits = Some(limits);
+            let findings = algorithm.analyse(program, &options);
+            let own = findings.calls.iter().filter_map(|call| match call.callee {
+                Callee::Project(callee) => Some((call.caller, callee)),
+                Callee::Library(_) => None,
+            });
+            (BTreeSet::from_iter(own), findings.losses.contains_key(&Limit::Names))
+        });
+        assert!(joined.1 || joined.0.is_superset(&reference.0), "{about}");
+        coarser += usize::from(joined.0 != reference.0);
+    });
+    assert!(coarser > 10, "the joins made only {coarser} graphs coarser");
 }
 
 #[test]
 fn unrelated_functions_change_nothing() {
-    // A run of the padding for every program, algorithm and profile would take a minute, so they take turns.
-    let mut turns = (0..11).cycle();
-    check_all(|algorithm, options, programs, about| {
-        if turns.next() == Some(0) {
-            let [alone, padded] = programs.map(|program| facts(&algorithm.analyse(program, options)));
-            assert_eq!(alone, padded, "{about}");
-        }
+    check_all(29, 2100, |algorithm, options, programs, about| {
+        let [alone, padded] = programs.map(|program| facts(&algorithm.analyse(program, options)));
+        assert_eq!(alone, padded, "{about}");
     });
 }

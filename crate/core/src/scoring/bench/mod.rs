@@ -20,7 +20,7 @@ pub struct Output {
 }
 
 enum Entrant {
-    Algorithm(Analyser),
+    Algorithm(Box<Analyser>),
     Tool(String),
 }
 
@@ -51,7 +51,7 @@ impl Bench {
     pub fn add_algorithm(&mut self, analyser: Analyser) -> usize {
         let is_same = |column: &Column| column.configuration() == Some(analyser.configuration());
         self.columns.iter().position(is_same).unwrap_or_else(|| {
-            self.columns.push(Column { entrant: Entrant::Algorithm(analyser), outputs: Vec::new() });
+            self.columns.push(Column { entrant: Entrant::Algorithm(Box::new(analyser)), outputs: Vec::new() });
             self.columns.len() - 1
         })
     }
