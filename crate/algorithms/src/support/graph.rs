@@ -127,7 +127,9 @@ impl<'p, W: Watching> Graph<'p, W> {
         if positions.is_empty() {
             return;
         }
-        let may_mirror = self.world.policy.takes_shortcuts && self.held_back.is_empty();
+        let may_mirror = self.world.policy.takes_shortcuts
+            && self.held_back.is_empty()
+            && !self.refuses_any(from, to, positions.clone());
         if may_mirror && self.nodes.mirror(from, to, positions.clone()) {
             self.world.spend(1);
             self.world.note(|journal| {
@@ -145,6 +147,12 @@ impl<'p, W: Watching> Graph<'p, W> {
             self.add(value, to);
             self.world.note(Journal::sent);
         }
+    }
+
+    /// Whether a second mark of a loss is among the values, which [`Self::add`] would leave out.
+    #[inline]
+    fn refuses_any(&mut self, from: Var, to: Var, positions: Range<usize>) -> bool {
+        self.nodes.status(to).has_lost && self.nodes.values(from)[positions].iter().any(|value| value.is_lost())
     }
 
     /// Gives a node one more rule. The values so far are for the caller to show it.
