@@ -1,6 +1,6 @@
 //! Counts the edges that change when each solver does the work of its rounds in the opposite order. None should.
 //!
-//!     cargo run --release -p callscope-core --example backwards -- FOLDER...
+//!     cargo run --release -p callscope-core --example backwards -- [--full] FOLDER...
 
 mod folder;
 
@@ -13,17 +13,17 @@ use callscope_core::{Analyser, Project, algorithms};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut total = 0;
-    for name in std::env::args().skip(1) {
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|argument| argument == "--full");
+    let language = (!flags.is_empty()).then_some(Language::Full);
+    for name in names {
         let mut project = Project::of(folder::read(Path::new(&name))?);
-        for (info, language) in
-            algorithms().iter().flat_map(|info| [(info, Language::Published), (info, Language::Full)])
-        {
-            let analyser = Analyser::new(&info.id, &RunOptions { language: Some(language), ..RunOptions::default() })?;
+        for info in algorithms() {
+            let analyser = Analyser::new(&info.id, &RunOptions { language, ..RunOptions::default() })?;
             let forwards = project.analyse(&analyser)?;
             let backwards = project.analyse(&analyser.adjusted(|options| options.is_backwards = true))?;
             let changed =
                 BTreeSet::from_iter(forwards.calls()).symmetric_difference(&backwards.calls().collect()).count();
-            println!("{name} {} {language:?}: {} edges; backwards {changed}", info.id, forwards.calls().len());
+            println!("{name} {}: {} edges; backwards {changed}", info.id, forwards.calls().len());
             total += changed;
         }
     }
