@@ -21,6 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let analyser = Analyser::new(&info.id, &RunOptions { language, ..RunOptions::default() })?;
             let forwards = project.analyse(&analyser)?;
             let backwards = project.analyse(&analyser.adjusted(|options| options.is_backwards = true))?;
+            if !(forwards.run.finished && backwards.run.finished) {
+                println!("{name} {}: cut short, and so not compared", info.id);
+                continue;
+            }
             let changed =
                 BTreeSet::from_iter(forwards.calls()).symmetric_difference(&backwards.calls().collect()).count();
             println!("{name} {}: {} edges; backwards {changed}", info.id, forwards.calls().len());
