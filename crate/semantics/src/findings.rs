@@ -20,6 +20,8 @@ pub struct Findings {
     pub unresolved: Vec<Unresolved>,
     pub losses: BTreeMap<Limit, Loss>,
     pub computed_imports: Vec<ComputedImport>,
+    pub handovers: Vec<Handover>,
+    pub entry_points: Vec<EntryPoint>,
     /// What each variable may hold, if the run was asked for it.
     pub bindings: Bindings,
     /// The expressions that the run would have the host evaluate, sorted.
@@ -99,6 +101,26 @@ pub struct ComputedImport {
     pub importer: ScopeId,
     pub span: Span,
     pub module: String,
+}
+
+/// A function that code without source has been given, and may call. It is a link, like an import, and no edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handover {
+    pub from: ScopeId,
+    pub to: ScopeId,
+    pub span: Span,
+    /// Who takes it, if that is known: an index into [`Findings::library_names`].
+    pub via: Option<u32>,
+    pub basis: Basis,
+}
+
+/// A function that a framework calls on behalf of the outside world.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EntryPoint {
+    pub function: ScopeId,
+    /// Such as `endpoint`, `command` or `test`.
+    pub kind: String,
+    pub framework: String,
 }
 
 /// What a call rests on, from the firmest to the weakest.

@@ -29,7 +29,9 @@ mod value;
 mod waves;
 mod world;
 
-pub use findings::{Basis, Call, CallKind, Callee, ComputedImport, Findings, Guess, Note, Reason, Unresolved};
+pub use findings::{
+    Basis, Call, CallKind, Callee, ComputedImport, EntryPoint, Findings, Guess, Handover, Note, Reason, Unresolved,
+};
 pub use hierarchy::merge_orders;
 pub use library::Library;
 pub use limits::{Limit, Limits, Loss};

@@ -1,4 +1,4 @@
-//! Which of the functions that nothing has called become entry points, and when.
+//! Which of the functions that nothing has called become entry points, and when: roots, and what has been handed over.
 //!
 //! A function should not be seeded if seeding another would call it. So seeds come in waves: first those that no
 //! unreached function mentions by name, with their callees analysed before the next wave is chosen. The members of a
@@ -25,6 +25,8 @@ struct Candidate {
 pub struct Waves {
     unreached: Vec<Candidate>,
     careful_waves: u32,
+    /// How many hand-overs have been looked at.
+    handovers: usize,
 }
 
 impl Waves {
@@ -32,11 +34,17 @@ impl Waves {
         Self {
             unreached: program.root_functions().map(|function| Candidate::new(program, function)).collect(),
             careful_waves: 0,
+            handovers: 0,
         }
     }
 
     /// The functions to seed now, module by module in source order.
     pub fn next(&mut self, world: &World) -> Option<Vec<ScopeId>> {
+        let new = &world.handovers()[std::mem::replace(&mut self.handovers, world.handovers().len())..];
+        let handed = new.iter().map(|handover| handover.to).filter(|&function| !world.program.is_root(function));
+        self.unreached.extend(handed.map(|function| Candidate::new(world.program, function)));
+        self.unreached.sort_by_key(|candidate| candidate.function);
+        self.unreached.dedup_by_key(|candidate| candidate.function);
         self.unreached.retain(|candidate| !world.is_reached(candidate.function));
         let mut mentioned: FxHashMap<(Component, Symbol), u32> = FxHashMap::default();
         for other in &self.unreached {

@@ -199,6 +199,14 @@ edges: Array<Edge>,
  */
 unresolved: Array<UnresolvedCall>, losses: Array<Loss>,
 /**
+ * Sorted by `from`, then `to`.
+ */
+handovers: Array<Handover>,
+/**
+ * Sorted by name.
+ */
+entryPoints: Array<EntryPoint>,
+/**
  * False if the run was cut short, so that edges may be missing.
  */
 finished: boolean,
@@ -256,6 +264,14 @@ edges: Array<IndexedEdge>,
  * Sorted by location.
  */
 unresolved: Array<UnresolvedCall>, losses: Array<Loss>,
+/**
+ * Sorted by `from`, then `to`.
+ */
+handovers: Array<Handover>,
+/**
+ * Sorted by name.
+ */
+entryPoints: Array<EntryPoint>,
 /**
  * False if the run was cut short, so that edges may be missing.
  */
@@ -873,6 +889,28 @@ explanation: string,
  */
 sites: Array<DoubtfulSite>, };
 
+/**
+ * A function that is given to code without source, or to a framework, which may call it. It is no call edge.
+ */
+export type Handover = { from: string, to: string,
+/**
+ * The name of what takes it, if that is known.
+ */
+via?: string, basis: Basis, location: Location, };
+
+/**
+ * A function of the application that a framework calls on behalf of the outside world.
+ */
+export type EntryPoint = { name: string,
+/**
+ * Such as `endpoint`, `command`, `task` or `test`. A model may name other kinds.
+ */
+kind: string, framework: string,
+/**
+ * Its definition.
+ */
+location: Location, };
+
 export type ReachQuery = {
 /**
  * A function, class or module, by any name that Python knows it by.
@@ -897,7 +935,15 @@ export type ChainStep = { from: string, to: string, passage: Passage,
 /**
  * Present for a call.
  */
-kind?: CallKind, basis: Basis, location: Location,
+kind?: CallKind,
+/**
+ * Present if the call is no edge, but one that code without source or a framework may make.
+ */
+handover?: boolean,
+/**
+ * For a hand-over: what takes the function, if that is known.
+ */
+via?: string, basis: Basis, location: Location,
 /**
  * The first source line of the step, without its indentation.
  */

@@ -27,7 +27,8 @@ pub fn build_assignment_graph(graph: &mut AssignmentGraph, max_passes: u64) -> b
         called.into_iter().for_each(|function| seed_defaults_and_receiver(graph, function));
         if !graph.has_work() {
             // What nothing in the program calls is called from outside, with unknown arguments.
-            for function in program.root_functions() {
+            let handed = Vec::from_iter(graph.world().handovers().iter().map(|handover| handover.to));
+            for function in program.root_functions().chain(handed) {
                 if !graph.world().is_reached(function) {
                     seed(graph, function);
                 }

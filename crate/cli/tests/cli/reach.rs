@@ -130,7 +130,7 @@ fn a_no_is_certain_only_if_nothing_on_the_way_could_hide_a_chain() {
     assert_eq!(of(plain, ""), [""; 0]);
     assert_eq!(of("def start(f): f()", ""), ["unresolved"]);
     assert_eq!(of("def start(f): (f or len)([])", ""), ["partly-resolved"]);
-    assert_eq!(of("def start(): re.sub('a', target, 'a')", ""), ["library"]);
+    assert_eq!(of("def start(): re.sub('a', 'b', 'a')", ""), ["library"]);
     assert_eq!(of(plain, "--set max-steps=1"), ["cut-short"]);
     assert_eq!(of(plain, "--basis flow"), ["filtered"]);
     assert_eq!(of(plain, "-a cha"), ["algorithm", "language-profile"]);

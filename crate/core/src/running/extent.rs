@@ -1,4 +1,4 @@
-//! How far a run got from its roots, by calls, imports and class statements.
+//! How far a run got from its roots, by calls, hand-overs, imports and class statements.
 
 use std::collections::BTreeSet;
 
@@ -27,6 +27,7 @@ impl Extent {
             // A test's fixtures run although nothing calls them.
             pending.extend(Some(call.caller).filter(|&caller| !program.is_dependency(caller)));
         }
+        findings.handovers.iter().for_each(|handover| successors[handover.from.index()].push(handover.to));
         for import in &findings.computed_imports {
             successors[import.importer.index()].extend(program.bodies_imported(import.importer, &import.module));
         }
@@ -65,6 +66,8 @@ impl Extent {
             loss.sites.retain(|&(scope, _)| self.has(scope));
             is_anywhere || !loss.sites.is_empty()
         });
+        findings.handovers.retain(|handover| self.has(handover.from));
+        findings.entry_points.retain(|entry| self.has(entry.function));
         findings.computed_imports.retain(|import| self.has(import.importer));
     }
 }

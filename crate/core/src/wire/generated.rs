@@ -28,7 +28,7 @@ fn typescript_is_current() {
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
-        DoubtfulSite, Loss, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, Reach,
+        DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, Reach,
         Diff,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,

@@ -138,6 +138,30 @@ wire_types! {
         pub sites: Vec<DoubtfulSite>,
     }
 
+    /// A function that is given to code without source, or to a framework, which may call it. It is no call edge.
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct Handover {
+        pub from: Arc<str>,
+        pub to: Arc<str>,
+        /// The name of what takes it, if that is known.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub via: Option<Arc<str>>,
+        pub basis: Basis,
+        pub location: Location,
+    }
+
+    /// A function of the application that a framework calls on behalf of the outside world.
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct EntryPoint {
+        pub name: Arc<str>,
+        /// Such as `endpoint`, `command`, `task` or `test`. A model may name other kinds.
+        pub kind: String,
+        pub framework: String,
+        /// Its definition.
+        pub location: Location,
+    }
+
     /// An algorithm and its options.
     pub struct Configuration {
         pub algorithm: String,
@@ -186,6 +210,12 @@ wire_types! {
         pub unresolved: Vec<UnresolvedCall>,
         #[serde(default)]
         pub losses: Vec<Loss>,
+        /// Sorted by `from`, then `to`.
+        #[serde(default)]
+        pub handovers: Vec<Handover>,
+        /// Sorted by name.
+        #[serde(default)]
+        pub entry_points: Vec<EntryPoint>,
     }
 
     /// An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -212,6 +242,12 @@ wire_types! {
         pub unresolved: Vec<UnresolvedCall>,
         #[serde(default)]
         pub losses: Vec<Loss>,
+        /// Sorted by `from`, then `to`.
+        #[serde(default)]
+        pub handovers: Vec<Handover>,
+        /// Sorted by name.
+        #[serde(default)]
+        pub entry_points: Vec<EntryPoint>,
     }
 
     /// A graph, and the time that the algorithm took to find it, without parsing.

@@ -37,6 +37,14 @@ wire_types! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub kind: Option<CallKind>,
+        /// Present if the call is no edge, but one that code without source or a framework may make.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub handover: bool,
+        /// For a hand-over: what takes the function, if that is known.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub via: Option<Arc<str>>,
         pub basis: Basis,
         pub location: Location,
         /// The first source line of the step, without its indentation.

@@ -122,7 +122,10 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             world.mark_unresolved(goal.at, Reason::UnknownValue);
             s.add(callee, goal.result);
         }
-        Value::Unknown | Value::ExternalInstance(_) => give_up(s, goal, Reason::UnknownValue),
+        Value::Unknown | Value::ExternalInstance(_) => {
+            super::handovers::give_arguments(s, goal, None, call);
+            give_up(s, goal, Reason::UnknownValue)
+        }
         _ => world.mark_unresolved(goal.at, Reason::NotCallable),
     }
 }
@@ -289,6 +292,8 @@ fn call_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detours:
     if !intrinsic.is_some_and(|intrinsic| intrinsics::is_silent(intrinsic, call.kind)) {
         world.record_library_call(goal.at, path, call.kind);
     }
+    super::handovers::give_arguments(s, goal, Some(path), call);
+    let world = s.world();
     match intrinsic {
         Some(intrinsic) => intrinsics::call(s, goal, intrinsic, call),
         None if world.path(path).looks_like_class

@@ -11,6 +11,7 @@ mod containers;
 mod entry;
 mod exceptions;
 mod generated_classes;
+mod handovers;
 mod instructions;
 mod intrinsics;
 mod iteration;
@@ -138,6 +139,9 @@ enum Action {
     Initialize { class: ValueId, call: CallSite },
     RecordDefault,
     Native(NativeRule),
+    // On what code without source is given, and on its lineage.
+    HandOver(handovers::Taker),
+    HandOverMethods(handovers::Taker),
     // On a base, or a member, of a new class.
     Base(BaseSlot),
     SetName(CallSite),
@@ -181,7 +185,13 @@ impl Action {
         use Action::*;
         !matches!(
             self,
-            ReadKey { .. } | WriteKey { .. } | Join { .. } | Fill { .. } | Declined { .. } | Undecorate { .. }
+            HandOver(_)
+                | ReadKey { .. }
+                | WriteKey { .. }
+                | Join { .. }
+                | Fill { .. }
+                | Declined { .. }
+                | Undecorate { .. }
         )
     }
 }
@@ -237,6 +247,8 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::Fill { template } => reflection::fill(s, goal, value, template),
         Action::GetLike { name } => reflection::get_like(s, goal, value, name),
         Action::Native(native) => intrinsics::apply(s, goal, value, native),
+        Action::HandOver(taker) => handovers::give(s, goal, value, taker),
+        Action::HandOverMethods(taker) => handovers::give_methods_along(s, goal, value, taker),
         Action::Base(slot) => classes::base(s, goal, value, slot),
         Action::SetName(call) => classes::set_name(s, goal, value, call),
         Action::GetItem { key, call } => containers::get_item(s, goal, value, key, call),

@@ -146,6 +146,8 @@ impl World<'_> {
             calls: self.log.calls,
             guesses: Vec::new(),
             computed_imports: self.log.computed_imports.into_iter().collect(),
+            handovers: self.handovers.all,
+            entry_points: self.handovers.entry_points.into_iter().collect(),
             unresolved,
             losses,
         }

@@ -1,6 +1,7 @@
 //! The tables that one run builds, whatever its algorithm: values, frames, names without source, and calls.
 
 mod frames;
+mod handovers;
 mod log;
 mod losses;
 mod namesakes;
@@ -75,6 +76,7 @@ pub struct World<'p> {
     texts: texts::Texts<'p>,
     log: Log,
     losses: losses::Losses,
+    handovers: handovers::Handovers,
     namesakes: namesakes::Namesakes,
     journal: Option<Box<Journal>>,
     /// The functions to which each call passes its `*args` and `**kwargs`.
@@ -111,6 +113,7 @@ impl<'p> World<'p> {
             texts: texts::Texts::default(),
             log: Log::new(program),
             losses: Default::default(),
+            handovers: Default::default(),
             namesakes: Default::default(),
             journal: policy.recording.map(|detail| Box::new(Journal::new(detail, policy.has_item_keys))),
             forwarding: Quota::default(),

@@ -9,7 +9,7 @@ use callscope_semantics::{LinkKind, ScopeId};
 use crate::CallGraph;
 use crate::input::program::Program;
 use crate::running::graph::one_line;
-use crate::wire::{Basis, CallKind, ChainStep, DoubtfulSite, Location, Passage};
+use crate::wire::{Basis, CallKind, ChainStep, DoubtfulSite, Handover, Location, Passage};
 
 #[derive(Clone)]
 struct Step<'a> {
@@ -19,6 +19,7 @@ struct Step<'a> {
     kind: Option<CallKind>,
     basis: Basis,
     location: Location,
+    handover: Option<&'a Handover>,
 }
 
 /// Of two equally short chains, the one with fewer steps that were taken on trust is better.
@@ -33,7 +34,10 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(program: &'a Program<'a>, graph: &'a CallGraph, starts: &[ScopeId]) -> Self {
         let mut steps: BTreeMap<&str, Vec<Step>> = BTreeMap::new();
-        calls(graph).chain(links(program, graph)).for_each(|step| steps.entry(step.from).or_default().push(step));
+        calls(graph)
+            .chain(links(program, graph))
+            .chain(handovers(graph))
+            .for_each(|step| steps.entry(step.from).or_default().push(step));
 
         let mut frontier: BTreeSet<&str> = starts.iter().map(|&id| &*program.code.scope(id).qualified_name).collect();
         let mut best: BTreeMap<_, (Cost, Option<Step>)> =
@@ -70,9 +74,10 @@ impl<'a> Search<'a> {
     }
 
     fn describe(&self, step: &Step) -> ChainStep {
-        let Step { from, to, passage, kind, basis, location } = step.clone();
+        let Step { from, to, passage, kind, basis, location, handover } = step.clone();
+        let (is_handover, via) = (handover.is_some(), handover.and_then(|handover| handover.via.clone()));
         let text = self.program.project.excerpt(&location).map_or("", |(line, _)| line.trim()).to_owned();
-        ChainStep { from: from.into(), to: to.into(), passage, kind, basis, location, text }
+        ChainStep { from: from.into(), to: to.into(), passage, kind, handover: is_handover, via, basis, location, text }
     }
 }
 
@@ -80,7 +85,27 @@ fn calls(graph: &CallGraph) -> impl Iterator<Item = Step<'_>> {
     graph.calls().zip(graph.edges()).filter_map(|((from, to), edge)| {
         let site = edge.sites().next()?;
         let location = site.location.clone();
-        Some(Step { from, to, passage: Passage::Call, kind: Some(site.kind), basis: edge.basis, location })
+        Some(Step {
+            from,
+            to,
+            passage: Passage::Call,
+            kind: Some(site.kind),
+            basis: edge.basis,
+            location,
+            handover: None,
+        })
+    })
+}
+
+fn handovers(graph: &CallGraph) -> impl Iterator<Item = Step<'_>> {
+    graph.handovers.iter().map(|handover| Step {
+        from: &handover.from,
+        to: &handover.to,
+        passage: Passage::Call,
+        kind: Some(CallKind::Callback),
+        basis: handover.basis,
+        location: handover.location.clone(),
+        handover: Some(handover),
     })
 }
 
@@ -93,6 +118,7 @@ fn links<'a>(program: &'a Program<'a>, graph: &'a CallGraph) -> impl Iterator<It
         kind: None,
         basis: Basis::Flow,
         location: program.files[program.file_of(from)].lines.location(span),
+        handover: None,
     };
     let written = code
         .project_scopes()

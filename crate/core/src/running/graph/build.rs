@@ -26,6 +26,7 @@ impl CallGraph {
         extent.sweep(&mut findings);
         let is_weak = |call: &mut semantics::Call| basis(call.basis) > configuration.basis;
         let mut weak: Vec<_> = findings.calls.extract_if(.., is_weak).collect();
+        findings.handovers.retain(|handover| basis(handover.basis) <= configuration.basis);
         if Basis::Name > configuration.basis {
             // Only their sites matter now, so one call stands for each.
             weak.extend(findings.guesses.drain(..).filter_map(|guess| guess.calls().next()));
@@ -53,6 +54,8 @@ impl CallGraph {
         Self {
             unresolved: builder.all_unresolved(&findings, emptied),
             losses: findings.losses.iter().map(|(&limit, loss)| describe_loss(program, limit, loss)).collect(),
+            handovers: builder.handovers(&findings),
+            entry_points: builder.entry_points(&findings),
             run: RunInfo::new(configuration, &findings),
             diagnostics,
             dependencies: dependencies.map(|file| file.module.source.module.clone()).collect(),
@@ -81,7 +84,7 @@ impl<'a> Builder<'a> {
         Self { program, graph: DiGraph::new(), scopes, library: vec![NodeIndex::end(); findings.library_names.len()] }
     }
 
-    /// Each reached scope of the application is a node. Other code is one only if it calls or is called.
+    /// Each reached scope of the application is a node. Other code is one only if it calls or is called, or in a hand-over.
     fn add_nodes(&mut self, findings: &Findings, weak: &[semantics::Call], extent: &Extent) {
         let Program { files, code, .. } = self.program;
         let mut is_called = vec![false; findings.library_names.len()];
@@ -90,6 +93,8 @@ impl<'a> Builder<'a> {
         let callers = findings.calls.iter().chain(weak).map(|call| call.caller);
         let callers = callers.chain(findings.guesses.iter().map(|guess| guess.caller));
         callers.chain(findings.unresolved.iter().map(|call| call.caller)).for_each(|id| is_node[id.index()] = true);
+        let ends = findings.handovers.iter().flat_map(|handover| [handover.from, handover.to]);
+        ends.for_each(|id| is_node[id.index()] = true);
         findings.all_calls().for_each(|call| match call.callee {
             Callee::Library(index) => is_called[index as usize] = true,
             Callee::Project(id) => is_node[id.index()] = true,

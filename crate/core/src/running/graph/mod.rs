@@ -2,6 +2,7 @@
 
 mod build;
 mod edges;
+mod handovers;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,8 +14,8 @@ use petgraph::visit::EdgeRef;
 pub(crate) use self::build::one_line;
 use crate::input::libraries::Included;
 use crate::wire::{
-    Analysis, Basis, Diagnostic, Edge, FORMAT_VERSION, Graph, IndexedEdge, Loss, Node, RunInfo, Site, TypedName,
-    UnresolvedCall,
+    Analysis, Basis, Diagnostic, Edge, EntryPoint, FORMAT_VERSION, Graph, Handover, IndexedEdge, Loss, Node, RunInfo,
+    Site, TypedName, UnresolvedCall,
 };
 
 /// The calls that make one edge.
@@ -31,6 +32,9 @@ pub struct CallGraph {
     /// Sorted by location.
     pub unresolved: Vec<UnresolvedCall>,
     pub losses: Vec<Loss>,
+    /// Sorted. Both ends of each are nodes.
+    pub handovers: Vec<Handover>,
+    pub entry_points: Vec<EntryPoint>,
     /// The library modules that were read.
     pub(crate) dependencies: Included,
     pub(crate) computed_imports: Vec<ComputedImport>,
@@ -99,6 +103,8 @@ impl CallGraph {
             edges: edges.collect(),
             unresolved: self.unresolved.clone(),
             losses: self.losses.clone(),
+            handovers: self.handovers.clone(),
+            entry_points: self.entry_points.clone(),
         }
     }
 
@@ -118,6 +124,8 @@ impl CallGraph {
             edges: edges.collect(),
             unresolved: self.unresolved.clone(),
             losses: self.losses.clone(),
+            handovers: self.handovers.clone(),
+            entry_points: self.entry_points.clone(),
         }
     }
 }
