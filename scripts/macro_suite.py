@@ -67,11 +67,14 @@ def write_json(path: Path, value: object) -> None:
     path.write_bytes(json.dumps(value, indent=1, sort_keys=True, ensure_ascii=False).encode() + b"\n")
 
 
-def execute(step: str, command: Sequence[str | Path], env: dict[str, str] | None = None) -> str:
+def execute(
+    step: str, command: Sequence[str | Path], env: dict[str, str] | None = None, cwd: Path | None = None
+) -> str:
     """Run a command, and return what it printed."""
     try:
         done = subprocess.run(
             command,
+            cwd=cwd,
             env={**os.environ, "PIP_DISABLE_PIP_VERSION_CHECK": "1", **(env or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -1,0 +1,171 @@
+#!/usr/bin/env python3
+"""Score `callscope --lib auto` on real applications, against the library functions that ran under their tests.
+
+scripts/applications.py                     download and record what is not recorded yet, then score all
+scripts/applications.py flaskr --verbose    score one, and list the functions that are missing
+scripts/applications.py --record mkdocs     first record it again
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from macro_suite import Package, SuiteError, download, execute, unpack, write_json
+from record_case import REPOSITORY, TRACER
+
+sys.path.insert(0, str(TRACER.parent))
+import tracer  # noqa: E402 - it is one file inside the core crate, not an installed module
+
+MANIFEST = Path(__file__).with_name("applications.json")
+ADDED_TESTS = Path(__file__).with_name("applications_tests")
+RECORDER = Path(__file__).with_name("applications_recorder.py")
+
+
+@dataclass
+class Application:
+    """An entry of applications.json, whose fields docs/accuracy.md describes."""
+
+    name: str
+    requirements: list[str]
+    tools: list[str]
+    tests: list[str]
+    run: list[str]
+    release: dict[str, Any] | None = None
+    make: list[str] = field(default_factory=list)
+    added: dict[str, str] = field(default_factory=dict)
+
+
+def python_in(home: Path) -> Path:
+    return home / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+def install(application: Application, home: Path, python: str) -> None:
+    """The tests' tools stay out of the environment, which then holds what a server would."""
+    execute("making a virtual environment", [python, "-m", "venv", "--without-pip", home / "venv"])
+    pip: list[str | Path] = [sys.executable, "-m", "pip", "--python", python_in(home), "install", "-q", "--no-compile"]
+    execute("installing its libraries", [*pip, *application.requirements])
+    if application.tools:
+        execute("installing what the tests need", [*pip, "--target", home / "tools", *application.tools])
+    if application.release:
+        package = Package(**application.release, about="", tests="", run=[])
+        unpack(package, download(package, home.parent / ".downloads"), home / "app")
+    else:
+        (home / "app").mkdir()
+        execute("making it", [python_in(home).with_name(application.make[0]), *application.make[1:], home / "app"])
+    for placed, test in application.added.items():
+        shutil.copyfile(ADDED_TESTS / test, home / "app" / placed)
+
+
+def functions_in(folder: Path, files: Iterable[Path]) -> dict[tuple[str, int, str], str]:
+    """The name of each `def` in these files of an import folder, by what its code object says."""
+    names = {}
+    for file in files:
+        relative = file.relative_to(folder)
+        if not all(part.isidentifier() for part in relative.parent.parts):
+            continue
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                source = tracer.Source(str(file), tracer.dotted_name(relative), file.read_bytes())
+        except (SyntaxError, ValueError):
+            continue  # a template, or another version of Python
+        for scope in source.scopes:
+            if scope.kind == "function" and scope.code_name != "<lambda>":
+                names[str(file), scope.first_line, scope.code_name] = scope.name
+    return names
+
+
+def record(application: Application, home: Path, python: str) -> None:
+    if home.exists() and not (home / "venv").is_dir():
+        raise SuiteError(f"{home} exists and is not one of these applications; move it, or choose another --out")
+    shutil.rmtree(home, ignore_errors=True)
+    install(application, home, python)
+    with tempfile.TemporaryDirectory() as scratch:
+        copy, plan, output = (Path(scratch, name).resolve() for name in ("app", "plan.json", "ran.json"))
+        shutil.copytree(home / "app", copy)
+        tools = str(home / "tools")
+        write_json(plan, {"tests": application.tests, "tools": tools, "run": application.run, "output": str(output)})
+        environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+        printed = execute("running the tests", [python_in(home), RECORDER, plan], environment, copy)
+        ran = {(file, line, name): is_counted for file, line, name, is_counted in json.loads(output.read_bytes())}
+    (home / "tests.log").write_text(printed, encoding="utf-8")
+
+    where = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    packages = Path(execute("finding its libraries", [python_in(home), "-c", where]))
+    # An application that is installed, for its metadata, is no library of its own.
+    files = (file for file in packages.rglob("*.py") if not (home / "app" / file.relative_to(packages)).exists())
+    installed = functions_in(packages, files)
+    counted = {name for code, name in installed.items() if ran.get(code)}
+    if not counted:
+        raise SuiteError(f"no library function ran\n{printed}")
+    idle = {*installed.values()} - {name for code, name in installed.items() if code in ran}
+    write_json(home / "functions.json", {"ran": sorted(counted), "idle": sorted(idle)})
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({100 * part / whole:.1f}%)"
+
+
+def score(application: Application, home: Path, command: str, is_verbose: bool) -> str:
+    functions = json.loads((home / "functions.json").read_bytes())
+    scope: list[str | Path] = [home / "app", "--lib", "auto", "--python", python_in(home)]
+    scope += [f"--exclude=/{path}" for path in application.tests]
+    done = subprocess.run([command, "analyze", *scope, "--format", "json"], capture_output=True, check=False)
+    if done.returncode:
+        raise SuiteError(f"the analysis failed\n{done.stderr.decode(errors='replace')}")
+    missing = {*functions["ran"]} - {node["name"] for node in json.loads(done.stdout)["nodes"]}
+    lines = [f"{share(len(functions['ran']) - len(missing), len(functions['ran']))} that ran are in the graph"]
+    if is_verbose:
+        lines += [f"  missing: {name}" for name in sorted(missing)]
+    return "\n".join(lines)
+
+
+def parse_arguments(names: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="APPLICATION", help=f"only these, of {', '.join(names)}")
+    parser.add_argument("--record", action="store_true", help="install and record again")
+    parser.add_argument("--no-score", action="store_true", help="stop after recording")
+    parser.add_argument("--python", default=sys.executable, help="the Python, 3.12 or later, that runs the tests")
+    parser.add_argument("--callscope", default=str(REPOSITORY / "target" / "release" / "callscope"), help="the command")
+    parser.add_argument("--out", type=Path, default=REPOSITORY / "target" / "applications", help="where they are kept")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list the functions that ran and are missing")
+    options = parser.parse_args()
+    for name in {*options.names} - {*names}:
+        parser.error(f"there is no application {name}; choose from {', '.join(names)}")
+    if not shutil.which(options.python):
+        parser.error(f"there is no Python at {options.python}")
+    if not options.no_score and not shutil.which(options.callscope):
+        parser.error(f"there is no command at {options.callscope}; build it with `cargo build --release`")
+    return options
+
+
+def main() -> int:
+    applications = {entry["name"]: Application(**entry) for entry in json.loads(MANIFEST.read_bytes())}
+    options = parse_arguments(list(applications))
+    failed = False
+    for name in options.names or applications:
+        home = options.out.resolve() / name
+        try:
+            if options.record or not (home / "functions.json").exists():
+                record(applications[name], home, options.python)
+            if not options.no_score:
+                print(f"{name}: {score(applications[name], home, options.callscope, options.verbose)}", flush=True)
+        except (SuiteError, OSError) as error:
+            print(f"{name}: error: {error}", file=sys.stderr)
+            failed = True
+    return 2 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
