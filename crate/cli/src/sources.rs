@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use callscope_core::wire::{Decoded, Diagnostic, SourceFile};
+use callscope_core::wire::{Decoded, Diagnostic, SourceFile, Surroundings};
 use callscope_core::{MAX_FILE_BYTES, Sources, decode, not_text, oversized};
 
 use rayon::prelude::*;
@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use crate::arguments::Input;
 use crate::exclusions::Exclusions;
 use crate::folders::{Scratch, is_archive};
-use crate::search::Search;
+use crate::search::{Around, Search};
 use crate::terminal;
 
 /// For an archive, it is counted after unpacking.
@@ -90,6 +90,9 @@ fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(P
         }
     }
 
+    search.around.ignored.retain(|path| !search.files.contains(path));
+    sources.surroundings = surroundings(search.around, &sources.problems, base);
+
     if sources.files.is_empty() {
         let places = names.join(", ");
         match sources.problems.first() {
@@ -101,6 +104,18 @@ fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(P
         }
     }
     Ok((base.to_owned(), sources))
+}
+
+fn surroundings(around: Around, problems: &[Diagnostic], base: &Path) -> Surroundings {
+    let paths = |paths: &BTreeSet<PathBuf>| paths.iter().map(|path| relative(path, base)).collect();
+    let left_out =
+        around.excluded.iter().map(PathBuf::as_path).chain(problems.iter().map(|problem| Path::new(&*problem.file)));
+    Surroundings {
+        manifests: paths(&around.manifests),
+        ignored: paths(&around.ignored),
+        compiled: around.compiled.into_iter().collect(),
+        excluded: left_out.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into_owned())).collect(),
+    }
 }
 
 /// A pipe has no size to go by, so it is read only as far as it takes to see that it is too long.

@@ -46,7 +46,8 @@ pub fn diagnostics(project: &Project, diagnostics: &[Diagnostic], base: &Path) {
             match diagnostic.location.as_ref().and_then(|location| Some((location.line, project.excerpt(location)?))) {
                 Some((number, (line, span))) => {
                     let snippet = Snippet::source(line).path(&path).line_start(number as usize);
-                    let title = Level::WARNING.primary_title(&diagnostic.message);
+                    let level = if diagnostic.severity == Severity::Note { Level::NOTE } else { Level::WARNING };
+                    let title = level.primary_title(&diagnostic.message);
                     print(title.element(snippet.annotation(AnnotationKind::Primary.span(span))));
                 }
                 None if diagnostic.severity == Severity::Note => note(&format!("{path}: {}", diagnostic.message)),

@@ -20,11 +20,16 @@ const PATHS: &[&str] = &[
     "src/b.py",
     "src/__init__.py",
     "__init__.py",
+    "src/pkg/b.py",
+    "tools/a.py",
+    "tools/setup.py",
+    "tools/pkg/a.py",
+    "tools/pkg/__init__.py",
 ];
 const CLASSES: &[&str] = &["A", "B", "C", "D"];
 const METHODS: &[&str] =
     &["f", "g", "h", "a", "A", "__init__", "__call__", "__iter__", "__add__", "__getattr__", "__init_subclass__"];
-const MODULES: &[&str] = &["a", "b", "pkg", "pkg.a", "pkg.b", ".", ".a", "ext", "main"];
+const MODULES: &[&str] = &["a", "b", "pkg", "pkg.a", "pkg.b", ".", ".a", "ext", "main", "src.b", "tools.a", "..b"];
 const TOP: &[&str] = &[
     "from $M import $C",
     "from $M import $C",
@@ -40,6 +45,8 @@ const TOP: &[&str] = &[
     "from typing import Protocol as $C",
     "$f: $C = $f()",
     "$f()",
+    "sys.path.insert(0, 'tools')",
+    "__path__ = extend_path(__path__, __name__)",
 ];
 const BASES: &[&str] =
     &["", "$C", "$C", "$C", "$C, $C", "a.$C", "pkg.b.$C, $C", "$C, ext.Base", "metaclass=$C", "$C.$C", "dict"];

@@ -15,6 +15,7 @@
 //! A module is lowered alone and knows nothing of the others, so files lower in parallel and an edit costs one file.
 
 mod display;
+mod importing;
 mod instruction;
 mod interner;
 mod limits;
@@ -23,6 +24,7 @@ mod module;
 mod parse;
 mod types;
 
+pub use importing::*;
 pub use instruction::*;
 pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};

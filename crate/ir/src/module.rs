@@ -7,7 +7,7 @@ use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
 use crate::interner::Texts;
-use crate::{Declarations, Definition, Guard, Instruction, Interner, Symbol, TypeExpression};
+use crate::{Declarations, Definition, Guard, Importing, Instruction, Interner, Symbol, TypeExpression};
 
 define_index_type! {
     /// A scope of one module. The module body is the first.
@@ -82,6 +82,13 @@ pub struct StarImport {
     pub is_conditional: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct ImportSite {
+    pub span: Span,
+    /// Inside an `if`, a `try` or a loop.
+    pub is_conditional: bool,
+}
+
 #[derive(Debug)]
 pub struct Module {
     pub source: Source,
@@ -91,6 +98,11 @@ pub struct Module {
     pub scopes: IndexVec<LocalScope, Scope>,
     pub exports: Option<Exports>,
     pub star_imports: Vec<StarImport>,
+    pub importing: Arc<Importing>,
+    /// One for each of [`Importing::imports`].
+    pub import_sites: Vec<ImportSite>,
+    /// The nearest folder around it that has a `pyproject.toml`, which only the host can tell.
+    pub project_folder: Option<String>,
     /// Attribute names that the module assigns, and string constants, which `setattr` may use as names.
     pub assignable_attributes: Vec<Name>,
     pub(crate) symbols: IndexVec<Name, Symbol>,

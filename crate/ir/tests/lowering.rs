@@ -92,10 +92,10 @@ fn lambdas_count_in_source_order_within_their_name() {
 
 #[test]
 fn relative_imports_start_from_the_package() {
-    for (name, is_package, expected) in [("a.b.c", false, "from a.x import y"), ("a.b.c", true, "from a.b.x import y")]
-    {
-        let (module, interner) = module_named(name, is_package, "from ..x import y");
-        assert!(module.listing(&interner).contains(expected));
+    for (is_package, expected) in [(false, "a.x"), (true, "a.b.x")] {
+        let (module, interner) = module_named("a.b.c", is_package, "from ..x import y");
+        assert!(module.listing(&interner).contains("from ..x import y"));
+        assert_eq!(module.source.absolute_name("..x"), expected);
     }
 }
 

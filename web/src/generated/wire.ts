@@ -77,7 +77,11 @@ export type Severity = "warning" | "note";
 /**
  * A problem with the input. The rest of the program is still analysed.
  */
-export type Diagnostic = { severity: Severity, message: string, file: string,
+export type Diagnostic = { severity: Severity,
+/**
+ * For those about imports: `unresolved-import`, `ignored-module` or `guessed-import`.
+ */
+code?: string, message: string, file: string,
 /**
  * Absent when the problem is with the file as a whole.
  */
@@ -1091,6 +1095,27 @@ entries?: Array<string>,
  * Present if hybrid evaluation was on.
  */
 evaluated?: boolean, };
+
+/**
+ * What lay around a project's files, as far as it bears on their imports.
+ */
+export type Surroundings = {
+/**
+ * The paths of the `pyproject.toml` and `setup.cfg` files.
+ */
+manifests: Array<string>,
+/**
+ * The paths of the Python files that a `.gitignore` left out.
+ */
+ignored: Array<string>,
+/**
+ * The last names of the modules that are compiled, or generated from another kind of file.
+ */
+compiled: Array<string>,
+/**
+ * The last names of the modules and packages that the user left out, or that could not be read.
+ */
+excluded: Array<string>, };
 
 export type ExplainQuery = {
 /**

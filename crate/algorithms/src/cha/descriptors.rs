@@ -24,7 +24,7 @@ pub struct Descriptors {
     pending: VecDeque<usize>,
     at_work: Option<usize>,
     /// What the members of each class looked up, if the graph is kept for edits.
-    readers: Readers,
+    pub readers: Readers,
 }
 
 struct Descriptor {

@@ -61,6 +61,7 @@ impl Graph {
         let context = Context { interner: program.interner(), library: program.library(), profile };
         graph.index.methods.reserve(program.scope_count());
         program.module_bodies().for_each(|body| graph.index.add(context, &mut graph.paths, program.module_of(body)));
+        graph.index.lay_out();
         graph.outgoing.resize_with(graph.index.methods.len(), || None);
 
         let mut classes = Classes::default();

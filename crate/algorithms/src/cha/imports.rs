@@ -1,9 +1,13 @@
 //! The index's answers to the import rules. Each is noted, so that an edit finds those whom it affects.
 
-use callscope_ir::Symbol;
+use callscope_ir::{Symbol, absolute_name};
+use callscope_semantics::ModuleId;
 use callscope_semantics::import_rules::{self, Choice, Modules, Provider, Providers, Star};
+use callscope_semantics::layout::Layout;
 use smallvec::{SmallVec, smallvec};
 
+use super::graph::Graph;
+use super::index::Context;
 use super::meanings::{Meaning, Meanings, Resolver};
 use super::outline::Method;
 use super::paths::{BUILTIN, Path};
@@ -12,9 +16,10 @@ use super::readers::Key;
 impl<'a> Resolver<'a> {
     /// What `import name` gives in a method.
     pub fn import(&mut self, within: Method, name: Symbol) -> Meaning {
-        match import_rules::resolve(self, self.index.methods[within].module, self.text(name)) {
+        let importer = self.index.methods[within].module;
+        match self.resolve(importer, self.text(name)) {
             Some(module) => Meaning::Module(module),
-            None => Meaning::Library(self.name(name)),
+            None => Meaning::Library(self.name(importer, name)),
         }
     }
 
@@ -30,8 +35,11 @@ impl<'a> Resolver<'a> {
 
     pub fn module_attribute(&mut self, module: Path, name: Symbol) -> Meanings {
         let providers = import_rules::attribute(self, module, name, Choice::All);
-        if providers.is_empty() && import_rules::continues_elsewhere(self, module) {
-            return self.without_source(module, name);
+        if providers.is_empty()
+            && let Some(package) = self.node(module).and_then(|module| self.index.layout.open_name(module))
+        {
+            let package = self.paths.named(package);
+            return self.without_source(package, name);
         }
         self.provided(providers, name)
     }
@@ -49,10 +57,42 @@ impl<'a> Resolver<'a> {
         smallvec![Meaning::Library(self.paths.extend(owner, name, self.context.interner))]
     }
 
-    fn existing(&mut self, module: Path) -> Option<Path> {
-        self.budget.spend(1);
+    fn node(&mut self, module: Path) -> Option<ModuleId> {
         self.read(Key::Module(module));
-        self.index.module(module).map(|_| module)
+        self.index.layout.named(self.paths.text(module))
+    }
+
+    /// A module goes by its name, which outlives the layout.
+    fn path(&mut self, module: ModuleId) -> Path {
+        self.paths.named(&self.index.layout.nodes[module].name)
+    }
+}
+
+impl Graph {
+    /// Links the files anew, after an edit of their imports or their places. Returns the questions whose answers differ.
+    pub fn lay_out_again(&mut self, context: Context) -> Vec<Key> {
+        let old = self.index.lay_out();
+        let answer = |layout: &'_ Layout<Method>, key| -> Option<(String, Option<Method>, Option<String>)> {
+            let name = |module: ModuleId| layout.nodes[module].name.clone();
+            let named = |module| layout.named(self.paths.text(module));
+            Some(match key {
+                Key::Import(importer, written) if self.index.placed.contains_key(&importer) => {
+                    (name(layout.resolve(importer, self.paths.text(written))?), None, None)
+                }
+                Key::Submodule(package, child) => {
+                    (name(layout.submodule(named(package)?, context.interner.text(child))?), None, None)
+                }
+                Key::Module(module) => {
+                    let module = named(module)?;
+                    let package = layout.package_of(module).map(name).unwrap_or_default();
+                    (package, layout.nodes[module].body, layout.open_name(module).map(str::to_owned))
+                }
+                _ => return None,
+            })
+        };
+        let readers = [&self.base_readers, &self.call_readers, &self.descriptors.readers];
+        let asked = readers.into_iter().flat_map(|readers| readers.asked());
+        asked.filter(|&key| answer(&old, key) != answer(&self.index.layout, key)).collect()
     }
 }
 
@@ -71,37 +111,37 @@ impl<'a> Modules<'a> for Resolver<'a> {
         self.context.library.is_builtin(name)
     }
 
-    fn name(&mut self, dotted: Symbol) -> Path {
-        self.paths.named(self.context.interner.text(dotted))
+    fn name(&mut self, importer: Method, written: Symbol) -> Path {
+        let (placed, written) = (self.index.layout.placed(importer), self.context.interner.text(written));
+        self.paths.named(&absolute_name(&placed.name, placed.is_package, written))
     }
 
-    fn named(&mut self, dotted: &str) -> Option<Path> {
-        let module = self.paths.named(dotted);
-        self.existing(module)
+    fn resolve(&mut self, importer: Method, written: &str) -> Option<Path> {
+        self.budget.spend(1);
+        let key = Key::Import(importer, self.paths.named(written));
+        self.read(key);
+        Some(self.path(self.index.layout.resolve(importer, written)?))
     }
 
-    fn parent(&mut self, module: Path) -> Option<Path> {
-        self.paths.parent(module)
+    fn package(&mut self, module: Path) -> Option<Path> {
+        let module = self.node(module)?;
+        Some(self.path(self.index.layout.package_of(module)?))
     }
 
     fn submodule(&mut self, package: Path, name: Symbol) -> Option<Path> {
-        let submodule = self.paths.extend(package, name, self.context.interner);
-        self.existing(submodule)
+        self.budget.spend(1);
+        self.read(Key::Submodule(package, name));
+        let layout = &self.index.layout;
+        Some(self.path(layout.submodule(layout.named(self.paths.text(package))?, self.text(name))?))
     }
 
     fn body(&mut self, module: Path) -> Option<Method> {
-        self.read(Key::Module(module));
-        self.index.module(module)?.body
-    }
-
-    fn name_unless_package(&self, body: Method) -> Option<&str> {
-        let entry = &self.index.methods[body];
-        (!entry.is_package).then(|| self.paths.text(entry.name))
+        let module = self.node(module)?;
+        self.index.layout.nodes[module].body
     }
 
     fn name_in_library(&self, body: Method) -> Option<Path> {
-        let entry = &self.index.methods[body];
-        entry.is_dependency.then_some(entry.name)
+        self.index.layout.placed(body).is_dependency.then_some(self.index.methods[body].name)
     }
 
     /// A global is not bound while it is being followed. So `from . import x` in a package finds the submodule.

@@ -1,6 +1,7 @@
 //! IncCHA: the paper's Algorithm 2, in its six steps.
 
 use callscope_ir::{Module, ScopeKind};
+use callscope_semantics::layout::Placed;
 use callscope_semantics::{Basis, Findings, Program};
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
@@ -77,18 +78,17 @@ impl IncCha {
     fn changed_methods(&mut self, context: Context, edit: &Edit) -> Delta {
         let mut delta = Delta::default();
         // A file that has another module name is another file. All go before any comes, since they may swap names.
-        let Graph { index, paths, .. } = &self.graph;
+        let index = &self.graph.index;
         let renamed = edit.changed.iter().filter(|module| {
-            let old = index.files.get(&module.source.path).map(|old| &index.methods[old[Module::BODY]]);
-            old.is_some_and(|old| {
-                paths.text(old.name) != module.source.module || old.is_package != module.source.is_package
-            })
+            let old = index.files.get(&module.source.path).map(|old| &index.placed[&old[Module::BODY]]);
+            old.is_some_and(|old| old.name != module.source.module || old.is_package != module.source.is_package)
         });
+        let mut has_moved = false;
         for path in
             Vec::from_iter(renamed.map(|module| module.source.path.as_str()).chain(edit.removed.iter().copied()))
         {
             let Some(methods) = self.graph.index.files.remove(path) else { continue };
-            self.mount(methods[Module::BODY], false, &mut delta);
+            has_moved |= self.graph.index.placed.swap_remove(&methods[Module::BODY]).is_some();
             methods.into_iter().for_each(|method| self.remove(method, &mut delta));
         }
         for module in edit.changed {
@@ -101,19 +101,17 @@ impl IncCha {
                     self.replace(method, outline, &mut delta);
                 }
             }
-            if old.is_empty() {
-                self.mount(methods[Module::BODY], true, &mut delta);
-            }
+            let placed = Placed::of(module);
+            has_moved |= self.graph.index.placed.insert(methods[Module::BODY], placed.clone()) != Some(placed);
             let kept: FxHashSet<_> = methods.iter().collect();
             old.iter().filter(|method| !kept.contains(method)).for_each(|&method| self.remove(method, &mut delta));
             self.graph.index.files.insert(module.source.path.clone(), methods);
         }
         self.graph.outgoing.resize_with(self.graph.index.methods.len(), || None);
+        if has_moved {
+            delta.keys.extend(self.graph.lay_out_again(context));
+        }
         delta
-    }
-
-    fn mount(&mut self, body: Method, is_present: bool, delta: &mut Delta) {
-        delta.keys.extend(self.graph.index.mount(&mut self.graph.paths, body, is_present).into_iter().map(Key::Module));
     }
 
     fn remove(&mut self, method: Method, delta: &mut Delta) {

@@ -1,9 +1,10 @@
 //! The program as outlines: its files, its modules, and its methods by name.
 
 use callscope_ir::{Interner, LocalScope, Module, ScopeKind, Symbol};
-use callscope_semantics::{Library, Profile, import_rules};
+use callscope_semantics::layout::{Layout, Placed};
+use callscope_semantics::{Library, Profile};
 use index_vec::IndexVec;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::outline::{Method, Outline, Outliner};
@@ -21,18 +22,8 @@ pub struct Entry {
     pub kind: ScopeKind,
     /// The body of its module.
     pub module: Method,
-    /// It is the body of an `__init__.py`.
-    pub is_package: bool,
-    pub is_dependency: bool,
     /// Empty once the method is removed.
     pub outline: Outline,
-}
-
-/// A module, or a folder that holds some.
-#[derive(Default)]
-pub struct Folder {
-    pub body: Option<Method>,
-    files: u32,
 }
 
 pub type Methods = IndexVec<LocalScope, Method>;
@@ -42,7 +33,9 @@ pub struct Index {
     pub methods: IndexVec<Method, Entry>,
     /// By path.
     pub files: FxHashMap<String, Methods>,
-    modules: FxHashMap<Path, Folder>,
+    /// By the bodies of their modules.
+    pub placed: IndexMap<Method, Placed, FxBuildHasher>,
+    pub layout: Layout<Method>,
     /// The classes that bind each name.
     owners: FxHashMap<Symbol, IndexSet<Method, FxBuildHasher>>,
     /// The classes that have a field of each name.
@@ -60,16 +53,8 @@ impl Index {
             let known = namesakes.get_mut(&name).and_then(|namesakes| {
                 Some(namesakes.remove(namesakes.iter().position(|&method| self.methods[method].kind == kind)?))
             });
-            let (body, is_package) =
-                (methods.first().copied().unwrap_or(self.methods.next_idx()), module.source.is_package);
-            let new = Entry {
-                name,
-                kind,
-                module: body,
-                is_package,
-                is_dependency: module.is_dependency,
-                outline: Outline::default(),
-            };
+            let body = methods.first().copied().unwrap_or(self.methods.next_idx());
+            let new = Entry { name, kind, module: body, outline: Outline::default() };
             methods.push(known.unwrap_or_else(|| self.methods.push(new)));
         }
         methods
@@ -81,7 +66,7 @@ impl Index {
         for (&method, outline) in methods.iter().zip(Outliner::new(context, module, &methods).outlines()) {
             self.replace(method, outline);
         }
-        self.mount(paths, methods[Module::BODY], true);
+        self.placed.insert(methods[Module::BODY], Placed::of(module));
         self.files.insert(module.source.path.clone(), methods);
     }
 
@@ -102,27 +87,10 @@ impl Index {
         old
     }
 
-    /// Makes a module importable, or takes it away. Returns the names whose meaning has changed.
-    pub fn mount(&mut self, paths: &mut Paths, body: Method, is_present: bool) -> Vec<Path> {
-        let own = self.methods[body].name;
-        let name = paths.text(own).to_owned();
-        let root = paths.named("");
-        let mut changed = Vec::from_iter(import_rules::prefixes(&name).map(|prefix| paths.named(prefix)));
-        changed.push(root);
-        changed.retain(|&path| {
-            let folder = self.modules.entry(path).or_default();
-            folder.files = if is_present { folder.files + 1 } else { folder.files - 1 };
-            let is_body = path == own || (path == root && import_rules::is_body_of_root(&name));
-            if is_body {
-                folder.body = is_present.then_some(body);
-            }
-            is_body || folder.files == u32::from(is_present)
-        });
-        changed
-    }
-
-    pub fn module(&self, name: Path) -> Option<&Folder> {
-        self.modules.get(&name).filter(|folder| folder.files > 0)
+    /// Links the files as they are now placed, and gives back the old layout.
+    pub fn lay_out(&mut self) -> Layout<Method> {
+        let layout = Layout::new(self.placed.iter().map(|(&body, placed)| (placed.clone(), body)));
+        std::mem::replace(&mut self.layout, layout)
     }
 
     pub fn owners(&self, name: Symbol) -> impl Iterator<Item = Method> {

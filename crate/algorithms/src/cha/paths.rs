@@ -43,11 +43,6 @@ impl Paths {
         extended
     }
 
-    pub fn parent(&mut self, path: Path) -> Option<Path> {
-        let parent = (!self.text(path).is_empty()).then(|| self.split(path).0.to_owned())?;
-        Some(self.named(&parent))
-    }
-
     /// The text before and after the last dot.
     pub fn split(&self, path: Path) -> (&str, &str) {
         import_rules::split(self.text(path))

@@ -10,7 +10,10 @@ use super::paths::Path;
 /// A question whose answer an edit may change. Finding nothing is an answer too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
-    /// Is there such a module, and which is its body?
+    /// What does this import mean, in the file with this body?
+    Import(Method, Path),
+    Submodule(Path, Symbol),
+    /// Which are this module's body and package?
     Module(Path),
     Header(Method),
     /// What does this module or class itself bind to the name?
@@ -42,6 +45,11 @@ impl Readers {
         for key in self.keys.remove(&reader).unwrap_or_default() {
             self.of_key.entry(key).or_default().remove(&reader);
         }
+    }
+
+    /// In no order.
+    pub fn asked(&self) -> impl Iterator<Item = Key> {
+        self.of_key.iter().filter(|(_, readers)| !readers.is_empty()).map(|(&key, _)| key)
     }
 
     /// Those who asked any of these, together with `others`. Sorted, and each once.

@@ -87,7 +87,8 @@ fn a_library_may_be_a_wheel_or_a_package_and_the_first_one_wins() {
 fn the_application_hides_an_installed_copy_of_itself() {
     let folder = application();
     folder.write("app/store/__init__.py", b"import store.broken\ndef write(): pass\n");
-    assert_eq!(folder.run("analyze app --lib site").stderr, "");
+    let stderr = folder.run("analyze app --lib site").stderr;
+    assert!(stderr.contains("store/ has no module `broken`") && !stderr.contains("<lib>"), "{stderr}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ const LONGEST_EXCERPT: usize = 160;
 pub(crate) struct File {
     pub module: Module,
     pub lines: LineIndex,
-    /// The revision of the project in which it was parsed.
+    /// The revision of the project in which it was parsed, or last moved to another project folder.
     pub revision: u64,
 }
 
@@ -51,10 +51,14 @@ impl File {
             if diagnostic.is_note {
                 return Diagnostic::note(self.path(), &diagnostic.message);
             }
-            let location = (diagnostic.span != Span::default()).then(|| self.lines.location(diagnostic.span));
-            let line = location.as_ref().and_then(|location| self.lines.excerpt(self.text(), location));
-            let excerpt = line.map(|(line, _)| line.trim().chars().take(LONGEST_EXCERPT).collect());
-            Diagnostic { location, excerpt, ..Diagnostic::for_file(self.path(), &diagnostic.message) }
+            self.warning(diagnostic.span, &diagnostic.message)
         })
+    }
+
+    pub fn warning(&self, span: Span, message: &str) -> Diagnostic {
+        let location = (span != Span::default()).then(|| self.lines.location(span));
+        let line = location.as_ref().and_then(|location| self.lines.excerpt(self.text(), location));
+        let excerpt = line.map(|(line, _)| line.trim().chars().take(LONGEST_EXCERPT).collect());
+        Diagnostic { location, excerpt, ..Diagnostic::for_file(self.path(), message) }
     }
 }

@@ -21,6 +21,41 @@ pub fn is_python_path(path: &str) -> bool {
     is_source_path(path) && !is_notebook_path(path)
 }
 
+/// Whether a file is a script if it [starts like one](is_python_shebang).
+pub fn may_be_script(path: &str) -> bool {
+    let (folder, name) = split(path);
+    !name.is_empty() && !name.contains('.') && !folder.split('/').any(is_skipped_folder)
+}
+
+/// As many bytes as it takes to tell.
+pub const SHEBANG_BYTES: usize = 256;
+
+pub fn is_python_shebang(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&start[..start.len().min(SHEBANG_BYTES)]);
+    let line = start.trim_start_matches('\u{feff}').lines().next().and_then(|line| line.strip_prefix("#!"));
+    let runs_python = |word: &str| word.starts_with("python") || word.starts_with("pypy") || word == "uv";
+    line.is_some_and(|line| line.split_whitespace().map(|word| split(word).1).any(runs_python))
+}
+
+/// Whether a file marks the folder of a Python project. `setup.py` and `manage.py` do too, but are source.
+pub fn is_manifest_path(path: &str) -> bool {
+    matches!(split(path).1, "pyproject.toml" | "setup.cfg")
+}
+
+/// The last name of the module that a file is, declares or is built into, if that has no Python source.
+pub fn compiled_module(path: &str) -> Option<&str> {
+    const EXTENSIONS: [&str; 14] =
+        ["so", "pyd", "pyc", "pyi", "pyx", "c", "cc", "cpp", "rs", "f90", "pyf", "i", "py.in", "pyx.in"];
+    let (name, rest) = split(path).1.split_once('.')?;
+    let is_known = EXTENSIONS.contains(&rest) || rest.ends_with(".so") || rest.ends_with(".pyd");
+    (is_known && !name.is_empty()).then_some(name)
+}
+
+/// The nearest folder around a file that has one of these manifests.
+pub(crate) fn project_folder<'a>(path: &str, manifests: &'a [String]) -> Option<&'a str> {
+    manifests.iter().map(|manifest| split(manifest).0).filter(|folder| path.starts_with(folder)).max()
+}
+
 pub(crate) fn is_notebook_path(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
 }
@@ -58,9 +93,10 @@ pub(crate) fn name_modules(paths: &[&str], roots: &[String]) -> (Vec<Option<Modu
         })
         .collect();
     // As in Python, the first root wins, and there a package wins over a module, and `.py` over other extensions.
+    // A script without one cannot be imported, so it comes last.
     claims.sort_by_key(|(root, module, index)| {
         let path = paths[*index];
-        (&path[..*root], !module.is_package, !path.ends_with(".py"), path)
+        (may_be_script(path), &path[..*root], !module.is_package, !path.ends_with(".py"), path)
     });
 
     let mut names: Vec<_> = paths.iter().map(|_| None).collect();
@@ -76,10 +112,19 @@ pub(crate) fn name_modules(paths: &[&str], roots: &[String]) -> (Vec<Option<Modu
     let shadowed: Vec<_> =
         claims.into_iter().filter_map(|(_, module, index)| Some((claim(module, index).err()?, index))).collect();
     let diagnostics = shadowed.into_iter().map(|((name, owner), index)| {
-        let fallback = module_name(paths[index]);
+        let mut fallback = module_name(paths[index]);
+        if may_be_script(paths[index]) {
+            fallback.name.push_str("_script");
+        }
         let renamed = format!("analysed as `{}`", fallback.name);
         let outcome = if claim(fallback, index).is_ok() { &renamed } else { "left out" };
-        Diagnostic::for_file(paths[index], format!("the module `{name}` is {owner}, so this file is {outcome}"))
+        let message = format!("the module `{name}` is {owner}, so this file is {outcome}");
+        // Imports go by paths, so another name loses nothing.
+        if outcome == renamed {
+            Diagnostic::note(paths[index], message)
+        } else {
+            Diagnostic::for_file(paths[index], message)
+        }
     });
     let diagnostics = diagnostics.collect();
     (names, diagnostics)

@@ -65,19 +65,21 @@ impl Libraries {
     }
 
     /// Adds the wanted modules, their packages, and all that importing them imports. Returns whether any was new.
-    /// The application's `own` top-level modules hide those of a library.
+    /// The application's `own` top-level modules hide those of a library, unless they extend their path.
     pub fn include(
         &mut self,
         mut wanted: BTreeSet<String>,
-        own: &BTreeSet<&str>,
+        own: &BTreeMap<&str, &Module>,
         included: &mut Included,
         interner: &mut Interner,
     ) -> bool {
         let before = included.len();
         while !wanted.is_empty() {
-            let is_hidden = |name: &str| Library::stands_in_for(name) || own.contains(packages(name)[0]);
+            let is_closed = |name: &str| own.get(name).is_some_and(|module| !module.importing.extends_path);
+            let is_hidden = |name: &str| Library::stands_in_for(name) || is_closed(packages(name)[0]);
             let names = wanted.iter().filter(|name| !is_hidden(name)).flat_map(|name| packages(name));
-            let names: BTreeSet<&str> = names.filter(|&name| !included.contains(name)).collect();
+            let names: BTreeSet<&str> =
+                names.filter(|&name| !included.contains(name) && !own.contains_key(name)).collect();
             let sources = names.iter().filter_map(|name| self.find(name)).collect();
             let parsed = File::parse_all(sources, lower_dependency, interner, &|| {});
             self.files.extend(parsed.into_iter().map(|file| (file.module.source.module.clone(), file)));
@@ -128,7 +130,8 @@ fn packages(name: &str) -> Vec<&str> {
 
 /// The module that an import needs: in `from package import name`, the name may be one.
 pub(crate) fn module_needed((module, name): (&str, Option<&str>)) -> String {
-    name.map_or_else(|| module.to_owned(), |name| [module, name].join("."))
+    let dot = if module.ends_with('.') { "" } else { "." };
+    name.map_or_else(|| module.to_owned(), |name| [module, name].join(dot))
 }
 
 /// The imports that run with a module's body, which are those outside its functions.

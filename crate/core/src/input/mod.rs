@@ -2,6 +2,7 @@
 
 pub(crate) mod decode;
 pub(crate) mod file;
+pub(crate) mod import_warnings;
 pub mod layout;
 pub(crate) mod libraries;
 pub(crate) mod lines;

@@ -8,13 +8,13 @@ use callscope_semantics::Library;
 
 use crate::Judge;
 use crate::input::file::File;
-use crate::input::layout::name_modules;
+use crate::input::layout::{name_modules, project_folder};
 use crate::input::libraries::{Included, Libraries, LibraryFolders};
-use crate::input::notebook;
 use crate::input::program::Program;
+use crate::input::{import_warnings, notebook};
 use crate::running::evaluation::Evaluator;
 use crate::scoring::trace::Coverage;
-use crate::wire::{Counted, Diagnostic, Location, SourceFile, Trace, Truth};
+use crate::wire::{Counted, Diagnostic, Location, SourceFile, Surroundings, Trace, Truth};
 
 /// What the host found.
 #[derive(Clone, Default)]
@@ -25,6 +25,7 @@ pub struct Sources {
     pub roots: Vec<String>,
     /// What went wrong in reading the files.
     pub problems: Vec<Diagnostic>,
+    pub surroundings: Surroundings,
 }
 
 impl From<Vec<SourceFile>> for Sources {
@@ -71,7 +72,7 @@ impl Project {
     /// Replaces all files. Only those whose text or module name has changed are parsed, each followed by `on_parsed`.
     #[doc(hidden)]
     pub fn set_files(&mut self, sources: Sources, on_parsed: &(dyn Fn() + Sync)) {
-        let Sources { mut files, roots, mut problems } = sources;
+        let Sources { mut files, roots, mut problems, surroundings } = sources;
         files.retain_mut(|file| notebook::convert(file, &mut problems));
         let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
         let (mut names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &roots);
@@ -98,8 +99,15 @@ impl Project {
         let parsed = File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed);
         self.files.extend(parsed.into_iter().map(|file| File { revision: self.revision, ..file }));
         self.files.sort_by(|a, b| a.path().cmp(b.path()));
+        for file in &mut self.files {
+            let folder = project_folder(file.path(), &surroundings.manifests);
+            if file.module.project_folder.as_deref() != folder {
+                (file.module.project_folder, file.revision) = (folder.map(str::to_owned), self.revision);
+            }
+        }
 
         self.diagnostics = problems;
+        self.diagnostics.extend(import_warnings::check(&self.files, &surroundings, &roots, &self.interner));
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
     }
@@ -156,7 +164,7 @@ impl Project {
 
     /// Adds library modules to those of a program. Returns whether any was new.
     pub(crate) fn include(&mut self, wanted: BTreeSet<String>, included: &mut Included) -> bool {
-        let own = self.files.iter().map(|file| file.module.source.module.as_str()).collect();
+        let own = self.files.iter().map(|file| (file.module.source.module.as_str(), &file.module)).collect();
         self.libraries.as_mut().is_some_and(|libraries| libraries.include(wanted, &own, included, &mut self.interner))
     }
 

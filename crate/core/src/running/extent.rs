@@ -52,7 +52,7 @@ impl Extent {
         let computed = findings.computed_imports.iter().map(|import| (import.importer, (&*import.module, None)));
         (written.chain(computed))
             .filter(|&(importer, (module, _))| self.has(importer) && !program.is_own_import(importer, module))
-            .map(|(_, names)| module_needed(names))
+            .map(|(importer, names)| program.module_of(importer).source.absolute_name(&module_needed(names)))
             .collect()
     }
 

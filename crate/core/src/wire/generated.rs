@@ -29,7 +29,7 @@ fn typescript_is_current() {
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
         DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, Reach,
-        Diff,
+        Diff, Surroundings,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
         NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,

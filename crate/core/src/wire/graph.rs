@@ -28,6 +28,10 @@ wire_types! {
     /// A problem with the input. The rest of the program is still analysed.
     pub struct Diagnostic {
         pub severity: Severity,
+        /// For those about imports: `unresolved-import`, `ignored-module` or `guessed-import`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub code: Option<String>,
         pub message: String,
         pub file: Arc<str>,
         /// Absent when the problem is with the file as a whole.
@@ -278,6 +282,7 @@ impl Diagnostic {
     pub fn for_file(file: &str, message: impl ToString) -> Self {
         Self {
             severity: Severity::Warning,
+            code: None,
             message: message.to_string(),
             file: file.into(),
             location: None,

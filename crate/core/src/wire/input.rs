@@ -13,6 +13,19 @@ wire_types! {
         pub text: Arc<str>,
     }
 
+    /// What lay around a project's files, as far as it bears on their imports.
+    #[derive(Default)]
+    pub struct Surroundings {
+        /// The paths of the `pyproject.toml` and `setup.cfg` files.
+        pub manifests: Vec<String>,
+        /// The paths of the Python files that a `.gitignore` left out.
+        pub ignored: Vec<String>,
+        /// The last names of the modules that are compiled, or generated from another kind of file.
+        pub compiled: Vec<String>,
+        /// The last names of the modules and packages that the user left out, or that could not be read.
+        pub excluded: Vec<String>,
+    }
+
     /// The text of a file's bytes.
     pub struct Decoded {
         pub text: String,

@@ -4,12 +4,12 @@ use callscope_core::wire::Language;
 use callscope_core::{Project, algorithms};
 
 use crate::generated::{Generated, generate};
-use crate::{analyser, check_each};
+use crate::{analyser, check_each, reading_problems};
 
 /// Each program ends in a call of `last`.
 fn check(project: &mut Project, program: &Generated) {
     project.set_files(program.files.clone().into(), &|| {});
-    let messages = Vec::from_iter(project.diagnostics().iter().map(|diagnostic| diagnostic.message.clone()));
+    let messages = reading_problems(project);
     if let Some(limit) = &program.limit {
         return assert!(matches!(&messages[..], [message] if message.contains(limit)), "{messages:?}");
     }

@@ -36,3 +36,9 @@ fn analyser(id: &str, language: Language) -> Analyser {
     Analyser::new(id, &RunOptions { language: Some(language), settings: Some(settings), ..RunOptions::default() })
         .unwrap()
 }
+
+/// Generated code imports what is not there, so the warnings for that are left out.
+fn reading_problems(project: &callscope_core::Project) -> Vec<String> {
+    let problems = project.diagnostics().iter().filter(|diagnostic| diagnostic.code.is_none());
+    problems.map(|diagnostic| diagnostic.message.clone()).collect()
+}

@@ -8,7 +8,7 @@ use callscope_semantics::Limits;
 use fastrand::Rng;
 
 use crate::generated::{Generated, generate};
-use crate::{analyser, check_each, seeds};
+use crate::{analyser, check_each, reading_problems, seeds};
 
 fn check_programs(kind: &str, usual_count: u64, check: impl FnMut(&Generated)) {
     check_each(generate(kind, seeds(usual_count)), |program| program.name.clone(), check);
@@ -29,7 +29,7 @@ fn every_algorithm_finishes_records_and_explains() {
     check_programs("wild", 8, |program| {
         let mut random = random_for(program);
         project.set_files(program.files.clone().into(), &|| {});
-        assert_eq!(project.diagnostics(), []);
+        assert_eq!(reading_problems(&project), [""; 0]);
         for info in algorithms() {
             let language = any_language(&mut random);
             let analyser = analyser(&info.id, language);
@@ -88,7 +88,7 @@ fn names_layout_and_the_order_of_files_change_nothing_else() {
         let mut original = Project::of(program.files.clone());
         let mut reordered = loaded_in_any_order(&program.files, &mut random);
         let mut variants = Vec::from_iter(program.variants.iter().map(|variant| Project::of(variant.files.clone())));
-        assert!(!variants.is_empty() && variants.iter().all(|variant| variant.diagnostics().is_empty()));
+        assert!(!variants.is_empty() && variants.iter().all(|variant| reading_problems(variant).is_empty()));
         let mut differences = Vec::new();
         for info in algorithms() {
             let limits = random.bool().then(|| Limits::all_at(random.usize(1..4)));

@@ -13,6 +13,7 @@ pub(super) fn bound_name(alias: &ast::Alias) -> &str {
 impl Lowerer {
     pub(super) fn import(&mut self, import: &ast::StmtImport) {
         for alias in &import.names {
+            self.note_import(&alias.name, None, span(alias));
             let mut module = self.intern(&alias.name);
             let mut value = self.compute(span(alias), |result| Op::Import { result, module });
             if alias.asname.is_none() && alias.name.contains('.') {
@@ -25,9 +26,12 @@ impl Lowerer {
     }
 
     pub(super) fn import_from(&mut self, import: &ast::StmtImportFrom) {
-        let absolute = absolute_name(&self.module.source, import.level, import.module.as_deref());
-        let module = self.intern(&absolute);
+        let written = ".".repeat(import.level as usize) + import.module.as_deref().unwrap_or_default();
+        let absolute = self.intern(&self.module.source.absolute_name(&written));
+        // A library's module has its import name. An application's is named by its path, which only the dots follow.
+        let module = if self.module.is_dependency { absolute } else { self.intern(&written) };
         for alias in &import.names {
+            self.note_import(&written, Some(alias.name.as_str()).filter(|&name| name != "*"), span(alias));
             if alias.name.as_str() != "*" {
                 let name = self.intern(&alias.name);
                 let value = self.compute(span(alias), |result| Op::ImportFrom { result, module, name });
@@ -38,6 +42,14 @@ impl Lowerer {
                 self.module.star_imports.push(StarImport { module, is_conditional });
                 self.emit(span(import), Op::ImportStar { module });
             }
+        }
+    }
+
+    fn note_import(&mut self, module: &str, name: Option<&str>, span: Span) {
+        if !self.module.is_dependency && !module.is_empty() {
+            let is_conditional = self.open.iter().any(|scope| scope.branch_depth > 0);
+            self.importing.imports.push(Import { module: module.to_owned(), name: name.map(str::to_owned) });
+            self.module.import_sites.push(ImportSite { span, is_conditional });
         }
     }
 
@@ -73,16 +85,4 @@ impl Lowerer {
             self.module.exports = Some(exports);
         }
     }
-}
-
-/// Resolves leading dots. Dots that climb to the root leave the empty name, which stands for the root folder.
-fn absolute_name(importer: &Source, level: u32, module: Option<&str>) -> String {
-    let mut parts: Vec<&str> = Vec::new();
-    if level > 0 {
-        parts.extend(importer.module.split('.'));
-        let is_package = importer.is_package && importer.module != "__init__";
-        parts.truncate(parts.len().saturating_sub(level as usize - usize::from(is_package)));
-    }
-    parts.extend(module);
-    parts.join(".")
 }

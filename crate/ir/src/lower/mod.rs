@@ -10,6 +10,7 @@ mod expressions;
 mod graph;
 mod imports;
 mod names;
+mod path_edits;
 mod patterns;
 mod statements;
 mod strings;
@@ -41,6 +42,7 @@ fn lower_with(mut lowerer: Lowerer) -> Lowered {
 
     let syntax = crate::parse::parse(&text);
     lowerer.module.diagnostics = syntax.diagnostics;
+    lowerer.importing = path_edits::read(&lowerer.module.source, &syntax.body);
     lowerer.declare_bindings(|bindings| bindings.body(&syntax.body));
     lowerer.body(&syntax.body);
     lowerer.finish()
@@ -58,6 +60,7 @@ const ANY_INT: Operand = Operand::Constant(Constant::AnyInt);
 struct Lowerer {
     module: Module,
     names: Interner,
+    importing: Importing,
 
     /// The scopes being lowered, outermost first.
     open: Vec<OpenScope>,
@@ -90,12 +93,16 @@ impl Lowerer {
             scopes: IndexVec::new(),
             exports: None,
             star_imports: Vec::new(),
+            importing: Default::default(),
+            import_sites: Vec::new(),
+            project_folder: None,
             assignable_attributes: Vec::new(),
             symbols: IndexVec::new(),
         };
         Self {
             module,
             names: Interner::new(),
+            importing: Importing::default(),
 
             open: Vec::new(),
             spare_graphs: Vec::new(),
@@ -185,6 +192,7 @@ impl Lowerer {
         self.module.scopes.shrink_to_fit();
         self.module.assignable_attributes.sort_unstable();
         self.module.assignable_attributes.dedup();
+        self.module.importing = self.importing.into();
         Lowered { module: self.module, names: self.names.texts }
     }
 

@@ -1,6 +1,6 @@
 //! What a name in an annotation, a base or a decorator refers to, going by definitions and imports alone.
 
-use callscope_ir::{Definition, Module, ScopeKind, Symbol, TypeExpression, Variable};
+use callscope_ir::{Definition, ScopeKind, Symbol, TypeExpression, Variable};
 
 use super::{ModuleId, Program, Provider, ScopeId};
 use crate::library::BUILTIN;
@@ -52,8 +52,8 @@ impl<'a> Program<'a> {
         let (module, info) = (self.module_of(scope), &self.scope(scope).variables[variable]);
         let hops = hops.checked_sub(1)?;
         let import = |name: Symbol| {
-            let name = self.text(name);
-            self.resolve_import(scope, name).map_or_else(|| Declared::Library(name.to_owned()), Declared::Module)
+            let without_source = || Declared::Library(self.text(self.absolute_name(scope, name)).to_owned());
+            self.resolve_import(scope, self.text(name)).map_or_else(without_source, Declared::Module)
         };
         match &info.definition {
             Definition::Scope(local) => Some(Declared::Scope(self.scope_beside(scope, *local))),
@@ -89,7 +89,7 @@ impl<'a> Program<'a> {
                     }
                 };
                 // `from . import x` in a package defines `x` by itself.
-                provided.or(self.tree.submodule(module, name).map(Declared::Module))
+                provided.or(self.submodule(module, name).map(Declared::Module))
             }
         }
     }
@@ -137,10 +137,9 @@ impl<'a> Program<'a> {
 
     /// The bodies of the `conftest.py` files that pytest would read for a scope, nearest first.
     pub fn conftests(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        let module: &Module = self.module_of(scope);
-        let own = self.resolve_import(scope, &module.source.module);
+        let own = self.own_module(scope);
         let folders = std::iter::successors(own, |&inner| self.tree.nodes[inner].parent);
         let name = self.library.names.conftest;
-        folders.filter_map(move |folder| self.tree.nodes[self.tree.submodule(folder, name)?].body)
+        folders.filter_map(move |folder| self.tree.nodes[self.submodule(folder, name)?].body)
     }
 }

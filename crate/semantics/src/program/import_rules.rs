@@ -1,4 +1,5 @@
-//! Python's import rules: which module an import means, what it runs, and where a module's names come from.
+//! Python's import rules: what an import runs, and where a module's names come from. Which module it means is for
+//! the [layout](super::layout) to say.
 //!
 //! The rules ask their questions of [`Modules`]. A [`Program`](super::Program) answers from a tree that it builds once.
 //! `cha` answers from an index that outlives edits, and notes who asked.
@@ -23,18 +24,17 @@ pub trait Modules<'a> {
 
     fn text(&self, symbol: Symbol) -> &'a str;
     fn is_builtin(&self, name: Symbol) -> bool;
-    fn name(&mut self, dotted: Symbol) -> Self::Name;
+    /// The name of what a body imports, without leading dots.
+    fn name(&mut self, importer: Self::Body, written: Symbol) -> Self::Name;
 
-    /// The root folder has the empty name.
-    fn named(&mut self, dotted: &str) -> Option<Self::Module>;
-    /// Only the root folder has none.
-    fn parent(&mut self, module: Self::Module) -> Option<Self::Module>;
+    /// The project's module that an import means, if there is one.
+    fn resolve(&mut self, importer: Self::Body, written: &str) -> Option<Self::Module>;
+    /// The package that runs before a module. A root folder is none, even with an `__init__.py`.
+    fn package(&mut self, module: Self::Module) -> Option<Self::Module>;
     fn submodule(&mut self, package: Self::Module, name: Symbol) -> Option<Self::Module>;
     /// A namespace package has none.
     fn body(&mut self, module: Self::Module) -> Option<Self::Body>;
 
-    /// The name of a body's module, unless that is a package.
-    fn name_unless_package(&self, body: Self::Body) -> Option<&str>;
     /// The name of a body's module, if that is part of a library.
     fn name_in_library(&self, body: Self::Body) -> Option<Self::Name>;
     fn global(&mut self, body: Self::Body, name: Symbol) -> Option<Self::Global>;
@@ -81,37 +81,15 @@ pub enum Choice {
     All,
 }
 
-/// The modules on the way to one, without the root folder: `a`, `a.b` and `a.b.c`.
-pub fn prefixes(dotted: &str) -> impl Iterator<Item = &str> {
-    dotted.match_indices('.').map(|(dot, _)| &dotted[..dot]).chain([dotted])
-}
-
 /// The text before and after the last dot.
 pub fn split(dotted: &str) -> (&str, &str) {
     dotted.rsplit_once('.').unwrap_or(("", dotted))
 }
 
-/// Whether a module is the body of the root folder too.
-pub fn is_body_of_root(dotted: &str) -> bool {
-    dotted == "__init__"
-}
-
-/// The project's module that an absolute import in `importer` means, if there is one.
-pub fn resolve<'a, M: Modules<'a>>(modules: &mut M, importer: M::Body, dotted: &str) -> Option<M::Module> {
-    modules.named(dotted).or_else(|| {
-        // A script, such as a test in a folder that is no package, imports from its own folder.
-        let script = modules.name_unless_package(importer)?.to_owned();
-        let (folder, own) = split(&script);
-        let is_in_package = modules.named(folder).is_none_or(|folder| modules.body(folder).is_some());
-        if is_in_package || dotted == own { None } else { modules.named(&[folder, dotted].join(".")) }
-    })
-}
-
 /// What importing a module runs: the bodies of its packages, outermost first, and then its own.
 pub fn bodies_run_by<'a, M: Modules<'a>>(modules: &mut M, mut module: M::Module) -> SmallVec<[M::Body; 4]> {
     let mut bodies = SmallVec::from_iter(modules.body(module));
-    // The root folder is no package: its `__init__.py` runs only when it is imported itself.
-    while let Some(package) = modules.parent(module).filter(|&package| modules.parent(package).is_some()) {
+    while let Some(package) = modules.package(module) {
         bodies.extend(modules.body(package));
         module = package;
     }
@@ -126,14 +104,9 @@ pub fn bodies_imported<'a, M: Modules<'a>>(
     source: &str,
     taken: Option<Symbol>,
 ) -> SmallVec<[M::Body; 4]> {
-    let Some(module) = resolve(modules, importer, source) else { return SmallVec::new() };
+    let Some(module) = modules.resolve(importer, source) else { return SmallVec::new() };
     let submodule = taken.and_then(|name| modules.submodule(module, name));
     bodies_run_by(modules, submodule.unwrap_or(module))
-}
-
-/// Whether what a module lacks may be installed elsewhere, as the rest of a namespace package may.
-pub fn continues_elsewhere<'a, M: Modules<'a>>(modules: &mut M, module: M::Module) -> bool {
-    modules.body(module).is_none() && modules.parent(module).is_some()
 }
 
 /// Whether `from module import *` takes a name, if the module has it.
@@ -181,14 +154,16 @@ fn search<'a, M: Modules<'a>>(
             }
         }
         for star in if follows_stars { modules.star_imports(body) } else { SmallVec::new() } {
-            match resolve(modules, body, modules.text(star.source)) {
+            match modules.resolve(body, modules.text(star.source)) {
                 Some(source) if is_exported(modules, source, name) => {
                     let is_certain = is_certain && !star.is_conditional;
                     pending.extend(modules.body(source).map(|body| (Some(source), body, is_certain)));
                 }
                 Some(_) => {}
                 // A library's users know it by the library's name: `os.system`, not `nt.system`.
-                None => external = Some(modules.name_in_library(body).unwrap_or_else(|| modules.name(star.source))),
+                None => {
+                    external = Some(modules.name_in_library(body).unwrap_or_else(|| modules.name(body, star.source)))
+                }
             }
         }
         let pop = || if choice == Choice::All { pending.pop_front() } else { pending.pop_back() };

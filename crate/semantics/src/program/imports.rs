@@ -1,68 +1,12 @@
-//! A program's tree of packages, and its answers to the [import rules](super::import_rules).
+//! A program's answers to the [import rules](super::import_rules).
 
 use callscope_ir::{Definition, Symbol, TypeExpression, Variable};
-use index_vec::{IndexVec, define_index_type};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::import_rules::{self, Choice, Modules, Star};
-use super::{Program, ScopeId};
-
-define_index_type! {
-    /// A module, or a folder without `__init__.py` that holds some.
-    pub struct ModuleId = u32;
-}
-
-pub(crate) struct Node {
-    pub name: String,
-    pub parent: Option<ModuleId>,
-    /// A namespace package has none.
-    pub body: Option<ScopeId>,
-}
-
-#[derive(Default)]
-pub(crate) struct Tree {
-    pub nodes: IndexVec<ModuleId, Node>,
-    by_name: FxHashMap<String, ModuleId>,
-    children: FxHashMap<(ModuleId, Symbol), ModuleId>,
-}
+use super::{ModuleId, Program, ScopeId};
 
 pub(crate) type Provider = import_rules::Provider<(ScopeId, Variable), ModuleId, Symbol>;
-
-impl Tree {
-    pub fn new(program: &Program) -> Self {
-        let mut tree = Self::default();
-        let root = tree.nodes.push(Node { name: String::new(), parent: None, body: None });
-        tree.by_name.insert(String::new(), root);
-        for body in program.module_bodies() {
-            let name = &program.module_of(body).source.module;
-            let module = import_rules::prefixes(name).fold(root, |parent, name| tree.child(program, parent, name));
-            tree.nodes[module].body.get_or_insert(body);
-            if import_rules::is_body_of_root(name) {
-                tree.nodes[root].body = Some(body);
-            }
-        }
-        tree
-    }
-
-    fn child(&mut self, program: &Program, parent: ModuleId, name: &str) -> ModuleId {
-        if let Some(&known) = self.by_name.get(name) {
-            return known;
-        }
-        let id = self.nodes.push(Node { name: name.to_owned(), parent: Some(parent), body: None });
-        self.by_name.insert(name.to_owned(), id);
-        self.children.extend(program.interner.find(import_rules::split(name).1).map(|last| ((parent, last), id)));
-        id
-    }
-
-    pub fn named(&self, name: &str) -> Option<ModuleId> {
-        self.by_name.get(name).copied()
-    }
-
-    pub fn submodule(&self, package: ModuleId, name: Symbol) -> Option<ModuleId> {
-        self.children.get(&(package, name)).copied()
-    }
-}
 
 impl<'a> Modules<'a> for &Program<'a> {
     type Module = ModuleId;
@@ -79,29 +23,24 @@ impl<'a> Modules<'a> for &Program<'a> {
         self.library.is_builtin(name)
     }
 
-    fn name(&mut self, dotted: Symbol) -> Symbol {
-        dotted
+    fn name(&mut self, importer: ScopeId, written: Symbol) -> Symbol {
+        self.absolute_name(importer, written)
     }
 
-    fn named(&mut self, dotted: &str) -> Option<ModuleId> {
-        self.tree.named(dotted)
+    fn resolve(&mut self, importer: ScopeId, written: &str) -> Option<ModuleId> {
+        self.resolve_import(importer, written)
     }
 
-    fn parent(&mut self, module: ModuleId) -> Option<ModuleId> {
-        self.tree.nodes[module].parent
+    fn package(&mut self, module: ModuleId) -> Option<ModuleId> {
+        self.tree.package_of(module)
     }
 
     fn submodule(&mut self, package: ModuleId, name: Symbol) -> Option<ModuleId> {
-        self.tree.submodule(package, name)
+        Program::submodule(self, package, name)
     }
 
     fn body(&mut self, module: ModuleId) -> Option<ScopeId> {
         self.tree.nodes[module].body
-    }
-
-    fn name_unless_package(&self, body: ScopeId) -> Option<&str> {
-        let source = &self.module_of(body).source;
-        (!source.is_package).then_some(&source.module)
     }
 
     fn name_in_library(&self, body: ScopeId) -> Option<Symbol> {
@@ -136,8 +75,33 @@ impl<'a> Modules<'a> for &Program<'a> {
 }
 
 impl Program<'_> {
-    pub(crate) fn resolve_import(mut self: &Self, importer: ScopeId, name: &str) -> Option<ModuleId> {
-        import_rules::resolve(&mut self, importer, name)
+    /// What an import means, as its instruction spells it. A model sees only the libraries.
+    pub(crate) fn resolve_import(&self, importer: ScopeId, written: &str) -> Option<ModuleId> {
+        match self.file_body(importer) {
+            Some(body) => self.tree.resolve(body, written),
+            None => self.tree.resolve_in_libraries(written),
+        }
+    }
+
+    /// The body of the file that a scope is in. A model has none.
+    pub(crate) fn file_body(&self, scope: ScopeId) -> Option<ScopeId> {
+        (!self.is_model(scope)).then(|| self.module_body(scope))
+    }
+
+    /// The module that a scope is in.
+    pub(crate) fn own_module(&self, scope: ScopeId) -> Option<ModuleId> {
+        Some(self.tree.module_of(self.file_body(scope)?))
+    }
+
+    pub(crate) fn submodule(&self, package: ModuleId, name: Symbol) -> Option<ModuleId> {
+        self.tree.submodule(package, self.text(name))
+    }
+
+    /// The name that an import's code goes by if it has no source. Lowering has interned it.
+    pub fn absolute_name(&self, importer: ScopeId, written: Symbol) -> Symbol {
+        let text = Some(self.text(written)).filter(|text| text.starts_with('.'));
+        text.and_then(|text| self.interner.find(&self.module_of(importer).source.absolute_name(text)))
+            .unwrap_or(written)
     }
 
     /// What `module.name` may be. With `last_wins`, a star import hides the earlier ones.
@@ -168,13 +132,10 @@ impl Program<'_> {
         let import = |name| self.resolve_import(body, self.text(module.symbol(name)));
         let first = match self.scope(body).variables.get(*variable)?.definition {
             Definition::Import(name) => import(name),
-            Definition::ImportFrom(package, name) => self.tree.submodule(import(package)?, module.symbol(name)),
-            _ => self.tree.submodule(
-                self.resolve_import(body, &module.source.module)?,
-                module.symbol(self.scope(body).variables[*variable].name),
-            ),
+            Definition::ImportFrom(package, name) => self.submodule(import(package)?, module.symbol(name)),
+            _ => self.submodule(self.own_module(body)?, module.symbol(self.scope(body).variables[*variable].name)),
         };
-        path.iter().try_fold(first?, |package, &name| self.tree.submodule(package, module.symbol(name)))
+        path.iter().try_fold(first?, |package, &name| self.submodule(package, module.symbol(name)))
     }
 
     /// Whether a module's `__all__` has a name, if it is written out in full.

@@ -53,12 +53,14 @@ impl Program<'_> {
 
     /// The bodies that importing a module by its name runs.
     pub fn bodies_imported(&self, importer: ScopeId, module: &str) -> impl Iterator<Item = ScopeId> {
-        import_rules::bodies_imported(&mut &*self, importer, module, None).into_iter()
+        let imported = self.file_body(importer).and_then(|body| self.tree.resolve_computed(body, module));
+        // A run records a computed import under the module's name in the graph, which may not be its import name.
+        let named = self.tree.named(module).filter(|&named| Some(named) != imported);
+        imported.into_iter().chain(named).flat_map(move |module| import_rules::bodies_run_by(&mut &*self, module))
     }
 
     /// Whether the application itself answers an import, so that no library is asked.
     pub fn is_own_import(&self, importer: ScopeId, module: &str) -> bool {
-        let outermost = self.resolve_import(importer, module.split('.').next().unwrap_or(module));
-        outermost.and_then(|package| self.tree.nodes[package].body).is_some_and(|body| !self.is_dependency(body))
+        self.file_body(importer).is_some_and(|body| self.tree.is_own(body, module))
     }
 }

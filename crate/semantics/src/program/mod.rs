@@ -6,6 +6,7 @@ mod declarations;
 mod hooks;
 pub mod import_rules;
 mod imports;
+pub mod layout;
 mod links;
 mod roots;
 
@@ -15,9 +16,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::components::Component;
 pub(crate) use self::declarations::{ClassKind, Declared};
-pub use self::imports::ModuleId;
 pub(crate) use self::imports::Provider;
-use self::imports::Tree;
+pub use self::layout::ModuleId;
+use self::layout::{Layout, Placed};
 pub use self::links::{Link, LinkKind, imported_names};
 pub use self::roots::Named;
 use crate::Library;
@@ -43,7 +44,7 @@ pub struct Program<'a> {
     /// The only roots, if some were chosen.
     entries: Option<Vec<ScopeId>>,
     instruction_count: u32,
-    pub(crate) tree: Tree,
+    pub(crate) tree: Layout<ScopeId>,
     /// By symbol: may anything assign an attribute of this name? If not, no field need be read.
     is_assignable: Vec<bool>,
     /// By symbol: does any class of the project bind this name?
@@ -73,7 +74,7 @@ impl<'a> Program<'a> {
             first_dependency: first_of_project + application.map(|module| module.scopes.len()).sum::<usize>(),
             entries: None,
             instruction_count: 0,
-            tree: Tree::default(),
+            tree: Layout::default(),
             is_assignable: vec![false; interner.count()],
             is_class_member: vec![false; interner.count()],
             joined_attributes: Vec::new(),
@@ -90,7 +91,7 @@ impl<'a> Program<'a> {
         program.joined_attributes.iter().for_each(|name| program.is_assignable[name.index()] = true);
         // Generated for enums.
         program.is_assignable[library.names.value.index()] = true;
-        program.tree = Tree::new(&program);
+        program.tree = Layout::new(program.module_bodies().map(|body| (Placed::of(program.module_of(body)), body)));
         let classify = |id| if program.scope(id).kind == ScopeKind::Class { program.classify(id) } else { None };
         program.class_kinds = program.scopes.indices().map(classify).collect();
         program.components = components::find(&program);
@@ -159,6 +160,11 @@ impl<'a> Program<'a> {
         self.scopes[neighbour].body + local.index()
     }
 
+    /// The body of the module that a scope is in.
+    pub fn module_body(&self, id: ScopeId) -> ScopeId {
+        self.scopes[id].body
+    }
+
     /// A scope's number within its module.
     pub fn local_scope(&self, id: ScopeId) -> LocalScope {
         LocalScope::new(id.index() - self.scopes[id].body.index())
@@ -224,7 +230,7 @@ impl<'a> Program<'a> {
     }
 
     /// The names of all modules, with and without their packages, and of all members of modules and classes.
-    pub(crate) fn sorted_names(&self) -> Vec<(&'a str, Option<Component>)> {
+    pub(crate) fn sorted_names(&self) -> Vec<(&str, Option<Component>)> {
         let bodies = self.project_scopes().filter(|&id| !self.scope(id).kind.is_callable());
         let members = bodies.flat_map(|body| {
             let bound = self.scope(body).variables.iter().filter(|variable| variable.assignments > 0);
@@ -234,6 +240,7 @@ impl<'a> Program<'a> {
         });
         let modules = self.module_bodies().map(|body| self.module_of(body).source.module.as_str());
         let modules = modules.flat_map(|name| [name, name.rsplit('.').next().unwrap_or(name)]);
+        let modules = modules.chain(self.tree.spellings());
         let anywhere = modules.chain(self.joined_attributes.iter().map(|&name| self.text(name)));
         let mut names: Vec<_> = members.chain(anywhere.map(|name| (name, None))).collect();
         names.sort_unstable();

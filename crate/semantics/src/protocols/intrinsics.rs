@@ -122,8 +122,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
         (Intrinsic::Vars, Some(owner), ..) if has_names => on(owner, NativeRule::Vars),
         (Intrinsic::Globals, ..) if has_names => {
             let world = s.world();
-            let module = world.program.module_of(world.scope_id(goal.at.frame));
-            let module = world.program.resolve_import(world.scope_id(goal.at.frame), &module.source.module);
+            let module = world.program.own_module(world.scope_id(goal.at.frame));
             let module = module.map_or(ValueId::UNKNOWN, |module| world.intern(Value::Module(module)));
             on(s.constant(module), NativeRule::Vars)
         }

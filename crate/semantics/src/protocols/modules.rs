@@ -23,6 +23,11 @@ pub(super) fn run<'p>(s: &mut impl Solver<'p>, module: ModuleId) {
     }
 }
 
+/// What an import gives that finds no module.
+fn not_found(world: &mut World, importer: FrameId, written: Symbol, name: Option<Symbol>) -> ValueId {
+    without_source(world, world.program.absolute_name(world.scope_id(importer), written), name)
+}
+
 fn without_source(world: &mut World, module: Symbol, name: Option<Symbol>) -> ValueId {
     let path = world.path_named(world.text(module));
     let path = name.map_or(path, |name| world.extend_path(path, name));
@@ -39,13 +44,16 @@ pub(super) fn import<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol) {
 
 pub(super) fn import_from<'p>(s: &mut impl Solver<'p>, goal: Goal, source: Symbol, name: Symbol) {
     let Some(module) = load(s, goal.at, source) else {
-        let value = without_source(s.world(), source, Some(name));
+        let value = not_found(s.world(), goal.at.frame, source, Some(name));
         return s.add(value, goal.result);
     };
     let world = s.world();
     let tree = &world.program.tree;
     // In a package's own `__init__.py`, `from . import x` is what binds `x`, so it can only mean the submodule.
-    match tree.submodule(module, name).filter(|_| tree.nodes[module].body == Some(world.scope_id(goal.at.frame))) {
+    match tree
+        .submodule(module, world.text(name))
+        .filter(|_| tree.nodes[module].body == Some(world.scope_id(goal.at.frame)))
+    {
         Some(submodule) => provide(s, goal.result, Provider::Submodule(submodule), name),
         None => attribute(s, goal, module, name),
     }
@@ -78,7 +86,7 @@ pub(super) fn fall_back<'p>(s: &mut impl Solver<'p>, frame: FrameId, global: Var
     let mut guess = None;
     for source in module.star_imports.iter().map(|star| module.symbol(star.module)) {
         let Some(module) = program.resolve_import(body, program.text(source)) else {
-            guess = Some(source);
+            guess = Some(program.absolute_name(body, source));
             continue;
         };
         match program.star_providers(module, name, false).first() {
@@ -139,8 +147,8 @@ pub(super) fn attribute<'p>(s: &mut impl Solver<'p>, goal: Goal, module: ModuleI
         let (frame, name) = (world.frame_of(body), world.intern(Value::Str(name)));
         let (call, hooks) = (CallSite::empty(CallKind::Property).after(s, &[name]), s.read(Place::Member(frame, hook)));
         s.each(hooks, goal.rule(Action::Call(call)));
-    } else if import_rules::continues_elsewhere(&mut &*program, module) {
-        let path = world.path_named(&[&node.name, program.text(name)].join("."));
+    } else if let Some(package) = program.tree.open_name(module) {
+        let path = world.path_named(&[package, program.text(name)].join("."));
         let value = world.external(path, 0);
         s.add(value, goal.result);
     } else {

@@ -127,31 +127,19 @@ pub fn read_attribute_if_rewritten<'p>(s: &mut impl Solver<'p>, at: At, owners: 
 /// `importlib.import_module(name)`. A relative name starts from the module that asks.
 pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueId) {
     let world = s.world();
-    let mut text = world.as_text(name);
+    let (program, text) = (world.program, world.as_text(name));
     let importer = world.scope_id(world.project_site(goal.at).frame);
-    if let Some(relative) = text.start.strip_prefix('.') {
-        let source = &world.program.module_of(importer).source;
-        let package =
-            if source.is_package { &source.module } else { source.module.rsplit_once('.').unwrap_or_default().0 };
-        text.start = [package, relative].join(".");
-    }
-    let found: Vec<_> = match text.end {
-        None => world.program.resolve_import(importer, &text.start).into_iter().collect(),
-        Some(_) if matches!(world.value(name), Value::Text(_)) => world
-            .program
-            .tree
-            .nodes
-            .iter_enumerated()
-            .filter(|(_, node)| text.matches(&node.name))
-            .map(|(id, _)| id)
-            .collect(),
-        Some(_) => Vec::new(),
+    let found = match (program.file_body(importer), &text.end) {
+        (Some(body), None) => program.tree.resolve_computed(body, &text.start).into_iter().collect(),
+        (Some(body), Some(_)) if matches!(world.value(name), Value::Text(_)) => {
+            program.tree.modules_like(body, &text.start, |name| text.matches(name))
+        }
+        _ => Vec::new(),
     };
     if found.is_empty() {
-        if text.end.is_none() {
-            world.record_computed_import(goal.at, &text.start);
-        }
-        let path = text.end.is_none().then(|| world.path_named(&text.start));
+        let absolute = text.end.is_none().then(|| program.module_of(importer).source.absolute_name(&text.start));
+        absolute.iter().for_each(|absolute| world.record_computed_import(goal.at, absolute));
+        let path = absolute.map(|absolute| world.path_named(&absolute));
         let value = path.map_or(ValueId::UNKNOWN, |path| world.external(path, 0));
         s.add(value, goal.result);
     }
