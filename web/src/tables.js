@@ -1,4 +1,4 @@
-// What `crate/tables` imports. The parser asks in the middle of its work, so the module is fetched synchronously, as a
+// What `crate/tables` imports. The core asks in the middle of its work, so the module is fetched synchronously, as a
 // worker may. This file is JavaScript because Node loads it too, with the wasm package.
 
 import * as tables from "./wasm/tables.js";
@@ -37,7 +37,7 @@ function read(url) {
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
   // Not a plain `Error`, which would pass for bad input: the interrupted instance must be replaced.
-  const problem = "the character tables that this code needs could not be downloaded.";
+  const problem = "the tables that this code needs could not be downloaded.";
   try {
     request.send();
   } catch (cause) {
@@ -55,3 +55,5 @@ export const encoding = (label) => loaded().encoding(label);
 export const decode = (encoding, bytes) => loaded().decode(encoding, bytes);
 /** @type {typeof tables.fits} */
 export const fits = (encoding, bytes) => loaded().fits(encoding, bytes);
+/** @type {typeof tables.stdlib_row} */
+export const stdlib_row = (name) => loaded().stdlib_row(name);

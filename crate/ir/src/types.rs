@@ -14,6 +14,11 @@ pub enum TypeExpression {
     },
     /// `A | B`, or `(A, B)`.
     Union(Box<[TypeExpression]>),
+    /// No type, but what a framework may read in `Annotated[str, Depends(check)]`. An argument may have a keyword.
+    Call {
+        callee: Box<TypeExpression>,
+        arguments: Box<[(Option<Name>, TypeExpression)]>,
+    },
     None,
     Unknown,
 }

@@ -1,8 +1,6 @@
 def _identity(cls): return cls
-def dataclass(cls=...): return _when(cls, cls) if ... else _unless(cls, _identity)
-def field(*, default, default_factory, factory): return _get([default, _factory(default_factory), _factory(factory)])
-def define(cls=...): return dataclass(cls)
-def frozen(cls=...): return dataclass(cls)
+def dataclass(cls=..., /): return _when(cls, cls) if ... else _unless(cls, _identity)
+def field(*, default, default_factory): return default if ... else _factory(default_factory)
 
 
 def replace(record, /, **changes):

@@ -18,5 +18,8 @@ class PriorityQueue(Queue):
     pass
 
 
-class SimpleQueue(Queue):
-    pass
+class SimpleQueue:
+    def put(self, item): _put(self, -1, item)
+    def put_nowait(self, item): _put(self, -1, item)
+    def get(self): return _get(self)
+    def get_nowait(self): return _get(self)

@@ -3,12 +3,12 @@
 //! Bases are values, so a class may turn out to have several. Each choice of bases gives one more lineage, and no
 //! lineage is ever taken back: what was looked up in it stays true.
 
-use callscope_ir::{Module, Op, Operand};
+use callscope_ir::{Module, Op, Operand, Symbol};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::provenance::CauseId;
-use crate::{Limit, Value, ValueId, World};
+use crate::{Limit, ScopeId, Value, ValueId, World};
 
 #[derive(Default)]
 pub(crate) struct Hierarchy {
@@ -182,6 +182,15 @@ impl World<'_> {
             Value::Lineage { class, rest, .. } => Some((class, rest)),
             _ => None,
         }
+    }
+
+    /// The functions that the classes with source in a lineage define, each with its name.
+    pub(crate) fn methods_along(&self, lineage: ValueId) -> impl Iterator<Item = (Symbol, ScopeId)> {
+        let bodies = self.ancestors(lineage).filter_map(|class| match self.value(class) {
+            Value::Class(body) if !self.is_model_frame(body) => Some(self.scope_id(body)),
+            _ => None,
+        });
+        bodies.flat_map(|body| self.program.functions_in(body))
     }
 
     /// The classes of a lineage in order, starting with its own.

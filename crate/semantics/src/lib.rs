@@ -24,6 +24,7 @@ mod protocols;
 pub mod provenance;
 mod quota;
 mod solver;
+mod stubs;
 mod types;
 mod value;
 mod waves;
@@ -40,8 +41,8 @@ pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
 pub use program::{Component, Link, LinkKind, ModuleId, Named, Program, ScopeId, import_rules, imported_names, layout};
 pub use protocols::{
-    Postponed, Rule, apply_to, assume_library_type, end_round, execute, items_of, read_attribute,
-    read_attribute_if_rewritten, seed, seed_defaults_and_receiver, seed_with,
+    Postponed, Rule, apply_to, assume_library_type, end_round, execute, read_attribute, read_attribute_if_rewritten,
+    seed, seed_defaults_and_receiver, seed_with,
 };
 pub use quota::{Quota, Verdict};
 pub use solver::{Place, Shared, Solver, Update, Var};

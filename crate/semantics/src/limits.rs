@@ -22,6 +22,7 @@ pub enum Limit {
     Relations,
     // Losses.
     Names,
+    DottedNames,
     LibraryNames,
     Objects,
     Namesakes,
@@ -49,13 +50,14 @@ const fn row(limit: Limit, code: &'static str, size: u32, meaning: &'static str)
 }
 
 /// `docs/algorithms.md` gives the reason for each.
-const TABLE: [Row; 17] = [
+const TABLE: [Row; 18] = [
     row(Limit::Constants, "constants", 8, "a name holds any string or any integer"),
     row(Limit::Allocations, "allocations", 8, "a name holds summaries in place of objects"),
     row(Limit::Contexts, "contexts", 8, "a function is analysed once for several of its calls"),
     row(Limit::ContextDepth, "context-depth", 4, "a context forgets the calls that led to it"),
     row(Limit::Relations, "relations", 48, "a type graph forgets its fields"),
     row(Limit::Names, "names", 32, "a string may be more names of functions and fields than are tracked"),
+    row(Limit::DottedNames, "dotted-names", 1024, "a string may be more names of modules than are tracked"),
     row(Limit::LibraryNames, "library-names", 32, "a name may hold more things from libraries than are tracked"),
     row(Limit::Objects, "objects", 64, "a name may hold more objects than are tracked"),
     row(Limit::Namesakes, "namesakes", 50_000, "too many calls and methods have one name for the calls to go by it"),

@@ -26,6 +26,7 @@ names! {
     init_subclass "__init_subclass__", invert "__invert__", iter "__iter__", len "__len__", name "__name__",
     neg "__neg__", new "__new__", next "__next__", pos "__pos__", repr "__repr__", self_ "__self__", set "__set__",
     set_name "__set_name__", setattr "__setattr__", setitem "__setitem__", str "__str__",
+    wrapped "__wrapped__", attrs_pre_init "__attrs_pre_init__", attrs_post_init "__attrs_post_init__",
     conftest "conftest", dict "__dict__", eq "__eq__", exceptions "exceptions",
     getattribute "__getattribute__", hash "__hash__", match_args "__match_args__", post_init "__post_init__", value "value",
     index "__index__", instancecheck "__instancecheck__", prepare "__prepare__", metaclass_slot "<metaclass>",

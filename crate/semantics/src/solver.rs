@@ -113,6 +113,11 @@ pub enum Shared {
         right: Var,
         result: Var,
     },
+    /// One value on a walk through wrappers or containers, for the set that takes what the walk finds.
+    Visit {
+        result: Var,
+        value: ValueId,
+    },
     /// An intermediate result of the instruction that fills `result`.
     Step {
         result: Var,

@@ -61,7 +61,7 @@ impl Program<'_> {
     fn add_type(&self, union: &mut Type, within: ScopeId, expression: &TypeExpression, depth: u32) {
         let arguments = match expression {
             _ if depth > MAX_DEPTH => return union.0.push(Alternative::Any),
-            TypeExpression::Unknown => return union.0.push(Alternative::Any),
+            TypeExpression::Unknown | TypeExpression::Call { .. } => return union.0.push(Alternative::Any),
             TypeExpression::None => return union.0.push(self.model_type("<builtin>._NoneType", Vec::new())),
             TypeExpression::Union(parts) => {
                 return parts.iter().for_each(|part| self.add_type(union, within, part, depth + 1));

@@ -124,4 +124,6 @@ pub enum Wrapper {
     Deleter,
     /// A dataclass field's `default_factory`.
     Factory,
+    /// A field's validator or converter.
+    Check,
 }

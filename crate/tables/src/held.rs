@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use encoding_rs::{Encoding, UTF_8};
 #[cfg(feature = "exported")]
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -35,13 +37,38 @@ pub fn fits(encoding: &str, bytes: &[u8]) -> bool {
     !named(encoding).decode_without_bom_handling(bytes).1
 }
 
+/// What `stdlib.txt` has after a dotted name. Its lines are sorted, so the search halves the text itself.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn stdlib_row(name: &str) -> Option<String> {
+    let mut lines = include_str!("../stdlib.txt");
+    while !lines.is_empty() {
+        let start = lines.as_bytes()[..lines.len() / 2].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let (line, after) = lines[start..].split_once('\n')?;
+        let (key, row) = line.split_once(' ')?;
+        lines = match name.cmp(key) {
+            Ordering::Equal => return Some(row.to_owned()),
+            Ordering::Less => &lines[..start],
+            Ordering::Greater => after,
+        };
+    }
+    None
+}
+
 fn named(encoding: &str) -> &'static Encoding {
     Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::character;
+    use super::{character, stdlib_row};
+
+    #[test]
+    fn every_row_of_the_standard_library_is_found() {
+        for (name, row) in include_str!("../stdlib.txt").lines().filter_map(|line| line.split_once(' ')) {
+            assert_eq!(stdlib_row(name).as_deref(), Some(row), "{name}");
+        }
+        assert!(["", "os.", "os.no_such", "zzz"].iter().all(|name| stdlib_row(name).is_none()));
+    }
 
     #[test]
     fn names_are_spelled_as_python_spells_them() {

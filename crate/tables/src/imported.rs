@@ -7,5 +7,6 @@ extern "C" {
     pub fn character(name: &str) -> Option<char>;
     pub fn encoding(label: &str) -> Option<String>;
     pub fn decode(encoding: &str, bytes: &[u8]) -> String;
+    pub fn stdlib_row(name: &str) -> Option<String>;
     pub fn fits(encoding: &str, bytes: &[u8]) -> bool;
 }

@@ -266,7 +266,7 @@ impl<'a> Outliner<'a> {
                 if arguments.is_empty() { named } else { Reference::Generic(Rc::new(named), types(arguments).into()) }
             }
             TypeExpression::Union(parts) => Reference::any_of(types(parts)),
-            TypeExpression::None | TypeExpression::Unknown => Reference::Unknown,
+            TypeExpression::None | TypeExpression::Unknown | TypeExpression::Call { .. } => Reference::Unknown,
         }
     }
 

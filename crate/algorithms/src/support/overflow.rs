@@ -1,12 +1,13 @@
 //! The limits on one set, and what stands for the values that are past them.
 //!
 //! Past a few constants, a set takes "any string" or "any integer", which reads and writes every key. Strings that name
-//! a function or a field get more room, since `getattr` cannot do without them. Past the limit on objects, it takes `MANY`.
+//! a function or a field get more room, since `getattr` cannot do without them, and those that name a module more
+//! still. Past the limit on objects, it takes `MANY`.
 //! Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
 use callscope_semantics::{Limit, ValueId, Weight, World};
 
-const COUNTED: [Limit; 4] = [Limit::Constants, Limit::Names, Limit::LibraryNames, Limit::Objects];
+const COUNTED: [Limit; 5] = [Limit::Constants, Limit::Names, Limit::LibraryNames, Limit::Objects, Limit::DottedNames];
 
 /// The limits that a set is past.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -24,10 +25,12 @@ impl Overflow {
         if values.len() <= Self::smallest_limit(world) {
             return Self::NONE;
         }
-        let mut counts = [0; 4];
+        let mut counts = [0; 5];
         for &value in values {
             match world.weight(value) {
-                Weight::Constant { is_name, .. } => counts[usize::from(is_name)] += 1,
+                Weight::Constant { limit: Limit::Constants, .. } => counts[0] += 1,
+                Weight::Constant { limit: Limit::Names, .. } => counts[1] += 1,
+                Weight::Constant { .. } => counts[4] += 1,
                 Weight::Library => counts[2] += 1,
                 Weight::Object => counts[3] += 1,
                 Weight::Free | Weight::Callable => {}
@@ -35,7 +38,7 @@ impl Overflow {
         }
         let past = COUNTED.into_iter().zip(counts).filter(|&(limit, count)| count > world.limit(limit));
         let overflow = past.fold(Self::NONE, |overflow, (limit, _)| overflow.with(limit));
-        if overflow.has(Limit::Names) || overflow.has(Limit::Constants) {
+        if [Limit::Constants, Limit::Names, Limit::DottedNames].into_iter().any(|limit| overflow.has(limit)) {
             world.lose_names();
         }
         overflow
@@ -64,7 +67,7 @@ impl Overflow {
             Weight::Free => value,
             Weight::Constant { any, .. } if self.has(Limit::Mixture) => any,
             _ if self.has(Limit::Mixture) => ValueId::lost(Limit::Mixture),
-            Weight::Constant { any, is_name } if self.has(if is_name { Limit::Names } else { Limit::Constants }) => any,
+            Weight::Constant { any, limit } if self.has(limit) => any,
             Weight::Library if self.has(Limit::LibraryNames) => ValueId::lost(Limit::LibraryNames),
             Weight::Object | Weight::Callable if self.has(Limit::Objects) => ValueId::MANY,
             Weight::Callable if self.has(Limit::Crowd) => ValueId::lost(Limit::Crowd),

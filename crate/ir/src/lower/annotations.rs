@@ -56,6 +56,19 @@ impl Lowerer {
                 };
                 self.named_type(&generic.value, arguments)
             }
+            Expr::Call(call) if depth > 0 => {
+                let positional = call.arguments.args.iter().map(|argument| (None, argument));
+                let keywords = call.arguments.keywords.iter().filter(|keyword| keyword.arg.is_some());
+                let arguments = positional.chain(keywords.map(|keyword| (keyword.arg.as_ref(), &keyword.value)));
+                let arguments = arguments.map(|(keyword, argument)| {
+                    // A string is no type here.
+                    let is_text = argument.is_string_literal_expr();
+                    let argument = if is_text { TypeExpression::Unknown } else { self.type_at(argument, depth + 1) };
+                    (keyword.map(|keyword| self.intern(keyword)), argument)
+                });
+                let arguments = arguments.collect();
+                TypeExpression::Call { callee: Box::new(self.named_type(&call.func, Box::default())), arguments }
+            }
             Expr::StringLiteral(quoted) if quoted.value.len() <= MAX_QUOTED_LENGTH => {
                 match ruff_python_parser::parse_expression(quoted.value.to_str().trim()) {
                     Ok(parsed) => self.type_at(parsed.expr(), depth + 1),

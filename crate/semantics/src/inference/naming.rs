@@ -8,6 +8,7 @@ use crate::{Value, ValueId, World};
 
 /// Models that stand for an object of another type than the one they make, by the model's name.
 const STAND_INS: &[(&str, &str)] = &[
+    ("<builtin>._BinaryFile", "file"),
     ("<builtin>._File", "file"),
     ("<builtin>._NoneType", "None"),
     ("<builtin>._coroutine", "coroutine"),
@@ -67,7 +68,7 @@ impl World<'_> {
                 }
             }
             (Value::Wrapped(Wrapper::Getter | Wrapper::Setter | Wrapper::Deleter, _), _) => "property",
-            (Value::Wrapped(Wrapper::Factory, _), _) => return None,
+            (Value::Wrapped(Wrapper::Factory | Wrapper::Check, _), _) => return None,
             (Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) | Value::AddAccessor(..), _) => "callable",
             (Value::Class(_), _) => "type",
             (Value::Module(_), _) => "module",

@@ -2,7 +2,7 @@
 
 use callscope_ir::{Definition, ScopeKind, Symbol, TypeExpression, Variable};
 
-use super::{ModuleId, Program, Provider, ScopeId};
+use super::{ModuleId, Named, Program, Provider, ScopeId};
 use crate::library::BUILTIN;
 
 /// Aliases and re-exports may form a cycle.
@@ -28,6 +28,10 @@ pub(crate) enum ClassKind {
 
 const RECORD_DECORATORS: &[&str] = &[
     "dataclasses.dataclass",
+    "pydantic.dataclasses.dataclass",
+    "attr.s",
+    "attr.attrs",
+    "attr.mutable",
     "attr.define",
     "attr.frozen",
     "attr.dataclass",
@@ -80,6 +84,7 @@ impl<'a> Program<'a> {
             Declared::Library(path) => Some(Declared::Library([&path, self.text(name)].join("."))),
             Declared::Scope(class) => self.variable(class, self.scope(class).member(name)?, hops),
             Declared::Alias(..) => None,
+            Declared::Module(module) if let Some(path) = self.replaced(module, name) => Some(Declared::Library(path)),
             Declared::Module(module) => {
                 let provided = match *self.providers(module, name, true).first()? {
                     Provider::Global((body, global)) => self.variable(body, global, hops),
@@ -94,25 +99,38 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn library_names(&self, within: ScopeId, expressions: &'a [TypeExpression]) -> impl Iterator<Item = String> {
-        expressions.iter().filter_map(move |expression| match self.declared(within, expression)? {
-            Declared::Library(name) => Some(name),
-            _ => None,
-        })
-    }
-
+    /// Whether an expression is one of these names in a library, with or without its source.
     pub(crate) fn is_named(&self, within: ScopeId, expression: &'a TypeExpression, names: &[&str]) -> bool {
-        self.library_names(within, std::slice::from_ref(expression)).any(|name| names.contains(&&*name))
+        match self.declared(within, expression) {
+            Some(Declared::Library(name)) => names.contains(&&*name),
+            Some(Declared::Scope(scope)) if self.is_dependency(scope) => {
+                names.iter().any(|name| self.follow_name(name) == Some(Named::Scope(scope)))
+            }
+            _ => false,
+        }
     }
 
     /// Whether a function or class has one of these library decorators.
     pub fn has_decorator(&self, scope: ScopeId, names: &[&str]) -> bool {
-        self.library_names(scope, &self.scope(scope).declarations.decorators).any(|name| names.contains(&&*name))
+        self.scope(scope).declarations.decorators.iter().any(|decorator| self.is_named(scope, decorator, names))
     }
 
     /// Whether a class names one of these library classes as a base.
     pub(crate) fn has_base(&self, class: ScopeId, names: &[&str]) -> bool {
-        self.library_names(class, &self.scope(class).declarations.bases).any(|name| names.contains(&&*name))
+        self.scope(class).declarations.bases.iter().any(|base| self.is_named(class, base, names))
+    }
+
+    /// The function that a module or class body defines under a name.
+    pub fn function_in(&self, body: ScopeId, name: Symbol) -> Option<ScopeId> {
+        let scope = self.scope(body);
+        let Definition::Scope(local) = scope.variables[scope.member(name)?].definition else { return None };
+        Some(self.scope_beside(body, local)).filter(|&function| self.scope(function).kind.is_callable())
+    }
+
+    /// Those under all its names.
+    pub(crate) fn functions_in(&self, body: ScopeId) -> impl Iterator<Item = (Symbol, ScopeId)> {
+        let names = self.scope(body).variables.iter().map(move |member| self.module_of(body).symbol(member.name));
+        names.filter_map(move |name| Some((name, self.function_in(body, name)?)))
     }
 
     pub(super) fn classify(&self, class: ScopeId) -> Option<ClassKind> {
@@ -136,7 +154,7 @@ impl<'a> Program<'a> {
     }
 
     /// The bodies of the `conftest.py` files that pytest would read for a scope, nearest first.
-    pub fn conftests(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+    pub(crate) fn conftests(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         let own = self.own_module(scope);
         let folders = std::iter::successors(own, |&inner| self.tree.nodes[inner].parent);
         let name = self.library.names.conftest;

@@ -8,6 +8,7 @@ pub mod import_rules;
 mod imports;
 pub mod layout;
 mod links;
+mod models;
 mod roots;
 
 use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
@@ -57,6 +58,7 @@ pub struct Program<'a> {
     instance_attributes: FxHashSet<(ScopeId, Symbol)>,
     components: IndexVec<ScopeId, Component>,
     hooks: hooks::Hooks,
+    hooked_source: models::HookedSource,
     methods_by_name: FxHashMap<(Component, Symbol), Vec<ScopeId>>,
 }
 
@@ -84,6 +86,7 @@ impl<'a> Program<'a> {
             instance_attributes: FxHashSet::default(),
             components: IndexVec::new(),
             hooks: Default::default(),
+            hooked_source: Default::default(),
             methods_by_name: FxHashMap::default(),
         };
         library.modules.iter().chain(modules).for_each(|module| program.add(module));
@@ -95,6 +98,7 @@ impl<'a> Program<'a> {
         let classify = |id| if program.scope(id).kind == ScopeKind::Class { program.classify(id) } else { None };
         program.class_kinds = program.scopes.indices().map(classify).collect();
         program.components = components::find(&program);
+        program.hooked_source = program.find_hooked_source();
         program.hooks = hooks::Hooks::new(&program);
         program.project_scopes().for_each(|scope| program.index_method(scope));
         program
@@ -200,6 +204,19 @@ impl<'a> Program<'a> {
     /// Whether `getattr` could find something of the project's under this name.
     pub(crate) fn is_name(&self, text: Symbol) -> bool {
         self.is_defined[text.index()] || self.is_class_member(text) || self.is_assignable(text)
+    }
+
+    /// Whether a string reads like `package.module.Class`, as settings and lazy tables write them. A library's package
+    /// may not have been read yet.
+    pub(crate) fn may_name_module(&self, text: Symbol) -> bool {
+        let parts = self.text(text).split(['.', ':']);
+        let is_word = |part: &str| {
+            part.starts_with(|first: char| !first.is_numeric())
+                && part.chars().all(|it| it.is_alphanumeric() || it == '_')
+        };
+        let is_package = || parts.clone().next().is_some_and(|first| self.tree.named(first).is_some());
+        let count = parts.clone().count();
+        count > 1 && parts.clone().all(is_word) && (count > 2 || is_package())
     }
 
     pub(crate) fn is_mentioned(&self, name: Symbol) -> bool {

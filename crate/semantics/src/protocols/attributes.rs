@@ -5,7 +5,8 @@ use callscope_ir::{Receiver, Symbol};
 use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method, write_attribute};
 use super::special::{self, Fallback};
-use super::{Action, Goal, modules};
+use super::{Action, Goal, externals, handovers, modules};
+use crate::stubs::Stub;
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
 use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
@@ -58,13 +59,16 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
             (Wrapper::Getter, name) if name == names.fget => function,
             (Wrapper::Setter, name) if name == names.fset => function,
             (Wrapper::Deleter, name) if name == names.fdel => function,
+            (Wrapper::Check, _) => return read_field(s, goal, function, name),
             _ => return,
         },
         Value::External { path, .. } if CONSTANTS.contains(&&*world.path(path).text) => return,
         Value::External { path, .. } if !is_import_path && is_unlikely(world, path, name) => ValueId::UNKNOWN,
-        Value::External { path, detours } => external(world, path, name, detours + u8::from(!is_import_path)),
+        Value::External { path, detours } => {
+            return of_external(s, goal, path, name, detours + u8::from(!is_import_path));
+        }
         Value::ExternalInstance(path) if is_of_typing(world, path) => ValueId::UNKNOWN,
-        Value::ExternalInstance(path) => external(world, path, name, MAX_DETOURS),
+        Value::ExternalInstance(class) => return externals::attribute(s, goal, object, class, name),
         Value::Many | Value::AnyAttribute(_) if world.methods_near(goal.at, name).is_empty() => ValueId::MANY,
         Value::Many | Value::AnyAttribute(_) => world.intern(Value::AnyAttribute(name)),
         _ => ValueId::UNKNOWN,
@@ -95,20 +99,22 @@ fn is_of_typing(world: &World, path: PathId) -> bool {
     matches!(world.path(path).text.split_once('.'), Some(("typing" | "typing_extensions", _)))
 }
 
-fn external(world: &mut World, path: PathId, name: Symbol, detours: u8) -> ValueId {
+pub(super) fn of_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, name: Symbol, detours: u8) {
+    let world = s.world();
     // `getattr` may be given any string that a variable holds.
     let text = world.text(name);
     let is_identifier = !text.starts_with(char::is_numeric)
         && text.chars().all(|letter| letter == '_' || letter.is_alphanumeric() || !letter.is_ascii());
     if !is_identifier || detours > MAX_DETOURS || world.path(path).text.len() > MAX_PATH_LENGTH {
-        return ValueId::UNKNOWN;
+        return s.add(ValueId::UNKNOWN, goal.result);
     }
     // `dict.fromkeys` and `object.__setattr__` are methods of built-in types, whether or not `dict()` is modelled.
     if let Some(class) = world.builtin_class(path) {
-        return model_method(world, class, name).unwrap_or(ValueId::UNKNOWN);
+        let method = model_method(world, class, name);
+        return s.add(method.unwrap_or(ValueId::UNKNOWN), goal.result);
     }
     let path = world.extend_path(path, name);
-    world.external(path, detours)
+    externals::give_name(s, goal, path, detours);
 }
 
 fn read_field<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {
@@ -256,7 +262,10 @@ pub(super) fn bind_to_class<'p>(s: &mut impl Solver<'p>, goal: Goal, found: Valu
             return s.each(found, goal.rule(Action::Bind { receiver: class, name }));
         }
         Value::Missing => return,
-        Value::Inherited(path) => world.external(path, MAX_DETOURS),
+        Value::Inherited(path) => {
+            handovers::give_to_bases(s, goal, class);
+            return externals::inherited(s, goal, path);
+        }
         _ => found,
     };
     s.add(bound, goal.result);
@@ -299,8 +308,10 @@ pub(super) fn absent<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId,
     let world = s.world();
     let getattr = world.program.library.names.getattr;
     if let Value::Inherited(path) = world.value(found) {
-        let inherited = world.external(path, MAX_DETOURS);
-        return s.add(inherited, goal.result);
+        if let Some(class) = world.class_of(receiver).filter(|_| matches!(*world.stub(path), Stub::Function { .. })) {
+            handovers::give_to_bases(s, goal, class);
+        }
+        return externals::inherited(s, goal, path);
     }
     let name = world.intern(Value::Str(name));
     let arguments = [s.constant(name)];
@@ -322,7 +333,7 @@ pub(super) fn set<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         }
         Value::Module(module) => modules::place(world, module, name),
         Value::Function(..) => Place::Field(object, name),
-        _ => return,
+        _ => return handovers::store(s, goal, object, value),
     };
     write_attribute(s, place, value, Update::Replace);
 }

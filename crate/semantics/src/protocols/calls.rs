@@ -3,10 +3,9 @@
 use callscope_ir::Symbol;
 use smallvec::SmallVec;
 
-use super::attributes::MAX_DETOURS;
 use super::special::{self, Fallback};
-use super::{Action, Goal, binding, classes, intrinsics, iteration};
-use crate::value::{PathId, Wrapper};
+use super::{Action, Goal, binding, classes, externals, handovers, intrinsics, iteration};
+use crate::value::Wrapper;
 use crate::{
     CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict, World,
 };
@@ -98,7 +97,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
         Value::Class(_) => classes::call(s, goal, callee, call),
         Value::Wrapped(Wrapper::Static, function) => call_deeper(s, goal, function, call),
         Value::AddAccessor(wrapper, property) => intrinsics::add_accessor(s, goal, wrapper, property, call),
-        Value::External { path, detours } => call_external(s, goal, path, detours, call),
+        Value::External { path, detours } => externals::call(s, goal, path, detours, call),
         Value::Instance { .. } if world.has(Feature::CallableInstances) => {
             let name = world.program.library.names.call;
             special::call(s, goal, callee, name, call, Fallback::NotCallable);
@@ -122,8 +121,9 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, cal
             world.mark_unresolved(goal.at, Reason::UnknownValue);
             s.add(callee, goal.result);
         }
-        Value::Unknown | Value::ExternalInstance(_) => {
-            super::handovers::give_arguments(s, goal, None, call);
+        Value::ExternalInstance(class) => externals::call_instance(s, goal, callee, class, call),
+        Value::Unknown => {
+            handovers::give_arguments(s, goal, None, call);
             give_up(s, goal, Reason::UnknownValue)
         }
         _ => world.mark_unresolved(goal.at, Reason::NotCallable),
@@ -185,7 +185,7 @@ fn call_function<'p>(
     let again = goal.rule(Action::Call(call));
     let world = s.world();
     let Value::Function(scope, parent) = world.value(function) else { return };
-    let is_model = world.program.is_model(scope);
+    let (program, is_model) = (world.program, world.program.is_model(scope));
     if !is_model && world.is_model_frame(goal.at.frame) && !world.has(Feature::Libraries) {
         return s.add(ValueId::UNKNOWN, goal.result);
     }
@@ -194,9 +194,15 @@ fn call_function<'p>(
         world.record_model_call(goal.at, scope, call.kind);
         let known =
             if world.has(Feature::BuiltinResults) { world.constant_result(scope) } else { Some(ValueId::UNKNOWN) };
+        let role = program.library.role(scope);
+        if role.is_beside && !role.has_result {
+            goal = super::discarding(s, goal);
+        }
         if let Some(result) = known {
             return s.add(result, goal.result);
         }
+    } else {
+        externals::call_hooks(s, goal, scope, call);
     }
     let mut arguments = call.arguments(s);
     let world = s.world();
@@ -285,33 +291,13 @@ fn stop_forwarding<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId, s
     true
 }
 
-fn call_external<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detours: u8, call: CallSite) {
-    let world = s.world();
-    world.mark_resolved(goal.at);
-    let (intrinsic, is_builtin) = (world.path(path).intrinsic, world.path(path).is_builtin);
-    if !intrinsic.is_some_and(|intrinsic| intrinsics::is_silent(intrinsic, call.kind)) {
-        world.record_library_call(goal.at, path, call.kind);
-    }
-    super::handovers::give_arguments(s, goal, Some(path), call);
-    let world = s.world();
-    match intrinsic {
-        Some(intrinsic) => intrinsics::call(s, goal, intrinsic, call),
-        None if world.path(path).looks_like_class
-            && !is_builtin
-            && detours < MAX_DETOURS
-            && world.has(Feature::LibraryObjects) =>
-        {
-            let instance = world.intern(Value::ExternalInstance(path));
-            s.add(instance, goal.result);
-        }
-        None => s.add(ValueId::UNKNOWN, goal.result),
-    }
-}
-
 pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: ValueId, subject: Var, site: CallSite) {
     let world = s.world();
     let is_opaque = match world.value(decorator) {
-        Value::External { path, .. } => world.path(path).intrinsic.is_none(),
+        Value::External { path, .. } => {
+            let has_result = |hook| world.program.library.role(hook).has_result;
+            world.path(path).intrinsic.is_none() && !world.path(path).hook.is_some_and(has_result)
+        }
         Value::ExternalInstance(_) | Value::Concrete(_) | Value::Unknown | Value::Outside | Value::Lost(_) => true,
         _ => false,
     };
@@ -324,10 +310,15 @@ pub(super) fn decorate<'p>(s: &mut impl Solver<'p>, goal: Goal, decorator: Value
 
 /// A decorator that cannot be seen through is taken to leave its subject callable under the same name.
 pub(super) fn undecorate<'p>(s: &mut impl Solver<'p>, goal: Goal, outcome: ValueId, subject: Var) {
-    if matches!(
-        s.world().value(outcome),
-        Value::Unknown | Value::Outside | Value::Missing | Value::Many | Value::Lost(_) | Value::ExternalInstance(_)
-    ) {
+    let world = s.world();
+    let is_opaque = match world.value(outcome) {
+        Value::Unknown | Value::Outside | Value::Missing | Value::Many | Value::Lost(_) => true,
+        Value::ExternalInstance(_) => true,
+        // What a metaclass makes is a class, which a decorator has built again from the parts of its subject.
+        Value::Instance { class, .. } => world.has(Feature::Metaclasses) && classes::is_metaclass(world, class),
+        _ => false,
+    };
+    if is_opaque {
         s.flow(subject, goal.result);
     }
 }

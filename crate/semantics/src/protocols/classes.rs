@@ -118,7 +118,7 @@ pub(super) fn created<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId,
     let (metaclass, name) = (world.metaclass(lineage), super::attributes::own_name(world, world.scope_id(body)));
     let namespace = world.intern(Value::Namespace(class));
     let hook = |receiver, call| goal.rule(Action::Special { receiver, call, fallback: Fallback::OnlyProject });
-    if world.program.is_class_member(names.init_subclass) {
+    if world.program.is_class_member(names.init_subclass) || world.has(Feature::Libraries) {
         let bases = world.split_lineage(Some(lineage)).and_then(|(_, rest)| rest);
         let found = s.fresh();
         search(s, goal.filling(found), bases, names.init_subclass);
@@ -157,13 +157,16 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     let world = s.world();
     let Value::Class(body) = world.value(class) else { return };
     world.mark_resolved(goal.at);
+    let statement = world.scope_id(body);
     if world.is_model_frame(body) {
-        world.record_model_call(goal.at, world.scope_id(body), call.kind);
+        world.record_model_call(goal.at, statement, call.kind);
         return construct(s, goal, class, call);
     }
     if generated_classes::is_enum(world, class) {
         return super::containers::read_key(s, goal, class, ValueId::UNKNOWN);
     }
+    super::externals::call_hooks(s, goal, statement, call);
+    let world = s.world();
     let call = if call.kind == CallKind::Call { call.with_kind(CallKind::Constructor) } else { call };
     // An instance is then made only once its bases are known, so no test of its type has to guess.
     if world.has(Feature::Metaclasses) {
@@ -173,6 +176,14 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     } else {
         construct(s, goal, class, call);
     }
+}
+
+pub(super) fn is_metaclass(world: &World, class: ValueId) -> bool {
+    let mut ancestors = world.known_lineages(class).iter().flat_map(|&lineage| world.ancestors(lineage));
+    ancestors.any(|ancestor| match world.value(ancestor) {
+        Value::External { path, .. } => world.path(path).text == "abc.ABCMeta",
+        _ => ancestor == world.types.class(Builtin::Type),
+    })
 }
 
 pub(super) fn allocate<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) -> ValueId {
@@ -218,6 +229,7 @@ pub(super) fn initialize_new<'p>(s: &mut impl Solver<'p>, goal: Goal, made: Valu
 fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, call: CallSite) {
     s.add(instance, goal.result);
     if let Value::Instance { class, .. } = s.world().value(instance) {
+        super::handovers::give_to_bases(s, goal, class);
         let (init, ignored) = (s.world().program.library.names.init, discarding(s, goal));
         let found = lookup(s, goal.at, class, init);
         s.each(found, ignored.rule(Action::Special { receiver: instance, call, fallback: Fallback::Initializer }));

@@ -139,7 +139,12 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
         (_, Value::External { path, .. }) if world.path(path).looks_like_class || world.path(path).is_builtin => {
             s.add(object, goal.result);
         }
-        _ => pass_on_unknown(s, goal, object),
+        _ => {
+            let getitem = world.program.library.names.getitem;
+            if !super::externals::special(s, goal, object, getitem) {
+                pass_on_unknown(s, goal, object);
+            }
+        }
     }
 }
 
@@ -184,6 +189,7 @@ pub(super) fn set_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
         None if world.has(Feature::Operators) => {
             let name = world.program.library.names.setitem;
             special::call(s, goal, object, name, call, Fallback::Nothing);
+            super::handovers::store(s, goal, object, item);
         }
         _ => {}
     }

@@ -1,9 +1,9 @@
 //! Entry points: functions that nothing in the project calls.
 
-use callscope_ir::{Receiver, Symbol, Variable};
+use callscope_ir::{Receiver, Symbol};
 
 use super::calls::{Argument, Passing};
-use super::{Action, Goal, binding, containers};
+use super::{Action, Goal, binding, containers, pytest};
 use crate::provenance::{Journal, Move};
 use crate::world::Builtin;
 use crate::{Alternative, At, FrameId, Origin, Place, ScopeId, Solver, Update, Value, ValueId, Var};
@@ -29,18 +29,11 @@ pub fn seed<'p>(s: &mut impl Solver<'p>, function: ScopeId) {
     let (value, receivers) = (s.world().definition(function), own_receiver(s, function));
     let frame = s.world().frame_of(function);
     let ignored = s.fresh();
-    seed_with(s, value, frame, receivers, &[], ignored);
+    seed_with(s, value, frame, receivers, ignored);
 }
 
-/// Runs a function in a frame as if called from outside. Parameters with `known` values get only those.
-pub fn seed_with<'p>(
-    s: &mut impl Solver<'p>,
-    function: ValueId,
-    frame: FrameId,
-    receivers: Option<Var>,
-    known: &[(Variable, Var)],
-    result: Var,
-) {
+/// Runs a function in a frame as if called from outside.
+pub fn seed_with<'p>(s: &mut impl Solver<'p>, function: ValueId, frame: FrameId, receivers: Option<Var>, result: Var) {
     let world = s.world();
     world.mark_reached(world.scope_id(frame));
     world.note(as_entry(frame, AS_ENTRY));
@@ -50,39 +43,20 @@ pub fn seed_with<'p>(
     let arguments: Vec<_> = receiver.into_iter().chain(rest).collect();
     let goal = Goal { at: At::entry(frame), result };
     let mut bound = binding::bind(s, goal, function, frame, &arguments, Some(outside));
+    let known = pytest::arguments(s, goal, function);
     bound.retain(|(parameter, _)| known.iter().all(|(other, _)| other != parameter));
-    bound.extend_from_slice(known);
+    bound.extend(known);
     if let Some(suspended) = super::iteration::suspended(s.world(), frame) {
         s.add(suspended, result);
     }
     s.invoke(frame, &bound, result);
+    pytest::provide(s, goal);
     s.world().note(Journal::leave);
 }
 
 /// Reads an attribute for an instruction, from objects that did not flow there.
 pub fn read_attribute<'p>(s: &mut impl Solver<'p>, at: At, objects: Var, name: Symbol, result: Var) {
     s.each(objects, Goal { at, result }.rule(Action::GetAttribute { name, is_import_path: false }));
-}
-
-/// What `pytest.mark.parametrize(names, rows)` passes to a test. It is kept as the parameters' defaults.
-pub(super) fn offer<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId, names: ValueId, rows: Var) {
-    let world = s.world();
-    let Value::Function(scope, _) = world.value(function) else { return };
-    let listed = world.written_names(names);
-    let (program, is_single) = (world.program, matches!(world.value(names), Value::Str(_)) && listed.len() == 1);
-    for (parameter, info) in
-        program.scope(scope).variables.iter_enumerated().take(program.scope(scope).signature.named())
-    {
-        let name = program.text(program.module_of(scope).symbol(info.name));
-        let Some(position) = listed.iter().position(|&listed| listed == name) else { continue };
-        let mut values = rows;
-        if !is_single {
-            let key = s.world().intern(Value::Int(position as u32));
-            values = s.fresh();
-            s.each(rows, goal.filling(values).rule(Action::Unpack { key }));
-        }
-        s.write(Place::Default(function, parameter), values, Update::Add);
-    }
 }
 
 /// Gives a function's parameters their defaults and its own class, whether or not a call would.
@@ -96,13 +70,6 @@ pub fn seed_defaults_and_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId
     bound.extend(own_receiver(s, function).map(|receiver| (0.into(), receiver)));
     let ignored = s.fresh();
     s.noting(as_entry(frame, AS_IF_CALLED), |s| s.invoke(frame, &bound, ignored));
-}
-
-/// What iterating over a function's result gives, as pytest does with a fixture that yields.
-pub fn items_of<'p>(s: &mut impl Solver<'p>, function: ScopeId, results: Var) -> Var {
-    let (at, result) = (At::entry(s.world().frame_of(function)), s.fresh());
-    s.each(results, Goal { at, result }.rule(Action::Iterate { is_async: false }));
-    result
 }
 
 /// Adds a value of a declared type that the project does not define. A container holds its type arguments.

@@ -26,12 +26,22 @@ pub(super) fn is_record(world: &World, body: FrameId) -> bool {
     matches!(kind(world, body), Some(ClassKind::Dataclass | ClassKind::NamedTuple))
 }
 
-/// The annotated names of a record's body, but for class variables.
+/// The annotated names of a record's body, but for class variables, and the others that are given an `attr.ib()`.
 fn own_fields<'p>(world: &World<'p>, body: FrameId) -> impl Iterator<Item = Variable> + use<'p> {
-    let (program, scope) = (world.program, world.scope_id(body));
-    let annotations = program.scope(scope).declarations.annotations.iter();
-    let is_field = move |annotation| !program.is_named(scope, annotation, &["typing.ClassVar", "dataclasses.KW_ONLY"]);
-    annotations.filter(move |(_, annotation)| is_field(annotation)).map(|&(variable, _)| variable)
+    let (program, id) = (world.program, world.scope_id(body));
+    let (scope, module) = (program.scope(id), program.module_of(id));
+    let annotations = &scope.declarations.annotations;
+    let is_field = move |annotation| !program.is_named(id, annotation, &["typing.ClassVar", "dataclasses.KW_ONLY"]);
+    let annotated =
+        annotations.iter().filter(move |(_, annotation)| is_field(annotation)).map(|&(variable, _)| variable);
+    let assigned = scope.instructions.windows(2).filter_map(move |pair| match (&pair[0].op, &pair[1].op) {
+        (Op::Call { .. }, &Op::Assign { target: Operand::Local(field), .. }) if annotations.is_empty() => {
+            let callee = module.source.text.get(pair[0].span.start as usize..)?.split('(').next()?;
+            matches!(callee.rsplit('.').next(), Some("ib" | "attrib" | "field")).then_some(field)
+        }
+        _ => None,
+    });
+    annotated.chain(assigned)
 }
 
 /// The fields of all the records in a lineage, in the order of the generated `__init__`.
@@ -98,6 +108,10 @@ pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Value
                 s.each(default, goal.filling(values).rule(Action::RecordDefault));
             }
         }
+        if let Some(default) = field.default {
+            let default = s.read(default);
+            s.each(default, goal.filling(values).rule(Action::CheckField { instance }));
+        }
         if field.is_for_post_init {
             for_post_init.push(values);
         }
@@ -108,13 +122,27 @@ pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Value
     let post_init = s.world().program.library.names.post_init;
     let call = CallSite::positional(s, CallKind::Callback, &for_post_init);
     special::call_project(s, goal, instance, post_init, call);
+    let names = &s.world().program.library.names;
+    for hook in [names.attrs_pre_init, names.attrs_post_init] {
+        special::call_project(s, goal, instance, hook, CallSite::empty(CallKind::Callback));
+    }
     s.world().mark_resolved(goal.at);
 }
 
 pub(super) fn default<'p>(s: &mut impl Solver<'p>, goal: Goal, default: ValueId) {
     match s.world().value(default) {
         Value::Wrapped(Wrapper::Factory, factory) => calls::call(s, goal, factory, CallSite::empty(CallKind::Callback)),
+        Value::Wrapped(Wrapper::Check, _) => {}
         _ => s.add(default, goal.result),
+    }
+}
+
+/// Runs a field's validator or converter on its values, to which the result is added.
+pub(super) fn check<'p>(s: &mut impl Solver<'p>, goal: Goal, default: ValueId, instance: ValueId) {
+    if let Value::Wrapped(Wrapper::Check, check) = s.world().value(default) {
+        let arguments = [s.constant(instance), goal.result];
+        let call = CallSite::positional(s, CallKind::Callback, &arguments);
+        calls::call(s, goal, check, call);
     }
 }
 

@@ -1,12 +1,16 @@
 //! What is given to code without source may be called by it.
+//!
+//! Typeshed says what the standard library does with an argument. Of any other library nothing is known, so it may call
+//! each function that it is given, and each method of an object or class that is not private.
 
-use callscope_ir::ScopeKind;
+use callscope_ir::Symbol;
 
-use super::calls::CallSite;
+use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup};
 use super::{Action, Goal, each_item};
+use crate::stubs::Stub;
 use crate::value::PathId;
-use crate::{Feature, Solver, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Library, ScopeId, Solver, Value, ValueId, Var, World};
 
 /// As deep as `routes=[("/", view)]`. A container may hold itself.
 const MAX_DEPTH: u8 = 2;
@@ -17,12 +21,37 @@ pub(super) struct Taker {
     /// Its name, if that is known.
     via: Option<PathId>,
     depth: u8,
+    /// A model has said that it takes the value, so typeshed is not asked.
+    is_certain: bool,
 }
 
 impl Taker {
-    pub fn new(via: Option<PathId>) -> Self {
-        Self { via, depth: 0 }
+    pub fn model(via: PathId) -> Self {
+        Self { via: Some(via), depth: 0, is_certain: true }
     }
+
+    /// Whether it may call a method of this name. A function's is `__call__`.
+    fn uses(self, world: &mut World, method: &str) -> bool {
+        // Imprecision gives what is unknown too much for more than a call to be assumed.
+        let Some(via) = self.via else { return method == "__call__" };
+        let stub = match &*world.stub(via) {
+            _ if self.is_certain => return is_for_others(method),
+            Stub::Class(_) => world.member_stub(via, world.program.initializer_name()),
+            _ => world.stub(via),
+        };
+        match &*stub {
+            Stub::Function { uses, .. } => {
+                uses.split(',').any(|used| used == method || (used, method) == ("*", "__call__"))
+            }
+            _ if world.stub(via).is_known() => method == "__call__",
+            _ => is_for_others(method),
+        }
+    }
+}
+
+/// Whether code that does not know a class may call this method of it.
+fn is_for_others(method: &str) -> bool {
+    !method.starts_with('_') || method.ends_with("__")
 }
 
 pub(super) fn give_arguments<'p>(s: &mut impl Solver<'p>, goal: Goal, via: Option<PathId>, call: CallSite) {
@@ -31,51 +60,125 @@ pub(super) fn give_arguments<'p>(s: &mut impl Solver<'p>, goal: Goal, via: Optio
 
 pub(super) fn give_all<'p>(s: &mut impl Solver<'p>, goal: Goal, via: Option<PathId>, values: Var) {
     let world = s.world();
-    if world.has(Feature::Libraries) && via.is_none_or(|via| !world.path(via).is_builtin) {
-        s.each(values, goal.rule(Action::HandOver(Taker::new(via))));
+    let is_language = |via| world.path(via).is_builtin || Library::stands_in_for(&world.path(via).text);
+    // A model says by itself what it hands over.
+    if world.has(Feature::Libraries) && !via.is_some_and(is_language) && !world.is_model_frame(goal.at.frame) {
+        s.each(values, goal.rule(Action::HandOver(Taker { via, depth: 0, is_certain: false })));
+    }
+}
+
+/// `owner.name = value` and `owner[key] = value`, where the owner may have no source.
+pub(super) fn store<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: ValueId, values: Var) {
+    if let Value::External { .. } | Value::ExternalInstance(_) | Value::Unknown = s.world().value(owner) {
+        give_all(s, goal, None, values);
     }
 }
 
 pub(super) fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, taker: Taker) {
     let world = s.world();
     match world.value(value) {
-        Value::Function(scope, _) if !world.program.is_model(scope) => world.record_handover(goal.at, scope, taker.via),
-        Value::Method { function, .. } | Value::Wrapped(_, function) => give(s, goal, function, taker),
+        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => {
+            if taker.uses(world, "__call__") {
+                give_function(s, goal, value, taker.via);
+            }
+        }
         Value::Instance { .. } if world.builtin_type(value).is_some_and(|builtin| builtin.is_container()) => {
             if taker.depth < MAX_DEPTH {
                 each_item(s, goal, value, Action::HandOver(Taker { depth: taker.depth + 1, ..taker }));
             }
         }
-        Value::Instance { class, .. } if taker.via.is_some() => give_methods(s, goal, class, taker),
-        Value::Class(_) if taker.via.is_some() => give_methods(s, goal, value, taker),
+        Value::Instance { class, .. } => {
+            give_methods(s, goal, class, Action::HandOverMethods { taker, is_class: false })
+        }
+        Value::Class(_) => give_methods(s, goal, value, Action::HandOverMethods { taker, is_class: true }),
         _ => {}
     }
 }
 
-fn give_methods<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, taker: Taker) {
-    if !s.world().is_model_class(class) {
-        let lineages = lineages(s, class);
-        s.each(lineages, goal.rule(Action::HandOverMethods(taker)));
+pub(super) fn give_function<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, via: Option<PathId>) {
+    let world = s.world();
+    match world.value(value) {
+        Value::Function(scope, _) if !world.program.is_model(scope) => world.record_handover(goal.at, scope, via),
+        // A model's closure, such as a `partial`, is run to see what it calls.
+        Value::Function(_, parent) if world.scope(parent).kind.is_callable() => {
+            let Some(runner) = world.program.library.definition("<builtin>._call_later") else { return };
+            let (runner, ignored) = (world.definition(runner), super::discarding(s, goal));
+            let call = CallSite::empty(CallKind::Callback).after(s, &[value]);
+            calls::call(s, ignored, runner, call);
+        }
+        Value::Method { function, .. } | Value::Wrapped(_, function) => give_function(s, goal, function, via),
+        _ => {}
     }
 }
 
-pub(super) fn give_methods_along<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, taker: Taker) {
-    let world: &World = s.world();
-    let Some((class, _)) = world.split_lineage(Some(lineage)) else { return };
-    let mut names = Vec::new();
-    for ancestor in world.ancestors(lineage) {
-        let Value::Class(body) = world.value(ancestor) else { continue };
-        let (program, id) = (world.program, world.scope_id(body));
-        for member in program.scope(id).variables.iter().filter(|_| !program.is_model(id)) {
-            let name = program.module_of(id).symbol(member.name);
-            let is_method = matches!(member.definition, callscope_ir::Definition::Scope(local) if program.scope(program.scope_beside(id, local)).kind == ScopeKind::Function);
-            if is_method && !program.text(name).starts_with('_') {
-                names.push(name);
-            }
-        }
+/// An object of this class has been made, or its bases are asked for something. Those without source may call it.
+pub(super) fn give_to_bases<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) {
+    if s.world().has(Feature::Libraries) {
+        give_methods(s, goal, class, Action::HandOverToBases);
     }
-    for name in names {
+}
+
+fn give_methods<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, action: Action) {
+    if !s.world().is_model_class(class) {
+        let lineages = lineages(s, class);
+        s.each(lineages, goal.rule(action));
+    }
+}
+
+pub(super) fn give_used_methods<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    lineage: ValueId,
+    taker: Taker,
+    is_class: bool,
+) {
+    let is_made = is_class && taker.uses(s.world(), "__call__");
+    give_methods_if(s, goal, lineage, taker.via, |world, name, method| match world.text(name) {
+        // A framework with source makes its own calls.
+        _ if taker.is_certain && world.program.is_dependency(method) => false,
+        "__init__" | "__new__" => is_made,
+        method => taker.uses(world, method),
+    });
+    if is_made {
+        give_overrides(s, goal, lineage);
+    }
+}
+
+pub(super) fn give_overrides<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId) {
+    let world = s.world();
+    let bases = Vec::from_iter(world.ancestors(lineage).filter_map(|class| match world.value(class) {
+        Value::External { path, .. } => Some(path),
+        _ => None,
+    }));
+    for base in bases {
+        let world = s.world();
+        let (is_standard, path) = (world.stub(base).is_known(), world.path(base));
+        // Where a library's class has a model, that knows better.
+        if path.is_builtin || Library::stands_in_for(&path.text) || (path.hook.is_some() && !is_standard) {
+            continue;
+        }
+        give_methods_if(s, goal, lineage, Some(base), |world, name, _| match world.text(name) {
+            "__init__" | "__new__" => false,
+            _ if is_standard => world.member_stub(base, name).is_known(),
+            method => is_for_others(method),
+        });
+    }
+}
+
+fn give_methods_if<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    lineage: ValueId,
+    via: Option<PathId>,
+    is_taken: impl Fn(&mut World, Symbol, ScopeId) -> bool,
+) {
+    let world = s.world();
+    let Some((class, _)) = world.split_lineage(Some(lineage)) else { return };
+    let mut methods = Vec::from_iter(world.methods_along(lineage));
+    world.spend(methods.len());
+    methods.retain(|&(name, method)| is_taken(world, name, method));
+    for (name, _) in methods {
         let found = lookup(s, goal.at, class, name);
-        s.each(found, goal.rule(Action::HandOver(Taker { depth: MAX_DEPTH, ..taker })));
+        s.each(found, goal.rule(Action::HandOverFunction(via)));
     }
 }

@@ -29,6 +29,7 @@ pub(super) enum NativeRule {
     },
     ClassOf,
     Allocate,
+    AnyInstance,
     Construct(CallSite),
     Get {
         key: Option<Var>,
@@ -153,6 +154,10 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
         }
         (Intrinsic::Send, Some(generator), Some(values), _) => on(generator, NativeRule::Send { values }),
         (Intrinsic::Factory, Some(function), ..) => on(function, NativeRule::Wrap(Wrapper::Factory)),
+        (Intrinsic::Check, Some(function), ..) => on(function, NativeRule::Wrap(Wrapper::Check)),
+        (Intrinsic::Outside, Some(class), ..) => on(class, NativeRule::AnyInstance),
+        (Intrinsic::Outside, ..) => return s.add(ValueId::OUTSIDE, goal.result),
+        (Intrinsic::Framework(primitive), ..) => return super::frameworks::call(s, goal, primitive, site),
         (Intrinsic::Offer, Some(function), Some(names), Some(values)) => {
             on(function, NativeRule::OfferTo { names, values })
         }
@@ -266,7 +271,7 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::OfferTo { names, values }, Value::Function(..)) => {
             s.each(names, goal.rule(Action::Native(NativeRule::OfferAs { function: value, values })))
         }
-        (NativeRule::OfferAs { function, values }, _) => super::entry::offer(s, goal, function, value, values),
+        (NativeRule::OfferAs { function, values }, _) => super::pytest::offer(s, goal, function, value, values),
         (NativeRule::Suffix | NativeRule::OfferTo { .. }, _) => {}
         (NativeRule::SetNamed { objects, value }, Value::Str(name)) => {
             s.each(objects, goal.rule(Action::SetAttribute { name, value }));
@@ -283,6 +288,11 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             let instance = classes::allocate(s, goal, value);
             s.add(instance, goal.result);
         }
+        (NativeRule::AnyInstance, Value::Class(body)) if !world.is_model_frame(body) => {
+            let instance = world.instance(value, None);
+            s.add(instance, goal.result);
+        }
+        (NativeRule::AnyInstance, _) => {}
         (NativeRule::Construct(site), Value::Class(_)) => classes::construct(s, goal, value, site),
         (NativeRule::Get { key }, Value::Instance { .. } | Value::Namespace(_)) if !is_scalar => {
             containers::read(s, goal, value, key.map_or(Key::Fixed(ValueId::UNKNOWN), Key::Computed));

@@ -4,7 +4,7 @@ use callscope_ir::Symbol;
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, containers, exceptions, pass_on_unknown, then};
+use super::{Action, Goal, containers, exceptions, externals, pass_on_unknown, then};
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -59,6 +59,13 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
                 special::call(s, iterator, iterable, name, CallSite::empty(CallKind::Iteration), fallback);
             });
         }
+        (None, Value::ExternalInstance(_)) => {
+            return then(s, goal, Action::Next { is_async }, |s, iterator| {
+                if !externals::special(s, iterator, iterable, names.iter) {
+                    s.add(ValueId::UNKNOWN, iterator.result);
+                }
+            });
+        }
         _ => return pass_on_unknown(s, goal, iterable),
     };
     let items = if is_allowed { s.read(place) } else { s.constant(ValueId::UNKNOWN) };
@@ -82,6 +89,7 @@ pub(super) fn next<'p>(s: &mut impl Solver<'p>, goal: Goal, iterator: ValueId, i
             let name = if is_async { names.anext } else { names.next };
             call_and_await(s, goal, iterator, name, CallSite::empty(CallKind::Iteration), is_async);
         }
+        _ if externals::special(s, goal, iterator, names.next) => {}
         _ => pass_on_unknown(s, goal, iterator),
     }
 }
@@ -139,8 +147,12 @@ pub(super) fn enter_or_exit<'p>(s: &mut impl Solver<'p>, goal: Goal, manager: Va
     let names = &world.program.library.names;
     match world.value(manager) {
         _ if !world.has(Feature::With) => s.add(ValueId::UNKNOWN, goal.result),
-        // Most managers without source give themselves.
-        Value::ExternalInstance(_) | Value::Concrete(_) => s.add(manager, goal.result),
+        Value::ExternalInstance(_) | Value::Concrete(_) => {
+            // Most managers without source give themselves.
+            if name != names.enter || !externals::special(s, goal, manager, name) {
+                s.add(manager, goal.result);
+            }
+        }
         Value::Instance { .. } | Value::Class(_) => {
             let mut call = CallSite::empty(CallKind::With);
             if name == names.exit || name == names.aexit {

@@ -26,6 +26,7 @@ pub(super) fn lookup<'p, S: Solver<'p>>(s: &mut S, at: At, class: ValueId, name:
     if let Value::Class(body) = world.value(class)
         && !world.is_model_frame(body)
         && let Some(member) = world.scope(body).member(name)
+        && world.program.hooks_on(world.scope_id(body)).is_empty()
     {
         let place = generated_classes::member_place(world, body, member, name);
         let values = s.read(place);

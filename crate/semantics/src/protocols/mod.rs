@@ -3,6 +3,7 @@
 //! Each file has a function that starts a protocol on a set, and functions that carry it on for one value of that set.
 //! [`apply_to`] connects the two.
 
+mod annotations;
 mod attributes;
 mod binding;
 mod calls;
@@ -10,6 +11,8 @@ mod classes;
 mod containers;
 mod entry;
 mod exceptions;
+mod externals;
+mod frameworks;
 mod generated_classes;
 mod handovers;
 mod instructions;
@@ -18,6 +21,7 @@ mod iteration;
 mod lookup;
 mod modules;
 mod operators;
+mod pytest;
 mod reflection;
 mod rounds;
 mod search;
@@ -29,14 +33,16 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::calls::Argument;
 use self::calls::CallSite;
 use self::containers::Key;
-pub use self::entry::{assume_library_type, items_of, read_attribute, seed, seed_defaults_and_receiver, seed_with};
+pub use self::entry::{assume_library_type, read_attribute, seed, seed_defaults_and_receiver, seed_with};
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
+pub(crate) use self::pytest::Fixtures;
 pub use self::reflection::read_attribute_if_rewritten;
 pub use self::rounds::{Postponed, end_round};
 pub(crate) use self::search::Searches;
 use self::special::Fallback;
 use crate::hierarchy::BaseSlot;
+use crate::value::PathId;
 use crate::{At, Place, Shared, Solver, Value, ValueId, Var};
 
 /// What is to be done with each value of a set.
@@ -138,10 +144,15 @@ enum Action {
     Undecorate { subject: Var },
     Initialize { class: ValueId, call: CallSite },
     RecordDefault,
+    CheckField { instance: ValueId },
     Native(NativeRule),
     // On what code without source is given, and on its lineage.
     HandOver(handovers::Taker),
-    HandOverMethods(handovers::Taker),
+    HandOverFunction(Option<PathId>),
+    HandOverMethods { taker: handovers::Taker, is_class: bool },
+    HandOverToBases,
+    KeepBytes,
+    Framework(frameworks::FrameworkRule),
     // On a base, or a member, of a new class.
     Base(BaseSlot),
     SetName(CallSite),
@@ -185,7 +196,8 @@ impl Action {
         use Action::*;
         !matches!(
             self,
-            HandOver(_)
+            KeepBytes
+                | HandOver(_)
                 | ReadKey { .. }
                 | WriteKey { .. }
                 | Join { .. }
@@ -248,7 +260,12 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::GetLike { name } => reflection::get_like(s, goal, value, name),
         Action::Native(native) => intrinsics::apply(s, goal, value, native),
         Action::HandOver(taker) => handovers::give(s, goal, value, taker),
-        Action::HandOverMethods(taker) => handovers::give_methods_along(s, goal, value, taker),
+        Action::HandOverFunction(via) => handovers::give_function(s, goal, value, via),
+        Action::HandOverMethods { taker, is_class } => handovers::give_used_methods(s, goal, value, taker, is_class),
+        Action::HandOverToBases => handovers::give_overrides(s, goal, value),
+        Action::KeepBytes => externals::keep_bytes(s, goal, value),
+        Action::Framework(rule) => frameworks::apply(s, goal, value, rule),
+        Action::CheckField { instance } => generated_classes::check(s, goal, value, instance),
         Action::Base(slot) => classes::base(s, goal, value, slot),
         Action::SetName(call) => classes::set_name(s, goal, value, call),
         Action::GetItem { key, call } => containers::get_item(s, goal, value, key, call),

@@ -3,7 +3,7 @@
 use callscope_ir::{Symbol, Variable};
 
 use super::calls::CallSite;
-use super::{Action, Goal};
+use super::{Action, Goal, externals};
 use crate::program::{Provider, import_rules};
 use crate::{At, CallKind, Feature, FrameId, ModuleId, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -45,7 +45,10 @@ pub(super) fn import<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol) {
 pub(super) fn import_from<'p>(s: &mut impl Solver<'p>, goal: Goal, source: Symbol, name: Symbol) {
     let Some(module) = load(s, goal.at, source) else {
         let value = not_found(s.world(), goal.at.frame, source, Some(name));
-        return s.add(value, goal.result);
+        return match s.world().value(value) {
+            Value::External { path, detours } => externals::give_name(s, goal, path, detours),
+            _ => s.add(value, goal.result),
+        };
     };
     let world = s.world();
     let tree = &world.program.tree;
@@ -138,6 +141,14 @@ pub(super) fn attribute<'p>(s: &mut impl Solver<'p>, goal: Goal, module: ModuleI
     let world = s.world();
     let program = world.program;
     let providers = program.providers(module, name, world.policy.is_flow_sensitive);
+    if let Some((path, model)) = program.model_in(module, name).filter(|_| world.has(Feature::Libraries)) {
+        if !program.library.role(model).is_beside {
+            let path = world.path_named(&path);
+            return externals::give_name(s, goal, path, 0);
+        }
+        externals::give_variable(s, goal, model);
+    }
+    let world = s.world();
     if !providers.is_empty() {
         return providers.into_iter().for_each(|provider| provide(s, goal.result, provider, name));
     }

@@ -69,6 +69,11 @@ pub(super) fn binary<'p>(
         }
         (Some(_), _) => {}
         (None, Value::Instance { .. } | Value::Class(_)) => s.add(ValueId::UNKNOWN, goal.result),
+        (None, Value::ExternalInstance(_)) if has_operators => {
+            if !super::externals::special(s, goal, operand, methods.plain) {
+                s.add(ValueId::UNKNOWN, goal.result);
+            }
+        }
         _ => {
             if operator == Operator::Add
                 && world.has(Feature::ComputedNames)

@@ -6,10 +6,13 @@ use callscope_ir::Symbol;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::generated_classes;
 use super::lookup::model_method;
+use super::{externals, generated_classes};
+use crate::library::public_name;
+use crate::stubs::Stub;
+use crate::value::PathId;
 use crate::world::Builtin;
-use crate::{Place, Value, ValueId, World};
+use crate::{Feature, Library, Place, ScopeId, Value, ValueId, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Found {
@@ -48,7 +51,11 @@ fn skip_strangers(world: &mut World, mut lineage: Option<ValueId>, name: Symbol)
         let Value::Class(body) = world.value(class) else { break };
         let scope = world.scope_id(body);
         let knows_name = program.scope(scope).member(name).is_some() || program.has_instance_attribute(scope, name);
-        if knows_name || program.is_model(scope) || generated_classes::is_record(world, body) {
+        if knows_name
+            || program.is_model(scope)
+            || !program.hooks_on(scope).is_empty()
+            || generated_classes::is_record(world, body)
+        {
             break;
         }
         skipped.push(here);
@@ -82,15 +89,20 @@ impl Search {
     }
 
     fn add(&mut self, world: &mut World, lineage: Option<ValueId>, name: Symbol) {
-        let found = self.find(world, lineage, name).filter(|found| !self.found.contains(found));
-        self.found.extend(found);
+        self.find(world, lineage, name).into_iter().for_each(|found| self.also(found));
         self.lineages += 1;
+    }
+
+    fn also(&mut self, found: Found) {
+        if !self.found.contains(&found) {
+            self.found.push(found);
+        }
     }
 
     /// Nothing is found for an attribute that the instances have.
     fn find(&mut self, world: &mut World, mut lineage: Option<ValueId>, name: Symbol) -> Option<Found> {
         let (program, names) = (world.program, &world.program.library.names);
-        let mut first_without_source = None;
+        let (mut first_without_source, mut unmodelled) = (None, None);
         let mut is_instance_attribute = false;
         let may_skip = world.policy.takes_shortcuts && !program.is_assignable(name);
         for walked in 0.. {
@@ -101,6 +113,15 @@ impl Search {
             let here = std::mem::replace(&mut lineage, rest)?;
             world.spend(1);
             let Value::Class(body) = world.value(class) else {
+                if let Value::External { path, .. } = world.value(class) {
+                    match externals::hook_method(world, path, name).map(Found::Value) {
+                        // Any other special method of the real class would only be something unknown.
+                        Some(hook) if world.text(name).starts_with("__") && name != names.init => return Some(hook),
+                        Some(hook) => self.also(hook),
+                        None if *world.member_stub(path, name) == Stub::Absent => continue,
+                        None => {}
+                    }
+                }
                 first_without_source = first_without_source.or(Some(class));
                 continue;
             };
@@ -108,8 +129,17 @@ impl Search {
             if program.is_model(scope) {
                 match model_method(world, class, name) {
                     Some(method) => return Some(Found::Value(method)),
-                    None => continue,
+                    None => unmodelled = unmodelled.or(Some(scope)),
                 }
+                continue;
+            }
+            let hooks = program.hooks_on(scope).iter().filter(|_| world.has(Feature::Libraries));
+            for hook in Vec::from_iter(hooks.filter_map(|&hook| program.library.hook_method(hook, name))) {
+                let found = Found::Value(world.definition(hook));
+                if program.library.role(hook).is_instead {
+                    return Some(found);
+                }
+                self.also(found);
             }
             if let Some(member) = program.scope(scope).member(name) {
                 return Some(Found::Member(generated_classes::member_place(world, body, member, name)));
@@ -135,10 +165,24 @@ impl Search {
                 let path = world.extend_path(path, name);
                 world.intern(Value::Inherited(path))
             }
+            None if let Some(member) = unmodelled.and_then(|class| real_member(world, class, name)) => {
+                world.intern(Value::Inherited(member))
+            }
             base => {
                 let otherwise = if base.is_some() { ValueId::UNKNOWN } else { ValueId::MISSING };
                 model_method(world, world.types.class(Builtin::Object), name).unwrap_or(otherwise)
             }
         }))
     }
+}
+
+/// The name of a member that a model leaves out, unless the real class is known to lack it too.
+fn real_member(world: &mut World, model: ScopeId, name: Symbol) -> Option<PathId> {
+    let class = public_name(&world.program.scope(model).qualified_name)?;
+    if class.starts_with('<') || Library::stands_in_for(&class) || world.text(name).starts_with('_') {
+        return None;
+    }
+    let class = world.path_named(&class);
+    let member = world.extend_path(class, name);
+    (world.stub(member).is_known() || !world.stub(class).is_known()).then_some(member)
 }

@@ -69,11 +69,11 @@ pub(super) fn call_project<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: Va
     }
 }
 
-/// Whether what a search has found is something that the project defines.
+/// Whether what a search has found is something that the project defines, or a model that works beside it.
 pub(super) fn is_of_project(world: &World, found: ValueId) -> bool {
     match world.value(found) {
         Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => false,
-        Value::Function(scope, _) => !world.program.is_model(scope),
+        Value::Function(scope, _) => !world.program.is_model(scope) || world.program.library.role(scope).is_beside,
         _ => true,
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn call_found<'p>(
         Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => {
             fall_back(s, goal, found, receiver, call, fallback)
         }
-        Value::Function(scope, _) if skips_models && world.program.is_model(scope) => {
+        Value::Function(..) if skips_models && !is_of_project(world, found) => {
             fall_back(s, goal, found, receiver, call, fallback);
         }
         Value::Function(..) | Value::RecordInit(_) => calls::call_bound(s, goal, found, receiver, call),
@@ -130,6 +130,7 @@ fn fall_back<'p>(
         Fallback::Initializer => {
             if let Value::Inherited(path) = world.value(found) {
                 world.record_library_call(goal.at, path, site.kind);
+                super::handovers::give_arguments(s, goal, Some(path), site);
             }
         }
         Fallback::Allocate => s.add(ValueId::UNKNOWN, goal.result),

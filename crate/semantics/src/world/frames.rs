@@ -8,6 +8,7 @@ use callscope_ir::{LocalScope, Scope, Symbol};
 use index_vec::{IndexVec, define_index_type};
 
 use super::World;
+use crate::value::PathId;
 use crate::{Component, Numbering, Program, ScopeId};
 
 define_index_type! {
@@ -35,7 +36,7 @@ struct Frame {
     parent: Option<FrameId>,
     /// For a model: the call in the project that it runs for.
     site: Option<At>,
-    /// Zero, or a solver's number for a calling context.
+    /// Zero, or a solver's number for a calling context. For a model that runs later: one more than the path of its name.
     context: u32,
 }
 
@@ -73,7 +74,19 @@ impl<'p> World<'p> {
         if !self.program.is_model(scope) {
             return self.frame_of(scope);
         }
-        self.intern_frame(Frame { scope, parent: Some(parent), site: Some(self.project_site(at)), context: 0 })
+        let context = match self.later_via(at.frame) {
+            None if self.program.library.role(scope).is_later => Some(self.taker(scope)),
+            via => via,
+        };
+        let (site, context) = (Some(self.project_site(at)), context.map_or(0, |via| via.raw() + 1));
+        self.intern_frame(Frame { scope, parent: Some(parent), site, context })
+    }
+
+    /// If what a frame calls is handed over: the name of what takes it.
+    #[inline]
+    pub(crate) fn later_via(&self, frame: FrameId) -> Option<PathId> {
+        let Frame { site, context, .. } = self.frames.all[frame];
+        site.and(context.checked_sub(1)).map(PathId::from_raw)
     }
 
     /// A frame for a scope of the project, apart from those with another parent or context.
@@ -100,7 +113,7 @@ impl<'p> World<'p> {
 
     /// Whether a frame is one of several for its scope.
     pub(crate) fn has_context(&self, frame: FrameId) -> bool {
-        self.frames.all[frame].context != 0
+        self.frames.all[frame].context != 0 && !self.is_model_frame(frame)
     }
 
     #[inline]

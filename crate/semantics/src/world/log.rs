@@ -76,6 +76,9 @@ impl World<'_> {
 
     /// What a model calls in the project counts as called by the model's own caller.
     pub(crate) fn record_call(&mut self, at: At, callee: ScopeId, kind: CallKind) {
+        if let Some(via) = self.later_via(at.frame) {
+            return self.record_handover(at, callee, Some(via));
+        }
         let site = self.project_site(at);
         self.record(site, Callee::Project(callee), if site == at { kind } else { CallKind::Callback });
     }
@@ -88,7 +91,11 @@ impl World<'_> {
 
     pub(crate) fn record_model_call(&mut self, at: At, model: ScopeId, kind: CallKind) {
         let name = self.log.model_names.get(&model).copied().unwrap_or_else(|| {
-            let name = public_name(&self.program.scope(model).qualified_name).map(|name| self.path_named(&name));
+            // Beside a hook there is the real symbol, which gives the call its name.
+            let is_named = !self.program.library.role(model).is_beside;
+            let name = public_name(&self.program.scope(model).qualified_name)
+                .filter(|_| is_named)
+                .map(|name| self.path_named(&name));
             self.log.model_names.insert(model, name);
             name
         });
@@ -97,10 +104,8 @@ impl World<'_> {
 
     pub(crate) fn record_computed_import(&mut self, at: At, module: &str) {
         let at = self.project_site(at);
-        if let Some(instruction) = self.scope(at.frame).instructions.get(at.instruction as usize) {
-            let (importer, span) = (self.scope_id(at.frame), instruction.span);
-            self.log.computed_imports.insert(ComputedImport { importer, span, module: module.to_owned() });
-        }
+        let (importer, span) = (self.scope_id(at.frame), self.span(at));
+        self.log.computed_imports.insert(ComputedImport { importer, span, module: module.to_owned() });
     }
 
     pub(crate) fn mark_reached(&mut self, function: ScopeId) {

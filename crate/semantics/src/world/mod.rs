@@ -23,7 +23,7 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::Bindings;
-use crate::protocols::{Actions, Argument, Postponed, Searches};
+use crate::protocols::{Actions, Argument, Fixtures, Postponed, Searches};
 use crate::provenance::{CauseId, Detail, Journal, Record};
 use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
@@ -91,6 +91,7 @@ pub struct World<'p> {
     pub(crate) hierarchy: Hierarchy,
     pub(crate) searches: Searches,
     pub(crate) actions: Actions,
+    pub(crate) fixtures: Fixtures,
     pub(crate) bindings: Bindings,
     pub(crate) concretes: Concretes,
     /// The arguments of the calls that rules refer to.
@@ -124,6 +125,7 @@ impl<'p> World<'p> {
             hierarchy: Hierarchy::default(),
             searches: Searches::default(),
             actions: Actions::default(),
+            fixtures: Fixtures::default(),
             bindings: Bindings::new(),
             concretes: Concretes::default(),
             arguments: Vec::with_capacity(2 * room),

@@ -19,6 +19,9 @@ type Sites = IndexMap<(u32, CallKind), (At, CauseId), FxBuildHasher>;
 
 impl World<'_> {
     pub(crate) fn call_by_name(&mut self, at: At, name: Symbol, kind: CallKind) {
+        if self.later_via(at.frame).is_some() {
+            return;
+        }
         let site = self.project_site(at);
         let key = (self.site_number(site), if site == at { kind } else { CallKind::Callback });
         let (component, cause) = (self.component_at(site), self.cause());

@@ -1,13 +1,16 @@
 //! Code without source, known by its dotted name, and the models that stand in for some of it.
 
+use std::rc::Rc;
+
 use callscope_ir::{ScopeKind, Symbol, Variable};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::World;
+use super::{FrameId, World};
 use crate::library::{BUILTIN, Intrinsic};
+use crate::stubs::Stub;
 use crate::value::PathId;
-use crate::{Feature, ScopeId, Value, ValueId};
+use crate::{Feature, Library, ScopeId, Value, ValueId};
 
 pub(crate) struct Path {
     pub text: String,
@@ -15,7 +18,11 @@ pub(crate) struct Path {
     pub is_builtin: bool,
     /// Its last part is capitalised, so calling it makes an object whose methods can be named.
     pub looks_like_class: bool,
-    model: Option<ScopeId>,
+    /// The model that replaces it.
+    pub model: Option<ScopeId>,
+    /// The function, class or method that works beside it.
+    pub hook: Option<ScopeId>,
+    stub: Option<Rc<Stub>>,
 }
 
 #[derive(Default)]
@@ -45,12 +52,21 @@ impl World<'_> {
         }
         let is_builtin = first == BUILTIN;
         let has_models = self.has(if is_builtin { Feature::BuiltinResults } else { Feature::Libraries });
+        let library = self.program.library;
+        let method = || {
+            let (class, name) = text.rsplit_once('.')?;
+            let class = library.named(class).filter(|&class| library.role(class).is_beside)?;
+            library.hook_method(class, self.program.interner.find(name)?)
+        };
+        let (model, method) = (library.named(text).filter(|_| has_models), method().filter(|_| has_models));
         let id = self.paths.all.push(Path {
             text: text.to_owned(),
             intrinsic: Intrinsic::named(text),
             is_builtin,
             looks_like_class: last.trim_start_matches('_').starts_with(char::is_uppercase),
-            model: self.program.library.definition(text).filter(|_| has_models),
+            model: model.filter(|&model| !library.role(model).is_beside),
+            hook: model.filter(|&model| library.role(model).is_beside).or(method),
+            stub: None,
         });
         self.paths.by_text.insert(text.to_owned(), id);
         id
@@ -63,6 +79,22 @@ impl World<'_> {
         let extended = self.path_named(&[&self.path(path).text, self.text(name)].join("."));
         self.paths.extended.insert((path, name), extended);
         extended
+    }
+
+    /// What typeshed says of a name. The page fetches its table when this is first asked.
+    pub(crate) fn stub(&mut self, path: PathId) -> Rc<Stub> {
+        let has_table = self.has(Feature::Libraries);
+        let Path { text, is_builtin, stub, .. } = &mut self.paths.all[path];
+        let describe = || match has_table && !*is_builtin && !Library::stands_in_for(text) {
+            true => Stub::of(text),
+            false => Stub::Unknown,
+        };
+        stub.get_or_insert_with(|| Rc::new(describe())).clone()
+    }
+
+    pub(crate) fn member_stub(&mut self, class: PathId, name: Symbol) -> Rc<Stub> {
+        let member = self.extend_path(class, name);
+        self.stub(member)
     }
 
     /// What a dotted name stands for: its model if there is one, or else just the name.
@@ -105,14 +137,23 @@ impl World<'_> {
         defined
     }
 
-    /// The body of a model module never runs: a global there is one of its definitions, or else a built-in.
+    /// The class or function that a scope defines in one frame of the scope around it.
+    pub(crate) fn defined_in(&mut self, scope: ScopeId, parent: FrameId) -> ValueId {
+        let value = match self.program.scope(scope).kind {
+            ScopeKind::Class => Value::Class(self.frame_in_context(scope, parent, 0)),
+            _ => Value::Function(scope, parent),
+        };
+        self.intern(value)
+    }
+
+    /// The body of a model module never runs: a global there is a model that it defines or imports, or else a built-in.
     pub(crate) fn model_global(&mut self, body: ScopeId, global: Variable) -> ValueId {
         if let Some(&known) = self.paths.model_globals.get(&(body, global)) {
             return known;
         }
         let module = self.program.module_of(body);
         let name = module.symbol(self.program.scope(body).variables[global].name);
-        let value = match self.program.library.definition(&[&module.source.module, self.text(name)].join(".")) {
+        let value = match self.program.library.named(&[&module.source.module, self.text(name)].join(".")) {
             Some(own) => self.definition(own),
             None => self.builtin(name),
         };

@@ -41,6 +41,7 @@ type Parts = [Option<ValueId>; 4];
 pub(super) struct Texts<'p> {
     pub all: Vec<Text>,
     values: FxHashMap<(Component, Text), ValueId>,
+    known_names: FxHashMap<(Component, Text), ValueId>,
     by_parts: FxHashMap<(Component, Parts), ValueId>,
     /// A module's has no component, since any code may import it.
     names: Option<Vec<(&'p str, Option<Component>)>>,
@@ -72,6 +73,18 @@ impl World<'_> {
         let made = self.text_value(parts.0, make(self));
         self.texts.by_parts.insert(parts, made);
         made
+    }
+
+    /// A string that is known to be a name, whatever the program has.
+    pub(crate) fn name_value(&mut self, at: At, text: Text) -> ValueId {
+        let key = (self.component_at(at), text);
+        if let Some(&known) = self.texts.known_names.get(&key) {
+            return known;
+        }
+        self.texts.all.push(key.1.clone());
+        let value = self.intern(Value::Text(self.texts.all.len() as u32 - 1));
+        self.texts.known_names.insert(key, value);
+        value
     }
 
     /// A string is kept only while it could still become the name of a module, or of a member in related code.

@@ -4,7 +4,7 @@ use callscope_ir::{Constant, ContainerKind, Instruction, Module, Op, Operand};
 
 use super::World;
 use crate::library::BUILTIN;
-use crate::{Feature, Origin, ScopeId, Value, ValueId};
+use crate::{Feature, Limit, Origin, ScopeId, Value, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
@@ -100,10 +100,10 @@ impl BuiltinTypes {
 pub enum Weight {
     /// Always let in: there are only a few such values, or they are no objects.
     Free,
-    /// With the value that stands for every constant of its type, and whether it could name an attribute.
+    /// With the value that stands for every constant of its type, and the limit that it counts towards.
     Constant {
         any: ValueId,
-        is_name: bool,
+        limit: Limit,
     },
     /// Something without source.
     Library,
@@ -218,14 +218,21 @@ impl<'p> World<'p> {
             | Value::Lineage { .. }
             | Value::Inherited(_) => Weight::Free,
             Value::Str(text) => {
-                Weight::Constant { any: self.types.any(Builtin::Str), is_name: self.program.is_name(text) }
+                let limit = match text {
+                    _ if self.has(Feature::ComputedNames) && self.program.may_name_module(text) => Limit::DottedNames,
+                    _ if self.program.is_name(text) => Limit::Names,
+                    _ => Limit::Constants,
+                };
+                Weight::Constant { any: self.types.any(Builtin::Str), limit }
             }
             Value::Text(index) => Weight::Constant {
                 any: self.types.any(Builtin::Str),
-                is_name: self.texts.all[index as usize].end.is_some(),
+                limit: if self.texts.all[index as usize].end.is_some() { Limit::Names } else { Limit::Constants },
             },
             Value::External { .. } | Value::ExternalInstance(_) | Value::Concrete(_) => Weight::Library,
-            Value::Int(_) | Value::FromEnd(_) => Weight::Constant { any: self.types.any(Builtin::Int), is_name: false },
+            Value::Int(_) | Value::FromEnd(_) => {
+                Weight::Constant { any: self.types.any(Builtin::Int), limit: Limit::Constants }
+            }
             Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => Weight::Callable,
             Value::Instance { class, .. } if self.types.of_class(class).is_some_and(Builtin::is_scalar) => Weight::Free,
             _ => Weight::Object,

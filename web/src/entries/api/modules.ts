@@ -13,9 +13,9 @@ interface Process {
 const core = once(async () => init({ module_or_path: await read(coreAddress) }));
 const tables = once(async () => loadTables(await read(tablesAddress)));
 
-/** Only a worker may fetch the names of characters in the middle of a parse, so here they come first. */
+/** Only a worker may fetch the tables in the middle of a run, so here they come first. */
 export async function loadModules(files: SourceFile[]): Promise<void> {
-  await Promise.all([core(), files.some(({ text }) => text.includes("\\N{")) && tables()]);
+  await Promise.all([core(), files.some(({ text }) => /\\N\{|import/.test(text)) && tables()]);
 }
 
 async function read(address: string): Promise<BufferSource> {

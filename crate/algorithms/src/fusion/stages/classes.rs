@@ -1,7 +1,6 @@
 //! Which classes an object from outside may have.
 
-use callscope_ir::{Definition, Symbol};
-use callscope_ir::{LocalScope, Variable};
+use callscope_ir::{LocalScope, Symbol, Variable};
 use callscope_semantics::{FrameId, Program, ScopeId, Solver, Value, ValueId, Var};
 use smallvec::SmallVec;
 
@@ -16,13 +15,6 @@ fn only_raises(program: &Program, method: ScopeId) -> bool {
         program.text(module.symbol(module.scopes[owner].variables[variable].name)) == "NotImplementedError"
     };
     scope.instructions.len() <= 2 && scope.outers.iter().any(is_the_error)
-}
-
-/// The function that a module or class body defines under a name.
-pub fn function_in(program: &Program, body: ScopeId, name: Symbol) -> Option<ScopeId> {
-    let scope = program.scope(body);
-    let Definition::Scope(local) = scope.variables[scope.member(name)?].definition else { return None };
-    Some(program.scope_beside(body, local)).filter(|&function| program.scope(function).kind.is_callable())
 }
 
 impl Fusion<'_> {
@@ -47,7 +39,7 @@ impl Fusion<'_> {
         let members =
             program.scope(statement).variables.iter().map(|member| program.module_of(statement).symbol(member.name));
         members
-            .filter_map(|name| function_in(program, statement, name))
+            .filter_map(|name| program.function_in(statement, name))
             .any(|method| program.has_decorator(method, ABSTRACT) || only_raises(program, method))
             && !self.assumptions.instantiated.contains(&class)
     }
@@ -64,7 +56,7 @@ impl Fusion<'_> {
         let program = self.graph.world.program;
         let members =
             program.scope(protocol).variables.iter().map(|member| program.module_of(protocol).symbol(member.name));
-        let methods: Vec<Symbol> = members.filter(|&name| function_in(program, protocol, name).is_some()).collect();
+        let methods: Vec<Symbol> = members.filter(|&name| program.function_in(protocol, name).is_some()).collect();
         let Some(rarest) =
             methods.iter().map(|&name| program.methods_named(protocol, name)).min_by_key(|methods| methods.len())
         else {
@@ -86,10 +78,10 @@ impl Fusion<'_> {
         }
         let program = self.graph.world.program;
         for body in self.definers(class, program.initializer_name()) {
-            if let Some(initializer) = function_in(program, self.graph.world.scope_id(body), program.initializer_name())
+            if let Some(initializer) = program.function_in(self.graph.world.scope_id(body), program.initializer_name())
             {
-                let (closure, ignored) = (self.graph.world.intern(Value::Function(initializer, body)), self.fresh());
-                self.seed_on(closure, Some(instance), ignored);
+                let closure = self.graph.world.intern(Value::Function(initializer, body));
+                self.seed_on(closure, Some(instance));
             }
         }
     }

@@ -1,8 +1,8 @@
-//! The first stage: module bodies, and then the functions that only a user of the project, or pytest, would call.
+//! The first stage: module bodies, and then the functions that only a user of the project would call.
 
-use callscope_ir::{Receiver, Variable};
+use callscope_ir::Receiver;
 use callscope_semantics::provenance::CauseId;
-use callscope_semantics::{FrameId, ScopeId, Solver, Value, ValueId, Var, Waves, seed_with};
+use callscope_semantics::{FrameId, ScopeId, Solver, Value, ValueId, Waves, seed_with};
 
 use super::families::Families;
 use crate::fusion::contexts::Context;
@@ -13,8 +13,6 @@ use crate::support::stage;
 pub struct Seed {
     closure: ValueId,
     receiver: Option<ValueId>,
-    given: Vec<(Variable, Var)>,
-    result: Var,
     cause: CauseId,
 }
 
@@ -35,13 +33,7 @@ impl Fusion<'_> {
                 break;
             };
             stage(&mut self.graph.world, "Functions that nothing calls");
-            for function in wave {
-                let ignored = self.fresh();
-                self.seed(function, ignored);
-                while let Some((fixture, result)) = self.assumptions.fixtures.requested.pop() {
-                    self.seed(fixture, result);
-                }
-            }
+            wave.into_iter().for_each(|function| self.seed(function));
         }
     }
 
@@ -60,30 +52,28 @@ impl Fusion<'_> {
         classes
     }
 
-    fn seed(&mut self, function: ScopeId, result: Var) {
+    fn seed(&mut self, function: ScopeId) {
         if self.graph.world.defined_by(function).is_empty() {
             self.graph.world.definition(function);
         }
         for closure in self.graph.world.defined_by(function).to_vec() {
             let Value::Function(_, parent) = self.graph.world.value(closure) else { continue };
             if self.graph.world.program.scope(function).signature.receiver == Receiver::None {
-                self.seed_on(closure, None, result);
+                self.seed_on(closure, None);
             } else {
                 let receivers = self.receivers(function, parent);
-                receivers.into_iter().for_each(|receiver| self.seed_on(closure, Some(receiver), result));
+                receivers.into_iter().for_each(|receiver| self.seed_on(closure, Some(receiver)));
             }
         }
     }
 
-    pub(super) fn seed_on(&mut self, closure: ValueId, receiver: Option<ValueId>, result: Var) {
-        let Value::Function(function, _) = self.graph.world.value(closure) else { return };
-        let (given, cause) = (self.given_by_pytest(function, closure), self.graph.world.cause());
-        self.assumptions.seeds.push(Seed { closure, receiver, given, result, cause });
+    pub(super) fn seed_on(&mut self, closure: ValueId, receiver: Option<ValueId>) {
+        self.assumptions.seeds.push(Seed { closure, receiver, cause: self.graph.world.cause() });
     }
 
     /// Runs the entry points that can have their contexts now.
     pub(in crate::fusion) fn resume_seeds(&mut self) {
-        for seed @ Seed { closure, receiver, result, .. } in std::mem::take(&mut self.assumptions.seeds) {
+        for seed @ Seed { closure, receiver, .. } in std::mem::take(&mut self.assumptions.seeds) {
             let Value::Function(function, parent) = self.graph.world.value(closure) else { continue };
             let Some(frame) = self.select_context(Context { function, parent, receiver, call: None }) else {
                 self.assumptions.seeds.push(seed);
@@ -93,7 +83,8 @@ impl Fusion<'_> {
                 |journal| journal.enter_again(seed.cause),
                 |this| {
                     let receivers = receiver.map(|receiver| this.constant(receiver));
-                    seed_with(this, closure, frame, receivers, &seed.given, result);
+                    let ignored = this.fresh();
+                    seed_with(this, closure, frame, receivers, ignored);
                 },
             );
         }

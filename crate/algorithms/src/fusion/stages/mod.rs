@@ -5,7 +5,6 @@ mod classes;
 mod families;
 mod flows;
 mod names;
-mod pytest;
 
 use callscope_semantics::{ValueId, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,14 +12,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::families::Families;
 use self::flows::Seed;
 use self::names::MethodRead;
-use self::pytest::Fixtures;
 use super::narrowing::{Expectation, TypeId};
 
 #[derive(Default)]
 pub struct Assumptions {
     /// The entry points that wait for a context.
     seeds: Vec<Seed>,
-    fixtures: Fixtures,
     families: Families,
     /// The classes of which the project makes instances.
     pub instantiated: FxHashSet<ValueId>,

@@ -176,3 +176,12 @@ class _File:
     def close(self): return None
     def flush(self): return None
     def writelines(self): return None
+
+
+class _BinaryFile(_File):
+    def __iter__(self): yield b""
+    def readlines(self): return [b"" for _ in ...]
+    def read(self): return b""
+    def read1(self): return b""
+    def readline(self): return b""
+    def peek(self): return b""

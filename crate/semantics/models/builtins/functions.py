@@ -96,7 +96,6 @@ def divmod(left, right): return left.__divmod__(right) if ... else (-1, -1)
 def pow(base, exponent): return base**exponent
 def aiter(iterable): return iterable.__aiter__()
 def range(): return [-1 for _ in ...]
-def open(): return _File()
 
 
 def len(sized):
@@ -131,3 +130,21 @@ def id(): return -1
 def ord(): return -1
 def callable(): return True
 def issubclass(): return True
+
+
+def open(file, mode=...):
+    text, binary = _File(), _BinaryFile()
+    by_mode = {
+        "r": text, "w": text, "a": text, "x": text, "r+": text, "w+": text, "a+": text, "x+": text,
+        "rt": text, "wt": text, "at": text, "xt": text, "r+t": text, "w+t": text, "rt+": text, "wt+": text,
+        "rb": binary, "wb": binary, "ab": binary, "xb": binary, "br": binary, "bw": binary,
+        "r+b": binary, "w+b": binary, "a+b": binary, "x+b": binary,
+        "rb+": binary, "wb+": binary, "ab+": binary, "xb+": binary,
+    }
+    return _get(by_mode, _when(mode, mode)) if ... else _unless(mode, text)
+
+
+@_later
+def _call_later(function):
+    """What code without source may do with a model's closure."""
+    function(*_outside(), **_outside())

@@ -4,6 +4,3 @@ def parametrize(argnames, argvalues):
         return test
 
     return _mark
-
-
-def param(first, second=..., /, *others): return _get([_unless(second, first), _when(second, (first, second, *others))])

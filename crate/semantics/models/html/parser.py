@@ -1,0 +1,3 @@
+@_beside
+class HTMLParser:
+    def feed(self, data): getattr(self, "handle_" + "")(*_outside())

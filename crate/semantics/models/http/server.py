@@ -1,0 +1,8 @@
+@_beside
+class BaseHTTPRequestHandler:
+    def __init_subclass__(cls): _entry(getattr(cls, "do_" + ""), "endpoint")
+
+
+@_beside
+class SimpleHTTPRequestHandler(BaseHTTPRequestHandler):
+    pass

@@ -1,0 +1,2 @@
+@_beside
+def dictConfig(config): _hand_over(config, _named(config))

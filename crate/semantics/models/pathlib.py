@@ -1,0 +1,3 @@
+@_beside
+class Path:
+    def open(self, mode=...): return open(self, mode)

@@ -1,0 +1,6 @@
+@_beside
+class Function:
+    @classmethod
+    def apply(cls, *args):
+        _hand_over(cls.backward, cls.setup_context)
+        return cls.forward(..., *args)

@@ -1,0 +1,16 @@
+@_beside
+class TestCase:
+    def __init_subclass__(cls):
+        @_later
+        def _around(test):
+            _hand_over(cls.setUp, cls.tearDown, cls.setUpClass, cls.tearDownClass, cls.asyncSetUp, cls.asyncTearDown)
+
+        tests = getattr(cls, "test" + "")
+        _entry(tests, "test"), _on_behalf(tests, _around)
+
+    def assertRaises(self, expected_exception, function, /, *args, **kwargs): function(*args, **kwargs)
+
+
+@_beside
+class IsolatedAsyncioTestCase(TestCase):
+    pass

@@ -1,0 +1,3 @@
+def cached_property(fget): return property(fget)
+@_beside
+def import_string(import_name): return _named(import_name) if ... else ...
