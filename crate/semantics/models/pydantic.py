@@ -8,8 +8,8 @@ class _Marker:
 
 def _validate(model):
     """What happens to an object, and to those that its fields declare, when it is made."""
-    _decorated(model, "pydantic.field_validator pydantic.model_validator")(*_outside())
-    _decorated(model, "pydantic.validator pydantic.root_validator")(*_outside())
+    _decorated(model, "pydantic.field_validator", "pydantic.model_validator")(*_outside())
+    _decorated(model, "pydantic.validator", "pydantic.root_validator")(*_outside())
     model.model_post_init(...)
     _kept(_defaults(_class_of(model)), "<factory>")()
     _read(_annotations(_class_of(model)))
@@ -21,7 +21,7 @@ def _read(declared):
 
 
 def _serialize(model):
-    _decorated(model, "pydantic.field_serializer pydantic.model_serializer pydantic.computed_field")(*_outside())
+    _decorated(model, "pydantic.field_serializer", "pydantic.model_serializer", "pydantic.computed_field")(*_outside())
     declared = _annotations(_class_of(model))
     _kept(declared, "<serializer>")(*_outside())
     _serialize(_outside(declared))

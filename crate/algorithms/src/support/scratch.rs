@@ -51,7 +51,8 @@ impl Scratch {
 
     /// Whether this instruction has yet to do a piece of work.
     pub fn is_first(&mut self, world: &World, work: Shared) -> bool {
-        !world.policy.takes_shortcuts || self.done.insert(work)
+        // A walk ends only because it makes no visit twice.
+        (!world.policy.takes_shortcuts && !matches!(work, Shared::Visit { .. })) || self.done.insert(work)
     }
 
     /// Only a call that is passed on is dear enough to be shared.

@@ -43,7 +43,8 @@ fn the_papers_example_has_a_match_and_calls_its_methods() {
     let folder = Folder::with(&[("main.py", VALIDATOR)]);
     for language in ["published", "full"] {
         let on = |command| format!("{command} main.py -a andersen --language {language}");
-        assert_eq!(types_of(&folder.json(&on("types")), "main.validate", "m"), "?");
+        let unevaluated = if language == "full" { "None | re.Match" } else { "?" };
+        assert_eq!(types_of(&folder.json(&on("types")), "main.validate", "m"), unevaluated);
         let types = folder.json(&format!("{} --evaluate", on("types")));
         assert_eq!(["m", "url"].map(|name| types_of(&types, "main.validate", name)), ["re.Match", "str"]);
 

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, CmpOp, Expr};
 
+use super::strings::is_dotted_name;
 use super::{ANY_INT, Lowerer, NONE, UNKNOWN, span};
 use crate::*;
 
@@ -116,7 +117,9 @@ impl Lowerer {
         match expression {
             Expr::Name(name) if name.id.is_empty() => UNKNOWN,
             Expr::Name(name) => self.read_name(&name.id),
-            Expr::StringLiteral(string) if string.value.len() <= MAX_CONSTANT_LENGTH => {
+            Expr::StringLiteral(string)
+                if string.value.len() <= MAX_CONSTANT_LENGTH || is_dotted_name(string.value.to_str()) =>
+            {
                 let text = self.intern(string.value.to_str());
                 self.module.assignable_attributes.push(text);
                 Operand::Constant(Constant::Str(text))

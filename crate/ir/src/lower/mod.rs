@@ -22,6 +22,7 @@ use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
 use self::graph::Graph;
+pub use self::strings::is_dotted_name;
 use crate::*;
 
 /// Parses and lowers one file. Syntax errors become diagnostics, and what the parser recovered is lowered.

@@ -1,4 +1,4 @@
-//! F-strings.
+//! F-strings, and strings that are names.
 
 use ruff_python_ast as ast;
 
@@ -51,4 +51,12 @@ impl Lowerer {
             .for_each(|element| _ = self.interpolate(element, true));
         Some(value)
     }
+}
+
+/// Whether a string reads like `package.module.Class` or `module:function`, as settings and lazy tables name code.
+pub fn is_dotted_name(text: &str) -> bool {
+    let is_word = |part: &str| {
+        part.starts_with(|first: char| !first.is_numeric()) && part.chars().all(|it| it.is_alphanumeric() || it == '_')
+    };
+    text.contains(['.', ':']) && text.split(['.', ':']).all(is_word)
 }

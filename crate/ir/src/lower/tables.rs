@@ -2,8 +2,11 @@
 //!
 //! A table of thousands of rows would be thousands of objects. One container of each kind stands for all at its level.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::{self as ast, Expr};
 
+use super::strings::is_dotted_name;
 use super::{ANY_INT, Lowerer, span};
 use crate::*;
 
@@ -14,6 +17,8 @@ const MIN_SIZE: usize = 2000;
 #[derive(Default)]
 struct Column {
     types: Vec<Constant>,
+    /// A table may say where code is to be imported from.
+    dotted_names: BTreeSet<String>,
     displays: Vec<Display>,
 }
 
@@ -38,7 +43,11 @@ impl Column {
             Expr::UnaryOp(sign) if sign.op == ast::UnaryOp::USub && sign.operand.is_number_literal_expr() => {
                 return self.add(&sign.operand);
             }
-            Expr::StringLiteral(_) => Constant::AnyStr,
+            Expr::StringLiteral(string) => {
+                self.dotted_names
+                    .extend(Some(string.value.to_str()).filter(|text| is_dotted_name(text)).map(str::to_owned));
+                Constant::AnyStr
+            }
             Expr::NumberLiteral(number) if number.value.is_int() => Constant::AnyInt,
             Expr::NumberLiteral(_) => Constant::Float,
             Expr::BytesLiteral(_) => Constant::Bytes,
@@ -78,7 +87,8 @@ impl Lowerer {
         let mut operands: Vec<_> = column.types.iter().map(|&constant| Operand::Constant(constant)).collect();
         for Display { kind, keys, items } in &column.displays {
             let keys = if *kind == ContainerKind::Dict { self.column(at, keys) } else { vec![ANY_INT] };
-            let items = self.column(at, items);
+            let names = items.dotted_names.iter().map(|name| Operand::Constant(Constant::Str(self.intern(name))));
+            let items = [names.collect(), self.column(at, items)].concat();
             let entries = keys.iter().flat_map(|&key| items.iter().map(move |&item| (key, item))).collect();
             operands.push(self.container(at, *kind, entries));
         }

@@ -11,7 +11,7 @@ mod links;
 mod models;
 mod roots;
 
-use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol};
+use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol, is_dotted_name};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -206,17 +206,11 @@ impl<'a> Program<'a> {
         self.is_defined[text.index()] || self.is_class_member(text) || self.is_assignable(text)
     }
 
-    /// Whether a string reads like `package.module.Class`, as settings and lazy tables write them. A library's package
-    /// may not have been read yet.
+    /// Whether a string may say where to import something from. A library's package may not have been read yet.
     pub(crate) fn may_name_module(&self, text: Symbol) -> bool {
-        let parts = self.text(text).split(['.', ':']);
-        let is_word = |part: &str| {
-            part.starts_with(|first: char| !first.is_numeric())
-                && part.chars().all(|it| it.is_alphanumeric() || it == '_')
-        };
-        let is_package = || parts.clone().next().is_some_and(|first| self.tree.named(first).is_some());
-        let count = parts.clone().count();
-        count > 1 && parts.clone().all(is_word) && (count > 2 || is_package())
+        let (text, mut parts) = (self.text(text), self.text(text).split(['.', ':']));
+        is_dotted_name(text)
+            && (parts.next().is_some_and(|first| self.tree.named(first).is_some()) || parts.count() > 1)
     }
 
     pub(crate) fn is_mentioned(&self, name: Symbol) -> bool {

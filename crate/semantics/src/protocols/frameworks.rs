@@ -86,7 +86,11 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, primitive: Primitive
         (Primitive::Kept, Some(name)) => on(s, goal, first, FrameworkRule::Kept { name }),
         (Primitive::Annotations, _) => on(s, goal, first, FrameworkRule::Annotations),
         (Primitive::Defaults, _) => on(s, goal, first, FrameworkRule::Defaults),
-        (Primitive::Decorated, Some(decorator)) => on(s, goal, first, FrameworkRule::Decorated { decorator }),
+        (Primitive::Decorated, _) => {
+            for decorator in Vec::from_iter((1..arguments.len()).filter_map(|position| written(s, goal.at, position))) {
+                on(s, goal, first, FrameworkRule::Decorated { decorator });
+            }
+        }
         (Primitive::Named, _) => on(s, goal, first, FrameworkRule::Named),
         (Primitive::Submodule, Some(name)) => on(s, goal, first, FrameworkRule::Submodule { name }),
         (Primitive::ModulesWith, _) => written(s, goal.at, 0).into_iter().for_each(|name| modules_with(s, goal, name)),
@@ -222,12 +226,12 @@ fn unwrap<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId) {
     }
 }
 
-/// The methods that have one of some decorators, as they were written and bound to their owner.
-fn decorated<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, decorators: Symbol, owner: ValueId) {
+/// The methods that have a decorator, as they were written and bound to their owner.
+fn decorated<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, decorator: Symbol, owner: ValueId) {
     let world = s.world();
     let (program, class) = (world.program, world.class_of(owner).unwrap_or(owner));
-    let decorators = Vec::from_iter(program.text(decorators).split(' '));
-    let methods = world.methods_along(lineage).filter(|&(_, method)| program.has_decorator(method, &decorators));
+    let methods =
+        world.methods_along(lineage).filter(|&(_, method)| program.has_decorator(method, &[program.text(decorator)]));
     for (_, method) in Vec::from_iter(methods) {
         let world = s.world();
         let function = world.definition(method);
