@@ -54,8 +54,9 @@ fn the_papers_example_has_a_match_and_calls_its_methods() {
             let callees = edges.map(|edge| edge["callee"].as_str().unwrap().to_owned());
             BTreeSet::from_iter(callees.filter(|callee| callee.starts_with("re.")))
         };
-        assert_eq!(methods(""), [].into());
-        assert_eq!(methods("--evaluate"), ["re.Match.end", "re.Pattern.match"].map(String::from).into());
+        let both = ["re.Match.end", "re.Pattern.match"].map(String::from);
+        assert_eq!(methods(""), if language == "full" { both.clone().into() } else { [].into() });
+        assert_eq!(methods("--evaluate"), both.into());
     }
 }
 
