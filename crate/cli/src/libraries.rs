@@ -1,14 +1,16 @@
-//! The folders and wheels that `--lib` names.
+//! The folders and archives that `--lib` names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use callscope_core::LibraryFolders;
+use callscope_core::{LibraryFolders, layout};
 
-use crate::folders::Contents;
+use crate::arguments::Environment;
+use crate::editables::{self, Mapping};
+use crate::folders::{Contents, is_tar};
 use crate::tracer::find_python;
 
 /// Stands for the standard library and the site-packages of a Python.
@@ -21,40 +23,66 @@ user = [site.getusersitepackages()] if sys.prefix == sys.base_prefix else []
 for folder in sys.path + user: sys.stdout.buffer.write(os.fsencode(folder) + b'\\n')";
 
 enum Folder {
-    OnDisk(PathBuf),
-    Wheel(BTreeMap<String, Vec<u8>>),
+    Named(PathBuf),
+    /// One that a Python or a `.pth` file has led to.
+    Installed(PathBuf),
+    Mapped(Mapping),
+    Archive(BTreeMap<String, Vec<u8>>),
 }
 
-struct Folders(Vec<Folder>);
+struct Folders {
+    all: Vec<Folder>,
+    /// The files of the application. An editable install may lead to them, but they are no library.
+    own: BTreeSet<PathBuf>,
+}
 
 impl LibraryFolders for Folders {
     fn count(&self) -> usize {
-        self.0.len()
+        self.all.len()
     }
 
     fn read(&self, folder: usize, path: &str) -> Option<Vec<u8>> {
-        match &self.0[folder] {
-            Folder::OnDisk(folder) => {
-                Some(folder.join(path)).filter(|file| file.is_file()).and_then(|file| fs::read(file).ok())
-            }
-            Folder::Wheel(files) => files.get(path).cloned(),
+        let read = |file: PathBuf| file.is_file().then(|| fs::read(file).ok())?;
+        let is_foreign =
+            |file: &PathBuf| file.is_file() && dunce::canonicalize(file).is_ok_and(|file| !self.own.contains(&file));
+        match &self.all[folder] {
+            Folder::Named(folder) => read(folder.join(path)),
+            Folder::Installed(folder) => read(Some(folder.join(path)).filter(is_foreign)?),
+            Folder::Mapped(mapping) => read(editables::locate(mapping, path).filter(is_foreign)?),
+            Folder::Archive(files) => files.get(path).cloned(),
         }
     }
 }
 
-pub fn open(paths: &[PathBuf], python: Option<&Path>) -> Result<Option<Box<dyn LibraryFolders>>> {
-    let mut folders = Vec::new();
-    for path in paths {
+pub fn open(environment: &Environment, own: BTreeSet<PathBuf>) -> Result<Option<Box<dyn LibraryFolders>>> {
+    let mut all = Vec::new();
+    for path in &environment.libraries {
         if path.as_os_str() == AUTO {
-            folders.extend(folders_of_python(python)?.into_iter().map(Folder::OnDisk));
+            // The Python has listed the folders of its `.pth` files itself.
+            let folders = folders_of_python(environment.python.as_deref())?;
+            let mapping = Vec::from_iter(folders.iter().map(|folder| Folder::Mapped(editables::in_folder(folder).1)));
+            all.extend(folders.into_iter().map(Folder::Installed).chain(mapping));
         } else if fs::metadata(path).with_context(|| format!("cannot read --lib {}", path.display()))?.is_dir() {
             // A package's modules are imported from the folder above it.
-            folders.push(Folder::OnDisk(crate::sources::root_of(path, None)?));
+            let folder = crate::sources::root_of(path, None)?;
+            let (added, mapping) = editables::in_folder(&folder);
+            all.push(Folder::Named(folder));
+            all.extend(added.into_iter().map(Folder::Installed).chain([Folder::Mapped(mapping)]));
         } else {
-            folders.push(Folder::Wheel(Contents::of_zip(path, |path| path.ends_with(".py"))?.0.into_iter().collect()));
+            all.push(Folder::Archive(files_of_archive(path)?));
         }
     }
-    Ok((!folders.is_empty()).then(|| Box::new(Folders(folders)) as _))
+    Ok((!all.is_empty()).then(|| Box::new(Folders { all, own }) as _))
+}
+
+/// By the paths that they would be installed under. An sdist has a folder around everything, and may have a `src/`.
+fn files_of_archive(archive: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let contents = Contents::of_archive(archive, |path| path.ends_with(".py") || path.ends_with(".pyi"))?;
+    let installed = |path: &str| match path.split_once('/').filter(|_| is_tar(archive)) {
+        Some((_, inner)) => inner.strip_prefix("src/").unwrap_or(inner).to_owned(),
+        None => layout::installed_path(path).to_owned(),
+    };
+    Ok(contents.0.into_iter().map(|(path, bytes)| (installed(&path), bytes)).collect())
 }
 
 fn folders_of_python(given: Option<&Path>) -> Result<Vec<PathBuf>> {

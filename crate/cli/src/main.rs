@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod editables;
 mod evaluator;
 mod exclusions;
 mod folders;

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use callscope_core::wire::{Decoded, Diagnostic, SourceFile, Surroundings};
-use callscope_core::{MAX_FILE_BYTES, Sources, decode, not_text, oversized};
+use callscope_core::wire::{Decoded, Diagnostic, Severity, SourceFile, Surroundings};
+use callscope_core::{MAX_FILE_BYTES, Sources, convert_notebook, decode, layout, not_text, oversized};
 
 use rayon::prelude::*;
 
@@ -66,30 +66,29 @@ fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(P
 
     let files = Vec::from_iter(&search.files);
     let sizes: Vec<_> = files.par_iter().map(|file| fs::metadata(file).map_or(0, |about| about.len())).collect();
-    let total: u64 = sizes.iter().filter(|&&size| oversized(size).is_none()).sum();
-    ensure!(
-        total <= MAX_PROJECT_BYTES,
-        "the files hold {} MB, and the limit is {} MB a project; leave some out with --exclude",
-        total.div_ceil(1 << 20),
-        MAX_PROJECT_BYTES >> 20
-    );
-    let read = |(file, &size): (&&PathBuf, &u64)| (relative(file, base), text_of(File::open(file), size));
+    // A notebook's size is that of its code, which is known once it is read.
+    let is_notebook = |file: &Path| layout::is_notebook_path(&file.to_string_lossy());
+    let plain = files.iter().zip(&sizes).filter(|&(file, &size)| !is_notebook(file) && oversized(size).is_none());
+    check_total(plain.map(|(_, size)| size).sum())?;
+    let read = |(file, &size): (&&PathBuf, &u64)| source(relative(file, base), File::open(file), size);
     let mut contents: Vec<_> = files.par_iter().zip(&sizes).map(read).collect();
     if !stdin.is_empty() {
-        let is_free = contents.iter().all(|(path, _)| path != STDIN_FILE);
+        let is_free = files.iter().all(|file| relative(file, base) != STDIN_FILE);
         ensure!(is_free, "standard input is read as {STDIN_FILE}, and there is already a file of that name");
-        contents.push((STDIN_FILE.to_owned(), text_of(Ok(io::stdin()), 0)));
+        contents.push(source(STDIN_FILE.to_owned(), Ok(io::stdin()), 0));
     }
-    for (path, content) in contents {
-        match content {
-            Ok(decoded) => {
-                sources.problems.extend(decoded.warning.map(|warning| Diagnostic::for_file(&path, warning)));
-                sources.files.push(SourceFile { path, text: decoded.text.into() });
-            }
-            Err(message) => sources.problems.push(Diagnostic::for_file(&path, message)),
-        }
+    for (file, problems) in contents {
+        sources.files.extend(file);
+        sources.problems.extend(problems);
     }
-
+    check_total(
+        sources
+            .files
+            .iter()
+            .filter(|file| oversized(file.text.len() as u64).is_none())
+            .map(|file| file.text.len() as u64)
+            .sum(),
+    )?;
     search.around.ignored.retain(|path| !search.files.contains(path));
     sources.surroundings = surroundings(search.around, &sources.problems, base);
 
@@ -108,8 +107,12 @@ fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(P
 
 fn surroundings(around: Around, problems: &[Diagnostic], base: &Path) -> Surroundings {
     let paths = |paths: &BTreeSet<PathBuf>| paths.iter().map(|path| relative(path, base)).collect();
-    let left_out =
-        around.excluded.iter().map(PathBuf::as_path).chain(problems.iter().map(|problem| Path::new(&*problem.file)));
+    let left_out = around.excluded.iter().map(PathBuf::as_path).chain(
+        problems
+            .iter()
+            .filter(|problem| problem.severity == Severity::Warning)
+            .map(|problem| Path::new(&*problem.file)),
+    );
     Surroundings {
         manifests: paths(&around.manifests),
         ignored: paths(&around.ignored),
@@ -118,15 +121,43 @@ fn surroundings(around: Around, problems: &[Diagnostic], base: &Path) -> Surroun
     }
 }
 
+fn check_total(bytes: u64) -> Result<()> {
+    ensure!(
+        bytes <= MAX_PROJECT_BYTES,
+        "the files hold {} MB, and the limit is {} MB a project; leave some out with --exclude",
+        bytes.div_ceil(1 << 20),
+        MAX_PROJECT_BYTES >> 20
+    );
+    Ok(())
+}
+
+/// A file's code, if it can be read, and what is to be said about it.
+fn source(path: String, opened: io::Result<impl Read>, size: u64) -> (Option<SourceFile>, Vec<Diagnostic>) {
+    let limit = if layout::is_notebook_path(&path) { MAX_PROJECT_BYTES } else { MAX_FILE_BYTES };
+    match text_of(opened, size, limit) {
+        Ok(decoded) => {
+            let mut problems = Vec::from_iter(decoded.warning.map(|warning| Diagnostic::for_file(&path, warning)));
+            let mut file = SourceFile { path, text: decoded.text.into() };
+            (convert_notebook(&mut file, &mut problems).then_some(file), problems)
+        }
+        Err(message) => (None, vec![Diagnostic::for_file(&path, message)]),
+    }
+}
+
 /// A pipe has no size to go by, so it is read only as far as it takes to see that it is too long.
-fn text_of(opened: io::Result<impl Read>, size: u64) -> Result<Decoded, String> {
-    oversized(size).map_or(Ok(()), Err)?;
+fn text_of(opened: io::Result<impl Read>, size: u64, limit: u64) -> Result<Decoded, String> {
+    let check = |size: u64| oversized(size).filter(|_| size > limit).map_or(Ok(()), Err);
+    check(size)?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    let read = opened.and_then(|reader| reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    let length = read.map_err(|error| format!("cannot be read: {error}"))?;
-    oversized(length as u64).map_or(Ok(()), Err)?;
+    let read = opened.and_then(|reader| reader.take(limit + 1).read_to_end(&mut bytes));
+    check(read.map_err(|error| format!("cannot be read: {error}"))? as u64)?;
     let decoded = decode(&bytes);
     not_text(&decoded.text).map_or(Ok(decoded), Err)
+}
+
+/// Where the files that were read lie.
+pub fn places(base: &Path, sources: &Sources) -> BTreeSet<PathBuf> {
+    sources.files.iter().map(|file| base.join(&file.path)).collect()
 }
 
 /// The folder that one path's module names start from.

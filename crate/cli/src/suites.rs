@@ -94,7 +94,7 @@ impl SuiteSource {
         let read = |path: &Path, is_wanted| -> Result<Vec<_>> {
             Ok(match fs::metadata(path).with_context(|| unreadable(path))?.is_dir() {
                 true => Contents::of_folder(path, is_wanted)?.0,
-                false => Files::unpacked(Contents::of_zip(path, is_wanted)?.iter()).within("").map(owned).collect(),
+                false => Files::unpacked(Contents::of_archive(path, is_wanted)?.iter()).within("").map(owned).collect(),
             })
         };
         let mut files = match path {
@@ -142,7 +142,7 @@ pub fn read_outputs(suite: &Suite, tool: &str, path: &Path) -> Result<Vec<Output
     let contents = match path.to_string_lossy() {
         _ if path.is_dir() => Contents::of_folder(path, is_json)?,
         name if is_json(&name) => Contents(vec![(name.into(), fs::read(path).with_context(|| unreadable(path))?)]),
-        _ => Contents::of_zip(path, is_json)?,
+        _ => Contents::of_archive(path, is_json)?,
     };
     saved_outputs(suite, tool, contents.iter()).with_context(|| format!("in {}", path.display()))
 }

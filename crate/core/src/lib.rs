@@ -37,7 +37,7 @@ pub use {
     callscope_ir::{MAX_FILE_BYTES, not_text, oversized},
     input::layout,
     input::libraries::{LIBRARY_PREFIX, LibraryFolders},
-    input::notebook::read_notebook,
+    input::notebook::{convert_notebook, read_notebook},
     input::program::{Clock, timed},
     input::project::Sources,
     output::report,

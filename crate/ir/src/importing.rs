@@ -1,5 +1,7 @@
 //! What a module's text says about imports: what it asks for, and where it tells Python to look.
 
+use rustc_hash::FxHashMap;
+
 use crate::Source;
 
 /// It has no positions, so only an edit of what it lists changes it.
@@ -26,6 +28,9 @@ pub struct Import {
     pub name: Option<String>,
 }
 
+/// Where a module that imports on first use may find each of its names.
+pub type LazyNames = FxHashMap<String, Vec<Import>>;
+
 /// A path with forward slashes, and none at its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Folder {
@@ -36,6 +41,11 @@ pub enum Folder {
 }
 
 impl Source {
+    /// Whether it only declares a module whose code is compiled.
+    pub fn is_stub(&self) -> bool {
+        self.path.starts_with("<lib>/") && self.path.ends_with(".pyi")
+    }
+
     /// The name that an import with leading dots stands for. Dots that climb to the root leave the empty name.
     pub fn absolute_name(&self, written: &str) -> String {
         absolute_name(&self.module, self.is_package, written)

@@ -30,5 +30,5 @@ pub use interner::{Interner, Symbol};
 pub use limits::{MAX_CHAIN, MAX_NESTING};
 pub use lower::{is_dotted_name, lower, lower_dependency};
 pub use module::*;
-pub use parse::{MAX_FILE_BYTES, not_text, oversized};
+pub use parse::{CELL_MARK, MAX_FILE_BYTES, not_text, oversized};
 pub use types::*;

@@ -7,7 +7,7 @@ use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
 use crate::interner::Texts;
-use crate::{Declarations, Definition, Guard, Importing, Instruction, Interner, Symbol, TypeExpression};
+use crate::{Declarations, Definition, Guard, Importing, Instruction, Interner, LazyNames, Symbol, TypeExpression};
 
 define_index_type! {
     /// A scope of one module. The module body is the first.
@@ -101,6 +101,10 @@ pub struct Module {
     pub importing: Arc<Importing>,
     /// One for each of [`Importing::imports`].
     pub import_sites: Vec<ImportSite>,
+    /// Present if it has a `__getattr__` or a replacement.
+    pub lazy_names: Option<LazyNames>,
+    /// The global that holds what it puts in its own place in `sys.modules`.
+    pub replacement: Option<Variable>,
     /// The nearest folder around it that has a `pyproject.toml`, which only the host can tell.
     pub project_folder: Option<String>,
     /// Attribute names that the module assigns, and string constants, which `setattr` may use as names.
@@ -110,6 +114,8 @@ pub struct Module {
 
 impl Module {
     pub const BODY: LocalScope = LocalScope::from_raw_unchecked(0);
+    /// The name of [`Self::replacement`], which no code can spell.
+    pub const REPLACEMENT: &str = "<replacement>";
 
     pub fn symbol(&self, name: Name) -> Symbol {
         self.symbols[name]

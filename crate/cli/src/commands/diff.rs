@@ -26,8 +26,9 @@ pub fn diff(arguments: Diff) -> Result<()> {
     let ((old_base, mut old_sources), (new_base, mut new_sources)) =
         (read(old, packages.first())?, read(new, packages.last())?);
 
+    let own = &sources::places(&old_base, &old_sources) | &sources::places(&new_base, &new_sources);
     let mut project = Project::default();
-    project.set_libraries(libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?);
+    project.set_libraries(libraries::open(&scope.environment, own)?);
     // Two files are two versions of one module, whatever their names. Each is warned about under its own.
     let are_files = [old, new].iter().all(|path| !path.is_dir() && !is_archive(path));
     if are_files {

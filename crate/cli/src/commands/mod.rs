@@ -59,8 +59,9 @@ fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Ve
 }
 
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {
-    let libraries = libraries::open(&scope.environment.libraries, scope.environment.python.as_deref())?;
-    let mut project = load(input, &scope.excluded)?;
+    let (base, sources) = sources::read(input, &scope.excluded)?;
+    let libraries = libraries::open(&scope.environment, sources::places(&base, &sources))?;
+    let mut project = load(&base, sources)?;
     project.set_libraries(libraries);
     start_evaluator(&mut project, scope)?;
     Ok(project)
@@ -75,14 +76,13 @@ fn start_evaluator(project: &mut Project, scope: &Scope) -> Result<()> {
     Ok(())
 }
 
-/// Reads and parses the input, and prints its diagnostics.
-fn load(input: &Input, excluded: &[String]) -> Result<Project> {
-    let (base, sources) = sources::read(input, excluded)?;
+/// Parses the input, and prints its diagnostics.
+fn load(base: &Path, sources: callscope_core::Sources) -> Result<Project> {
     let progress = Progress::counting("Parsing", sources.files.len());
     let mut project = Project::default();
     project.set_files(sources, &|| progress.advance());
     drop(progress);
-    terminal::diagnostics(&project, project.diagnostics(), &base);
+    terminal::diagnostics(&project, project.diagnostics(), base);
     ensure!(!project.top_level_names().is_empty(), "no Python file could be read");
     Ok(project)
 }

@@ -7,6 +7,7 @@ mod diff;
 mod evaluate;
 mod explain;
 mod input;
+mod installs;
 mod layouts;
 mod libraries;
 mod messy;

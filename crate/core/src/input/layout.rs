@@ -56,8 +56,16 @@ pub(crate) fn project_folder<'a>(path: &str, manifests: &'a [String]) -> Option<
     manifests.iter().map(|manifest| split(manifest).0).filter(|folder| path.starts_with(folder)).max()
 }
 
-pub(crate) fn is_notebook_path(path: &str) -> bool {
+pub fn is_notebook_path(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("ipynb"))
+}
+
+/// Where a file of a wheel is installed among the libraries.
+pub fn installed_path(path: &str) -> &str {
+    match Vec::from_iter(path.splitn(3, '/'))[..] {
+        [data, "purelib" | "platlib", rest] if data.ends_with(".data") => rest,
+        _ => path,
+    }
 }
 
 /// Whether this file makes its folder a package.

@@ -1,9 +1,10 @@
 //! The libraries that an application uses. A module is found by its name, and parsed the first time that it is needed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use callscope_ir::{Interner, Module, Source, lower_dependency};
-use callscope_semantics::{Library, imported_names};
+use callscope_ir::{Folder, Interner, Module, Source, lower_dependency};
+use callscope_semantics::{Library, import_rules, imported_names};
 
 use crate::decode;
 use crate::input::file::File;
@@ -30,20 +31,10 @@ impl LibraryFolders for BTreeMap<String, Vec<u8>> {
     }
 }
 
-/// What was found under a name.
-#[derive(Clone, Copy, PartialEq)]
-enum Found {
-    /// It may still be a namespace package, with parts in any folder.
-    Nothing,
-    Module,
-    Package {
-        folder: usize,
-    },
-}
-
 pub(crate) struct Libraries {
     folders: Box<dyn LibraryFolders>,
-    found: BTreeMap<String, Found>,
+    /// The names that have been looked for, each with the folder that had it. One that none had may be a namespace.
+    found: BTreeMap<String, Option<usize>>,
     /// By module name.
     files: BTreeMap<String, File>,
 }
@@ -80,9 +71,14 @@ impl Libraries {
             let names = wanted.iter().filter(|name| !is_hidden(name)).flat_map(|name| packages(name));
             let names: BTreeSet<&str> =
                 names.filter(|&name| !included.contains(name) && !own.contains_key(name)).collect();
-            let sources = names.iter().filter_map(|name| self.find(name)).collect();
-            let parsed = File::parse_all(sources, lower_dependency, interner, &|| {});
-            self.files.extend(parsed.into_iter().map(|file| (file.module.source.module.clone(), file)));
+            // A package says where its submodules are, so it is parsed first.
+            let mut by_depth = Vec::from_iter(names.iter().map(|&name| (name.matches('.').count(), name)));
+            by_depth.sort_unstable();
+            for level in by_depth.chunk_by(|a, b| a.0 == b.0) {
+                let sources = level.iter().filter_map(|(_, name)| self.find(name)).collect();
+                let parsed = File::parse_all(sources, lower_dependency, interner, &|| {});
+                self.files.extend(parsed.into_iter().map(|file| (file.module.source.module.clone(), file)));
+            }
 
             let mut next = BTreeSet::new();
             for file in names.into_iter().filter_map(|name| self.files.get(name)) {
@@ -94,32 +90,69 @@ impl Libraries {
         included.len() > before
     }
 
-    /// The source of a module that has not been looked for yet. Its package has been, since that sorts first.
+    /// The source of a module that has not been looked for yet, or else its stub.
     fn find(&mut self, name: &str) -> Option<Source> {
         let is_plain = name.split('.').all(|part| !part.is_empty() && !part.contains(['/', '\\', ':']));
         if self.found.contains_key(name) || !is_plain {
             return None;
         }
-        let folders = match name.rsplit_once('.').and_then(|(package, _)| self.found.get(package)) {
-            Some(Found::Module) => 0..0,
-            Some(&Found::Package { folder }) => folder..folder + 1,
-            Some(Found::Nothing) | None => 0..self.folders.count(),
-        };
-        let stem = name.replace('.', "/");
-        let mut candidates = folders.flat_map(|folder| {
-            [
-                (folder, format!("{stem}/__init__.py"), Found::Package { folder }),
-                (folder, format!("{stem}.py"), Found::Module),
-            ]
+        let (package, last) = import_rules::split(name);
+        let places = self.places(package);
+        let first = ["py", "pyi"].iter().find_map(|extension| {
+            let mut stems = places.iter().flat_map(|(folders, path)| folders.clone().map(move |folder| (folder, path)));
+            stems
+                .find_map(|(folder, path)| Some((folder, self.read_module(folder, &[path, last].concat(), extension)?)))
         });
-        let first = candidates.find_map(|(folder, path, kind)| Some((self.folders.read(folder, &path)?, path, kind)));
-        self.found.insert(name.to_owned(), first.as_ref().map_or(Found::Nothing, |&(.., kind)| kind));
-        first.map(|(bytes, path, kind)| Source {
-            path: format!("{LIBRARY_PREFIX}{path}"),
-            module: name.to_owned(),
-            is_package: kind != Found::Module,
-            text: decode(&bytes).text.into(),
-        })
+        self.found.insert(name.to_owned(), first.as_ref().map(|&(folder, _)| folder));
+        let (folder, found) = first?;
+        let (path, text) = self.stub_of_shell(folder, &found).unwrap_or(found);
+        let is_package = path.ends_with("/__init__.py") || path.ends_with("/__init__.pyi");
+        Some(Source { path: format!("{LIBRARY_PREFIX}{path}"), module: name.to_owned(), is_package, text: text.into() })
+    }
+
+    /// A package's `__path__`: folders of the host, and a path in them that ends in a slash or is empty.
+    fn places(&self, package: &str) -> Vec<(Range<usize>, String)> {
+        let everywhere = 0..self.folders.count();
+        // A namespace, or a package of the application that extends its path.
+        let Some((module, folder)) =
+            self.files.get(package).map(|file| &file.module).zip(self.found.get(package).copied().flatten())
+        else {
+            if package.is_empty() {
+                return vec![(everywhere, String::new())];
+            }
+            let (outer, last) = import_rules::split(package);
+            return self.places(outer).into_iter().map(|(folders, path)| (folders, path + last + "/")).collect();
+        };
+        let exact = module.importing.portions.iter().filter_map(|portion| match portion {
+            Folder::Exact(path) => Some(path.as_str()),
+            Folder::Below(_) => None,
+        });
+        let own = module.source.path.rsplit_once('/').map(|(own, _)| own).filter(|_| module.source.is_package);
+        let paths =
+            own.into_iter().chain(exact).filter_map(|path| Some(format!("{}/", path.strip_prefix(LIBRARY_PREFIX)?)));
+        let extended = module.importing.extends_path.then(|| (everywhere, package.replace('.', "/") + "/"));
+        paths.map(|path| (folder..folder + 1, path)).chain(extended).collect()
+    }
+
+    /// The path and the text of a package, or else of a module.
+    fn read_module(&self, folder: usize, stem: &str, extension: &str) -> Option<(String, String)> {
+        let paths = [format!("{stem}/__init__.{extension}"), format!("{stem}.{extension}")];
+        paths.into_iter().find_map(|path| self.folders.read(folder, &path).map(|bytes| (path, decode(&bytes).text)))
+    }
+
+    /// The stub of a package whose `__init__.py` defines nothing, and only passes on what is compiled or what that
+    /// stub lists.
+    fn stub_of_shell(&self, folder: usize, (path, text): &(String, String)) -> Option<(String, String)> {
+        let package = path.strip_suffix("/__init__.py")?;
+        let stub = self.read_module(folder, package, "pyi").filter(|(path, _)| path.ends_with("/__init__.pyi"))?;
+        let imported = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("from .")?.split(' ').next()));
+        let is_compiled = |name: &&str| {
+            let stem = format!("{package}/{}", name.replace('.', "/"));
+            ["py", "pyi"].iter().all(|extension| self.read_module(folder, &stem, extension).is_none())
+        };
+        let defines = text.lines().any(|line| line.starts_with("def ") || line.starts_with("class "));
+        let passes_on = text.contains("attach_stub(") || (!imported.is_empty() && imported.iter().all(is_compiled));
+        (passes_on && !defines).then_some(stub)
     }
 }
 

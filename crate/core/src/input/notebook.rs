@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use callscope_ir::CELL_MARK;
 use serde_json::Value;
 
 use crate::Error;
@@ -10,7 +11,7 @@ use crate::wire::{Diagnostic, SourceFile};
 
 /// Turns a notebook's JSON into Python, and returns whether the file is of use. The page has done that already, and
 /// keeps the Python under the notebook's path.
-pub(crate) fn convert(file: &mut SourceFile, diagnostics: &mut Vec<Diagnostic>) -> bool {
+pub fn convert_notebook(file: &mut SourceFile, diagnostics: &mut Vec<Diagnostic>) -> bool {
     let (path, text) = (&file.path, &file.text);
     let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with('{');
     if !is_json || !(is_notebook_path(path) || (text.contains("\"nbformat\"") && text.contains("\"cell_type\""))) {
@@ -62,7 +63,7 @@ pub fn read_notebook(json: &str) -> Result<String, Error> {
             Some(Value::Array(lines)) => lines.iter().filter_map(Value::as_str).collect(),
             _ => continue,
         };
-        _ = writeln!(text, "# %% cell {number}\n{}\n", source.trim_end());
+        _ = writeln!(text, "{CELL_MARK}{number}\n{}\n", source.trim_end());
     }
     Ok(text)
 }

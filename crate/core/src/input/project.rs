@@ -73,7 +73,7 @@ impl Project {
     #[doc(hidden)]
     pub fn set_files(&mut self, sources: Sources, on_parsed: &(dyn Fn() + Sync)) {
         let Sources { mut files, roots, mut problems, surroundings } = sources;
-        files.retain_mut(|file| notebook::convert(file, &mut problems));
+        files.retain_mut(|file| notebook::convert_notebook(file, &mut problems));
         let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
         let (mut names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &roots);
         for (path, module) in texts.keys().zip(&mut names).filter_map(|(path, module)| Some((path, module.as_mut()?))) {

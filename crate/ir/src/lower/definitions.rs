@@ -21,7 +21,9 @@ impl Lowerer {
         self.parameters(&function.parameters, receiver);
         self.declare_bindings(|bindings| bindings.body(&function.body));
         self.body(&function.body);
-        if self.graph().is_reachable() && !is_placeholder(&function.body) {
+        if self.module.source.is_stub() {
+            self.stub_body(function);
+        } else if self.graph().is_reachable() && !is_placeholder(&function.body) {
             self.emit(span(&function.name), Op::Return { value: NONE });
         }
         self.close_scope();

@@ -9,11 +9,13 @@ mod definitions;
 mod expressions;
 mod graph;
 mod imports;
+mod lazy;
 mod names;
 mod path_edits;
 mod patterns;
 mod statements;
 mod strings;
+mod stubs;
 mod tables;
 mod targets;
 
@@ -46,6 +48,7 @@ fn lower_with(mut lowerer: Lowerer) -> Lowered {
     lowerer.importing = path_edits::read(&lowerer.module.source, &syntax.body);
     lowerer.declare_bindings(|bindings| bindings.body(&syntax.body));
     lowerer.body(&syntax.body);
+    lowerer.note_lazy_names(&syntax.body);
     lowerer.finish()
 }
 
@@ -96,6 +99,8 @@ impl Lowerer {
             star_imports: Vec::new(),
             importing: Default::default(),
             import_sites: Vec::new(),
+            lazy_names: None,
+            replacement: None,
             project_folder: None,
             assignable_attributes: Vec::new(),
             symbols: IndexVec::new(),

@@ -23,6 +23,7 @@ impl Lowerer {
             // Half-typed code: a definition without a name cannot be a node.
             Stmt::FunctionDef(ast::StmtFunctionDef { name, .. }) | Stmt::ClassDef(ast::StmtClassDef { name, .. })
                 if name.is_empty() => {}
+            _ if self.module.source.is_stub() && self.stub_statement(statement) => {}
             Stmt::FunctionDef(function) => self.function(function),
             Stmt::ClassDef(class) => self.class(class),
             Stmt::Import(import) => self.import(import),

@@ -30,6 +30,9 @@ impl Lowerer {
             Evaluated::Value(self.expression(value))
         };
         targets.iter().for_each(|target| self.assign_parts(target, &evaluated));
+        if let Evaluated::Value(evaluated) = evaluated {
+            targets.iter().for_each(|target| self.note_replacement(target, value, evaluated));
+        }
     }
 
     fn evaluate_in_parts(&mut self, value: &Expr) -> Evaluated {

@@ -12,6 +12,10 @@ const MAGICS: &str = "IPython magics and shell commands";
 
 /// Magics that run the Python which follows them.
 const RUNNING_MAGICS: [&str; 8] = ["time", "timeit", "prun", "capture", "debug", "memit", "python", "python3"];
+/// The usual ones of the magics that a notebook runs without their `%`.
+const AUTOMAGICS: &str = "\
+autoreload cat cd conda cp env history less load load_ext ls mamba man matplotlib mkdir more mv pip prun pwd pylab \
+reload_ext reset rm rmdir run store time timeit uv who whos";
 const CELL_MARK: &str = "# %%";
 
 pub(super) struct Cleaned {
@@ -28,6 +32,8 @@ struct Line<'a> {
     code: &'a str,
     /// From this byte of the code on, it is replaced by a constant.
     cut: Option<usize>,
+    /// These bytes of the code become spaces.
+    blank: Range<usize>,
 }
 
 fn is_invisible(letter: char) -> bool {
@@ -85,9 +91,9 @@ fn after_space(text: &str) -> Option<&str> {
 }
 
 /// None if there is nothing to clean.
-pub(super) fn clean(text: &str) -> Option<Cleaned> {
+pub(super) fn clean(text: &str, is_cell: bool) -> Option<Cleaned> {
     let new_line = |range: Range<usize>| {
-        let mut line = Line { range: range.clone(), indentation: String::new(), code: "", cut: None };
+        let mut line = Line { range: range.clone(), indentation: String::new(), code: "", cut: None, blank: 0..0 };
         line.keep(&text[range]);
         line
     };
@@ -104,7 +110,8 @@ pub(super) fn clean(text: &str) -> Option<Cleaned> {
     for block in is_new_block.chunk_by(|_, &is_new| !is_new) {
         let own;
         (own, rest) = rest.split_at_mut(block.len());
-        for (kind, was_there) in [(PROMPTS, drop_prompts(own)), (MAGICS, drop_magics(own)), (INDENTATION, dedent(own))]
+        for (kind, was_there) in
+            [(PROMPTS, drop_prompts(own)), (MAGICS, drop_magics(own, is_cell)), (INDENTATION, dedent(own))]
         {
             if was_there && !kinds.contains(&kind) {
                 kinds.push(kind);
@@ -116,12 +123,12 @@ pub(super) fn clean(text: &str) -> Option<Cleaned> {
 
 fn write(original: &str, all: &[Line]) -> String {
     let mut text = String::with_capacity(original.len());
-    for Line { range, indentation, code, cut } in all {
+    for Line { range, indentation, code, cut, blank } in all {
         text.push_str(&original[text.len()..range.start]);
         text.extend(std::iter::repeat_n(FORM_FEED, range.len() - code.len() - indentation.len()));
         text.push_str(indentation);
-        for letter in code[..cut.unwrap_or(code.len())].chars() {
-            match is_odd_space(letter) {
+        for (at, letter) in code[..cut.unwrap_or(code.len())].char_indices() {
+            match is_odd_space(letter) || blank.contains(&at) {
                 true => text.extend(std::iter::repeat_n(' ', letter.len_utf8())),
                 false => text.push(letter),
             }
@@ -198,9 +205,17 @@ fn is_magic(code: &str) -> bool {
     is_help || is_command || (code.starts_with('%') && code.trim_start_matches('%').starts_with(char::is_alphabetic))
 }
 
+/// Whether this is `pip install x` or `cd ..`, and not Python that begins with such a name.
+fn is_automagic(code: &str) -> bool {
+    let mut words = code.split_whitespace();
+    let is_named = words.next().is_some_and(|first| AUTOMAGICS.split(' ').any(|name| name == first));
+    let is_operator = |word: &str| word.len() < 4 && word.ends_with('=') || word.starts_with(['=', '(', '[', ',', ':']);
+    is_named && words.next().is_some_and(|second| !is_operator(second))
+}
+
 /// The Python after a magic that runs it, without the magic's options.
 fn run_by_magic(code: &str) -> Option<&str> {
-    let magic = code.strip_prefix('%')?.trim_start_matches('%');
+    let magic = code.trim_start_matches('%');
     let (name, mut rest) = magic.split_once(' ').unwrap_or((magic, ""));
     while let Some((word, after)) = rest.split_once(' ')
         && (word.starts_with('-') || word.bytes().all(|byte| byte.is_ascii_digit()))
@@ -210,22 +225,27 @@ fn run_by_magic(code: &str) -> Option<&str> {
     RUNNING_MAGICS.contains(&name).then_some(rest)
 }
 
-fn drop_magics(block: &mut [Line]) -> bool {
+fn drop_magics(block: &mut [Line], is_cell: bool) -> bool {
     let (mut has_any, mut is_foreign_cell, mut is_continued) = (false, false, false);
     for line in block {
         let assigned = line.code.split_once('=').map(|(_, value)| value.trim_start());
         let assigned = assigned.filter(|value| value.starts_with(['%', '!']) && line.is_code());
-        let magic = Some(line.code).filter(|code| is_magic(code)).or(assigned.filter(|value| is_magic(value)));
+        let is_bare = is_cell && line.indentation.is_empty() && is_automagic(line.code);
+        let magic =
+            Some(line.code).filter(|code| is_bare || is_magic(code)).or(assigned.filter(|value| is_magic(value)));
         let was_continued = std::mem::replace(&mut is_continued, false);
         if is_foreign_cell || was_continued {
             is_continued = line.code.ends_with('\\');
             line.drop();
         } else if let Some(magic) = magic.filter(|_| !line.has_long_quotes()) {
             (has_any, is_continued) = (true, magic.ends_with('\\'));
-            match run_by_magic(line.code) {
+            match run_by_magic(magic) {
                 running if line.code.starts_with("%%") => {
                     is_foreign_cell = running.is_none();
                     line.drop();
+                }
+                Some(python) if !python.is_empty() && magic.len() < line.code.len() => {
+                    (line.blank, is_continued) = (line.code.len() - magic.len()..line.code.len() - python.len(), false);
                 }
                 Some(python) if !python.is_empty() => (line.code, is_continued) = (python, false),
                 _ => line.cut = Some(line.code.len() - magic.len()),

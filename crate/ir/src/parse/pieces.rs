@@ -14,28 +14,28 @@ use crate::{Diagnostic, Span};
 const MAX_SYNTAX_ERRORS: usize = 5;
 const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
 
-/// `whole` is what the parser made of all the text. Fails if a piece is too deep.
-pub(super) fn parse(text: &str, mut whole: Parsed<ModModule>) -> Result<Syntax, String> {
-    let (mut mended, mut syntax) = (text.to_owned(), Syntax::default());
-    if let Some(quotes) = unclosed_quotes(text, &whole) {
+/// `whole` is what the parser made of all of the part. Fails if a piece is too deep.
+pub(super) fn parse(mended: &mut String, part: Range<usize>, mut whole: Parsed<ModModule>) -> Result<Syntax, String> {
+    let mut syntax = Syntax::default();
+    if let Some(quotes) = unclosed_quotes(&mended[..part.end], &whole) {
         let span = Span { start: quotes.start as u32, end: quotes.end as u32 };
         syntax.diagnostics.push(Diagnostic::warning("syntax error: this string is never closed".to_owned(), span));
         mended.replace_range(quotes, "''#");
-        whole = parse_part(&mended, 0..text.len())?;
+        whole = parse_part(mended, part.clone())?;
     }
-    for piece in cuts(&mended, &whole).windows(2).map(|ends| ends[0]..ends[1]) {
-        let mut parsed = parse_part(&mended, piece.clone())?;
-        report(&mended, parsed.errors(), piece.end, &mut syntax.diagnostics);
-        let headers = Vec::from_iter(parsed.errors().iter().filter_map(|error| bad_parameters(&mended, error)));
+    for piece in cuts(&mended[..part.end], part.start, &whole).windows(2).map(|ends| ends[0]..ends[1]) {
+        let mut parsed = parse_part(mended, piece.clone())?;
+        report(mended, parsed.errors(), piece.end, &mut syntax.diagnostics);
+        let headers = Vec::from_iter(parsed.errors().iter().filter_map(|error| bad_parameters(mended, error)));
         if !headers.is_empty() {
             headers.into_iter().for_each(|bad| mended.replace_range(bad.clone(), &" ".repeat(bad.len())));
-            parsed = parse_part(&mended, piece)?;
+            parsed = parse_part(mended, piece)?;
         }
         syntax.body.extend(parsed.into_syntax().body);
     }
     // No piece has an error if the whole was wrong only in how they go together.
     if syntax.diagnostics.is_empty() {
-        report(&mended, whole.errors(), text.len(), &mut syntax.diagnostics);
+        report(mended, whole.errors(), part.end, &mut syntax.diagnostics);
     }
     syntax.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     Ok(syntax)
@@ -65,8 +65,8 @@ fn unclosed_quotes(text: &str, whole: &Parsed<ModModule>) -> Option<Range<usize>
 }
 
 /// Where the statements of the module start, and the end of the text.
-fn cuts(text: &str, whole: &Parsed<ModModule>) -> Vec<usize> {
-    let (mut cuts, mut open, mut is_decorated) = (vec![0], Vec::new(), false);
+fn cuts(text: &str, start: usize, whole: &Parsed<ModModule>) -> Vec<usize> {
+    let (mut cuts, mut open, mut is_decorated) = (vec![start], Vec::new(), false);
     for token in whole.tokens().iter() {
         let (kind, before) = (token.kind(), &text[..token.start().into()]);
         let is_definition = matches!(kind, Token::Def | Token::Class);

@@ -18,6 +18,7 @@ mod handovers;
 mod instructions;
 mod intrinsics;
 mod iteration;
+mod lazy_modules;
 mod lookup;
 mod modules;
 mod operators;

@@ -3,7 +3,7 @@
 use callscope_ir::{Symbol, Variable};
 
 use super::calls::CallSite;
-use super::{Action, Goal, externals};
+use super::{Action, Goal, externals, lazy_modules};
 use crate::program::{Provider, import_rules};
 use crate::{At, CallKind, Feature, FrameId, ModuleId, Place, Solver, Update, Value, ValueId, Var, World};
 
@@ -35,11 +35,22 @@ fn without_source(world: &mut World, module: Symbol, name: Option<Symbol>) -> Va
 }
 
 pub(super) fn import<'p>(s: &mut impl Solver<'p>, goal: Goal, name: Symbol) {
-    let value = match load(s, goal.at, name) {
-        Some(module) => s.world().intern(Value::Module(module)),
-        None => without_source(s.world(), name, None),
-    };
-    s.add(value, goal.result);
+    match load(s, goal.at, name) {
+        Some(module) => give(s, module, goal.result),
+        None => {
+            let value = without_source(s.world(), name, None);
+            s.add(value, goal.result);
+        }
+    }
+}
+
+/// A module, and whatever has taken its place.
+fn give<'p>(s: &mut impl Solver<'p>, module: ModuleId, result: Var) {
+    let value = s.world().intern(Value::Module(module));
+    s.add(value, result);
+    if let Some(replacement) = lazy_modules::replacement(s, module) {
+        s.flow(replacement, result);
+    }
 }
 
 pub(super) fn import_from<'p>(s: &mut impl Solver<'p>, goal: Goal, source: Symbol, name: Symbol) {
@@ -58,7 +69,13 @@ pub(super) fn import_from<'p>(s: &mut impl Solver<'p>, goal: Goal, source: Symbo
         .filter(|_| tree.nodes[module].body == Some(world.scope_id(goal.at.frame)))
     {
         Some(submodule) => provide(s, goal.result, Provider::Submodule(submodule), name),
-        None => attribute(s, goal, module, name),
+        None => {
+            attribute(s, goal, module, name);
+            if let Some(replacement) = lazy_modules::replacement(s, module) {
+                let result = if lazy_modules::attribute(s, goal, module, name) { s.fresh() } else { goal.result };
+                super::read_attribute(s, goal.at, replacement, name, result);
+            }
+        }
     }
 }
 
@@ -109,7 +126,7 @@ pub(super) fn fall_back<'p>(s: &mut impl Solver<'p>, frame: FrameId, global: Var
     s.write(Place::Variable(frame, global), value, Update::Replace);
 }
 
-fn provide<'p>(s: &mut impl Solver<'p>, result: Var, provider: Provider, name: Symbol) {
+pub(super) fn provide<'p>(s: &mut impl Solver<'p>, result: Var, provider: Provider, name: Symbol) {
     let values = match provider {
         Provider::Global((body, global)) => {
             let frame = s.world().frame_of(body);
@@ -117,6 +134,9 @@ fn provide<'p>(s: &mut impl Solver<'p>, result: Var, provider: Provider, name: S
         }
         Provider::Submodule(submodule) => {
             run(s, submodule);
+            if let Some(replacement) = lazy_modules::replacement(s, submodule) {
+                s.flow(replacement, result);
+            }
             let value = s.world().intern(Value::Module(submodule));
             s.constant(value)
         }
@@ -148,21 +168,25 @@ pub(super) fn attribute<'p>(s: &mut impl Solver<'p>, goal: Goal, module: ModuleI
         }
         externals::give_variable(s, goal, model);
     }
-    let world = s.world();
-    if !providers.is_empty() {
-        return providers.into_iter().for_each(|provider| provide(s, goal.result, provider, name));
+    let (is_provided, is_listed) = (!providers.is_empty(), lazy_modules::attribute(s, goal, module, name));
+    providers.into_iter().for_each(|provider| provide(s, goal.result, provider, name));
+    if is_provided && !is_listed {
+        return;
     }
+    let world = s.world();
     let node = &program.tree.nodes[module];
     let hook = node.body.and_then(|body| Some((body, program.scope(body).member(program.library.names.getattr)?)));
     if let Some((body, hook)) = hook.filter(|_| world.has(Feature::Descriptors)) {
         let (frame, name) = (world.frame_of(body), world.intern(Value::Str(name)));
         let (call, hooks) = (CallSite::empty(CallKind::Property).after(s, &[name]), s.read(Place::Member(frame, hook)));
+        // The hook returns all that it has ever loaded, so the table is the better answer.
+        let goal = if is_listed { Goal { result: s.fresh(), ..goal } } else { goal };
         s.each(hooks, goal.rule(Action::Call(call)));
     } else if let Some(package) = program.tree.open_name(module) {
         let path = world.path_named(&[package, program.text(name)].join("."));
         let value = world.external(path, 0);
         s.add(value, goal.result);
-    } else {
+    } else if !is_listed && lazy_modules::replacement(s, module).is_none() {
         s.add(ValueId::UNKNOWN, goal.result);
     }
     if program.is_assignable(name) {
