@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -113,22 +114,46 @@ def record(application: Application, home: Path, python: str) -> None:
     write_json(home / "functions.json", {"ran": sorted(counted), "idle": sorted(idle)})
 
 
-def share(part: int, whole: int) -> str:
+@dataclass
+class Score:
+    """The functions that ran and those that did not, each by what `reach` answers."""
+
+    ran: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    idle: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, other: Score) -> None:
+        for own, added in ((self.ran, other.ran), (self.idle, other.idle)):
+            for verdict, names in added.items():
+                own[verdict] += names
+
+    def __str__(self) -> str:
+        return (
+            f"of those that ran, {share(self.ran, 'reachable')} are in the graph "
+            f"and {len(self.ran['ruled out'])} are ruled out; "
+            f"of the others, {share(self.idle, 'ruled out')} are ruled out"
+        )
+
+
+def share(names: dict[str, list[str]], verdict: str) -> str:
+    part, whole = len(names[verdict]), sum(map(len, names.values()))
     return f"{part} of {whole} ({100 * part / whole:.1f}%)"
 
 
-def score(application: Application, home: Path, command: str, is_verbose: bool) -> str:
+def score(application: Application, home: Path, command: str) -> Score:
     functions = json.loads((home / "functions.json").read_bytes())
-    scope: list[str | Path] = [home / "app", "--lib", "auto", "--python", python_in(home)]
-    scope += [f"--exclude=/{path}" for path in application.tests]
-    done = subprocess.run([command, "analyze", *scope, "--format", "json"], capture_output=True, check=False)
-    if done.returncode:
+    with tempfile.TemporaryDirectory() as scratch:
+        targets = Path(scratch, "targets.txt")
+        targets.write_text("\n".join(functions["ran"] + functions["idle"]), encoding="utf-8")
+        words: list[str | Path] = [command, "reach", home / "app", "--targets", targets, "--format", "json"]
+        words += ["--lib", "auto", "--python", python_in(home), *(f"--exclude=/{path}" for path in application.tests)]
+        done = subprocess.run(words, capture_output=True, check=False)
+    if not done.stdout:
         raise SuiteError(f"the analysis failed\n{done.stderr.decode(errors='replace')}")
-    missing = {*functions["ran"]} - {node["name"] for node in json.loads(done.stdout)["nodes"]}
-    lines = [f"{share(len(functions['ran']) - len(missing), len(functions['ran']))} that ran are in the graph"]
-    if is_verbose:
-        lines += [f"  missing: {name}" for name in sorted(missing)]
-    return "\n".join(lines)
+    result, ran = Score(), {*functions["ran"]}
+    for answer in json.loads(done.stdout)["answers"]:
+        verdict = "reachable" if answer["answer"] == "reachable" else "ruled out" if answer["certain"] else "open"
+        (result.ran if answer["to"] in ran else result.idle)[verdict].append(answer["to"])
+    return result
 
 
 def parse_arguments(names: list[str]) -> argparse.Namespace:
@@ -153,17 +178,23 @@ def parse_arguments(names: list[str]) -> argparse.Namespace:
 def main() -> int:
     applications = {entry["name"]: Application(**entry) for entry in json.loads(MANIFEST.read_bytes())}
     options = parse_arguments(list(applications))
-    failed = False
+    failed, total = False, Score()
     for name in options.names or applications:
         home = options.out.resolve() / name
         try:
             if options.record or not (home / "functions.json").exists():
                 record(applications[name], home, options.python)
             if not options.no_score:
-                print(f"{name}: {score(applications[name], home, options.callscope, options.verbose)}", flush=True)
+                result = score(applications[name], home, options.callscope)
+                total.add(result)
+                print(f"{name}: {result}", flush=True)
+                for label, verdict in (("missing", "open"), ("ruled out", "ruled out")) if options.verbose else ():
+                    print("".join(f"  {label}: {function}\n" for function in result.ran[verdict]), end="")
         except (SuiteError, OSError) as error:
             print(f"{name}: error: {error}", file=sys.stderr)
             failed = True
+    if total.ran and len(options.names) != 1:
+        print(f"together: {total}")
     return 2 if failed else 0
 
 

@@ -107,10 +107,13 @@ pub struct Explain {
 pub struct Reach {
     #[command(flatten)]
     pub input: Input,
-    /// The function, class or module to look for, by its own name or a public one
-    #[arg(long, value_name = "NAME")]
-    pub to: String,
-    /// Start from this function, class or module; repeat it for several [default: all of the application]
+    /// The function, class or module to look for, by its name or the end of it; repeat it for several
+    #[arg(long, value_name = "NAME", required_unless_present = "targets")]
+    pub to: Vec<String>,
+    /// Look for each name in this file, which has one on each line
+    #[arg(long, value_name = "FILE")]
+    pub targets: Option<PathBuf>,
+    /// Start from this function, class, module, pattern or test; repeat it for several [default: all of the application]
     #[arg(long, value_name = "NAME")]
     pub from: Vec<String>,
     /// The algorithm to run
@@ -126,7 +129,7 @@ pub struct Reach {
     /// Exit with 3, not 1, if no chain is found but one is not ruled out
     #[arg(long)]
     pub strict: bool,
-    /// List the places that put an answer of no in doubt
+    /// List the whole way from each doubt to the target
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
@@ -300,7 +303,7 @@ pub struct Scope {
     /// Leave out a path, or what matches a pattern as in a .gitignore; repeat it for several
     #[arg(long = "exclude", value_name = "PATTERN")]
     pub excluded: Vec<String>,
-    /// Start only from this function, class or module; repeat it for several [default: all of the application]
+    /// Start only from this function, class, module, pattern or test; repeat it for several [default: all of the application]
     #[arg(long = "entry", value_name = "NAME")]
     pub entries: Vec<String>,
     #[command(flatten)]

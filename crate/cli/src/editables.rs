@@ -61,3 +61,13 @@ pub fn locate(mapping: &Mapping, path: &str) -> Option<PathBuf> {
         Some(file.into())
     })
 }
+
+/// What the mapping itself puts in a directory of the libraries.
+pub fn mapped_in(mapping: &Mapping, directory: &str) -> Vec<String> {
+    let entry = |(name, place): &(String, PathBuf)| {
+        let rest = name.strip_prefix(directory)?;
+        let first = rest.split('/').next()?;
+        Some(first.to_owned() + if first != rest || place.is_dir() { "/" } else { ".py" })
+    };
+    mapping.iter().filter_map(entry).collect()
+}

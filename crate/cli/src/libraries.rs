@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use callscope_core::{LibraryFolders, layout};
+use callscope_core::{LibraryFolders, layout, may_name_code};
 
 use crate::arguments::Environment;
 use crate::editables::{self, Mapping};
@@ -52,6 +52,21 @@ impl LibraryFolders for Folders {
             Folder::Archive(files) => files.get(path).cloned(),
         }
     }
+
+    fn list(&self, folder: usize, directory: &str) -> Vec<String> {
+        let name = |path: PathBuf| Some(path.file_name()?.to_str()?.to_owned() + if path.is_dir() { "/" } else { "" });
+        let entries = |directory: PathBuf| {
+            Vec::from_iter(fs::read_dir(directory).into_iter().flatten().filter_map(|entry| name(entry.ok()?.path())))
+        };
+        match &self.all[folder] {
+            Folder::Named(folder) | Folder::Installed(folder) => entries(folder.join(directory)),
+            Folder::Mapped(mapping) => {
+                let inside = editables::locate(mapping, directory).map(entries).unwrap_or_default();
+                [inside, editables::mapped_in(mapping, directory)].concat()
+            }
+            Folder::Archive(files) => files.list(0, directory),
+        }
+    }
 }
 
 pub fn open(environment: &Environment, own: BTreeSet<PathBuf>) -> Result<Option<Box<dyn LibraryFolders>>> {
@@ -77,7 +92,9 @@ pub fn open(environment: &Environment, own: BTreeSet<PathBuf>) -> Result<Option<
 
 /// By the paths that they would be installed under. An sdist has a folder around everything, and may have a `src/`.
 fn files_of_archive(archive: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
-    let contents = Contents::of_archive(archive, |path| path.ends_with(".py") || path.ends_with(".pyi"))?;
+    let contents = Contents::of_archive(archive, |path| {
+        [".py", ".pyi", ".so", ".pyd"].iter().any(|extension| path.ends_with(extension)) || may_name_code(path)
+    })?;
     let installed = |path: &str| match path.split_once('/').filter(|_| is_tar(archive)) {
         Some((_, inner)) => inner.strip_prefix("src/").unwrap_or(inner).to_owned(),
         None => layout::installed_path(path).to_owned(),

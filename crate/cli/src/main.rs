@@ -7,6 +7,7 @@ mod evaluator;
 mod exclusions;
 mod folders;
 mod libraries;
+mod other_files;
 mod output;
 mod process;
 mod search;

@@ -27,6 +27,8 @@ pub struct Around {
 }
 
 pub struct Search {
+    /// Chooses other files than those of Python, by their paths from the root.
+    pub wants: Option<fn(&str) -> bool>,
     pub around: Around,
     pub files: BTreeSet<PathBuf>,
     /// Each with its cause.
@@ -40,6 +42,7 @@ pub struct Search {
 impl Search {
     pub fn new(exclusions: Exclusions) -> Self {
         Self {
+            wants: None,
             around: Around::default(),
             files: BTreeSet::new(),
             unreadable: Vec::new(),
@@ -81,7 +84,11 @@ impl Search {
         let is_folder = kind.as_ref().is_ok_and(|kind| kind.is_dir());
         let is_file = kind.as_ref().is_ok_and(|kind| kind.is_file());
         let is_source = || layout::is_source_path(name) || (is_file && layout::may_be_script(name) && is_script(&path));
-        let is_wanted = if is_folder { !layout::is_skipped_folder(name) } else { is_source() };
+        let is_wanted = if is_folder {
+            !layout::is_skipped_folder(name)
+        } else {
+            self.wants.map_or_else(is_source, |wants| wants(&crate::sources::relative(&path, &self.root)))
+        };
         if !is_wanted {
             self.around.compiled.extend(layout::compiled_module(name).map(str::to_owned));
             return self.around.manifests.extend(layout::is_manifest_path(name).then_some(path));

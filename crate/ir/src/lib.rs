@@ -20,6 +20,7 @@ mod instruction;
 mod interner;
 mod limits;
 mod lower;
+pub mod mentions;
 mod module;
 mod parse;
 mod types;

@@ -107,6 +107,8 @@ pub struct Module {
     pub replacement: Option<Variable>,
     /// The nearest folder around it that has a `pyproject.toml`, which only the host can tell.
     pub project_folder: Option<String>,
+    /// The bodies of `if False`, `if TYPE_CHECKING` and their like.
+    pub dead: Vec<Span>,
     /// Attribute names that the module assigns, and string constants, which `setattr` may use as names.
     pub assignable_attributes: Vec<Name>,
     pub(crate) symbols: IndexVec<Name, Symbol>,
@@ -119,6 +121,11 @@ impl Module {
 
     pub fn symbol(&self, name: Name) -> Symbol {
         self.symbols[name]
+    }
+
+    /// Whether a place lies in a branch that no run takes.
+    pub fn is_dead(&self, span: Span) -> bool {
+        self.dead.iter().any(|dead| dead.contains(span))
     }
 
     /// Every name and short string in the module.

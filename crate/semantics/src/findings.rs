@@ -31,6 +31,8 @@ pub struct Findings {
     /// False if a limit stopped the run before its fixpoint, so edges may be missing.
     pub finished: bool,
     pub steps: u64,
+    /// What `if False` and `if TYPE_CHECKING` import does not count as run.
+    pub skips_dead_code: bool,
     /// If the run was asked for it.
     pub record: Option<Box<Record>>,
 }

@@ -120,6 +120,6 @@ impl Algorithm for FusionAlgorithm {
             stage(&mut fusion.graph.world, "Names");
             fusion.guess_by_name();
         }
-        fusion.into_findings()
+        Findings { skips_dead_code: true, ..fusion.into_findings() }
     }
 }

@@ -1,13 +1,17 @@
 //! `callscope reach`.
 
-use anyhow::{Result, bail};
+use std::{fs, mem};
+
+use anyhow::{Context, Result, bail, ensure};
 use callscope_core::export::to_json;
-use callscope_core::report;
 use callscope_core::wire::{ReachAnswer, ReachQuery};
+use callscope_core::{decode, report};
 
 use super::{load_with, run, scoped_analysers};
 use crate::arguments::{CompareFormat, Reach};
+use crate::other_files;
 use crate::output::Destination;
+use crate::sources::unreadable;
 
 /// The answer has been written, and the exit status repeats it.
 #[derive(Debug, thiserror::Error)]
@@ -19,21 +23,48 @@ pub struct AnswerIsNo;
 pub struct AnswerIsInDoubt;
 
 pub fn reach(arguments: Reach) -> Result<()> {
+    let mut to = targets(&arguments)?;
     let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
     let mut project = load_with(&arguments.input, &arguments.scope)?;
+    project.set_other_files(other_files::read(&arguments.input, &arguments.scope.excluded)?);
     let (graph, _) = run(&mut project, &analysers[0])?;
-    let reach = project.reach(&graph, ReachQuery { to: arguments.to, from: arguments.from })?;
-    if reach.answer == ReachAnswer::Unknown {
-        bail!("{}", reach.summary);
-    }
-    destination.write(&match arguments.format {
-        CompareFormat::Text => report::reach_text(&reach, arguments.verbose),
-        CompareFormat::Json => to_json(&reach, 2),
-    })?;
-    match reach.answer {
-        ReachAnswer::Reachable => Ok(()),
-        _ if arguments.strict && !reach.certain => Err(AnswerIsInDoubt.into()),
+
+    let answers = if to.len() == 1 && arguments.targets.is_none() {
+        let reach = project.reach(&graph, ReachQuery { to: to.remove(0), from: arguments.from })?;
+        ensure!(reach.answer != ReachAnswer::Unknown, "{}", reach.summary);
+        destination.write(&match arguments.format {
+            CompareFormat::Text => report::reach_text(&reach, arguments.verbose),
+            CompareFormat::Json => to_json(&reach, 2),
+        })?;
+        vec![reach]
+    } else {
+        let all = project.reach_each(&graph, &to, &arguments.from)?;
+        destination.write(&match arguments.format {
+            CompareFormat::Text => report::answers_text(&all.answers, arguments.verbose),
+            CompareFormat::Json => to_json(&all, 2),
+        })?;
+        all.answers
+    };
+    // The process is about to end, which frees these faster than dropping them would.
+    mem::forget((project, graph));
+
+    let first = |answer| answers.iter().find(|reach| reach.answer == answer);
+    match (first(ReachAnswer::Reachable), first(ReachAnswer::Unknown)) {
+        (Some(_), _) => Ok(()),
+        (None, Some(unknown)) => bail!("{}", unknown.summary),
+        _ if arguments.strict && answers.iter().any(|reach| !reach.certain) => Err(AnswerIsInDoubt.into()),
         _ => Err(AnswerIsNo.into()),
     }
+}
+
+fn targets(arguments: &Reach) -> Result<Vec<String>> {
+    let mut names = arguments.to.clone();
+    if let Some(file) = &arguments.targets {
+        let text = decode(&fs::read(file).with_context(|| unreadable(file))?).text;
+        let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
+        names.extend(lines.filter(|name| !name.is_empty()).map(str::to_owned));
+        ensure!(!names.is_empty(), "{} names no target; write one name on each line", file.display());
+    }
+    Ok(names)
 }

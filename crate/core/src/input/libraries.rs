@@ -18,6 +18,12 @@ pub trait LibraryFolders: Send + Sync {
 
     /// The bytes of a file, if that folder has it. The path is relative, with forward slashes.
     fn read(&self, folder: usize, path: &str) -> Option<Vec<u8>>;
+
+    /// The names in a directory, which is empty or ends in a slash, as the names of directories in it do.
+    /// Without this, `reach` takes each library to be without source, and rules out nothing in it.
+    fn list(&self, _folder: usize, _directory: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// One folder, held in memory.
@@ -29,10 +35,16 @@ impl LibraryFolders for BTreeMap<String, Vec<u8>> {
     fn read(&self, _: usize, path: &str) -> Option<Vec<u8>> {
         self.get(path).cloned()
     }
+
+    fn list(&self, _: usize, directory: &str) -> Vec<String> {
+        let inside = self.range(directory.to_owned()..).map_while(|(path, _)| path.strip_prefix(directory));
+        let names = BTreeSet::from_iter(inside.filter_map(|path| path.split_inclusive('/').next()));
+        names.into_iter().map(str::to_owned).collect()
+    }
 }
 
 pub(crate) struct Libraries {
-    folders: Box<dyn LibraryFolders>,
+    pub folders: Box<dyn LibraryFolders>,
     /// The names that have been looked for, each with the folder that had it. One that none had may be a namespace.
     found: BTreeMap<String, Option<usize>>,
     /// By module name.

@@ -7,5 +7,6 @@ pub mod layout;
 pub(crate) mod libraries;
 pub(crate) mod lines;
 pub(crate) mod notebook;
+pub(crate) mod other_files;
 pub(crate) mod program;
 pub(crate) mod project;

@@ -7,7 +7,7 @@ use callscope_semantics::{self as semantics, Findings};
 
 use crate::input::file::File;
 use crate::input::libraries::Included;
-use crate::queries::names::own_scopes_named;
+use crate::queries::starts::entry_scopes;
 use crate::queries::typing::typed_names;
 use crate::running::extent::Extent;
 use crate::{Analyser, CallGraph, Error, Project};
@@ -38,6 +38,11 @@ impl Project {
         let entries = &analyser.configuration().entries;
         let mut included = Included::new();
         if self.has_libraries() {
+            let is_foreign = |entry: &&String| entry_scopes(&self.program(&included).code, entry).is_err();
+            self.include(
+                entries.iter().filter(is_foreign).map(|entry| entry.trim().to_owned()).collect(),
+                &mut included,
+            );
             let (program, nothing_yet) = (self.program_from(entries, &included)?, Findings::default());
             let wanted = Extent::new(&program.code, &nothing_yet).imports(&program.code, &nothing_yet);
             self.include(wanted, &mut included);
@@ -63,7 +68,7 @@ impl Project {
     pub(crate) fn program_from(&self, entries: &[String], included: &Included) -> Result<Program<'_>, Error> {
         let mut program = self.program(included);
         if !entries.is_empty() {
-            let scopes = entries.iter().map(|entry| own_scopes_named(&program.code, entry, "entry"));
+            let scopes = entries.iter().map(|entry| entry_scopes(&program.code, entry));
             let scopes = scopes.collect::<Result<Vec<_>, _>>()?;
             program.code.start_from(scopes.into_iter().flatten());
         }

@@ -40,6 +40,7 @@ pub struct Project {
     /// Sorted by path.
     files: Vec<File>,
     libraries: Option<Libraries>,
+    pub(crate) other_files: Vec<SourceFile>,
     pub(crate) evaluator: Option<Box<dyn Evaluator>>,
     diagnostics: Vec<Diagnostic>,
     /// Counts the times that the files were replaced.
@@ -55,6 +56,7 @@ impl Default for Project {
             library,
             files: Vec::new(),
             libraries: None,
+            other_files: Vec::new(),
             evaluator: None,
             diagnostics: Vec::new(),
             revision: 0,
@@ -156,6 +158,10 @@ impl Project {
             code: callscope_semantics::Program::new(&self.interner, &self.library, modules),
             files,
         }
+    }
+
+    pub(crate) fn library_folders(&self) -> Option<&dyn LibraryFolders> {
+        self.libraries.as_ref().map(|libraries| &*libraries.folders)
     }
 
     pub(crate) fn has_libraries(&self) -> bool {

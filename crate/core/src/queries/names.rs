@@ -2,35 +2,45 @@
 
 use callscope_ir::ScopeKind;
 use callscope_semantics::{Named, Program, ScopeId};
+use rustc_hash::FxHashMap;
 
 use crate::Error;
 
 const MAX_NEAR_NAMES: usize = 5;
 
-/// The scopes of a name, by the call graph's spelling or through re-exports. A class comes with its methods.
-pub(crate) fn scopes_named(program: &Program, name: &str) -> Vec<ScopeId> {
-    let followed = match program.follow_name(name) {
-        Some(Named::Scope(scope)) => &program.scope(scope).qualified_name,
-        _ => name,
-    };
-    let is_named = |id: ScopeId| program.scope(id).qualified_name == followed;
-    let is_named_class = |id: ScopeId| program.scope(id).kind == ScopeKind::Class && is_named(id);
-    program.project_scopes().filter(|&id| is_named(id) || program.parent(id).is_some_and(is_named_class)).collect()
+/// The scopes of a program by their names, each class with what it defines.
+pub(crate) struct Definitions<'a> {
+    program: &'a Program<'a>,
+    by_name: FxHashMap<&'a str, Vec<ScopeId>>,
 }
 
-/// For a name that must be the application's. `role` says what it was given as.
-pub(crate) fn own_scopes_named(program: &Program, name: &str, role: &'static str) -> Result<Vec<ScopeId>, Error> {
-    let mut scopes = scopes_named(program, name);
-    scopes.retain(|&scope| !program.is_dependency(scope));
-    if scopes.is_empty() {
-        let known = program.application_scopes().map(|id| program.scope(id).qualified_name.as_str());
-        return Err(Error::UnknownName { role, name: name.to_owned(), near: near_names(name, known) });
+impl<'a> Definitions<'a> {
+    pub fn new(program: &'a Program<'a>) -> Self {
+        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for id in program.project_scopes() {
+            let class = program.parent(id).filter(|&parent| program.scope(parent).kind == ScopeKind::Class);
+            for owner in [id].into_iter().chain(class) {
+                by_name.entry(program.scope(owner).qualified_name.as_str()).or_default().push(id);
+            }
+        }
+        Self { program, by_name }
     }
-    Ok(scopes)
+
+    /// By the call graph's spelling, and through re-exports. A re-export hides a module of its name.
+    pub fn named(&self, name: &str) -> Vec<ScopeId> {
+        let scopes = |name: &str| self.by_name.get(name).into_iter().flatten().copied();
+        match self.program.follow_name(name) {
+            Some(Named::Scope(scope)) if self.program.scope(scope).qualified_name != name => {
+                let namesakes = scopes(name).filter(|&id| self.program.scope(id).kind != ScopeKind::Module);
+                scopes(&self.program.scope(scope).qualified_name).chain(namesakes).collect()
+            }
+            _ => scopes(name).collect(),
+        }
+    }
 }
 
 /// The call graph's name for one that is whole, or that is the end of just one of the known names.
-fn completed<'a>(
+pub(crate) fn completed<'a>(
     name: &str,
     role: &'static str,
     known: impl Iterator<Item = &'a str> + Clone,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use callscope_semantics::{Callee, Findings, Program, ScopeId, imported_names};
+use callscope_semantics::{Callee, Findings, Link, Program, ScopeId, imported_names};
 
 use crate::input::libraries::module_needed;
 
@@ -34,7 +34,8 @@ impl Extent {
         while let Some(scope) = pending.pop() {
             if !std::mem::replace(&mut is_reached[scope.index()], true) {
                 pending.append(&mut successors[scope.index()]);
-                pending.extend(program.links(scope).map(|link| link.body));
+                let is_dead = |link: &Link| findings.skips_dead_code && program.module_of(scope).is_dead(link.span);
+                pending.extend(program.links(scope).filter(|link| !is_dead(link)).map(|link| link.body));
             }
         }
         Self { is_reached }

@@ -28,7 +28,7 @@ fn typescript_is_current() {
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
-        DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, Reach,
+        DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, RuledOut, Reach, ReachAnswers,
         Diff, Surroundings,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
@@ -56,5 +56,6 @@ fn schemas_are_current() {
     check_schema::<TypeBenchmark>("bench-types");
     check_schema::<Audit>("audit");
     check_schema::<Reach>("reach");
+    check_schema::<ReachAnswers>("reach-answers");
     check_schema::<Explanation>("explain");
 }

@@ -6,7 +6,7 @@ use super::{Basis, CallKind, DoubtfulSite, Location, RunInfo, UnresolvedCall};
 
 wire_types! {
     pub struct ReachQuery {
-        /// A function, class or module, by any name that Python knows it by.
+        /// A function, class or module, by any name that Python knows it by, or by an ending that only it has.
         pub to: String,
         /// Where in the application to start. By default, at the run's roots.
         #[serde(default)]
@@ -56,8 +56,20 @@ wire_types! {
         /// A stable identifier of its kind.
         pub code: String,
         pub explanation: String,
-        /// Those in the code that is reachable. With none, it may hide a chain anywhere.
+        /// Where it lies in the code that is reachable, if it has a place there.
         pub sites: Vec<DoubtfulSite>,
+        /// The functions, classes and modules through which it may lead on to the target, in order.
+        #[serde(default)]
+        pub through: Vec<Arc<str>>,
+    }
+
+    /// Why no run can get to a target.
+    #[derive(Copy, Eq)]
+    pub enum RuledOut {
+        #[serde(rename = "never-imported")]
+        NeverImported,
+        #[serde(rename = "never-named")]
+        NeverNamed,
     }
 
     /// What `callscope reach --format json` writes.
@@ -69,10 +81,14 @@ wire_types! {
         #[serde(flatten)]
         pub query: ReachQuery,
         pub answer: ReachAnswer,
-        /// True for a chain, and for a lack of one that nothing puts in doubt.
+        /// True for a chain, and for a lack of one that is ruled out.
         #[serde(default)]
         pub certain: bool,
-        /// If the target is unreachable: all that may hide a chain.
+        /// Present if the target is ruled out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub reason: Option<RuledOut>,
+        /// If the target is left open: what may hide a chain to it.
         #[serde(default)]
         pub doubts: Vec<Doubt>,
         /// The answer in words.
@@ -85,5 +101,13 @@ wire_types! {
         pub unresolved: Vec<UnresolvedCall>,
         /// If no source or call confirms the target's name: the names that may have been meant.
         pub near: Vec<String>,
+    }
+
+    /// What `callscope reach --format json` writes for several targets.
+    pub struct ReachAnswers {
+        /// The version of this format: 1.
+        pub version: u32,
+        /// In the order of the targets. Their `unresolved` is empty, since it would be the same for all.
+        pub answers: Vec<Reach>,
     }
 }

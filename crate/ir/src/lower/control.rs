@@ -1,28 +1,14 @@
-//! Branches, loops, `try` and `with`. No condition is folded: both sides of `if True` count.
+//! Branches, loops, `try` and `with`. No condition is folded: the body of `if False` is lowered, and noted as dead.
 
-use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_python_ast::{self as ast, Stmt};
 
 use super::conditions::{Blocks, Branches};
 use super::graph::{Jump, Region};
-use super::{Lowerer, span};
+use super::{Lowerer, constant_truth, is_script_test, span};
 use crate::*;
 
 /// A `finally` up to this size is lowered twice, so that the state of a failed attempt does not reach the code after.
 const MAX_REPEATED_FINALLY: usize = 200;
-
-/// `__name__ == "__main__"` and `TYPE_CHECKING`.
-fn is_false_on_import(test: &Expr) -> bool {
-    match test {
-        Expr::Name(name) => name.id == "TYPE_CHECKING",
-        Expr::Attribute(attribute) => attribute.attr.as_str() == "TYPE_CHECKING",
-        Expr::Compare(compare) => {
-            matches!((&*compare.left, &*compare.ops, &*compare.comparators),
-                (Expr::Name(name), [ast::CmpOp::Eq], [Expr::StringLiteral(text)])
-                    if name.id == "__name__" && text.value.to_str() == "__main__")
-        }
-        _ => false,
-    }
-}
 
 impl Lowerer {
     /// Lowers code that may not run, after `from`. Returns its last block.
@@ -38,6 +24,7 @@ impl Lowerer {
         let others = branch.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         let mut ends = Vec::new();
         let mut untaken = Blocks::new();
+        let mut is_decided = false;
         for (index, (test, body)) in [(Some(&*branch.test), &branch.body[..])].into_iter().chain(others).enumerate() {
             let mut taken = std::mem::take(&mut untaken);
             if let Some(test) = test {
@@ -46,8 +33,13 @@ impl Lowerer {
                 }
                 Branches { yes: taken, no: untaken } = self.test(test);
             }
-            let is_dead = self.module.is_dependency && test.is_some_and(is_false_on_import);
-            ends.push(self.side(taken, |this| this.body(if is_dead { &[] } else { body })));
+            let truth = test.and_then(constant_truth);
+            if let Some((first, last)) = body.first().zip(body.last()).filter(|_| is_decided || truth == Some(false)) {
+                self.module.dead.push(Span { start: span(first).start, end: span(last).end });
+            }
+            is_decided |= truth == Some(true);
+            let is_left_out = self.module.is_dependency && (truth == Some(false) || test.is_some_and(is_script_test));
+            ends.push(self.side(taken, |this| this.body(if is_left_out { &[] } else { body })));
         }
         self.graph().open(ends.into_iter().chain(untaken));
     }

@@ -6,7 +6,7 @@ use super::{Lowerer, span};
 use crate::*;
 
 /// `import a.b` binds `a`.
-pub(super) fn bound_name(alias: &ast::Alias) -> &str {
+pub(crate) fn bound_name(alias: &ast::Alias) -> &str {
     alias.asname.as_deref().unwrap_or_else(|| alias.name.split('.').next().unwrap_or_default())
 }
 

@@ -5,6 +5,7 @@ mod bindings;
 mod collections;
 mod conditions;
 mod control;
+mod dead;
 mod definitions;
 mod expressions;
 mod graph;
@@ -23,7 +24,9 @@ use index_vec::IndexVec;
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::dead::{constant_truth, is_script_test};
 use self::graph::Graph;
+pub(crate) use self::imports::bound_name;
 pub use self::strings::is_dotted_name;
 use crate::*;
 
@@ -52,7 +55,7 @@ fn lower_with(mut lowerer: Lowerer) -> Lowered {
     lowerer.finish()
 }
 
-fn span(node: impl Ranged) -> Span {
+pub(crate) fn span(node: impl Ranged) -> Span {
     let range: TextRange = node.range();
     Span { start: range.start().into(), end: range.end().into() }
 }
@@ -102,6 +105,7 @@ impl Lowerer {
             lazy_names: None,
             replacement: None,
             project_folder: None,
+            dead: Vec::new(),
             assignable_attributes: Vec::new(),
             symbols: IndexVec::new(),
         };

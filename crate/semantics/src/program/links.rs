@@ -3,7 +3,7 @@
 use callscope_ir::{Interner, Module, Op, Scope, Span};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Program, ScopeId, import_rules};
+use super::{ModuleId, Program, ScopeId, import_rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkKind {
@@ -57,6 +57,21 @@ impl Program<'_> {
         // A run records a computed import under the module's name in the graph, which may not be its import name.
         let named = self.tree.named(module).filter(|&named| Some(named) != imported);
         imported.into_iter().chain(named).flat_map(move |module| import_rules::bodies_run_by(&mut &*self, module))
+    }
+
+    /// The call graph's name for the module or folder of the application that an import means.
+    pub fn own_module_imported(&self, importer: ScopeId, module: &str) -> Option<&str> {
+        self.own_name(self.tree.resolve_computed(self.file_body(importer)?, module)?)
+    }
+
+    /// The same for a module in a package, which may be spread over several folders.
+    pub fn own_submodule(&self, package: &str, name: &str) -> Option<&str> {
+        self.own_name(self.tree.submodule(self.tree.named(package)?, name)?)
+    }
+
+    fn own_name(&self, module: ModuleId) -> Option<&str> {
+        let node = &self.tree.nodes[module];
+        node.body.is_none_or(|body| !self.is_dependency(body)).then_some(&node.name)
     }
 
     /// Whether the application itself answers an import, so that no library is asked.

@@ -42,7 +42,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn roots(&self) -> impl Iterator<Item = ScopeId> {
-        self.application_scopes().filter(|&id| self.is_root(id))
+        self.project_scopes().filter(|&id| self.is_root(id))
     }
 
     /// The first entry points, in name order.

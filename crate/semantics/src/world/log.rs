@@ -141,6 +141,7 @@ impl World<'_> {
         }
         let stopped = self.is_out_of_steps().then(|| Note::out_of_steps(self.policy.max_steps));
         Findings {
+            skips_dead_code: false,
             record: self.take_record(),
             bindings: std::mem::take(&mut self.bindings),
             questions: Vec::new(),

@@ -5,7 +5,7 @@ mod stores;
 mod versions;
 mod writers;
 
-use callscope_ir::{BlockId, Op, Operand, Scope, ScopeKind, Variable};
+use callscope_ir::{BlockId, Instruction, Op, Operand, Scope, ScopeKind, Variable};
 use callscope_semantics::provenance::Journal;
 use callscope_semantics::{At, FrameId, Place, Program, ScopeId, Solver, Var, execute};
 use index_vec::IndexVec;
@@ -164,7 +164,11 @@ impl<'p> Fusion<'p> {
     }
 
     fn read_instruction(&mut self, at: At) {
-        let op = &self.graph.world.scope(at.frame).instructions[at.instruction as usize].op;
+        let Instruction { op, span } = &self.graph.world.scope(at.frame).instructions[at.instruction as usize];
+        let module = self.graph.world.program.module_of(self.graph.world.scope_id(at.frame));
+        if module.is_dead(*span) && !self.declares(op) {
+            return;
+        }
         self.at = Some(at);
         self.graph.world.note(|journal| journal.enter(at));
         // A repeated `finally` defines its temps again.
@@ -197,6 +201,15 @@ impl<'p> Fusion<'p> {
         }
         self.graph.world.note(Journal::leave);
         self.at = None;
+    }
+
+    /// Of a branch that no run takes, only the imports and classes are read, for annotations to name.
+    fn declares(&mut self, op: &Op) -> bool {
+        match *op {
+            Op::Assign { value: Operand::Temp(temp), .. } => self.walk().temps[temp.index()].is_some(),
+            Op::Import { .. } | Op::ImportFrom { .. } | Op::ImportStar { .. } | Op::Class { .. } => true,
+            _ => false,
+        }
     }
 
     /// The frame being read, if it returns its values as they are, with no declared type to filter them.

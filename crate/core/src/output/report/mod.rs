@@ -17,7 +17,7 @@ pub(crate) use benchmark::caption as benchmark_caption;
 pub use comparison::comparison_text;
 pub use diff::diff_text;
 pub use explain::explanation_text;
-pub use reach::reach_text;
+pub use reach::{answers_text, reach_text};
 pub use types::{type_benchmark_text, types_text};
 
 use crate::wire::{Basis, Counted, Ratios};

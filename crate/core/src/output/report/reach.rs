@@ -3,19 +3,45 @@
 use std::fmt::Write;
 
 use crate::output::export::printable;
-use crate::wire::{CallKind, DoubtfulSite, Passage, Reach};
+use crate::wire::{CallKind, DoubtfulSite, Passage, Reach, ReachAnswer};
 
-/// With `verbose`, the sites of each doubt are listed.
+/// Without `verbose`, a longer way from a doubt to the target is cut to this many names.
+const NAMES_SHOWN: usize = 3;
+
 pub fn reach_text(reach: &Reach, verbose: bool) -> String {
+    format!("{}\nBy {}.\n", answer_text(reach, verbose), reach.run.configuration)
+}
+
+pub fn answers_text(answers: &[Reach], verbose: bool) -> String {
+    let mut text = String::from_iter(answers.iter().map(|reach| answer_text(reach, verbose) + "\n"));
+    let kinds = [
+        (ReachAnswer::Reachable, true, "reachable"),
+        (ReachAnswer::Unreachable, true, "ruled out"),
+        (ReachAnswer::Unreachable, false, "left open"),
+        (ReachAnswer::Unknown, false, "unknown"),
+    ];
+    let counts = kinds.into_iter().filter_map(|(answer, certain, words)| {
+        let count = answers.iter().filter(|reach| (reach.answer, reach.certain) == (answer, certain)).count();
+        (count > 0).then(|| format!("{count} {words}"))
+    });
+    if let Some(first) = answers.first() {
+        _ = writeln!(text, "By {}: {}.", first.run.configuration, Vec::from_iter(counts).join(", "));
+    }
+    text
+}
+
+fn answer_text(reach: &Reach, verbose: bool) -> String {
     let mut text = format!("{}.\n", printable(&reach.summary));
     if let Some(first) = reach.chain.first() {
         _ = writeln!(text, "\n{}", printable(&first.from));
     }
     for step in &reach.chain {
-        let how = match (step.passage, step.kind) {
-            (Passage::Import, _) => Some("import"),
-            (Passage::Class, _) => Some("class body"),
-            (Passage::Call, kind) => kind.filter(|&kind| kind != CallKind::Call).map(CallKind::id),
+        let how = match (step.passage, step.kind, &step.via) {
+            (_, _, Some(via)) if step.handover => Some(format!("handed over to {}", printable(via))),
+            _ if step.handover => Some("handed over".to_owned()),
+            (Passage::Import, ..) => Some("import".to_owned()),
+            (Passage::Class, ..) => Some("class body".to_owned()),
+            (Passage::Call, kind, _) => kind.filter(|&kind| kind != CallKind::Call).map(|kind| kind.id().to_owned()),
         };
         let marks =
             how.map(|how| format!(" ({how})")).into_iter().chain(step.basis.mark().map(|mark| format!(" [{mark}]")));
@@ -25,11 +51,18 @@ pub fn reach_text(reach: &Reach, verbose: bool) -> String {
     }
     for doubt in &reach.doubts {
         _ = writeln!(text, "  ? {}", printable(&doubt.explanation));
-        for DoubtfulSite { location: at, text: source, .. } in doubt.sites.iter().filter(|_| verbose) {
+        for DoubtfulSite { location: at, text: source, .. } in &doubt.sites {
             _ = writeln!(text, "      {}:{}  {}", printable(&at.file), at.line, printable(source));
         }
+        let (way, hidden) = (&doubt.through, doubt.through.len().saturating_sub(NAMES_SHOWN));
+        match way.last() {
+            Some(last) if hidden > 0 && !verbose => {
+                let first = way[..NAMES_SHOWN - 1].join(" → ");
+                _ = writeln!(text, "      through {} → {hidden} more → {}", printable(&first), printable(last));
+            }
+            Some(_) => _ = writeln!(text, "      through {}", printable(&way.join(" → "))),
+            None => {}
+        }
     }
-    let has_sites = reach.doubts.iter().any(|doubt| !doubt.sites.is_empty());
-    let hint = if has_sites && !verbose { "; --verbose lists where" } else { "" };
-    text + &format!("\nBy {}{hint}.\n", reach.run.configuration)
+    text
 }

@@ -1,44 +1,109 @@
-//! Why the lack of a chain may prove nothing.
+//! The places where a way that the closure allows leaves the call graph.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use callscope_ir::mentions::HOLE;
+
+use super::closure::{Cause, Closure, Fact, How};
 use super::search::Search;
 use crate::CallGraph;
-use crate::output::export::count;
-use crate::wire::{Doubt, DoubtfulSite, Language, NodeKind, Severity};
+use crate::running::graph::one_line;
+use crate::wire::{Doubt, DoubtfulSite, Language};
 
-/// All that could hide a chain from the code that the search reached. None means that there is no chain.
-pub(super) fn doubts(graph: &CallGraph, search: &Search) -> Vec<Doubt> {
-    let mut doubts = Vec::from_iter(of_the_run(graph));
-    for diagnostic in graph.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning) {
-        doubts.push(doubt("unread-code", format!("in {}: {}", diagnostic.file, diagnostic.message), Vec::new()));
-    }
+const WAYS_SHOWN: usize = 3;
+/// In characters.
+const LONGEST_STRING: usize = 40;
 
-    let unresolved = graph.unresolved.iter().filter(|call| search.has_reached(&call.caller));
-    let sites = Vec::from_iter(unresolved.map(|call| DoubtfulSite {
-        caller: call.caller.clone(),
-        text: call.text.clone(),
-        location: call.location.clone(),
-    }));
-    if !sites.is_empty() {
-        let verb = if sites.len() == 1 { "was" } else { "were" };
-        doubts.push(doubt("unresolved", format!("{} on the way {verb} unresolved", count(sites.len(), "call")), sites));
-    }
-    for loss in &graph.losses {
-        let sites = Vec::from_iter(loss.sites.iter().filter(|site| search.has_reached(&site.caller)).cloned());
-        // A store or an argument that a limit has left out may be missed anywhere.
-        if loss.limit.is_some() || !sites.is_empty() {
-            doubts.push(doubt(&loss.code, loss.explanation.clone(), sites));
+pub(super) fn doubts(
+    closure: &mut Closure,
+    graph: &CallGraph,
+    search: &Search,
+    ends: &[(String, Cause)],
+) -> Vec<Doubt> {
+    let mut doubts: Vec<Doubt> = Vec::new();
+    for (name, cause) in ends {
+        let doubt = way_to(closure, search, name, cause);
+        if doubts.iter().all(|known| (&known.explanation, &known.sites) != (&doubt.explanation, &doubt.sites)) {
+            doubts.push(doubt);
         }
     }
-    doubts.extend(of_libraries(graph, search));
-    doubts
+    doubts.sort_by_key(|doubt| doubt.through.len());
+    doubts.truncate(WAYS_SHOWN);
+    let of_calls = of_calls(graph, &Vec::from_iter(doubts.iter().flat_map(|doubt| &doubt.sites)));
+    doubts.into_iter().chain(of_calls).chain(of_the_run(graph)).collect()
 }
 
 fn doubt(code: &str, explanation: String, sites: Vec<DoubtfulSite>) -> Doubt {
-    Doubt { code: code.to_owned(), explanation, sites }
+    Doubt { code: code.to_owned(), explanation, sites, through: Vec::new() }
 }
 
+/// Follows causes back to code that the graph has reached.
+fn way_to(closure: &mut Closure, search: &Search, target: &str, last: &Cause) -> Doubt {
+    let name = |fact: Fact| closure.shelf.unit(fact.unit()).qualified_name.as_str();
+    let is_reached = |fact: Fact| matches!(fact, Fact::Runs(_)) && search.has_reached(name(fact));
+    let (mut cause, mut way) = (last, Vec::new());
+    while let Some(fact) = cause.by.filter(|&fact| !is_reached(fact) && !way.contains(&fact)) {
+        let causes = closure.causes(fact);
+        let Some(earlier) = causes.iter().find(|cause| cause.by.is_some_and(is_reached)).or(causes.first()) else {
+            break;
+        };
+        // That reached code uses a class is no doubt. What comes with the class is one.
+        let is_plain = earlier.how == How::Named && earlier.by.is_some_and(is_reached) && cause.how != How::Named;
+        if earlier.how == How::Start || (matches!(fact, Fact::InUse(_)) && is_plain) {
+            break;
+        }
+        way.push(fact);
+        cause = earlier;
+    }
+    let mut through = Vec::from_iter(way.into_iter().rev().map(name).map(Arc::<str>::from));
+    through.dedup();
+    let (next, by) = (through.first().map_or(target, |first| first), cause.by.map_or("", name));
+    let (code, explanation) = wording(&cause.how, by, next);
+    let (by, cause): (Arc<str>, _) = (by.into(), cause.clone());
+    let place = cause.by.and_then(|fact| closure.shelf.place(fact.unit().module, cause.span));
+    let site = place.map(|(location, line)| DoubtfulSite { caller: by, text: one_line(&line), location });
+    Doubt { through, ..doubt(code, explanation, site.into_iter().collect()) }
+}
+
+fn wording(how: &How, by: &str, next: &str) -> (&'static str, String) {
+    match how {
+        How::Start | How::Named => ("named", format!("{by} mentions a name that may be {next}")),
+        How::Imported | How::Defined => ("imported", format!("{by} may make the body of {next} run")),
+        How::Spelled(text) => {
+            let shown = String::from_iter(text.replace(HOLE, "{}").chars().take(LONGEST_STRING));
+            ("spelled", format!("{by} has the string {shown:?}, which may name {next}"))
+        }
+        How::Picked => ("computed-name", format!("{by} looks up a computed name, which may be {next}")),
+        How::Scanned => ("computed-import", format!("{by} imports modules that it finds, which may lead to {next}")),
+        How::Decorated => ("decorated", format!("{next} is given to a decorator, which may keep it")),
+        How::Implicit => ("implicit", format!("Python may call {next} by itself, since {by} is in use")),
+        How::Derived => ("derived", format!("a base or a metaclass may get hold of {next}")),
+        How::InFile(file) => ("other-file", format!("{file} has a name that may be {next}")),
+        How::Library(name) => ("library", format!("{name} may call {next} from code without source")),
+        How::Unread(name) => ("unread-code", format!("{name} could not be read whole, and may lead to {next}")),
+    }
+}
+
+/// What the run itself says of the calls in those lines.
+fn of_calls(graph: &CallGraph, places: &[&DoubtfulSite]) -> Vec<Doubt> {
+    let is_there = |at: &crate::wire::Location| {
+        places.iter().any(|it| (it.location.line, &it.location.file) == (at.line, &at.file))
+    };
+    let unresolved = graph.unresolved.iter().filter(|call| is_there(&call.location)).map(|call| DoubtfulSite {
+        caller: call.caller.clone(),
+        text: call.text.clone(),
+        location: call.location.clone(),
+    });
+    let mut doubts = vec![doubt("unresolved", "a call there has no known callee".to_owned(), unresolved.collect())];
+    for loss in &graph.losses {
+        let sites = loss.sites.iter().filter(|site| is_there(&site.location));
+        doubts.push(doubt(&loss.code, loss.explanation.clone(), sites.cloned().collect()));
+    }
+    doubts.retain(|doubt| !doubt.sites.is_empty());
+    doubts
+}
+
+/// Why the graph may lack a chain that a better run would have.
 fn of_the_run(graph: &CallGraph) -> impl Iterator<Item = Doubt> {
     let configuration = &graph.run.configuration;
     let id = &configuration.algorithm;
@@ -54,22 +119,4 @@ fn of_the_run(graph: &CallGraph) -> impl Iterator<Item = Doubt> {
         (configuration.basis.weaker().is_some(), "filtered", "some edges were filtered out".to_owned()),
     ];
     reasons.into_iter().filter(|&(holds, ..)| holds).map(|(_, code, words)| doubt(code, words, Vec::new()))
-}
-
-/// Code without source may call whatever it is given, and any other such code.
-fn of_libraries(graph: &CallGraph, search: &Search) -> Option<Doubt> {
-    let nodes = Vec::from_iter(graph.nodes());
-    let (mut names, mut sites) = (BTreeSet::new(), Vec::new());
-    for edge in graph.edges() {
-        let (caller, callee) = (nodes[edge.caller], nodes[edge.callee]);
-        if callee.kind == NodeKind::External && search.has_reached(&caller.name) {
-            names.insert(&callee.name);
-            sites.extend(edge.sites().map(|site| search.site(&caller.name, &site.location)));
-        }
-    }
-    sites.sort_by(|a, b| a.location.cmp(&b.location));
-    sites.dedup();
-    let verb = if names.len() == 1 { "has" } else { "have" };
-    let words = format!("{} on the way {verb} no source, and may call back", count(names.len(), "library function"));
-    (!sites.is_empty()).then(|| doubt("library", words, sites))
 }

@@ -7,9 +7,9 @@ use callscope_ir::Span;
 use callscope_semantics::{LinkKind, ScopeId};
 
 use crate::CallGraph;
+use crate::input::file::File;
 use crate::input::program::Program;
-use crate::running::graph::one_line;
-use crate::wire::{Basis, CallKind, ChainStep, DoubtfulSite, Handover, Location, Passage};
+use crate::wire::{Basis, CallKind, ChainStep, Handover, Location, Passage};
 
 #[derive(Clone)]
 struct Step<'a> {
@@ -34,9 +34,11 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(program: &'a Program<'a>, graph: &'a CallGraph, starts: &[ScopeId]) -> Self {
         let mut steps: BTreeMap<&str, Vec<Step>> = BTreeMap::new();
-        calls(graph)
+        let dead = DeadCode::new(program);
+        calls(graph, &dead)
             .chain(links(program, graph))
             .chain(handovers(graph))
+            .filter(|step| !dead.has(&step.location))
             .for_each(|step| steps.entry(step.from).or_default().push(step));
 
         let mut frontier: BTreeSet<&str> = starts.iter().map(|&id| &*program.code.scope(id).qualified_name).collect();
@@ -67,12 +69,6 @@ impl<'a> Search<'a> {
         Some(chain)
     }
 
-    /// A call, known by its line.
-    pub fn site(&self, caller: &Arc<str>, location: &Location) -> DoubtfulSite {
-        let text = self.program.project.excerpt(location).map_or(String::new(), |(line, _)| one_line(line));
-        DoubtfulSite { caller: caller.clone(), text, location: location.clone() }
-    }
-
     fn describe(&self, step: &Step) -> ChainStep {
         let Step { from, to, passage, kind, basis, location, handover } = step.clone();
         let (is_handover, via) = (handover.is_some(), handover.and_then(|handover| handover.via.clone()));
@@ -81,9 +77,27 @@ impl<'a> Search<'a> {
     }
 }
 
-fn calls(graph: &CallGraph) -> impl Iterator<Item = Step<'_>> {
+/// The branches that no run takes, by file. The papers' algorithms find calls in them.
+struct DeadCode<'a>(BTreeMap<&'a str, Vec<Location>>);
+
+impl<'a> DeadCode<'a> {
+    fn new(program: &Program<'a>) -> Self {
+        let of_file =
+            |file: &&'a File| (file.path(), file.module.dead.iter().map(|&span| file.lines.location(span)).collect());
+        Self(program.files.iter().filter(|file| !file.module.dead.is_empty()).map(of_file).collect())
+    }
+
+    fn has(&self, at: &Location) -> bool {
+        let covers = |dead: &Location| {
+            ((dead.line, dead.column)..(dead.end_line, dead.end_column)).contains(&(at.line, at.column))
+        };
+        self.0.get(&*at.file).is_some_and(|all| all.iter().any(covers))
+    }
+}
+
+fn calls<'a>(graph: &'a CallGraph, dead: &DeadCode) -> impl Iterator<Item = Step<'a>> {
     graph.calls().zip(graph.edges()).filter_map(|((from, to), edge)| {
-        let site = edge.sites().next()?;
+        let site = edge.sites().find(|site| !dead.has(&site.location))?;
         let location = site.location.clone();
         Some(Step {
             from,

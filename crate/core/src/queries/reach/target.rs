@@ -4,17 +4,33 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use callscope_ir::ScopeKind;
-use callscope_semantics::{Named, Program, imported_names};
+use callscope_semantics::{Named, Program, ScopeId, imported_names};
 
-use crate::CallGraph;
-use crate::queries::names::{near_names, scopes_named};
+use crate::queries::names::{Definitions, completed, near_names};
+use crate::{CallGraph, Error};
 
+const MAX_CANDIDATES: usize = 8;
+
+#[derive(Default)]
 pub(super) struct Target {
+    /// As it was typed, or the whole name of which that is the ending.
+    pub name: String,
     /// Empty if the name matches nothing.
     pub names: BTreeSet<Arc<str>>,
+    /// Of those that have source.
+    pub scopes: Vec<ScopeId>,
     /// Some source defines it, or some code calls it.
     pub is_confirmed: bool,
+    /// It is the ending of all the near names.
+    pub is_ambiguous: bool,
     pub near: Vec<String>,
+}
+
+/// All that a target may be.
+pub(super) struct Targets<'a> {
+    program: &'a Program<'a>,
+    definitions: Definitions<'a>,
+    without_source: BTreeSet<&'a str>,
 }
 
 /// Advisories write `yaml.load()` and `pkg.mod:function`, and Python writes `builtins.eval`.
@@ -23,11 +39,48 @@ pub(super) fn spelling(typed: &str) -> String {
     name.strip_prefix("builtins.").map_or(name.clone(), |builtin| format!("<builtin>.{builtin}"))
 }
 
-impl Target {
-    pub fn find(program: &Program, graph: &CallGraph, name: &str) -> Self {
-        let scopes = scopes_named(program, name);
+fn is_within(name: &str, path: &str) -> bool {
+    name.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(program: &'a Program<'a>, graph: &'a CallGraph) -> Self {
+        let without_source = graph.nodes().filter(|node| node.location.is_none()).map(|node| &*node.name).collect();
+        Self { program, definitions: Definitions::new(program), without_source }
+    }
+
+    /// A whole name comes before an ending, and the application's endings before those of libraries.
+    pub fn find(&self, name: &str) -> Target {
+        let (program, target) = (self.program, self.whole(name));
+        if target.is_confirmed {
+            return target;
+        }
+        let defined = |id| program.scope(id).qualified_name.as_str();
+        let own = Vec::from_iter(program.application_scopes().map(defined));
+        let all = Vec::from_iter(program.project_scopes().map(defined).chain(self.without_source.iter().copied()));
+        for known in [&own, &all].into_iter().filter(|_| target.names.is_empty()) {
+            match completed(name, "target", known.iter().copied().filter(|known| known.ends_with(name))) {
+                Ok(whole) => return self.whole(&whole),
+                Err(Error::AmbiguousName { mut names, .. }) => {
+                    names.truncate(MAX_CANDIDATES);
+                    return Target { is_ambiguous: true, near: names, ..target };
+                }
+                Err(_) => {}
+            }
+        }
+        // What is unknown inside a known package is not to be found in another.
+        let package = name
+            .split_once('.')
+            .map(|(package, _)| package)
+            .filter(|&package| program.follow_name(package).is_some() || is_imported_without_source(program, package));
+        let known = all.into_iter().filter(|known| package.is_none_or(|package| is_within(known, package)));
+        Target { near: near_names(name, known), ..target }
+    }
+
+    fn whole(&self, name: &str) -> Target {
+        let program = self.program;
         let (inner, outer): (Vec<_>, Vec<_>) =
-            scopes.into_iter().partition(|&id| program.scope(id).kind != ScopeKind::Class);
+            self.definitions.named(name).into_iter().partition(|&id| program.scope(id).kind != ScopeKind::Class);
         // A class body runs on import, which is no use of the class.
         let scopes = if inner.is_empty() { outer } else { inner };
         let mut names: BTreeSet<Arc<str>> =
@@ -41,30 +94,16 @@ impl Target {
             _ if is_builtin => paths.push(format!("<builtin>.{builtin}")),
             _ => {}
         }
-        let is_within = |node: &str, path: &str| {
-            node.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        let without_source = graph.nodes().filter(|node| node.location.is_none()).map(|node| &node.name);
-        names.extend(without_source.filter(|node| paths.iter().any(|path| is_within(node, path))).cloned());
-        if !names.is_empty() || is_builtin {
-            if is_builtin {
-                names.insert(format!("<builtin>.{builtin}").into());
-            }
-            return Self { names, is_confirmed: true, near: Vec::new() };
+        for path in &paths {
+            let similar = self.without_source.range(path.as_str()..).take_while(|node| node.starts_with(path));
+            names.extend(similar.filter(|node| is_within(node, path)).map(|&node| node.into()));
         }
-
-        if paths.len() > 1 || is_imported_without_source(program, name) {
+        names.extend(is_builtin.then(|| format!("<builtin>.{builtin}").into()));
+        let is_confirmed = !names.is_empty();
+        if !is_confirmed && (paths.len() > 1 || is_imported_without_source(program, name)) {
             names.extend(paths.pop().map(Arc::from));
         }
-        let defined = program.project_scopes().map(|id| program.scope(id).qualified_name.as_str());
-        let known = defined.chain(graph.nodes().map(|node| &*node.name));
-        // What is unknown inside a known package is not to be found in another.
-        let package = name
-            .split_once('.')
-            .map(|(package, _)| package)
-            .filter(|&package| program.follow_name(package).is_some() || is_imported_without_source(program, package));
-        let near = near_names(name, known.filter(|known| package.is_none_or(|package| is_within(known, package))));
-        Self { names, is_confirmed: false, near }
+        Target { name: name.to_owned(), names, scopes, is_confirmed, ..Target::default() }
     }
 }
 
