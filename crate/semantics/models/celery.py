@@ -1,3 +1,6 @@
+from django import _installed
+
+
 class _Task:
     def __init__(self, function, bind):
         _entry(function, "task")
@@ -30,7 +33,7 @@ def _decorator(function, bind, options):
 @_beside
 class Celery:
     def task(self, function, /, *, bind=..., **options): return _decorator(function, bind, options)
-    def autodiscover_tasks(self, packages): _submodule(_get([*packages, *_modules_with("INSTALLED_APPS").INSTALLED_APPS]), "tasks")
+    def autodiscover_tasks(self, packages): _submodule(_get(packages), "tasks"), _installed("tasks")
 
 
 @_beside

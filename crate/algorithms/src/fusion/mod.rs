@@ -34,7 +34,7 @@ mod returns;
 mod solver;
 mod stages;
 
-use callscope_semantics::{Basis, Feature, Findings, Limit, Policy, Program, World};
+use callscope_semantics::{Basis, Feature, Findings, Limit, Policy, Program, Waves, World};
 
 use self::solver::Fusion;
 use crate::support::{MAX_STEPS, stage, widen_above};
@@ -109,7 +109,8 @@ impl Algorithm for FusionAlgorithm {
         let mut fusion = Fusion::new(World::new(program, policy), ideas, options.reports_bindings);
 
         // Each stage runs to its fixpoint, so a call first found in a later one would not be there without it.
-        fusion.follow_flows();
+        let mut waves = Waves::new(program);
+        fusion.follow_flows(&mut waves);
         if ideas.annotations {
             fusion.graph.world.basis = Basis::Annotation;
             stage(&mut fusion.graph.world, "Annotations");
@@ -119,6 +120,7 @@ impl Algorithm for FusionAlgorithm {
             fusion.graph.world.basis = Basis::Name;
             stage(&mut fusion.graph.world, "Names");
             fusion.guess_by_name();
+            fusion.follow_libraries(&mut waves);
         }
         Findings { skips_dead_code: true, ..fusion.into_findings() }
     }

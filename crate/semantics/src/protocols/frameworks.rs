@@ -45,6 +45,9 @@ pub(super) enum FrameworkRule {
     Named,
     /// Of the strings in a container or a module, only the dotted ones are names.
     NamedWithin,
+    SubmoduleOf {
+        packages: Var,
+    },
     Submodule {
         name: Symbol,
     },
@@ -92,7 +95,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, primitive: Primitive
             }
         }
         (Primitive::Named, _) => on(s, goal, first, FrameworkRule::Named),
-        (Primitive::Submodule, Some(name)) => on(s, goal, first, FrameworkRule::Submodule { name }),
+        (Primitive::Submodule, _) => on(s, goal, last, FrameworkRule::SubmoduleOf { packages: first }),
         (Primitive::ModulesWith, _) => written(s, goal.at, 0).into_iter().for_each(|name| modules_with(s, goal, name)),
         (_, None) => {}
     }
@@ -200,6 +203,9 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             }
         }
         (FrameworkRule::NamedWithin, Value::Str(text)) if program.text(text).contains('.') => named(s, goal, value),
+        (FrameworkRule::SubmoduleOf { packages }, Value::Str(name)) => {
+            on(s, goal, packages, FrameworkRule::Submodule { name })
+        }
         (FrameworkRule::Submodule { name }, Value::Str(_) | Value::Text(_) | Value::Module(_)) => {
             submodule(s, goal, value, name)
         }

@@ -17,23 +17,28 @@ pub struct Seed {
 }
 
 impl Fusion<'_> {
-    pub(in crate::fusion) fn follow_flows(&mut self) {
-        let program = self.graph.world.program;
+    pub(in crate::fusion) fn follow_flows(&mut self, waves: &mut Waves) {
         stage(&mut self.graph.world, "Module bodies");
-        for body in program.root_bodies() {
+        for body in self.graph.world.program.root_bodies() {
             let frame = self.graph.world.frame_of(body);
             self.ports(frame);
         }
-        let mut waves = Waves::new(program);
+        self.seed_waves(waves);
+    }
+
+    /// Returns whether there was any.
+    pub(in crate::fusion) fn seed_waves(&mut self, waves: &mut Waves) -> bool {
+        let mut has_seeded = false;
         loop {
             self.settle();
             self.assumptions.families = Families::new(&self.graph.world);
             self.close_batch();
             let Some(wave) = waves.next(&self.graph.world).filter(|_| !self.graph.world.is_out_of_steps()) else {
-                break;
+                return has_seeded;
             };
             stage(&mut self.graph.world, "Functions that nothing calls");
             wave.into_iter().for_each(|function| self.seed(function));
+            has_seeded = true;
         }
     }
 

@@ -1,9 +1,10 @@
-//! The three stages. Each starts from what the one before has left open, and assumes more.
+//! The stages. Each starts from what the one before has left open, and assumes more.
 
 mod annotations;
 mod classes;
 mod families;
 mod flows;
+mod libraries;
 mod names;
 
 use callscope_semantics::{ValueId, Var};
@@ -28,6 +29,8 @@ pub struct Assumptions {
     /// What each type is taken to hold.
     assumed: FxHashMap<TypeId, Var>,
     method_reads: Vec<MethodRead>,
+    /// Those that a library has a method for.
+    library_reads: Vec<MethodRead>,
 }
 
 impl Assumptions {

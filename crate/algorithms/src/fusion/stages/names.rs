@@ -12,11 +12,12 @@ use crate::fusion::solver::Fusion;
 const MAX_GUESSED_CLASSES: usize = 3;
 
 /// The read of an attribute that a few classes have a method for.
+#[derive(Clone, Copy)]
 pub struct MethodRead {
-    at: At,
-    objects: Var,
-    name: Symbol,
-    result: Var,
+    pub at: At,
+    pub objects: Var,
+    pub name: Symbol,
+    pub result: Var,
 }
 
 impl Fusion<'_> {
@@ -24,12 +25,23 @@ impl Fusion<'_> {
         let Op::GetAttribute { result, object, name, .. } = *op else { return };
         let (program, scope) = (self.graph.world.program, self.graph.world.scope_id(at.frame));
         let name = program.module_of(scope).symbol(name);
-        if (1..=MAX_GUESSED_CLASSES).contains(&program.methods_named(scope, name).len())
+        let methods = program.methods_named(scope, name);
+        // The application's come first.
+        let (are_few, has_library) = (
+            (1..=MAX_GUESSED_CLASSES).contains(&methods.len()),
+            methods.last().is_some_and(|&last| program.is_dependency(last)),
+        );
+        if (are_few || has_library)
             && !program.is_builtin_method(name)
             && let Some(objects) = self.operand_node(at.frame, object)
         {
-            let result = self.define_temp(result);
-            self.assumptions.method_reads.push(MethodRead { at, objects, name, result });
+            let read = MethodRead { at, objects, name, result: self.define_temp(result) };
+            if are_few {
+                self.assumptions.method_reads.push(read);
+            }
+            if has_library {
+                self.assumptions.library_reads.push(read);
+            }
         }
     }
 

@@ -1,0 +1,2 @@
+@_later
+def ConnectionProxy(connections, alias): return connections[alias]
