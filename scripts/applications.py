@@ -30,6 +30,7 @@ import tracer  # noqa: E402 - it is one file inside the core crate, not an insta
 
 MANIFEST = Path(__file__).with_name("applications.json")
 ADDED_TESTS = Path(__file__).with_name("applications_tests")
+PIP = "pip==25.2"
 RECORDER = Path(__file__).with_name("applications_recorder.py")
 
 
@@ -52,12 +53,11 @@ def python_in(home: Path) -> Path:
 
 
 def install(application: Application, home: Path, python: str) -> None:
-    """The tests' tools stay out of the environment, which then holds what a server would."""
+    """pip and the tests' tools go in a folder of their own, so that they can be counted apart."""
     execute("making a virtual environment", [python, "-m", "venv", "--without-pip", home / "venv"])
     pip: list[str | Path] = [sys.executable, "-m", "pip", "--python", python_in(home), "install", "-q", "--no-compile"]
     execute("installing its libraries", [*pip, *application.requirements])
-    if application.tools:
-        execute("installing what the tests need", [*pip, "--target", home / "tools", *application.tools])
+    execute("installing what the tests need", [*pip, "--target", home / "tools", PIP, *application.tools])
     if application.release:
         package = Package(**application.release, about="", tests="", run=[])
         unpack(package, download(package, home.parent / ".downloads"), home / "app")
@@ -110,8 +110,13 @@ def record(application: Application, home: Path, python: str) -> None:
     counted = {name for code, name in installed.items() if ran.get(code)}
     if not counted:
         raise SuiteError(f"no library function ran\n{printed}")
-    idle = {*installed.values()} - {name for code, name in installed.items() if code in ran}
-    write_json(home / "functions.json", {"ran": sorted(counted), "idle": sorted(idle)})
+    tools_folder = home / "tools"
+    files = (file for file in tools_folder.rglob("*.py") if not (packages / file.relative_to(tools_folder)).exists())
+    idle, idle_tools = (
+        sorted({*names.values()} - {name for code, name in names.items() if code in ran})
+        for names in (installed, functions_in(tools_folder, files))
+    )
+    write_json(home / "functions.json", {"ran": sorted(counted), "idle": idle, "idle_tools": idle_tools})
 
 
 @dataclass
@@ -120,17 +125,20 @@ class Score:
 
     ran: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     idle: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    idle_tools: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, other: Score) -> None:
-        for own, added in ((self.ran, other.ran), (self.idle, other.idle)):
+        for own, added in ((self.ran, other.ran), (self.idle, other.idle), (self.idle_tools, other.idle_tools)):
             for verdict, names in added.items():
                 own[verdict] += names
 
     def __str__(self) -> str:
+        everything = {key: self.idle[key] + self.idle_tools[key] for key in ("reachable", "open", "ruled out")}
         return (
             f"of those that ran, {share(self.ran, 'reachable')} are in the graph "
             f"and {len(self.ran['ruled out'])} are ruled out; "
-            f"of the others, {share(self.idle, 'ruled out')} are ruled out"
+            f"of the others, {share(self.idle, 'ruled out')} are ruled out, "
+            f"or with pip and the tests' tools, {share(everything, 'ruled out')}"
         )
 
 
@@ -143,16 +151,18 @@ def score(application: Application, home: Path, command: str) -> Score:
     functions = json.loads((home / "functions.json").read_bytes())
     with tempfile.TemporaryDirectory() as scratch:
         targets = Path(scratch, "targets.txt")
-        targets.write_text("\n".join(functions["ran"] + functions["idle"]), encoding="utf-8")
+        targets.write_text("\n".join(functions["ran"] + functions["idle"] + functions["idle_tools"]), encoding="utf-8")
         words: list[str | Path] = [command, "reach", home / "app", "--targets", targets, "--format", "json"]
-        words += ["--lib", "auto", "--python", python_in(home), *(f"--exclude=/{path}" for path in application.tests)]
+        words += ["--lib", "auto", "--python", python_in(home), "--lib", home / "tools"]
+        words += [f"--exclude=/{path}" for path in application.tests]
         done = subprocess.run(words, capture_output=True, check=False)
     if not done.stdout:
         raise SuiteError(f"the analysis failed\n{done.stderr.decode(errors='replace')}")
-    result, ran = Score(), {*functions["ran"]}
+    result = Score()
+    groups = {name: getattr(result, group) for group, names in functions.items() for name in names}
     for answer in json.loads(done.stdout)["answers"]:
         verdict = "reachable" if answer["answer"] == "reachable" else "ruled out" if answer["certain"] else "open"
-        (result.ran if answer["to"] in ran else result.idle)[verdict].append(answer["to"])
+        groups[answer["to"]][verdict].append(answer["to"])
     return result
 
 

@@ -308,6 +308,9 @@ pub struct Scope {
     pub entries: Vec<String>,
     #[command(flatten)]
     pub environment: Environment,
+    /// A folder of your own models of libraries; repeat it for several
+    #[arg(long, value_name = "DIR")]
+    pub models: Vec<PathBuf>,
     #[command(flatten)]
     pub evaluation: Evaluation,
 }
@@ -345,7 +348,7 @@ pub struct Running {
     pub timeout: Option<Duration>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Input {
     /// Python files, folders of them, one zip or wheel, or - for standard input
     #[arg(value_name = "PATH", required = true)]

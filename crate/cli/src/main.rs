@@ -7,6 +7,7 @@ mod evaluator;
 mod exclusions;
 mod folders;
 mod libraries;
+mod models;
 mod other_files;
 mod output;
 mod process;

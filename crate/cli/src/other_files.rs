@@ -1,11 +1,11 @@
-//! A project's templates and settings, in which `reach` looks for names.
+//! A project's templates and settings, in which names count as mentioned.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 use callscope_core::wire::SourceFile;
-use callscope_core::{decode, may_name_code, oversized};
+use callscope_core::{Project, decode, may_name_code, oversized};
 
 use crate::arguments::Input;
 use crate::exclusions::Exclusions;
@@ -13,7 +13,13 @@ use crate::folders::{Contents, is_archive};
 use crate::search::Search;
 use crate::sources::relative;
 
-pub fn read(input: &Input, excluded: &[String]) -> Result<Vec<SourceFile>> {
+/// The input has been read once, so what fails now has been reported.
+pub fn offer(project: &mut Project, input: &Input, excluded: &[String]) {
+    let (input, excluded) = (input.clone(), excluded.to_vec());
+    project.set_other_files(move || read(&input, &excluded).unwrap_or_default());
+}
+
+fn read(input: &Input, excluded: &[String]) -> Result<Vec<SourceFile>> {
     let file = |path: String, bytes: &[u8]| SourceFile { path, text: decode(bytes).text.into() };
     let mut files = Vec::new();
     for path in &input.paths {

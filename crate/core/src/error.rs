@@ -10,6 +10,8 @@ pub enum Error {
     Truth(serde_json::Error),
     #[error("{path}: {message}")]
     SuiteFile { path: String, message: String },
+    #[error("the model {path}: {message}")]
+    Model { path: String, message: String },
     #[error("no case found: a case is a folder with Python files and a callgraph.json")]
     EmptySuite,
     #[error("not a Python notebook: {0}")]

@@ -38,7 +38,7 @@ pub use {
     input::layout,
     input::libraries::{LIBRARY_PREFIX, LibraryFolders},
     input::notebook::{convert_notebook, read_notebook},
-    input::other_files::may_name_code,
+    input::other_files::{may_name_code, names_in},
     input::program::{Clock, timed},
     input::project::Sources,
     output::report,

@@ -6,6 +6,10 @@ def shield(awaitable): return awaitable
 def wait_for(awaitable): return awaitable
 async def gather(first, second, third, /, *others): return [await first, await second, await third, *[await _get(others)]]
 async def to_thread(function, /, *args, **kwargs): return function(*args, **kwargs)
+@_beside
+def get_running_loop(): return _outside(_named("asyncio.SelectorEventLoop"))
+@_beside
+def get_event_loop(): return _outside(_named("asyncio.SelectorEventLoop"))
 
 
 class TaskGroup:

@@ -120,7 +120,9 @@ impl Algorithm for FusionAlgorithm {
             fusion.graph.world.basis = Basis::Name;
             stage(&mut fusion.graph.world, "Names");
             fusion.guess_by_name();
-            fusion.follow_libraries(&mut waves);
+            if program.module_bodies().any(|body| program.is_dependency(body)) {
+                fusion.follow_libraries(&mut waves);
+            }
         }
         Findings { skips_dead_code: true, ..fusion.into_findings() }
     }

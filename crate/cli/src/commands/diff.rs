@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use callscope_core::export::to_json;
-use callscope_core::{Project, Sources, Tracker, report};
+use callscope_core::{Tracker, report};
 
-use super::{scoped_analysers, start_evaluator};
+use super::{parse, scoped_analysers, start_evaluator};
 use crate::arguments::{CompareFormat, Diff, Input};
 use crate::folders::is_archive;
 use crate::output::Destination;
 use crate::terminal::{self, Progress};
-use crate::{libraries, sources};
+use crate::{libraries, models, other_files, sources};
 
 pub fn diff(arguments: Diff) -> Result<()> {
     let Diff { old, new, packages, algorithm, tuning, scope, format, output } = &arguments;
@@ -20,14 +20,13 @@ pub fn diff(arguments: Diff) -> Result<()> {
     ensure!([old, new] != [Path::new("-"); 2], "only one version can come from standard input");
     let analyser = scoped_analysers(std::slice::from_ref(algorithm), tuning, scope)?.remove(0);
     let destination = Destination::new(output.file.clone())?;
-    let read = |path: &PathBuf, package: Option<&PathBuf>| {
-        sources::read(&Input { paths: vec![path.clone()], package: package.cloned() }, &scope.excluded)
-    };
-    let ((old_base, mut old_sources), (new_base, mut new_sources)) =
-        (read(old, packages.first())?, read(new, packages.last())?);
+    let input = |path: &PathBuf, package: Option<&PathBuf>| Input { paths: vec![path.clone()], package: package.cloned() };
+    let (old_input, new_input) = (input(old, packages.first()), input(new, packages.last()));
+    let (old_base, mut old_sources) = sources::read(&old_input, &scope.excluded)?;
+    let (new_base, mut new_sources) = sources::read(&new_input, &scope.excluded)?;
 
     let own = &sources::places(&old_base, &old_sources) | &sources::places(&new_base, &new_sources);
-    let mut project = Project::default();
+    let mut project = models::project_with(&scope.models)?;
     project.set_libraries(libraries::open(&scope.environment, own)?);
     // Two files are two versions of one module, whatever their names. Each is warned about under its own.
     let are_files = [old, new].iter().all(|path| !path.is_dir() && !is_archive(path));
@@ -44,10 +43,12 @@ pub fn diff(arguments: Diff) -> Result<()> {
 
     let mut tracker = Tracker::new(analyser);
     parse(&mut project, old_sources, Some(&*old_base).filter(|_| !is_quiet(true)));
+    other_files::offer(&mut project, &old_input, &scope.excluded);
     start_evaluator(&mut project, scope)?;
     let (graph, _) =
         analysing(algorithm, || tracker.analyse(&mut project)).with_context(|| format!("in {}", old.display()))?;
     parse(&mut project, new_sources, Some(&*new_base).filter(|_| !is_quiet(false)));
+    other_files::offer(&mut project, &new_input, &scope.excluded);
     start_evaluator(&mut project, scope)?;
     let diff =
         analysing(algorithm, || tracker.diff(&mut project, &graph)).with_context(|| format!("in {}", new.display()))?;
@@ -59,14 +60,6 @@ pub fn diff(arguments: Diff) -> Result<()> {
         CompareFormat::Text => report::diff_text(&diff),
         CompareFormat::Json => to_json(&diff, 2),
     })
-}
-
-/// Parses the files that differ from the project's. With their folder, it prints the diagnostics.
-fn parse(project: &mut Project, sources: Sources, base: Option<&Path>) {
-    let progress = Progress::counting("Parsing", sources.files.len());
-    project.set_files(sources, &|| progress.advance());
-    drop(progress);
-    base.into_iter().for_each(|base| terminal::diagnostics(project, project.diagnostics(), base));
 }
 
 fn analysing<T>(algorithm: &str, action: impl FnOnce() -> T) -> T {

@@ -16,7 +16,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, export, timed};
+use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, Sources, export, timed};
 
 pub use self::bench::bench;
 pub use self::compare::compare;
@@ -30,7 +30,7 @@ use crate::arguments::{Analyze, Input, Scope, Tuning};
 use crate::evaluator::PythonEvaluator;
 use crate::output::Destination;
 use crate::terminal::{self, Progress};
-use crate::{libraries, sources};
+use crate::{libraries, models, other_files, sources};
 
 /// The script that a folder stands for.
 const MAIN_FILE: &str = "main.py";
@@ -61,7 +61,10 @@ fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Ve
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {
     let (base, sources) = sources::read(input, &scope.excluded)?;
     let libraries = libraries::open(&scope.environment, sources::places(&base, &sources))?;
-    let mut project = load(&base, sources)?;
+    let mut project = models::project_with(&scope.models)?;
+    parse(&mut project, sources, Some(&base));
+    ensure!(!project.top_level_names().is_empty(), "no Python file could be read");
+    other_files::offer(&mut project, input, &scope.excluded);
     project.set_libraries(libraries);
     start_evaluator(&mut project, scope)?;
     Ok(project)
@@ -76,15 +79,12 @@ fn start_evaluator(project: &mut Project, scope: &Scope) -> Result<()> {
     Ok(())
 }
 
-/// Parses the input, and prints its diagnostics.
-fn load(base: &Path, sources: callscope_core::Sources) -> Result<Project> {
+/// Parses the files that differ from the project's. With their folder, it prints the diagnostics.
+fn parse(project: &mut Project, sources: Sources, base: Option<&Path>) {
     let progress = Progress::counting("Parsing", sources.files.len());
-    let mut project = Project::default();
     project.set_files(sources, &|| progress.advance());
     drop(progress);
-    terminal::diagnostics(&project, project.diagnostics(), base);
-    ensure!(!project.top_level_names().is_empty(), "no Python file could be read");
-    Ok(project)
+    base.into_iter().for_each(|base| terminal::diagnostics(project, project.diagnostics(), base));
 }
 
 /// Runs one algorithm, and prints what it says about the run.

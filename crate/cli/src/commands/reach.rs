@@ -9,7 +9,6 @@ use callscope_core::{decode, report};
 
 use super::{load_with, run, scoped_analysers};
 use crate::arguments::{CompareFormat, Reach};
-use crate::other_files;
 use crate::output::Destination;
 use crate::sources::unreadable;
 
@@ -27,7 +26,6 @@ pub fn reach(arguments: Reach) -> Result<()> {
     let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
     let mut project = load_with(&arguments.input, &arguments.scope)?;
-    project.set_other_files(other_files::read(&arguments.input, &arguments.scope.excluded)?);
     let (graph, _) = run(&mut project, &analysers[0])?;
 
     let answers = if to.len() == 1 && arguments.targets.is_none() {

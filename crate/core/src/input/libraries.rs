@@ -8,6 +8,8 @@ use callscope_semantics::{Library, import_rules, imported_names};
 
 use crate::decode;
 use crate::input::file::File;
+use crate::input::other_files::OtherFiles;
+use crate::wire::SourceFile;
 
 /// Starts the path of each library file in a result, whichever folder it came from.
 pub const LIBRARY_PREFIX: &str = "<lib>/";
@@ -49,6 +51,8 @@ pub(crate) struct Libraries {
     found: BTreeMap<String, Option<usize>>,
     /// By module name.
     files: BTreeMap<String, File>,
+    /// By the name of the package that has a folder of them.
+    templates: BTreeMap<String, OtherFiles>,
 }
 
 /// The names of the library modules that are part of one program.
@@ -56,7 +60,7 @@ pub(crate) type Included = BTreeSet<String>;
 
 impl Libraries {
     pub fn new(folders: Box<dyn LibraryFolders>) -> Self {
-        Self { folders, found: BTreeMap::new(), files: BTreeMap::new() }
+        Self { folders, found: BTreeMap::new(), files: BTreeMap::new(), templates: BTreeMap::new() }
     }
 
     pub fn file(&self, module: &str) -> Option<&File> {
@@ -65,6 +69,10 @@ impl Libraries {
 
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.files.values()
+    }
+
+    pub fn templates(&self, package: &str) -> Option<&OtherFiles> {
+        self.templates.get(package)
     }
 
     /// Adds the wanted modules, their packages, and all that importing them imports. Returns whether any was new.
@@ -77,6 +85,7 @@ impl Libraries {
         interner: &mut Interner,
     ) -> bool {
         let before = included.len();
+        wanted = wanted.into_iter().flat_map(|name| self.expanded(name)).collect();
         while !wanted.is_empty() {
             let is_closed = |name: &str| own.get(name).is_some_and(|module| !module.importing.extends_path);
             let is_hidden = |name: &str| Library::stands_in_for(name) || is_closed(packages(name)[0]);
@@ -102,6 +111,31 @@ impl Libraries {
         included.len() > before
     }
 
+    /// In `shop.plugins.*` and `shop.*.models`, the star is each module of the package.
+    fn expanded(&self, name: String) -> Vec<String> {
+        let Some((package, end)) = name.split_once(".*") else { return vec![name] };
+        let places = self.places(package).into_iter();
+        let listed = places.flat_map(|(folders, path)| folders.flat_map(move |folder| self.folders.list(folder, &path)));
+        let module = |file: String| {
+            let stem = file.strip_suffix(".py").or(file.strip_suffix('/')).filter(|stem| !stem.starts_with("__"))?;
+            Some(format!("{package}.{stem}{end}"))
+        };
+        listed.filter_map(module).collect()
+    }
+
+    fn files_under(&self, folder: usize, directory: &str) -> Vec<SourceFile> {
+        let inner = |name: String| match [directory, &name].concat() {
+            path if path.ends_with('/') => self.files_under(folder, &path),
+            path => {
+                let text = decode(&self.folders.read(folder, &path).unwrap_or_default()).text;
+                vec![SourceFile { path, text: text.into() }]
+            }
+        };
+        // Links may lead round in a circle, and no real template lies this deep.
+        let listed = (directory.matches('/').count() < 16).then(|| self.folders.list(folder, directory));
+        listed.into_iter().flatten().flat_map(inner).collect()
+    }
+
     /// The source of a module that has not been looked for yet, or else its stub.
     fn find(&mut self, name: &str) -> Option<Source> {
         let is_plain = name.split('.').all(|part| !part.is_empty() && !part.contains(['/', '\\', ':']));
@@ -119,6 +153,10 @@ impl Libraries {
         let (folder, found) = first?;
         let (path, text) = self.stub_of_shell(folder, &found).unwrap_or(found);
         let is_package = path.ends_with("/__init__.py") || path.ends_with("/__init__.pyi");
+        let templates = path.strip_suffix("__init__.py").map(|own| self.files_under(folder, &format!("{own}templates/")));
+        if let Some(templates) = templates.filter(|templates| !templates.is_empty()) {
+            self.templates.insert(name.to_owned(), OtherFiles::new(|| templates));
+        }
         Some(Source { path: format!("{LIBRARY_PREFIX}{path}"), module: name.to_owned(), is_package, text: text.into() })
     }
 

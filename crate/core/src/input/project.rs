@@ -6,7 +6,8 @@ use std::ops::Range;
 use callscope_ir::{Interner, Source};
 use callscope_semantics::Library;
 
-use crate::Judge;
+use crate::input::other_files::OtherFiles;
+use crate::{Error, Judge};
 use crate::input::file::File;
 use crate::input::layout::{name_modules, project_folder};
 use crate::input::libraries::{Included, Libraries, LibraryFolders};
@@ -40,7 +41,8 @@ pub struct Project {
     /// Sorted by path.
     files: Vec<File>,
     libraries: Option<Libraries>,
-    pub(crate) other_files: Vec<SourceFile>,
+    pub(crate) other_files: OtherFiles,
+    pub(crate) surroundings: Surroundings,
     pub(crate) evaluator: Option<Box<dyn Evaluator>>,
     diagnostics: Vec<Diagnostic>,
     /// Counts the times that the files were replaced.
@@ -49,22 +51,43 @@ pub struct Project {
 
 impl Default for Project {
     fn default() -> Self {
+        Self::knowing(&[])
+    }
+}
+
+impl Project {
+    fn knowing(models: &[SourceFile]) -> Self {
         let mut interner = Interner::new();
-        let library = Library::new(&mut interner);
+        let library = Library::with_models(&mut interner, models.iter().map(|file| (&*file.path, &*file.text)));
         Self {
             interner,
             library,
             files: Vec::new(),
             libraries: None,
-            other_files: Vec::new(),
+            other_files: OtherFiles::new(Vec::new),
+            surroundings: Surroundings::default(),
             evaluator: None,
             diagnostics: Vec::new(),
             revision: 0,
         }
     }
-}
 
-impl Project {
+    /// An empty project that knows a user's models too. Each is named like its module, as in `shop/cart.py`.
+    #[doc(hidden)]
+    pub fn with_models(models: &[SourceFile]) -> Result<Self, Error> {
+        let fault = |path: &str, message| Error::Model { path: path.to_owned(), message };
+        let is_language = |file: &&SourceFile| Library::stands_in_for(&file.path.replace('/', "."));
+        if let Some(file) = models.iter().find(is_language) {
+            return Err(fault(&file.path, "this module is a part of the language, and takes no model".to_owned()));
+        }
+        let project = Self::knowing(models);
+        let problem = project.library.problems(&project.interner).next().filter(|_| !models.is_empty());
+        match problem.map(|(source, message)| fault(&source.path, message)) {
+            Some(error) => Err(error),
+            None => Ok(project),
+        }
+    }
+
     pub fn of(files: Vec<SourceFile>) -> Self {
         let mut project = Self::default();
         project.set_files(files.into(), &|| {});
@@ -112,6 +135,7 @@ impl Project {
         self.diagnostics.extend(import_warnings::check(&self.files, &surroundings, &roots, &self.interner));
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
+        self.surroundings = surroundings;
     }
 
     /// Replaces the libraries. Nothing is read from them until an analysis reaches it.
@@ -153,11 +177,10 @@ impl Project {
         let mut files: Vec<_> = self.files.iter().chain(dependencies).collect();
         files.sort_by_key(|file| file.path());
         let modules = files.iter().map(|file| &file.module);
-        Program {
-            project: self,
-            code: callscope_semantics::Program::new(&self.interner, &self.library, modules),
-            files,
-        }
+        let mut code = callscope_semantics::Program::new(&self.interner, &self.library, modules);
+        let of_libraries = included.iter().filter_map(|module| self.libraries.as_ref()?.templates(module));
+        code.templates = of_libraries.chain([&self.other_files]).map(|templates| templates as _).collect();
+        Program { project: self, code, files }
     }
 
     pub(crate) fn library_folders(&self) -> Option<&dyn LibraryFolders> {

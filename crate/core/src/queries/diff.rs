@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use callscope_algorithms::{Patch, Subgraph};
 
-use crate::wire::{Diff, FORMAT_VERSION, PycgGraph, RunInfo};
+use crate::wire::{Diff, EntryPoint, FORMAT_VERSION, Handover, PycgGraph, RunInfo};
 use crate::{CallGraph, Error, Project, Tracker};
 
 impl Tracker {
@@ -28,8 +28,17 @@ impl CallGraph {
                 run.note_codes.push(code.clone());
             }
         }
-        Diff::new(run, &Patch { added: self.without(old), removed: old.without(self) }, None)
+        let ends = |handover: &Handover| (handover.from.clone(), handover.to.clone());
+        let role = |entry: &EntryPoint| (entry.name.clone(), entry.kind.clone());
+        Diff {
+            added_handovers: only_in(&self.handovers, &old.handovers, ends),
+            removed_handovers: only_in(&old.handovers, &self.handovers, ends),
+            added_entry_points: only_in(&self.entry_points, &old.entry_points, role),
+            removed_entry_points: only_in(&old.entry_points, &self.entry_points, role),
+            ..Diff::new(run, &Patch { added: self.without(old), removed: old.without(self) }, None)
+        }
     }
+
     fn without(&self, other: &Self) -> Subgraph {
         let nodes: BTreeSet<_> = other.nodes().map(|node| &node.name).collect();
         let edges: BTreeSet<_> = other.calls().collect();
@@ -54,8 +63,18 @@ impl Diff {
             removed: pycg(removed),
             added_nodes: added.nodes.iter().cloned().collect(),
             removed_nodes: removed.nodes.iter().cloned().collect(),
+            added_handovers: Vec::new(),
+            removed_handovers: Vec::new(),
+            added_entry_points: Vec::new(),
+            removed_entry_points: Vec::new(),
         }
     }
+}
+
+/// The first item for each key that the others lack. A key leaves out where an item is, since lines move.
+fn only_in<T: Clone, K: Ord>(items: &[T], others: &[T], key: impl Fn(&T) -> K) -> Vec<T> {
+    let mut seen = BTreeSet::from_iter(others.iter().map(&key));
+    items.iter().filter(|item| seen.insert(key(item))).cloned().collect()
 }
 
 fn pycg(Subgraph { nodes, edges }: &Subgraph) -> PycgGraph {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{PycgGraph, RunInfo};
+use super::{EntryPoint, Handover, PycgGraph, RunInfo};
 
 wire_types! {
     /// A patch, as `callscope diff --format json` writes it. It is finished only if both runs were.
@@ -23,5 +23,19 @@ wire_types! {
         pub added_nodes: Vec<Arc<str>>,
         /// Sorted.
         pub removed_nodes: Vec<Arc<str>>,
+        /// The hand-overs between two functions that only the new graph has, sorted.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<Handover>>", optional))]
+        pub added_handovers: Vec<Handover>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<Handover>>", optional))]
+        pub removed_handovers: Vec<Handover>,
+        /// The entry points that only the new graph has, sorted.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<EntryPoint>>", optional))]
+        pub added_entry_points: Vec<EntryPoint>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<EntryPoint>>", optional))]
+        pub removed_entry_points: Vec<EntryPoint>,
     }
 }

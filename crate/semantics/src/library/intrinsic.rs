@@ -66,6 +66,7 @@ pub(crate) enum Primitive {
     Named,
     Submodule,
     ModulesWith,
+    InTemplates,
 }
 
 impl Intrinsic {
@@ -110,6 +111,7 @@ impl Intrinsic {
             "_named" => Self::Framework(Primitive::Named),
             "_submodule" => Self::Framework(Primitive::Submodule),
             "_modules_with" => Self::Framework(Primitive::ModulesWith),
+            "_in_templates" => Self::Framework(Primitive::InTemplates),
             _ => return None,
         })
     }

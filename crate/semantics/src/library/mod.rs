@@ -151,7 +151,10 @@ impl Library {
 
     /// What is wrong with the models, each with its file.
     pub fn problems<'a>(&'a self, interner: &'a Interner) -> impl Iterator<Item = (&'a Source, String)> {
-        self.modules.iter().flat_map(move |module| {
+        let scopes = self.modules.iter().flat_map(|module| module.scopes.iter().map(move |scope| (module, scope)));
+        let circles = scopes.enumerate().filter(|&(class, _)| self.lineage(ScopeId::new(class)).nth(self.bases.len() + 1).is_some());
+        let circles = circles.map(|(_, (module, class))| (&module.source, format!("the bases of {} go round in a circle", class.qualified_name)));
+        let others = self.modules.iter().flat_map(move |module| {
             let line = |at: u32| module.source.text[..at as usize].matches('\n').count() + 1;
             let errors = module.diagnostics.iter().filter(|diagnostic| !diagnostic.is_note);
             let errors = errors.map(move |error| format!("line {}: {}", line(error.span.start), error.message));
@@ -166,7 +169,12 @@ impl Library {
                 (!is_known).then(|| format!("`{name}` is no function or class of a model, and no built-in"))
             });
             errors.chain(unknown).map(|problem| (&module.source, problem))
-        })
+        });
+        others.chain(circles)
+    }
+
+    fn lineage(&self, class: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(class), |class| self.bases.get(class).copied())
     }
 
     /// Whether a module is a part of the language, so that its source is not to be read.
@@ -197,9 +205,7 @@ impl Library {
 
     /// The method that works beside a real class's, in the model of that class or of a base.
     pub(crate) fn hook_method(&self, class: ScopeId, name: Symbol) -> Option<ScopeId> {
-        let classes = std::iter::successors(Some(class), |class| self.bases.get(class).copied());
-        // A user's models may have bases in a circle.
-        classes.take(self.bases.len() + 1).find_map(|class| self.method(class, name))
+        self.lineage(class).find_map(|class| self.method(class, name))
     }
 
     /// Nothing special, for a scope that is no model.

@@ -36,7 +36,13 @@ struct ScopeEntry<'a> {
     first_instruction: u32,
 }
 
+/// Some of the templates of a web application.
+pub trait Templates: Sync {
+    fn mention(&self, word: &str) -> bool;
+}
+
 pub struct Program<'a> {
+    pub templates: Vec<&'a dyn Templates>,
     pub(crate) interner: &'a Interner,
     pub(crate) library: &'a Library,
     scopes: IndexVec<ScopeId, ScopeEntry<'a>>,
@@ -69,6 +75,7 @@ impl<'a> Program<'a> {
         let first_of_project = ScopeId::new(library.modules.iter().map(|module| module.scopes.len()).sum());
         let application = modules.iter().filter(|module| !module.is_dependency);
         let mut program = Self {
+            templates: Vec::new(),
             interner,
             library,
             scopes: IndexVec::new(),

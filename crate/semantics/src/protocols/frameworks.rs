@@ -42,6 +42,7 @@ pub(super) enum FrameworkRule {
         decorator: Symbol,
         owner: ValueId,
     },
+    InTemplates,
     Named,
     /// Of the strings in a container or a module, only the dotted ones are names.
     NamedWithin,
@@ -97,6 +98,10 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, primitive: Primitive
         (Primitive::Named, _) => on(s, goal, first, FrameworkRule::Named),
         (Primitive::Submodule, _) => on(s, goal, last, FrameworkRule::SubmoduleOf { packages: first }),
         (Primitive::ModulesWith, _) => written(s, goal.at, 0).into_iter().for_each(|name| modules_with(s, goal, name)),
+        (Primitive::InTemplates, _) => {
+            let functions = unwrapped(s, goal, first);
+            [first, functions].into_iter().for_each(|values| on(s, goal, values, FrameworkRule::InTemplates));
+        }
         (_, None) => {}
     }
 }
@@ -183,6 +188,12 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             on(s, goal, lineages, FrameworkRule::DecoratedAlong { decorator, owner: value });
         }
         (FrameworkRule::DecoratedAlong { decorator, owner }, _) => decorated(s, goal, value, decorator, owner),
+        (FrameworkRule::InTemplates, Value::Str(name)) if is_in_templates(program, name) => s.add(value, goal.result),
+        (FrameworkRule::InTemplates, Value::Function(function, _))
+            if is_in_templates(program, program.module_of(function).symbol(program.scope(function).name)) =>
+        {
+            s.add(value, goal.result)
+        }
         (FrameworkRule::Named, Value::Str(_) | Value::Text(_)) => named(s, goal, value),
         (FrameworkRule::Named, Value::Module(module)) if is_first_visit(s, goal, value) => {
             let body = program.tree.nodes[module].body.into_iter();
@@ -212,6 +223,10 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (FrameworkRule::Named | FrameworkRule::Submodule { .. }, _) => s.world().doubt_name(goal.at, value),
         _ => {}
     }
+}
+
+fn is_in_templates(program: &crate::Program, name: Symbol) -> bool {
+    program.templates.iter().any(|templates| templates.mention(program.text(name)))
 }
 
 fn can_keep(world: &crate::World, owner: ValueId) -> bool {

@@ -1,12 +1,13 @@
 //! Names as strings: putting them together, and finding attributes and modules by them.
 
-use callscope_ir::Symbol;
+use callscope_ir::{Module, Symbol};
 use smallvec::SmallVec;
 
 use super::lookup::lineages;
 use super::{Action, Goal, NativeRule, attributes, modules, pass_on_unknown};
 use crate::world::Text;
-use crate::{At, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
+use crate::import_rules::split;
+use crate::{At, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var, World};
 
 /// `before + value + after`
 pub(super) fn join<'p>(
@@ -136,6 +137,13 @@ pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueI
         }
         _ => Vec::new(),
     };
+    if program.is_dependency(importer) && (name.is_lost() || world.is_any_string(name)) {
+        names_in_tables(program, importer).for_each(|module| world.record_computed_import(goal.at, module));
+    }
+    // A library's modules are read once they are asked for.
+    if let Some(end) = text.end.as_ref().filter(|_| text.start.ends_with('.') && !text.start.starts_with('.')) {
+        world.record_computed_import(goal.at, &format!("{}*{end}", text.start));
+    }
     if found.is_empty() {
         let absolute = text.end.is_none().then(|| program.module_of(importer).source.absolute_name(&text.start));
         absolute.iter().for_each(|absolute| world.record_computed_import(goal.at, absolute));
@@ -150,4 +158,15 @@ pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueI
         let value = s.world().intern(Value::Module(module));
         s.add(value, goal.result);
     }
+}
+
+/// What a library may import by a name that was lost: the modules of its own package that the importing module spells,
+/// or a module that it imports.
+fn names_in_tables<'p>(program: &'p Program, importer: ScopeId) -> impl Iterator<Item = &'p str> {
+    let (body, source) = (program.module_body(importer), &program.module_of(importer).source);
+    let package = if source.is_package { &*source.module } else { split(&source.module).0 };
+    let is_inside = move |name: &str| name.strip_prefix(package).is_some_and(|rest| rest.starts_with('.'));
+    let imported = program.links(body).map(|link| program.module_of(link.body));
+    let tables = imported.filter(move |module| is_inside(&module.source.module)).chain([program.module_of(body)]);
+    tables.flat_map(Module::symbols).map(|symbol| program.text(symbol)).filter(move |name| !package.is_empty() && is_inside(name))
 }

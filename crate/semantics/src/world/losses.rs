@@ -38,9 +38,13 @@ impl World<'_> {
     }
 
     pub(crate) fn doubt_name(&mut self, at: At, name: ValueId) {
-        if name == self.types.any(Builtin::Str) {
+        if self.is_any_string(name) {
             self.lose_at(at, Limit::Names);
         }
+    }
+
+    pub(crate) fn is_any_string(&self, value: ValueId) -> bool {
+        value == self.types.any(Builtin::Str)
     }
 
     pub(super) fn losses(&self) -> BTreeMap<Limit, Loss> {

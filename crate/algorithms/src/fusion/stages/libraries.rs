@@ -4,18 +4,13 @@
 //! that is left open would hide all that lies behind it. There, an open method call goes to the methods of that name in
 //! the classes of which instances are made, as in rapid type analysis, until no more is found.
 
-use callscope_semantics::provenance::Journal;
-use callscope_semantics::{ScopeId, Solver, ValueId, Waves, Weight, read_attribute};
+use callscope_ir::Symbol;
+use callscope_semantics::{ScopeId, ValueId, Waves};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::families::Families;
-use super::names::MethodRead;
-use crate::fusion::record;
+use super::names::{MAX_GUESSED_CLASSES, Site};
 use crate::fusion::solver::Fusion;
-
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-} // EXPERIMENT
 
 impl Fusion<'_> {
     pub(in crate::fusion) fn follow_libraries(&mut self, waves: &mut Waves) {
@@ -35,68 +30,34 @@ impl Fusion<'_> {
     }
 
     /// Returns whether there was anything new to guess.
-    fn guess_in_libraries(&mut self, guessed: &mut FxHashSet<((ScopeId, u32), ValueId)>) -> bool {
-        let (k, mode, fam) = (knob("K", 3), knob("MODE", 0), knob("FAM", 0));
-        let reads = std::mem::take(&mut self.assumptions.library_reads);
-        let site = |read: &MethodRead| (self.graph.world.scope_id(read.at.frame), read.at.instruction);
-        let objects = |read: &MethodRead| self.graph.nodes.values(read.objects).iter().copied();
-        let is_object =
-            |value| matches!(self.graph.world.weight(value), Weight::Object | Weight::Callable | Weight::Library);
-        let answered = FxHashSet::from_iter(reads.iter().filter(|read| objects(read).any(is_object)).map(site));
-        let is_open = |read: &&MethodRead| {
-            let lost = objects(read).any(|v| v.may_be_anything() || v == ValueId::MANY);
-            let unanswered = !answered.contains(&site(read));
-            match mode {
-                0 => lost && unanswered,
-                1 => lost,
-                2 => unanswered,
-                _ => lost || unanswered,
-            }
-        };
-        let open = Vec::from_iter(reads.iter().filter(is_open).map(|read| (*read, site(read))));
-        self.assumptions.library_reads = reads;
-        let program = self.graph.world.program;
-        let mut by_name = FxHashMap::default();
-        let (mut work, mut fresh) = (Vec::new(), Vec::new());
-        for (read, site) in open {
-            let classes: &Vec<ValueId> = by_name.entry((program.component(site.0), read.name)).or_insert_with(|| {
-                let owners =
-                    program.methods_named(site.0, read.name).iter().filter_map(|&method| program.parent(method));
-                let made = |owner| {
-                    let mut family = self.assumptions.families.of(owner);
-                    family.retain(|&class| {
-                        self.assumptions.instantiated.contains(&class)
-                            && self.definers(class, read.name).iter().any(|&b| self.graph.world.scope_id(b) == owner)
-                    });
-                    let own = family.iter().copied().find(|&c| self.graph.world.defined_by(owner).contains(&c));
-                    if fam == 0 {
-                        if let Some(own) = own {
-                            return vec![own];
-                        }
-                    }
-                    family
-                };
-                let all = Vec::from_iter(owners.map(made).filter(|family| !family.is_empty()));
-                if all.len() <= k { all.concat() } else { Vec::new() }
-            });
+    fn guess_in_libraries(&mut self, guessed: &mut FxHashSet<(Site, ValueId)>) -> bool {
+        let (program, mut by_name, mut work) = (self.graph.world.program, FxHashMap::default(), Vec::new());
+        for read in self.open_reads(&self.assumptions.library_reads) {
+            let site = self.site_of(&read);
+            let key = (program.component(site.0), read.name);
+            let classes: &Vec<_> = by_name.entry(key).or_insert_with(|| self.instantiated_with(site.0, read.name));
             let new = Vec::from_iter(classes.iter().copied().filter(|&class| !guessed.contains(&(site, class))));
-            if !new.is_empty() {
-                fresh.extend(new.iter().map(|&class| (site, class)));
-                work.push((read, new));
-            }
+            work.extend((!new.is_empty()).then_some((read, new)));
         }
-        guessed.extend(fresh);
+        // A site has a read for each of its contexts.
+        guessed.extend(work.iter().flat_map(|(read, new)| new.iter().map(|&class| (self.site_of(read), class))));
         let has_work = !work.is_empty();
-        if knob("X", 0) > 0 {
-            eprintln!("X guess {} steps {}", work.len(), self.graph.world.steps());
-        }
-        for (MethodRead { at, name, result, .. }, classes) in work {
-            let objects = self.fresh();
-            self.graph.world.note(record::by_name(at));
-            classes.into_iter().for_each(|class| self.add_outside_instance(class, objects));
-            self.graph.world.note(Journal::leave);
-            self.noting(|journal| journal.enter(at), |this| read_attribute(this, at, objects, name, result));
-        }
+        self.guess(work);
         has_work
+    }
+
+    /// For each of the few methods of a name: its class, or if no instance of that is made, the heirs that have one.
+    fn instantiated_with(&self, near: ScopeId, name: Symbol) -> Vec<ValueId> {
+        let world = &self.graph.world;
+        let instantiated = |owner: ScopeId| {
+            let inherits = |class| self.definers(class, name).iter().any(|&body| world.scope_id(body) == owner);
+            let mut family = self.assumptions.families.of(owner);
+            family.retain(|&class| self.assumptions.instantiated.contains(&class) && inherits(class));
+            let own = family.iter().find(|class| world.defined_by(owner).contains(class));
+            own.map(|&own| vec![own]).unwrap_or(family)
+        };
+        let owners = world.program.methods_named(near, name).iter().filter_map(|&method| world.program.parent(method));
+        let families = Vec::from_iter(owners.map(instantiated).filter(|family| !family.is_empty()));
+        if families.len() <= MAX_GUESSED_CLASSES { families.concat() } else { Vec::new() }
     }
 }

@@ -2,22 +2,25 @@
 
 use callscope_ir::{Op, Symbol};
 use callscope_semantics::provenance::Journal;
-use callscope_semantics::{At, Solver, ValueId, Var, Weight, read_attribute};
+use callscope_semantics::{At, ScopeId, Solver, ValueId, Var, Weight, read_attribute};
 use rustc_hash::FxHashSet;
 
 use crate::fusion::record;
 use crate::fusion::solver::Fusion;
 
 /// A name that more classes define than this says too little.
-const MAX_GUESSED_CLASSES: usize = 3;
+pub(super) const MAX_GUESSED_CLASSES: usize = 3;
+
+/// An instruction, whatever its context.
+pub(super) type Site = (ScopeId, u32);
 
 /// The read of an attribute that a few classes have a method for.
 #[derive(Clone, Copy)]
 pub struct MethodRead {
-    pub at: At,
-    pub objects: Var,
+    at: At,
+    objects: Var,
     pub name: Symbol,
-    pub result: Var,
+    result: Var,
 }
 
 impl Fusion<'_> {
@@ -45,35 +48,46 @@ impl Fusion<'_> {
         }
     }
 
+    pub(super) fn site_of(&self, read: &MethodRead) -> Site {
+        (self.graph.world.scope_id(read.at.frame), read.at.instruction)
+    }
+
     /// The reads from an object from outside, for which no context has any other object.
-    fn open_reads(&mut self) -> Vec<MethodRead> {
-        let mut reads = std::mem::take(&mut self.assumptions.method_reads);
-        let site = |read: &MethodRead| (self.graph.world.scope_id(read.at.frame), read.at.instruction);
+    pub(super) fn open_reads(&self, reads: &[MethodRead]) -> Vec<MethodRead> {
         let objects = |read: &MethodRead| self.graph.nodes.values(read.objects).iter().copied();
         let is_object =
             |value| matches!(self.graph.world.weight(value), Weight::Object | Weight::Callable | Weight::Library);
-        let answered = FxHashSet::from_iter(reads.iter().filter(|read| objects(read).any(is_object)).map(site));
-        reads.retain(|read| objects(read).any(ValueId::may_be_anything) && !answered.contains(&site(read)));
-        reads
+        let answered = reads.iter().filter(|read| objects(read).any(is_object));
+        let answered = FxHashSet::from_iter(answered.map(|read| self.site_of(read)));
+        let is_open = |read: &&MethodRead| objects(read).any(|value| value.may_be_anything() || (value == ValueId::MANY && self.graph.world.program.is_dependency(self.site_of(read).0)));
+        reads.iter().filter(is_open).filter(|read| !answered.contains(&self.site_of(read))).copied().collect()
     }
 
     pub(in crate::fusion) fn guess_by_name(&mut self) {
-        let (program, mut guesses) = (self.graph.world.program, Vec::new());
-        for read @ MethodRead { at, name, .. } in self.open_reads() {
-            let methods = program.methods_named(self.graph.world.scope_id(at.frame), name);
+        let (program, reads) = (self.graph.world.program, std::mem::take(&mut self.assumptions.method_reads));
+        let mut guesses = Vec::new();
+        for read in self.open_reads(&reads) {
+            let methods = program.methods_named(self.site_of(&read).0, read.name);
             let owners = methods.iter().filter_map(|&method| program.parent(method));
-            let classes = Vec::from_iter(
-                owners.filter(|&owner| !program.is_protocol(owner)).flat_map(|owner| self.family(owner)),
-            );
+            let classes = owners.filter(|&owner| !program.is_protocol(owner)).flat_map(|owner| self.family(owner));
+            guesses.push((read, Vec::from_iter(classes)));
+        }
+        self.guess(guesses);
+        self.settle();
+    }
+
+    /// Makes each read again, from instances of some classes.
+    pub(super) fn guess(&mut self, guesses: Vec<(MethodRead, Vec<ValueId>)>) {
+        let mut reads = Vec::new();
+        for (read, classes) in guesses {
             let guessed = self.fresh();
-            self.graph.world.note(record::by_name(at));
+            self.graph.world.note(record::by_name(read.at));
             classes.into_iter().for_each(|class| self.add_outside_instance(class, guessed));
             self.graph.world.note(Journal::leave);
-            guesses.push((read, guessed));
+            reads.push((read, guessed));
         }
-        for (MethodRead { at, name, result, .. }, guessed) in guesses {
+        for (MethodRead { at, name, result, .. }, guessed) in reads {
             self.noting(|journal| journal.enter(at), |this| read_attribute(this, at, guessed, name, result));
         }
-        self.settle();
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 #[doc(hidden)]
 pub use json::to_json;
-pub(crate) use text::{count, printable};
+pub(crate) use text::{count, handed_over, printable};
 
 use crate::CallGraph;
 use crate::wire::GraphFormat;

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::INCOMPLETE;
 use crate::running::graph::{CallGraph, EdgeView};
-use crate::wire::{Basis, CallKind, Location, Node};
+use crate::wire::{Basis, CallKind, EntryPoint, Location, Node};
 
 /// One long name should not push the whole column away.
 const WIDEST_COLUMN: usize = 60;
@@ -37,7 +37,10 @@ impl Display for Text<'_> {
             calls.extend(std::iter::from_fn(|| edges.next_if(|edge| edge.caller == caller)));
             let own = std::iter::from_fn(|| unresolved.next_if(|&(own, _)| own == caller));
             unknowns.extend(own.map(|(_, call)| (Label::new("? ", &call.text), call)));
-            if calls.is_empty() && unknowns.is_empty() {
+            let first = graph.handovers.partition_point(|handover| handover.from < node.name);
+            let own = &graph.handovers[first..][..graph.handovers[first..].partition_point(|it| it.from == node.name)];
+            let handed = Vec::from_iter(own.chunk_by(|a, b| (&a.to, &a.via) == (&b.to, &b.via)).map(|same| (Label::new("⇢ ", &same[0].to), same)));
+            if calls.is_empty() && unknowns.is_empty() && handed.is_empty() {
                 continue;
             }
             block.clear();
@@ -46,11 +49,17 @@ impl Display for Text<'_> {
                 write!(block, "  ({}:{})", printable(&at.file), at.line)?;
             }
             let labels = calls.iter().map(|edge| &callees[edge.callee]).chain(unknowns.iter().map(|(label, _)| label));
+            let labels = labels.chain(handed.iter().map(|(label, _)| label));
             let column = labels.map(|label| label.width).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
             for edge in calls.drain(..) {
                 callees[edge.callee].start_row(&mut block, column);
                 describe_sites(&mut block, &edge, node);
                 block.extend(edge.basis.mark().into_iter().flat_map(|mark| [" [", mark, "]"]));
+            }
+            for (label, same) in handed {
+                label.start_row(&mut block, column);
+                describe_lines(&mut block, same.iter().map(|handover| &handover.location), node);
+                block.extend([" (", &handed_over(same[0].via.as_deref()), ")"]);
             }
             for (label, call) in unknowns.drain(..) {
                 label.start_row(&mut block, column);
@@ -61,6 +70,7 @@ impl Display for Text<'_> {
             out.write_str(&block)?;
         }
 
+        write_entry_points(out, &graph.entry_points)?;
         let (edges, unresolved) =
             (count(graph.calls().len(), "edge"), count(graph.unresolved.len(), "unresolved call"));
         writeln!(out, "{}: {}, {edges}, {unresolved}", graph.run.configuration, count(nodes.len(), "node"))?;
@@ -73,6 +83,10 @@ impl Display for Text<'_> {
                 writeln!(out, "  → {edges} {mark}: {meaning}")?;
             }
         }
+        let handovers = graph.handovers.chunk_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to)).count();
+        if handovers > 0 {
+            writeln!(out, "  ⇢ {}: no edge, but a library may call the function", count(handovers, "hand-over"))?;
+        }
         for ((reason, explanation), calls) in reasons {
             writeln!(out, "  ? {calls} {reason}: {explanation}")?;
         }
@@ -81,6 +95,23 @@ impl Display for Text<'_> {
         }
         Ok(())
     }
+}
+
+fn write_entry_points(out: &mut Formatter, entries: &[EntryPoint]) -> Result {
+    let mut entries = Vec::from_iter(entries);
+    entries.sort_by_key(|entry| (&entry.framework, &entry.kind));
+    for same in entries.chunk_by(|a, b| (&a.framework, &a.kind) == (&b.framework, &b.kind)) {
+        writeln!(out, "Entry points of {} ({})", printable(&same[0].framework), printable(&same[0].kind))?;
+        for EntryPoint { name, location: at, .. } in same {
+            writeln!(out, "  {}  ({}:{})", printable(name), printable(&at.file), at.line)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn handed_over(via: Option<&str>) -> String {
+    via.map_or_else(|| "handed over".to_owned(), |via| format!("handed over to {}", printable(via)))
 }
 
 /// The left column of a row.

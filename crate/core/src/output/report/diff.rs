@@ -2,26 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::output::export::{INCOMPLETE, count, printable};
+use crate::output::export::{INCOMPLETE, count, handed_over, printable};
 use crate::wire::{Diff, PycgGraph};
 
-/// The sign of a node, and its changed callees, each with its own.
-type Change<'a> = (char, BTreeSet<(&'a str, char)>);
+/// The sign of a node, and the rows under it, each with its own.
+type Change = (char, BTreeSet<(String, char)>);
 
 pub fn diff_text(diff: &Diff) -> String {
     let mut callers: BTreeMap<&str, Change> = BTreeMap::new();
     for (sign, nodes) in [('-', &diff.removed_nodes), ('+', &diff.added_nodes)] {
         callers.extend(nodes.iter().map(|node| (&**node, (sign, BTreeSet::new()))));
     }
-    for (sign, graph) in [('-', &diff.removed), ('+', &diff.added)] {
-        for (caller, callee) in edges(graph) {
-            callers.entry(caller).or_insert((' ', BTreeSet::new())).1.insert((callee, sign));
+    let sides = [
+        ('-', &diff.removed, &diff.removed_handovers, &diff.removed_entry_points),
+        ('+', &diff.added, &diff.added_handovers, &diff.added_entry_points),
+    ];
+    for (sign, graph, handovers, entries) in sides {
+        let calls = edges(graph).map(|(caller, callee)| (caller, format!("→ {callee}")));
+        let handovers = handovers.iter().map(|it| (&*it.from, format!("⇢ {} ({})", it.to, handed_over(it.via.as_deref()))));
+        let entries = entries.iter().map(|it| (&*it.name, format!("entry point: {} of {}", it.kind, it.framework)));
+        for (caller, row) in calls.chain(handovers).chain(entries) {
+            callers.entry(caller).or_insert((' ', BTreeSet::new())).1.insert((row, sign));
         }
     }
     let mut lines = Vec::new();
     for (caller, (sign, callees)) in &callers {
         lines.push(format!("{sign} {}", printable(caller)));
-        lines.extend(callees.iter().map(|(callee, sign)| format!("{sign}   → {}", printable(callee))));
+        lines.extend(callees.iter().map(|(row, sign)| format!("{sign}   {}", printable(row))));
     }
     let side =
         |nodes: &[_], graph| format!("{} and {}", count(nodes.len(), "node"), count(edges(graph).count(), "edge"));
@@ -30,6 +37,12 @@ pub fn diff_text(diff: &Diff) -> String {
     match callers.is_empty() {
         true => lines.push(format!("{configuration}: the call graph is unchanged")),
         false => lines.push(format!("\n{configuration}: {added} added, {removed} removed")),
+    }
+    for (noun, added, removed) in [
+        ("hand-over", diff.added_handovers.len(), diff.removed_handovers.len()),
+        ("entry point", diff.added_entry_points.len(), diff.removed_entry_points.len()),
+    ] {
+        lines.extend((added + removed > 0).then(|| format!("  {} added, {removed} removed", count(added, noun))));
     }
     lines.extend(
         diff.reanalysed.map(|functions| format!("  incremental: updated {}", count(functions as usize, "function"))),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::output::export::printable;
+use crate::output::export::{handed_over, printable};
 use crate::wire::{CallKind, DoubtfulSite, Passage, Reach, ReachAnswer};
 
 /// Without `verbose`, a longer way from a doubt to the target is cut to this many names.
@@ -36,12 +36,11 @@ fn answer_text(reach: &Reach, verbose: bool) -> String {
         _ = writeln!(text, "\n{}", printable(&first.from));
     }
     for step in &reach.chain {
-        let how = match (step.passage, step.kind, &step.via) {
-            (_, _, Some(via)) if step.handover => Some(format!("handed over to {}", printable(via))),
-            _ if step.handover => Some("handed over".to_owned()),
-            (Passage::Import, ..) => Some("import".to_owned()),
-            (Passage::Class, ..) => Some("class body".to_owned()),
-            (Passage::Call, kind, _) => kind.filter(|&kind| kind != CallKind::Call).map(|kind| kind.id().to_owned()),
+        let how = match (step.passage, step.kind) {
+            _ if step.handover => Some(handed_over(step.via.as_deref())),
+            (Passage::Import, _) => Some("import".to_owned()),
+            (Passage::Class, _) => Some("class body".to_owned()),
+            (Passage::Call, kind) => kind.filter(|&kind| kind != CallKind::Call).map(|kind| kind.id().to_owned()),
         };
         let marks =
             how.map(|how| format!(" ({how})")).into_iter().chain(step.basis.mark().map(|mark| format!(" [{mark}]")));

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use callscope_semantics::{Program, ScopeId};
 
-use self::closure::{Closure, Shelf};
+use self::closure::{Closure, Shelf, top};
 use self::search::Search;
 use self::target::{Target, Targets};
 use self::verdict::Verdict;
@@ -53,6 +53,7 @@ impl Project {
             let reached = Vec::from_iter(reached.filter_map(|id| shelf.unit_of(code, id)));
             let roots = Vec::from_iter(roots.iter().filter_map(|&id| shelf.unit_of(code, id)));
             let whole = Closure::new(shelf, &[roots, reached.clone()].concat());
+            if let Ok(p) = std::env::var("DUMP") { whole.dump(&p); } // EXPERIMENT
             if from.is_empty() { whole } else { whole.during(&reached) }
         };
 
@@ -90,6 +91,9 @@ impl Project {
                 }
                 (reach.answer, reach.certain) = (ReachAnswer::Unreachable, reach.reason.is_some());
                 reach.summary = unreachable(&target, reach.reason);
+                if reach.certain && target.scopes.iter().any(|&scope| wider.code.is_dependency(scope)) {
+                    reach.summary += &not_installed(closure);
+                }
                 let unresolved = graph.unresolved.iter().filter(|call| search.has_reached(&call.caller));
                 reach.unresolved = if is_alone { unresolved.cloned().collect() } else { Vec::new() };
             }
@@ -140,4 +144,13 @@ fn unreachable(target: &Target, reason: Option<RuledOut>) -> String {
         words += &suggestion(&target.near);
     }
     words
+}
+
+/// In another environment, these might lead to a library's function.
+fn not_installed(closure: &Closure) -> String {
+    let absent = closure.absent().iter().filter(|absent| closure.shelf.is_complete && !absent.is_own);
+    match Vec::from_iter(BTreeSet::from_iter(absent.map(|absent| top(&absent.name)))) {
+        names if names.is_empty() => String::new(),
+        names => format!(". This holds for a Python without {}, which the application imports", names.join(", ")),
+    }
 }

@@ -42,7 +42,8 @@ pub(super) fn of(closure: &mut Closure, program: &Program, target: &Target, star
     let mut absent = Vec::from_iter(closure.absent().iter().filter(|absent| match absent.is_own {
         true => true,
         false if is_standard(top(&absent.name)) => is_in_python,
-        false => !is_own,
+        // What a Python lacks does not run in it.
+        false => !is_own && (!closure.shelf.is_complete || top(&absent.name) == package),
     }));
     absent.sort_by_key(|absent| top(&absent.name) != package);
     causes.extend(absent.into_iter().map(|absent| (target.name.clone(), absent.cause.clone())));

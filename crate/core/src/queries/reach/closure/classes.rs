@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::members::Within;
 use super::paths::Meaning;
 use super::shelf::top;
-use super::{Cause, Closure, Fact, How, UnitId};
+use super::waiting::Audience;
+use super::{Cause, Closure, Fact, How, ModuleId, UnitId};
 
 /// Their classes neither keep a list of their heirs nor call methods that they do not document as a protocol.
 const TYPING_MODULES: &[&str] = &["abc", "typing", "typing_extensions"];
@@ -31,7 +32,17 @@ pub(super) struct Lineage {
     has_computed_base: bool,
 }
 
+impl Lineage {
+    pub fn is_open(&self) -> bool {
+        self.outside.is_some() || self.has_computed_base
+    }
+}
+
 impl Closure<'_> {
+    pub(super) fn is_typing(&self, module: ModuleId) -> bool {
+        TYPING_MODULES.contains(&self.shelf.name(module))
+    }
+
     pub(super) fn define(&mut self, id: UnitId, cause: &Cause) {
         let unit = self.shelf.unit(id);
         let is_method = unit.parent.is_some_and(|parent| self.shelf.unit(id.beside(parent)).kind == ScopeKind::Class);
@@ -51,11 +62,17 @@ impl Closure<'_> {
         let sees_heirs = |&base: &UnitId| {
             let unit = self.shelf.unit(base);
             let has_hook = base != class && unit.bindings.contains_key("__init_subclass__");
-            (unit.has_metaclass || has_hook) && !TYPING_MODULES.contains(&self.shelf.name(base.module))
+            (unit.has_metaclass || has_hook) && !self.is_typing(base.module)
         };
         let is_outside = lineage.outside.is_some() && (self.shelf.is_own(class.module) || !self.shelf.is_complete);
         if is_outside || lineage.has_computed_base || lineage.classes.iter().any(sees_heirs) {
             return self.add(Fact::InUse(class), &cause.but(How::Derived));
+        }
+        // A server or a test client makes a library's objects, and passes them in.
+        if !self.shelf.is_own(class.module) && !self.shelf.is_standard(class.module) {
+            for name in self.member_names(class).into_iter().filter(|name| !name.starts_with('_')) {
+                self.members.attributes.of(&Audience::Everybody).wait(class, &name, &mut self.members.due);
+            }
         }
         self.classes.defined.push(class);
         (0..self.classes.wanted.len()).for_each(|wanted| self.offer_heir(wanted, class));
@@ -146,7 +163,7 @@ impl Closure<'_> {
                         }
                         Meaning::Outside(name) if !name.contains('.') || TYPING_MODULES.contains(&top(&name)) => {}
                         Meaning::Outside(name) => lineage.outside = Some(name.replace("..", ".").into()),
-                        _ if TYPING_MODULES.contains(&self.shelf.name(heir.module)) => {}
+                        _ if self.is_typing(heir.module) => {}
                         _ => lineage.has_computed_base = true,
                     }
                 }

@@ -6,10 +6,10 @@ use callscope_ir::mentions::{HOLE, Text, fits};
 use rustc_hash::FxHashSet;
 
 use super::members::Within;
-use super::strings::{is_in_name, tokens};
 use super::{Cause, Closure, How, Kind, ModuleId};
 use crate::input::libraries::LIBRARY_PREFIX;
-use crate::input::other_files::{is_settings, is_template};
+use crate::input::other_files::{dotted_names, is_settings, is_template, template_words, tokens};
+use crate::wire::SourceFile;
 
 /// The methods that the interpreter and the standard library call on objects of any class.
 const STANDARD_METHODS: &str = include_str!("standard_methods.txt");
@@ -32,18 +32,10 @@ pub(super) struct Files {
     /// The entry points in the installed metadata that no code has asked for yet: by group, each with its file.
     groups: Option<BTreeMap<String, Vec<(Text, Text)>>>,
     damaged: FxHashSet<ModuleId>,
+    /// The project's JSON files that no code has named yet.
+    data: Vec<usize>,
     /// Strings that are yet to be heard.
     pub due: VecDeque<(Text, Cause)>,
-}
-
-/// What stands between `{{` and `}}` or `{%` and `%}`. Other kinds of template have code anywhere.
-fn fields<'a>(path: &str, text: &'a str) -> Vec<&'a str> {
-    if [".mako", ".mak", ".pt", ".tpl", ".tmpl"].iter().any(|extension| path.ends_with(extension)) {
-        return vec![text];
-    }
-    let inside =
-        |(open, close)| text.split(open).skip(1).map(move |rest: &str| rest.split(close).next().unwrap_or(rest));
-    [("{{", "}}"), ("{%", "%}"), ("${", "}"), ("<%", "%>")].into_iter().flat_map(inside).collect()
 }
 
 impl Closure<'_> {
@@ -53,21 +45,37 @@ impl Closure<'_> {
         if self.shelf.is_complete {
             self.hear(CALLED_BY_THE_INTERPRETER, &standard);
         }
-        for file in &self.shelf.project.other_files {
-            let cause = Cause::outside(How::InFile(file.path.as_str().into()));
+        for (index, file) in self.shelf.project.other_files.files.iter().enumerate() {
             if is_template(&file.path) {
-                self.read_template(&file.path, &file.text, &cause);
+                self.read_template(&file.path, &file.text, &Cause::outside(How::InFile(file.path.as_str().into())));
             }
-            if is_settings(&file.path) {
-                let dotted = tokens(&file.text).filter(|token| token.trim_matches(['.', ':']).contains(['.', ':']));
-                dotted.for_each(|token| self.hear(token.trim_matches(['.', ':']), &cause));
+            match file.path.to_lowercase().ends_with(".json") {
+                true => self.files.data.push(index),
+                false => self.read_settings(file),
             }
         }
     }
 
+    fn read_settings(&mut self, file: &SourceFile) {
+        let cause = Cause::outside(How::InFile(file.path.as_str().into()));
+        let names = dotted_names(if is_settings(&file.path) { &file.text } else { "" });
+        self.files.due.extend(names.into_iter().map(|name| (name.into(), cause.clone())));
+    }
+
+    /// Most JSON is data or a tool's report. It counts once code spells its name, or the application a name that fits.
+    pub(super) fn open_data_files(&mut self, text: &str, is_own: bool) {
+        let name = text.rsplit(['/', '\\']).next().unwrap_or(text);
+        if name.ends_with(".json") && (is_own || !name.contains(HOLE)) {
+            let pattern = if is_own && name == ".json" { "*.json" } else { name }.replace('*', &HOLE.to_string());
+            let files = &self.shelf.project.other_files.files;
+            let is_named = |path: &str| path.rsplit('/').next().is_some_and(|own| own == name || (is_own && fits(&pattern, own)));
+            let named = Vec::from_iter(self.files.data.extract_if(.., |index| is_named(&files[*index].path)));
+            named.into_iter().for_each(|index| self.read_settings(&files[index]));
+        }
+    }
+
     fn read_template(&mut self, path: &str, text: &str, cause: &Cause) {
-        let words = fields(path, text).into_iter().flat_map(|field| field.split(|letter| !is_in_name(letter)));
-        words.filter(|word| !word.is_empty()).for_each(|word| self.name_attribute(word, cause));
+        template_words(path, text).into_iter().for_each(|word| self.name_attribute(word, cause));
     }
 
     /// Any word in it may be code.

@@ -1,37 +1,26 @@
 //! Members that wait for their name to be mentioned, or to be picked without it.
 
-use std::collections::{BTreeMap, VecDeque};
-
 use callscope_ir::ScopeKind;
-use callscope_ir::mentions::{Binding, HOLE, Subject, Text, fits};
-use rustc_hash::{FxHashMap, FxHashSet};
+use callscope_ir::mentions::{Binding, HOLE, Mention, Subject, Text, fits};
+use callscope_semantics::layout::is_standard;
+use rustc_hash::FxHashSet;
 
 use super::paths::Meaning;
-use super::{Cause, Closure, Fact, How, ModuleId, UnitId, keep};
-
-/// Names, with the classes and modules that wait for each.
-#[derive(Default)]
-pub(super) struct Waiting {
-    mentioned: FxHashMap<Text, Vec<Cause>>,
-    owners: BTreeMap<Text, Vec<UnitId>>,
-}
+use super::waiting::{Audience, ByAudience, Due};
+use super::{Cause, Closure, Fact, How, ModuleId, UnitId, top};
 
 #[derive(Default)]
 pub(super) struct Members {
-    attributes: Waiting,
-    words: Waiting,
+    pub(super) attributes: ByAudience,
+    words: ByAudience,
     /// Of submodules, which a string must spell whole.
-    pub(super) last_names: Waiting,
-    patterns: Vec<(Text, Cause)>,
-    known_patterns: FxHashSet<Text>,
+    pub(super) last_names: ByAudience,
+    listening: FxHashSet<(UnitId, Audience)>,
     picks: Vec<Pick>,
     /// The classes and modules in use.
     owners: Vec<UnitId>,
-    /// The members whose turn has come.
     pub(super) due: Due,
 }
-
-type Due = VecDeque<(UnitId, Text, Cause)>;
 
 /// Which classes and modules something reflective may be given.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,59 +43,61 @@ struct Pick {
     cause: Cause,
 }
 
-impl Waiting {
-    pub(super) fn mention(&mut self, name: &str, cause: &Cause, due: &mut Due) {
-        if let Some(causes) = self.mentioned.get_mut(name) {
-            return keep(causes, cause);
-        }
-        self.mentioned.insert(name.into(), vec![cause.clone()]);
-        if let Some((name, owners)) = self.owners.remove_entry(name) {
-            due.extend(owners.into_iter().map(|owner| (owner, name.clone(), cause.clone())));
-        }
-    }
-
-    pub(super) fn wait(&mut self, owner: UnitId, name: &Text, patterns: &[(Text, Cause)], due: &mut Due) {
-        let by_pattern = || patterns.iter().find(|(pattern, _)| fits(pattern, name)).map(|(_, cause)| cause);
-        match self.mentioned.get(name).map(|causes| &causes[0]).or_else(by_pattern) {
-            Some(cause) => due.push_back((owner, name.clone(), cause.clone())),
-            None => self.owners.entry(name.clone()).or_default().push(owner),
-        }
-    }
-
-    fn release(&mut self, pattern: &str, cause: &Cause, due: &mut Due) {
-        let start = pattern.split(HOLE).next().unwrap_or_default();
-        let names = self.owners.range(Text::from(start)..).map(|(name, _)| name);
-        let fitting = names.take_while(|name| name.starts_with(start)).filter(|name| fits(pattern, name));
-        Vec::from_iter(fitting.cloned()).iter().for_each(|name| self.mention(name, cause, due));
-    }
-}
-
-impl Members {
-    pub(super) fn causes_of(&self, name: &str) -> impl Iterator<Item = &Cause> {
-        self.attributes.mentioned.get(name).into_iter().flatten()
-    }
-}
-
 impl Closure<'_> {
+    /// Those for whom all that a module's code says may be meant.
+    pub(super) fn circle_of(&self, cause: &Cause) -> Audience {
+        cause.by.map_or(Audience::Everybody, |by| match self.home_of(by.unit().module) {
+            Audience::Application => Audience::Everybody,
+            home => home,
+        })
+    }
+
+    fn home_of(&self, module: ModuleId) -> Audience {
+        match (self.shelf.is_own(module), self.shelf.is_standard(module)) {
+            (true, _) => Audience::Application,
+            (_, true) => Audience::Standard,
+            _ => Audience::Package(top(self.shelf.name(module)).into()),
+        }
+    }
+
+    /// The standard library calls a stranger only by a special name, or by one of its standard methods.
     pub(super) fn name_attribute(&mut self, name: &str, cause: &Cause) {
+        let to = Some(self.circle_of(cause)).filter(|circle| *circle == Audience::Standard);
+        self.name_attribute_to(&to.unwrap_or(Audience::Everybody), name, cause);
+    }
+
+    fn name_attribute_to(&mut self, to: &Audience, name: &str, cause: &Cause) {
         let Members { attributes, due, .. } = &mut self.members;
-        attributes.mention(name, cause, due);
         // `_Class__private` is what Python calls `__private`.
         let private = name.strip_prefix('_').and_then(|rest| Some(&rest[rest.find("__").filter(|&at| at > 0)?..]));
-        private.into_iter().filter(|name| name.len() > 2).for_each(|name| attributes.mention(name, cause, due));
+        let names = [name].into_iter().chain(private.filter(|name| name.len() > 2));
+        names.for_each(|name| attributes.mention(to, name, cause, due));
     }
 
+    /// A string that is one name.
     pub(super) fn name_word(&mut self, name: &str, cause: &Cause) {
-        self.members.words.mention(name, cause, &mut self.members.due);
+        self.members.words.mention(&self.circle_of(cause), name, cause, &mut self.members.due);
         self.name_attribute(name, cause);
     }
 
-    pub(super) fn name_pattern(&mut self, pattern: &str, cause: &Cause) {
-        let Members { attributes, words, patterns, known_patterns, due, .. } = &mut self.members;
-        if known_patterns.insert(pattern.into()) {
-            patterns.push((pattern.into(), cause.clone()));
-            [attributes, words].into_iter().for_each(|waiting| waiting.release(pattern, cause, due));
+    /// A name with holes, or one that is a part of a longer string.
+    pub(super) fn name_in_passing(&mut self, name: &str, cause: &Cause) {
+        let circle = self.circle_of(cause);
+        self.members.words.mention(&circle, name, cause, &mut self.members.due);
+        self.name_attribute_to(&circle, name, cause);
+    }
+
+    /// The audiences that a module belongs to.
+    pub(super) fn audiences(&mut self, module: ModuleId) -> Vec<Audience> {
+        let mut audiences = vec![Audience::Everybody, self.home_of(module)];
+        for (mention, _) in &self.shelf.mentions(module).units[0].mentions {
+            let Mention::Import(imported, _) = mention else { continue };
+            let package = Audience::Package(top(imported).into());
+            if !self.shelf.is_own(module) && !is_standard(top(imported)) && !audiences.contains(&package) {
+                audiences.push(package);
+            }
         }
+        audiences
     }
 
     /// The names under which a unit has definitions and imports, in order.
@@ -120,22 +111,33 @@ impl Closure<'_> {
     }
 
     pub(super) fn offer_to_words(&mut self, body: UnitId) {
-        for name in self.member_names(body) {
-            let Members { words, patterns, due, .. } = &mut self.members;
-            words.wait(body, &name, patterns, due);
+        let names = self.member_names(body);
+        for audience in self.audiences(body.module) {
+            let Members { words, due, .. } = &mut self.members;
+            names.iter().for_each(|name| words.of(&audience).wait(body, name, due));
         }
     }
 
     pub(super) fn put_in_use(&mut self, owner: UnitId) {
         let names = self.member_names(owner);
         let here = Cause { how: How::Named, by: Some(Fact::InUse(owner)), span: self.shelf.unit(owner).span };
-        match self.shelf.unit(owner).kind {
-            ScopeKind::Class => self.use_class(owner, &names, &here),
-            _ => self.use_module(owner.module, &here),
+        let mut lineage = vec![owner];
+        if self.shelf.unit(owner).kind == ScopeKind::Class {
+            self.use_class(owner, &names, &here);
+            lineage.clone_from(&self.lineage(owner).classes);
+        } else {
+            self.use_module(owner.module, &here);
         }
-        for name in &names {
-            let Members { attributes, patterns, due, .. } = &mut self.members;
-            attributes.wait(owner, name, patterns, due);
+        let mut audiences = self.audiences(owner.module);
+        let is_hooked = |class: &&UnitId| !self.is_typing(class.module);
+        audiences.extend(lineage.iter().filter(is_hooked).map(|class| self.home_of(class.module)));
+        // A module, or a class with a base that is not known, may stand in for anything.
+        audiences.extend((owner.is_body() || self.lineage(owner).is_open()).then_some(Audience::Standard));
+        for (class, audience) in lineage.iter().flat_map(|&class| audiences.iter().map(move |it| (class, it))) {
+            if self.members.listening.insert((class, audience.clone())) {
+                let (names, Members { attributes, due, .. }) = (self.member_names(class), &mut self.members);
+                names.iter().for_each(|name| attributes.of(audience).wait(class, name, due));
+            }
         }
         self.members.owners.push(owner);
         (0..self.members.picks.len()).for_each(|pick| self.apply(pick, owner));
@@ -143,8 +145,9 @@ impl Closure<'_> {
 
     /// Once a submodule is loaded, it is an attribute of its package.
     pub(super) fn offer_submodule(&mut self, package: ModuleId, name: &Text) {
-        let Members { attributes, patterns, due, .. } = &mut self.members;
-        attributes.wait(UnitId::body(package), name, patterns, due);
+        for audience in self.audiences(package) {
+            self.members.attributes.of(&audience).wait(UnitId::body(package), name, &mut self.members.due);
+        }
     }
 
     /// In the application, a computed name may be any that fits. A library is taken to compute only names that some

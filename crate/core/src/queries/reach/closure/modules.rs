@@ -1,10 +1,10 @@
 //! Which modules may be loaded: by an import, by a name in a string, or by a search of a package.
 
-use callscope_ir::mentions::{HOLE, Mention, Subject, Text, fits};
+use callscope_ir::mentions::{HOLE, Mention, Subject, Text, Unit, fits};
 use callscope_semantics::layout::is_standard;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::members::Within;
+use super::members::{Members, Within};
 use super::paths::Meaning;
 use super::shelf::top;
 use super::{Cause, Closure, Fact, How, Kind, ModuleId, UnitId};
@@ -33,6 +33,10 @@ pub struct Absent {
     /// It would be a part of the application.
     pub is_own: bool,
     pub cause: Cause,
+}
+
+fn texts_in(unit: &Unit) -> impl Iterator<Item = &Text> {
+    unit.mentions.iter().filter_map(|(mention, _)| if let Mention::Text(text) = mention { Some(text) } else { None })
 }
 
 impl Closure<'_> {
@@ -110,20 +114,13 @@ impl Closure<'_> {
 
     fn vendored(&mut self, importer: ModuleId, name: &str) -> Vec<ModuleId> {
         let mut holders = vec![top(self.shelf.name(importer)).to_owned()];
-        let strings = self.strings_of(importer);
+        let strings = Vec::from_iter(self.shelf.mentions(importer).units.iter().flat_map(texts_in).cloned());
         if strings.iter().any(|text| VENDOR_FOLDERS.contains(&&**text)) {
             holders.extend(strings.iter().map(|text| text.to_string()));
         }
         let names =
             holders.iter().flat_map(|holder| VENDOR_FOLDERS.iter().map(move |it| [holder, *it, name].join(".")));
         names.filter_map(|name| self.shelf.installed(&name)).collect()
-    }
-
-    fn strings_of(&mut self, module: ModuleId) -> Vec<Text> {
-        let mentions = self.shelf.mentions(module);
-        let all = mentions.units.iter().flat_map(|unit| &unit.mentions);
-        all.filter_map(|(mention, _)| if let Mention::Text(text) = mention { Some(text.clone()) } else { None })
-            .collect()
     }
 
     /// What `from module import name` may load besides the module.
@@ -158,19 +155,25 @@ impl Closure<'_> {
         if !self.imported(importer, module).is_empty() || is_only_dots || top(module) == "__future__" {
             return;
         }
-        let packages = if module.starts_with('.') { vec![importer] } else { self.imported(importer, top(module)) };
+        let packages = if module.starts_with('.') { vec![importer] } else { self.shelf.find(Some(importer), top(module)) };
         let is_own = packages.iter().any(|&it| self.shelf.is_own(it) && !self.shelf.modules[it].source.path.is_empty());
         let is_alias = packages.iter().any(|&it| self.shelf.modules[it].source.path.ends_with(".py")) && !is_own;
         let is_standard = is_standard(top(module)) && !is_own;
         let name = self.shelf.modules[importer].source.absolute_name(module);
         let is_known = self.modules.absent.iter().any(|absent| absent.name == name);
-        if is_alias || is_known || (self.shelf.is_complete && (is_standard || !is_own_code)) {
+        let is_optional = is_own_code && self.shelf.is_optional(importer, module);
+        let cannot_run = match is_own {
+            true => is_optional && !self.shelf.was_left_out(&name),
+            false => self.shelf.is_complete && (is_standard || !is_own_code || is_optional),
+        };
+        if is_alias || is_known || cannot_run {
             return;
         }
         let cause =
             cause.but(if is_own { How::Unread(name.as_str().into()) } else { How::Library(name.as_str().into()) });
         if !is_standard {
-            self.hand_everything_over(Within::Everywhere, &cause);
+            let within = if self.shelf.is_complete { Within::Application } else { Within::Everywhere };
+            self.hand_everything_over(within, &cause);
             self.add_scanner(importer, &cause);
         }
         self.modules.absent.push(Absent { name, is_own, cause });
@@ -212,8 +215,11 @@ impl Closure<'_> {
     }
 
     fn load_as_value(&mut self, module: ModuleId, cause: &Cause) {
-        self.load(module, cause);
-        self.add(Fact::InUse(UnitId::body(module)), cause);
+        // Python's own tests name everything, and no program asks for them by a string.
+        if !(self.shelf.is_standard(module) && top(self.shelf.name(module)) == "test") {
+            self.load(module, cause);
+            self.add(Fact::InUse(UnitId::body(module)), cause);
+        }
     }
 
     /// As `"shop.apps.Config"` does for `shop`, a module's name gives its package's.
@@ -225,8 +231,10 @@ impl Closure<'_> {
         }
         self.modules.spelled.push(package);
         self.shelf.mentions(package);
-        for name in self.shelf.children(Some(package)) {
-            self.members.last_names.wait(UnitId::body(package), &name.into(), &[], &mut self.members.due);
+        let names = Vec::from_iter(self.shelf.children(Some(package)).into_iter().map(Text::from));
+        for audience in self.audiences(package) {
+            let Members { last_names, due, .. } = &mut self.members;
+            names.iter().for_each(|name| last_names.of(&audience).wait(UnitId::body(package), name, due));
         }
         for (parts, cause) in self.modules.endings.clone() {
             self.build(Some(package), &parts, &cause);
@@ -236,16 +244,16 @@ impl Closure<'_> {
     /// A dotted name with holes. A hole at its start is a package that is spelled, or the module's own.
     pub(super) fn spell_partly(&mut self, by: Option<ModuleId>, name: &str, cause: &Cause) {
         let parts = Vec::from_iter(name.trim_start_matches('.').split('.').map(str::to_owned));
-        let is_hole = |part: &str| part.chars().all(|letter| letter == HOLE);
+        let is_hole = |part: &str| part.contains(HOLE) && !part.contains(char::is_alphanumeric);
         if !name.starts_with('.') && !is_hole(&parts[0]) {
             let literal = parts.iter().take_while(|part| !part.contains(HOLE)).count();
             let start = parts[..literal].join(".");
             let packages = [self.shelf.find(by, &start), self.shelf.ending_in(&start)].concat();
             packages.into_iter().for_each(|package| self.build(Some(package), &parts[literal..], cause));
-            return if literal == 0 {
-                self.build(None, &parts, cause)
-            } else {
-            };
+            if literal == 0 {
+                self.build(None, &parts, cause);
+            }
+            return;
         }
         let ending = Vec::from_iter(parts.into_iter().skip_while(|part| is_hole(part)));
         let mut around = by;
@@ -289,13 +297,19 @@ impl Closure<'_> {
     }
 
     pub(super) fn scan(&mut self, by: UnitId, of: &Subject, cause: &Cause) {
+        // A library also asks for another module's `__path__` to find its data.
+        let imports = |(mention, _): &(Mention, _)| matches!(mention, Mention::AnyModule | Mention::Submodules(Subject::Unknown));
+        let is_search = !matches!(of, Subject::Path(_)) || self.shelf.unit(by).mentions.iter().any(imports);
+        if self.shelf.is_standard(by.module) || !(is_search || self.shelf.is_own(by.module)) {
+            return;
+        }
         for meaning in self.subjects(by, of) {
             match meaning {
                 Meaning::Module(module) if self.shelf.modules[module].source.is_package => self.load_all(module, cause),
                 Meaning::Module(module) => {
                     self.shelf.package_of(module).into_iter().for_each(|it| self.load_all(it, cause))
                 }
-                _ if matches!(of, Subject::Unknown) && !self.shelf.is_standard(by.module) => {
+                _ if matches!(of, Subject::Unknown) => {
                     self.add_scanner(by.module, cause)
                 }
                 _ => {}
@@ -315,8 +329,14 @@ impl Closure<'_> {
     fn offer_to_scanner(&mut self, scanner: usize, package: ModuleId) {
         let (module, cause) = self.modules.scanners[scanner].clone();
         let last = self.last_name(package);
-        let is_named = |text: &Text| text.split(['.', '/']).next_back() == Some(&last);
-        if self.shelf.is_own(package) || (cause.how == How::Scanned && self.strings_of(module).iter().any(is_named)) {
+        let (mentions, searcher) = (self.shelf.mentions(module), cause.by.map(|by| by.unit().index));
+        let is_named = |(index, unit): (usize, &Unit)| {
+            let is_near = index == 0 || Some(index) == searcher;
+            let mut texts = texts_in(unit).filter(|text| is_near || text.contains(['.', '/']));
+            texts.any(|text| text.split(['.', '/']).next_back() == Some(&last))
+        };
+        let is_inner = cause.how == How::Scanned && self.shelf.name(package).contains('.');
+        if self.shelf.is_own(package) || (is_inner && mentions.units.iter().enumerate().any(is_named)) {
             self.load_all(package, &cause);
         }
     }

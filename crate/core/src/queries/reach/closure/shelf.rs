@@ -11,10 +11,12 @@ use rustc_hash::FxHashMap;
 
 use crate::input::libraries::LIBRARY_PREFIX;
 use crate::input::lines::LineIndex;
-use crate::wire::Location;
+use crate::wire::{Location, Surroundings};
 use crate::{LibraryFolders, Project, decode};
 
 pub type ModuleId = usize;
+
+const NO_MODULES: &[&str] = &["", "__init__", "__pycache__", "site-packages"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UnitId {
@@ -69,6 +71,9 @@ pub struct Shelf<'a> {
     listings: FxHashMap<String, Rc<Listing>>,
     /// The libraries are all that some Python has, so what is not among them cannot be imported.
     pub is_complete: bool,
+    standard_folder: Option<usize>,
+    /// Where the compiled modules of the standard library are.
+    dynamic_folder: Option<usize>,
 }
 
 pub fn top(name: &str) -> &str {
@@ -91,6 +96,8 @@ impl<'a> Shelf<'a> {
             installed: FxHashMap::default(),
             listings: FxHashMap::default(),
             is_complete: false,
+            standard_folder: None,
+            dynamic_folder: None,
         };
         let bodies = Vec::from_iter(program.module_bodies().filter(|&body| !program.is_dependency(body)));
         bodies.iter().for_each(|&body| shelf.add_own(program.module_of(body).source.clone(), Some(body)));
@@ -101,7 +108,10 @@ impl<'a> Shelf<'a> {
                 }
             }
         }
-        shelf.is_complete = shelf.listing("").contains_key("os.py");
+        let tops = shelf.listing("");
+        let folder_with = |start: &str| Some(tops.iter().find(|(file, _)| file.starts_with(start))?.1[0]);
+        (shelf.standard_folder, shelf.dynamic_folder) = (folder_with("os.py"), folder_with("_ctypes."));
+        shelf.is_complete = shelf.standard_folder.is_some();
         shelf
     }
 
@@ -122,7 +132,25 @@ impl<'a> Shelf<'a> {
     }
 
     pub fn is_standard(&self, module: ModuleId) -> bool {
-        !self.is_own(module) && is_standard(top(self.name(module)))
+        let (name, Module { kind, folder, .. }) = (self.name(module), &self.modules[module]);
+        let is_private = *kind == Kind::Compiled && self.dynamic_folder == Some(*folder);
+        !self.is_own(module) && (is_standard(top(name)) || self.standard_folder == Some(*folder) || is_private)
+    }
+
+    /// Whether a module of the application asks for another only in a `try` or an `if`.
+    pub fn is_optional(&self, importer: ModuleId, written: &str) -> bool {
+        self.modules[importer].body.map(|body| self.program.module_of(body)).is_some_and(|module| {
+            let sites = module.importing.imports.iter().zip(&module.import_sites);
+            sites.filter(|(import, _)| import.module == written).all(|(_, site)| site.is_conditional)
+        })
+    }
+
+    /// Whether a module of the application may be there, although it was not read.
+    pub fn was_left_out(&self, name: &str) -> bool {
+        let Surroundings { ignored, compiled, excluded, .. } = &self.project.surroundings;
+        let ignored = ignored.iter().flat_map(|path| path.trim_end_matches(".py").split('/'));
+        let mut left_out = compiled.iter().chain(excluded).map(String::as_str).chain(ignored);
+        left_out.any(|part| name.rsplit('.').next() == Some(part)) || excluded.iter().any(|it| name.split('.').any(|part| part == it))
     }
 
     pub fn own_modules(&self) -> Vec<ModuleId> {
@@ -202,7 +230,7 @@ impl<'a> Shelf<'a> {
         let files = listing.keys().filter(|file| file.ends_with(".py") || file.ends_with('/') || is_compiled(file));
         let own = self.own.range(start.clone()..).map_while(|(name, _)| name.strip_prefix(&start));
         let names = own.chain(files.map(|file| file.trim_end_matches('/'))).map(top);
-        names.filter(|name| !["__init__", "__pycache__", ""].contains(name)).map(str::to_owned).collect()
+        names.filter(|name| !NO_MODULES.contains(name)).map(str::to_owned).collect()
     }
 
     pub fn installed(&mut self, name: &str) -> Option<ModuleId> {
@@ -210,7 +238,8 @@ impl<'a> Shelf<'a> {
             return known;
         }
         let (package, last) = name.rsplit_once('.').unwrap_or(("", name));
-        let is_plain = name.split('.').all(|part| !part.is_empty() && !part.contains(['/', '\\', ':']));
+        let is_module = |part: &str| !NO_MODULES.contains(&part) && !part.contains(['/', '\\', ':']);
+        let is_plain = name.split('.').all(is_module);
         let directory = if package.is_empty() { String::new() } else { package.replace('.', "/") + "/" };
         let listing = is_plain.then(|| self.listing(&directory))?;
         let inner = listing.contains_key(&format!("{last}/")).then(|| self.listing(&format!("{directory}{last}/")));

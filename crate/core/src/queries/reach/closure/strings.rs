@@ -1,34 +1,30 @@
 //! What a string may name.
 
-use callscope_ir::mentions::HOLE;
-use callscope_semantics::layout::is_standard;
+use callscope_ir::mentions::{HOLE, Mention};
 
-use super::{Cause, Closure, ModuleId};
+use super::{Cause, Closure, ModuleId, top};
+use crate::input::other_files::tokens;
 
 /// With fewer letters, a pattern counts only where it is plainly used as a name.
 const LETTERS_IN_A_PATTERN: usize = 2;
 
-pub(super) fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
-/// The runs of a text that may be dotted names, such as `shop.cart:total`.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| !is_in_name(letter) && !['.', ':', '-', HOLE].contains(&letter)).filter(|it| !it.is_empty())
-}
+const IMPORTER_WORDS: &[&str] = &["import", "lazy", "load", "module", "require", "resolve"];
 
 impl Closure<'_> {
     pub(super) fn hear(&mut self, text: &str, cause: &Cause) {
         let by = cause.by.map(|fact| fact.unit().module);
         let is_whole = tokens(text).next() == Some(text);
+        self.open_data_files(text, by.is_some_and(|by| self.shelf.is_own(by)));
         // It may be code that will be compiled.
-        let has_imports = !is_whole && text.contains("import ");
+        let is_import = |line: &str| ["import ", "from "].iter().any(|word| line.trim_start().starts_with(word));
+        let has_imports = !is_whole && text.contains("import ") && text.split(['\n', ';']).any(is_import);
         for token in tokens(text) {
             for part in token.split(['.', ':', '-']).filter(|part| !part.is_empty()) {
                 match part.contains(HOLE) {
-                    false => self.name_word(part, cause),
+                    false if is_whole && !token.contains('-') => self.name_word(part, cause),
+                    false => self.name_in_passing(part, cause),
                     true if is_whole => self.hear_pattern(part, cause),
-                    true => part.split(HOLE).for_each(|word| self.name_word(word, cause)),
+                    true => part.split(HOLE).for_each(|word| self.name_in_passing(word, cause)),
                 }
             }
             if is_whole
@@ -46,12 +42,14 @@ impl Closure<'_> {
     /// A string that is nothing but a name may be changed a little before it is used.
     fn hear_whole(&mut self, text: &str, cause: &Cause) {
         self.open_group(text, cause);
-        if text.contains(['.', ':', HOLE]) {
+        if text.contains(['.', ':', HOLE]) || text == "__main__" {
             return;
         }
         let plain = text.to_lowercase().replace('-', "_");
-        self.name_word(&plain, cause);
-        [text, &plain].into_iter().for_each(|name| self.members.last_names.mention(name, cause, &mut self.members.due));
+        self.name_in_passing(&plain, cause);
+        for name in [text, &plain] {
+            self.members.last_names.mention(&self.circle_of(cause), name, cause, &mut self.members.due);
+        }
         match (text.starts_with('_'), text.ends_with('_')) {
             (false, true) => self.hear_pattern(&format!("{text}{HOLE}"), cause),
             (true, true) if !text.starts_with("__") => self.hear_pattern(&format!("{text}{HOLE}"), cause),
@@ -60,27 +58,42 @@ impl Closure<'_> {
     }
 
     fn hear_pattern(&mut self, pattern: &str, cause: &Cause) {
-        if pattern.chars().filter(|letter| letter.is_alphanumeric()).count() >= LETTERS_IN_A_PATTERN {
-            self.name_pattern(pattern, cause);
+        if has_enough_letters(pattern) {
+            self.name_in_passing(pattern, cause);
         }
     }
 
     fn hear_module(&mut self, by: Option<ModuleId>, name: &str, is_alone: bool, cause: &Cause) {
-        let is_library = by.is_some_and(|by| !self.shelf.is_own(by));
         let has_importer = by.is_some_and(|by| self.shelf.mentions(by).has_importer);
         let is_dotted = name.contains('.');
-        if name.contains(HOLE) || name.starts_with('.') {
-            if is_dotted || has_importer {
-                self.spell_partly(by, name, cause);
-            }
-        } else if name.ends_with('.') {
-            self.spell_partly(by, &format!("{name}{HOLE}"), cause);
-        } else {
-            // Many of the standard modules have common words for names, and the standard library knows no other.
-            let is_standard = is_standard(name) || by.is_some_and(|by| self.shelf.is_standard(by));
-            if is_dotted || !is_alone || !is_library || has_importer || !is_standard {
-                self.spell(by, name, cause);
-            }
+        let may_be_imported = match by.filter(|&by| !self.shelf.is_own(by)) {
+            // It has many tables of names, and imports by a name only its own parts.
+            Some(by) if self.shelf.is_standard(by) => has_importer && name.starts_with(top(self.shelf.name(by))),
+            // Most modules have common words for names.
+            Some(_) if is_alone && !is_dotted => has_importer || self.calls_an_importer(cause),
+            _ => is_dotted || has_importer || !name.contains(HOLE),
+        };
+        if !may_be_imported || !has_enough_letters(name) || name.trim_start_matches(HOLE) == ".__main__" {
+            return;
+        }
+        match name {
+            _ if name.ends_with('.') => self.spell_partly(by, &format!("{name}{HOLE}"), cause),
+            _ if name.contains(HOLE) || name.starts_with('.') => self.spell_partly(by, name, cause),
+            _ => self.spell(by, name, cause),
         }
     }
+
+    /// Such as `import_optional("lxml")`, in the unit that has a string.
+    fn calls_an_importer(&self, cause: &Cause) -> bool {
+        let is_importer = |name: &str| IMPORTER_WORDS.iter().any(|word| name.to_lowercase().contains(word));
+        cause.by.into_iter().flat_map(|by| &self.shelf.unit(by.unit()).mentions).any(|(mention, _)| match mention {
+            Mention::Path { path, is_called: true } => path.last().is_some_and(|name| is_importer(name)),
+            Mention::Attribute { name, is_called: true } => is_importer(name),
+            _ => false,
+        })
+    }
+}
+
+fn has_enough_letters(pattern: &str) -> bool {
+    !pattern.contains(HOLE) || pattern.chars().filter(|letter| letter.is_alphanumeric()).count() >= LETTERS_IN_A_PATTERN
 }
