@@ -118,6 +118,7 @@ fn surroundings(around: Around, problems: &[Diagnostic], base: &Path) -> Surroun
         ignored: paths(&around.ignored),
         compiled: around.compiled.into_iter().collect(),
         excluded: left_out.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into_owned())).collect(),
+        others: Vec::new(),
     }
 }
 

@@ -39,7 +39,9 @@ pub use limits::{Limit, Limits, Loss};
 pub use names::Names;
 pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
-pub use program::{Templates, Component, Link, LinkKind, ModuleId, Named, Program, ScopeId, import_rules, imported_names, layout};
+pub use program::{
+    Component, Link, LinkKind, ModuleId, Named, Program, ScopeId, Templates, import_rules, imported_names, layout,
+};
 pub use protocols::{
     Postponed, Rule, apply_to, assume_library_type, end_round, execute, read_attribute, read_attribute_if_rewritten,
     seed, seed_defaults_and_receiver, seed_with,

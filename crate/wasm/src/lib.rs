@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub use bench::{Bench, audit_case, is_suite_path, read_suite};
 use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
-use callscope_core::{Analyser, CallGraph, Project, Tracker, export, layout, timed};
+use callscope_core::{Analyser, CallGraph, Project, Sources, Tracker, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording,
+  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -61,6 +61,46 @@ pub fn is_source_path(path: &str) -> bool {
 #[wasm_bindgen(js_name = isPythonPath)]
 pub fn is_python_path(path: &str) -> bool {
     layout::is_python_path(path)
+}
+
+/// Whether a file with no extension is a script if it starts like one.
+#[wasm_bindgen(js_name = mayBeScript)]
+pub fn may_be_script(path: &str) -> bool {
+    layout::may_be_script(path)
+}
+
+#[wasm_bindgen(js_name = isPythonShebang)]
+pub fn is_python_shebang(start: &[u8]) -> bool {
+    layout::is_python_shebang(start)
+}
+
+#[wasm_bindgen(js_name = isManifestPath)]
+pub fn is_manifest_path(path: &str) -> bool {
+    layout::is_manifest_path(path)
+}
+
+/// The last name of the module that a file is built into, if that has no Python source.
+#[wasm_bindgen(js_name = compiledModule)]
+pub fn compiled_module(path: &str) -> Option<String> {
+    layout::compiled_module(path).map(str::to_owned)
+}
+
+/// Where a file of a wheel is installed.
+#[wasm_bindgen(js_name = installedPath)]
+pub fn installed_path(path: &str) -> String {
+    layout::installed_path(path).to_owned()
+}
+
+/// Whether a file is a template, or holds settings.
+#[wasm_bindgen(js_name = mayNameCode)]
+pub fn may_name_code(path: &str) -> bool {
+    callscope_core::may_name_code(path)
+}
+
+/// A short text that has the same names as such a file.
+#[wasm_bindgen(js_name = namesIn)]
+pub fn names_in(path: &str, bytes: &[u8]) -> String {
+    callscope_core::names_in(path, &String::from_utf8_lossy(bytes))
 }
 
 /// A notebook's code cells, as one module.
@@ -129,11 +169,13 @@ impl Workspace {
     pub fn set_files(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "readonly SourceFile[]")] files: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Surroundings")] surroundings: JsValue,
     ) -> Result<JsValue, JsError> {
         let files: Vec<SourceFile> = from_js("files", files)?;
+        let surroundings = from_js::<Option<_>>("surroundings", surroundings)?.unwrap_or_default();
         #[cfg(target_family = "wasm")]
         memory::make_room_for(files.iter().map(|file| file.text.len()).sum());
-        self.project.set_files(files.into(), &|| {});
+        self.project.set_files(Sources { surroundings, ..files.into() }, &|| {});
         self.graphs.clear();
         to_js(&self.project.diagnostics())
     }

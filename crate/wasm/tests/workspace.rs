@@ -24,7 +24,7 @@ fn message<T>(result: Result<T, JsError>) -> String {
 
 fn workspace(code: &str) -> (Workspace, Vec<Diagnostic>) {
     let mut workspace = Workspace::new();
-    let diagnostics = read(workspace.set_files(js(json!([{ "path": "main.py", "text": code }]))));
+    let diagnostics = read(workspace.set_files(js(json!([{ "path": "main.py", "text": code }])), JsValue::UNDEFINED));
     (workspace, diagnostics)
 }
 
@@ -50,7 +50,7 @@ fn cha_follows_an_edit_and_two_workspaces_give_a_patch() {
     let ((mut old, _), (mut new, _)) = (workspace("def f(): pass\n"), workspace("def f(): pass\n"));
     let reanalysed = |workspace: &mut Workspace| read::<Run>(workspace.analyse("cha", JsValue::UNDEFINED)).reanalysed;
     assert_eq!([reanalysed(&mut old), reanalysed(&mut new)], [None, None]);
-    new.set_files(js(json!([{ "path": "main.py", "text": "def f(): f()\n" }]))).unwrap();
+    new.set_files(js(json!([{ "path": "main.py", "text": "def f(): f()\n" }])), JsValue::UNDEFINED).unwrap();
     assert_eq!([reanalysed(&mut new), reanalysed(&mut new)], [Some(1), None]);
     assert_eq!(read::<serde_json::Value>(new.diff("cha", &old))["added"], json!({ "main.f": ["main.f"] }));
 }
@@ -119,7 +119,7 @@ fn bad_input_throws_and_the_workspace_lives_on() {
     let id = default_algorithm();
     assert!(message(workspace.analyse("magic", JsValue::UNDEFINED)).contains("no algorithm `magic`"));
     assert!(message(workspace.analyse(&id, js(json!({ "settings": { "speed": 1 } })))).contains("speed"));
-    assert!(message(workspace.set_files(js(json!([{ "path": "a.py" }])))).contains("text"));
+    assert!(message(workspace.set_files(js(json!([{ "path": "a.py" }])), JsValue::UNDEFINED)).contains("text"));
     assert!(message(workspace.export(&id, "dot".into())).contains("has not run"));
     assert!(message(parse_truth("{")).contains("line 1"));
     assert_eq!(read::<Run>(workspace.analyse(&id, JsValue::UNDEFINED)).graph.edges.len(), 1);

@@ -47,7 +47,7 @@ export function drawChain({ report, comparison }: Picture, algorithm: string): S
     </g>`;
   const drawStep = ({ step, lines }: (typeof steps)[number], index: number): SVGTemplateResult => svg`
     <g data-step="${step.from}->${step.to}" transform=${shift({ x: 0, y: index * (BOX + STEP) + BOX })}>
-      <g class="link agreed ${step.passage === "call" ? "" : "no-call"}">
+      <g class="link agreed ${isCall(step) ? "" : "no-call"}">
         <path class="line" d="M14 0V${STEP - 7}" /><path class="head" d="M14 ${STEP}l-3.6 -7h7.2z" />
       </g>
       ${lines.map((line, row) => svg`<text class="source" x=${INDENT} y=${16 + 15 * row}>${line}</text>`)}
@@ -62,8 +62,13 @@ export function drawChain({ report, comparison }: Picture, algorithm: string): S
   };
 }
 
+export function isCall({ passage, handover }: ChainStep): boolean {
+  return passage === "call" && !handover;
+}
+
 /** How a step is taken, if not by a plain call. */
-export function mannerOf({ passage, kind }: ChainStep): string | undefined {
+export function mannerOf({ passage, kind, handover, via }: ChainStep): string | undefined {
+  if (handover) return via ? `handed over to ${via}` : "handed over";
   return { call: kind === "call" ? undefined : kind, import: "import", class: "class body" }[passage];
 }
 

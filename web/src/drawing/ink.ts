@@ -18,6 +18,7 @@ export function inkOf({ comparison, subgraph }: Picture, lenses: Lens[], hasStri
       lines.add(lineOf(edge, lens) ?? (hasStrips ? "elsewhere" : undefined));
       bases.add(jointBasis(edge, lens.own));
     }
+  for (const lens of lenses) for (const handover of subgraph.handovers) lines.add(lineOf(handover, lens));
   const strips = hasStrips ? subgraph.edges.filter((edge) => isDisputed(edge, comparison.algorithms)) : [];
   return {
     lines: inLegendOrder(lines),

@@ -4,8 +4,8 @@ import type { Score } from "../generated/wire.ts";
 import type { Comparison } from "../model/graph/comparison.ts";
 import { isFound, jointMark, type ComparedEdge, type Mark } from "../model/graph/verdicts.ts";
 
-/** How a line is drawn: by a mark, or faintly where only algorithms that are not on show have the edge. */
-export type Line = Mark | "elsewhere";
+/** How a line is drawn: by a mark, as a hand-over, or faintly where only algorithms that are not on show have the edge. */
+export type Line = Mark | "handover" | "elsewhere";
 
 /** Each line's word, and what it means, in the order of the legend. */
 export const MARKS: Record<Line, { word: string; meaning: string }> = {
@@ -24,6 +24,7 @@ export const MARKS: Record<Line, { word: string; meaning: string }> = {
   added: { word: "added", meaning: "only in this version" },
   removed: { word: "removed", meaning: "only in the pinned one" },
   kept: { word: "kept", meaning: "in both versions" },
+  handover: { word: "handed over", meaning: "a library may call it; no edge" },
   elsewhere: { word: "others only", meaning: "not in this graph" },
 };
 
@@ -40,8 +41,9 @@ export interface Lens {
   among: readonly string[];
 }
 
-export function lineOf(edge: ComparedEdge, { own, among }: Lens): Mark | undefined {
+export function lineOf(edge: ComparedEdge, { own, among }: Lens): Line | undefined {
   const mark = jointMark(edge, own);
+  if (!mark && own.some((id) => edge.takers?.[id])) return "handover";
   if (mark !== "disputed" && mark !== "absent") return mark;
   const finders = among.filter((id) => isFound(edge.marks[id])).length;
   return finders === 0 ? undefined : finders === among.length ? "agreed" : mark;

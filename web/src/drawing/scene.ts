@@ -38,7 +38,7 @@ export function buildScene(picture: Picture, hasStrips: boolean, room: Size, las
     .map((node): SceneNode => ({ node, caption: captionOf(shortName(node.name, prefix), node.kind), strips: [] }));
   const indexOf = new Map(nodes.map(({ node }, index) => [node.name, index]));
 
-  const links = subgraph.edges
+  const links = [...subgraph.edges, ...subgraph.handovers]
     .map((edge): SceneLink => {
       const [from = 0, to = 0] = [indexOf.get(edge.caller), indexOf.get(edge.callee)];
       const kind = signatureOf(edge, algorithms);

@@ -42,6 +42,7 @@ export function drawLinks(
     return svg`<g
       class="link ${line}"
       data-link=${edge.key}
+      data-handover=${line === "handover" ? edge.key : nothing}
       data-edge=${hook === "data-edge" ? edge.key : nothing}
       data-missing-edge=${hook === "data-missing-edge" ? edge.key : nothing}
       data-removed-edge=${hook === "data-removed-edge" ? edge.key : nothing}

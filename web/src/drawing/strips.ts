@@ -37,14 +37,15 @@ export function signatureOf({ marks }: ComparedEdge, algorithms: readonly string
 
 /** The cells of those that are not in `stressed` are dimmed. */
 export function drawCells(
-  { marks }: Pick<ComparedEdge, "marks">,
+  { marks, takers }: Pick<ComparedEdge, "marks" | "takers">,
   entrants: Entrant[],
   stressed: readonly string[],
 ): SVGTemplateResult[] {
   return entrants.map(({ id, letter }, index) => {
     const mark = marks[id];
     const x = index * CELL.width;
-    return svg`<g class="cell ${mark ?? "absent"} ${isFound(mark) ? "has" : "lacks"} ${stressed.includes(id) ? "" : "dimmed"}">
+    const looks = !mark && takers?.[id] ? "handover has" : `${mark ?? "absent"} ${isFound(mark) ? "has" : "lacks"}`;
+    return svg`<g class="cell ${looks} ${stressed.includes(id) ? "" : "dimmed"}">
       <rect x=${x + 0.5} y="0.5" width=${CELL.width - 1} height=${CELL.height - 1} rx="2" />
       <text x=${x + CELL.width / 2} y="11.5">${letter}</text>
     </g>`;
@@ -53,7 +54,7 @@ export function drawCells(
 
 /** A strip among text. */
 export function strip(
-  edge: Pick<ComparedEdge, "marks">,
+  edge: Pick<ComparedEdge, "marks" | "takers">,
   entrants: Entrant[],
   stressed: readonly string[],
 ): TemplateResult {
@@ -64,10 +65,10 @@ export function strip(
 }
 
 /** A strip in words: "right in PyCG, Fusion; missing in CHA". */
-export function describeMarks({ marks }: ComparedEdge, entrants: Entrant[]): string {
+export function describeMarks({ marks, takers }: ComparedEdge, entrants: Entrant[]): string {
   const wordOf = ({ id }: Entrant): string => {
     const mark = marks[id] ?? "absent";
-    if (mark === "absent") return "not found by";
+    if (mark === "absent") return takers?.[id] ? `handed over to ${takers[id]} in` : "not found by";
     return mark === "agreed" || mark === "disputed" || mark === "unjudged" ? "found by" : `${MARKS[mark].word} in`;
   };
   return [...Map.groupBy(entrants, wordOf)]

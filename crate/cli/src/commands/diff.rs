@@ -20,7 +20,8 @@ pub fn diff(arguments: Diff) -> Result<()> {
     ensure!([old, new] != [Path::new("-"); 2], "only one version can come from standard input");
     let analyser = scoped_analysers(std::slice::from_ref(algorithm), tuning, scope)?.remove(0);
     let destination = Destination::new(output.file.clone())?;
-    let input = |path: &PathBuf, package: Option<&PathBuf>| Input { paths: vec![path.clone()], package: package.cloned() };
+    let input =
+        |path: &PathBuf, package: Option<&PathBuf>| Input { paths: vec![path.clone()], package: package.cloned() };
     let (old_input, new_input) = (input(old, packages.first()), input(new, packages.last()));
     let (old_base, mut old_sources) = sources::read(&old_input, &scope.excluded)?;
     let (new_base, mut new_sources) = sources::read(&new_input, &scope.excluded)?;

@@ -115,7 +115,8 @@ impl Libraries {
     fn expanded(&self, name: String) -> Vec<String> {
         let Some((package, end)) = name.split_once(".*") else { return vec![name] };
         let places = self.places(package).into_iter();
-        let listed = places.flat_map(|(folders, path)| folders.flat_map(move |folder| self.folders.list(folder, &path)));
+        let listed =
+            places.flat_map(|(folders, path)| folders.flat_map(move |folder| self.folders.list(folder, &path)));
         let module = |file: String| {
             let stem = file.strip_suffix(".py").or(file.strip_suffix('/')).filter(|stem| !stem.starts_with("__"))?;
             Some(format!("{package}.{stem}{end}"))
@@ -153,7 +154,8 @@ impl Libraries {
         let (folder, found) = first?;
         let (path, text) = self.stub_of_shell(folder, &found).unwrap_or(found);
         let is_package = path.ends_with("/__init__.py") || path.ends_with("/__init__.pyi");
-        let templates = path.strip_suffix("__init__.py").map(|own| self.files_under(folder, &format!("{own}templates/")));
+        let templates =
+            path.strip_suffix("__init__.py").map(|own| self.files_under(folder, &format!("{own}templates/")));
         if let Some(templates) = templates.filter(|templates| !templates.is_empty()) {
             self.templates.insert(name.to_owned(), OtherFiles::new(|| templates));
         }

@@ -90,7 +90,7 @@ impl Templates for OtherFiles {
 }
 
 impl Project {
-    /// Replaces the templates and settings.
+    /// Replaces the templates and settings that came with the files.
     #[doc(hidden)]
     pub fn set_other_files(&mut self, read: impl FnOnce() -> Vec<SourceFile> + Send + 'static) {
         self.other_files = OtherFiles::new(read);

@@ -6,16 +6,16 @@ use std::ops::Range;
 use callscope_ir::{Interner, Source};
 use callscope_semantics::Library;
 
-use crate::input::other_files::OtherFiles;
-use crate::{Error, Judge};
 use crate::input::file::File;
 use crate::input::layout::{name_modules, project_folder};
 use crate::input::libraries::{Included, Libraries, LibraryFolders};
+use crate::input::other_files::OtherFiles;
 use crate::input::program::Program;
 use crate::input::{import_warnings, notebook};
 use crate::running::evaluation::Evaluator;
 use crate::scoring::trace::Coverage;
 use crate::wire::{Counted, Diagnostic, Location, SourceFile, Surroundings, Trace, Truth};
+use crate::{Error, Judge};
 
 /// What the host found.
 #[derive(Clone, Default)]
@@ -97,7 +97,7 @@ impl Project {
     /// Replaces all files. Only those whose text or module name has changed are parsed, each followed by `on_parsed`.
     #[doc(hidden)]
     pub fn set_files(&mut self, sources: Sources, on_parsed: &(dyn Fn() + Sync)) {
-        let Sources { mut files, roots, mut problems, surroundings } = sources;
+        let Sources { mut files, roots, mut problems, mut surroundings } = sources;
         files.retain_mut(|file| notebook::convert_notebook(file, &mut problems));
         let texts: BTreeMap<_, _> = files.iter().map(|file| (file.path.as_str(), &file.text)).collect();
         let (mut names, clashes) = name_modules(&Vec::from_iter(texts.keys().copied()), &roots);
@@ -135,7 +135,8 @@ impl Project {
         self.diagnostics.extend(import_warnings::check(&self.files, &surroundings, &roots, &self.interner));
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
-        self.surroundings = surroundings;
+        let others = std::mem::take(&mut surroundings.others);
+        (self.surroundings, self.other_files) = (surroundings, OtherFiles::new(|| others));
     }
 
     /// Replaces the libraries. Nothing is read from them until an analysis reaches it.

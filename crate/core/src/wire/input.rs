@@ -13,7 +13,7 @@ wire_types! {
         pub text: Arc<str>,
     }
 
-    /// What lay around a project's files, as far as it bears on their imports.
+    /// What lay around a project's files, as far as it bears on what may run.
     #[derive(Default)]
     pub struct Surroundings {
         /// The paths of the `pyproject.toml` and `setup.cfg` files.
@@ -24,6 +24,8 @@ wire_types! {
         pub compiled: Vec<String>,
         /// The last names of the modules and packages that the user left out, or that could not be read.
         pub excluded: Vec<String>,
+        /// Templates and files of settings, in which names count as mentioned.
+        pub others: Vec<SourceFile>,
     }
 
     /// The text of a file's bytes.

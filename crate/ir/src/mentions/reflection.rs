@@ -133,7 +133,9 @@ impl Reader<'_> {
             match attribute.attr.as_str() {
                 "__dict__" => self.note_dictionary(owner, at),
                 "__subclasses__" => self.note(Mention::Subclasses(self.subject(owner)), at),
-                "__path__" => path_of(owner).into_iter().for_each(|it| self.note(Mention::Submodules(Subject::Path(it)), at)),
+                "__path__" => {
+                    path_of(owner).into_iter().for_each(|it| self.note(Mention::Submodules(Subject::Path(it)), at))
+                }
                 "f_globals" | "f_locals" | "__globals__" => self.note_members(Subject::Unknown, at),
                 _ => {}
             }

@@ -152,8 +152,12 @@ impl Library {
     /// What is wrong with the models, each with its file.
     pub fn problems<'a>(&'a self, interner: &'a Interner) -> impl Iterator<Item = (&'a Source, String)> {
         let scopes = self.modules.iter().flat_map(|module| module.scopes.iter().map(move |scope| (module, scope)));
-        let circles = scopes.enumerate().filter(|&(class, _)| self.lineage(ScopeId::new(class)).nth(self.bases.len() + 1).is_some());
-        let circles = circles.map(|(_, (module, class))| (&module.source, format!("the bases of {} go round in a circle", class.qualified_name)));
+        let circles = scopes
+            .enumerate()
+            .filter(|&(class, _)| self.lineage(ScopeId::new(class)).nth(self.bases.len() + 1).is_some());
+        let circles = circles.map(|(_, (module, class))| {
+            (&module.source, format!("the bases of {} go round in a circle", class.qualified_name))
+        });
         let others = self.modules.iter().flat_map(move |module| {
             let line = |at: u32| module.source.text[..at as usize].matches('\n').count() + 1;
             let errors = module.diagnostics.iter().filter(|diagnostic| !diagnostic.is_note);

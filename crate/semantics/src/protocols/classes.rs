@@ -96,6 +96,12 @@ pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot:
             let base = world.external(path, 0);
             world.linearise(base, &[], None)
         }
+        // The model of a class may be a function, as that of a proxy is.
+        Value::Function(model, _) if world.program.is_model(model) => {
+            let path = world.path_named(&world.program.scope(model).qualified_name);
+            let base = world.external(path, 0);
+            world.linearise(base, &[], None)
+        }
         // What is surely no class came here by imprecision.
         Value::Function(..) | Value::Method { .. } => return,
         _ => world.linearise(ValueId::UNKNOWN, &[], None),

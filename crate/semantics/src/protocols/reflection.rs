@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::lookup::lineages;
 use super::{Action, Goal, NativeRule, attributes, modules, pass_on_unknown};
-use crate::world::Text;
 use crate::import_rules::split;
+use crate::world::Text;
 use crate::{At, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var, World};
 
 /// `before + value + after`
@@ -168,5 +168,8 @@ fn names_in_tables<'p>(program: &'p Program, importer: ScopeId) -> impl Iterator
     let is_inside = move |name: &str| name.strip_prefix(package).is_some_and(|rest| rest.starts_with('.'));
     let imported = program.links(body).map(|link| program.module_of(link.body));
     let tables = imported.filter(move |module| is_inside(&module.source.module)).chain([program.module_of(body)]);
-    tables.flat_map(Module::symbols).map(|symbol| program.text(symbol)).filter(move |name| !package.is_empty() && is_inside(name))
+    tables
+        .flat_map(Module::symbols)
+        .map(|symbol| program.text(symbol))
+        .filter(move |name| !package.is_empty() && is_inside(name))
 }

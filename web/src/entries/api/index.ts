@@ -15,8 +15,8 @@ export const analyse: typeof Api.analyse = async (source, options = {}) => {
   checkOptions(options, OPTIONS);
   return afterRun(source, options, (workspace, id) => {
     const whole = JSON.parse(workspace.export(id, "json")) as Analysis;
-    const { algorithm, nodes, edges, unresolved, losses, diagnostics, finished } = whole;
-    return { algorithm, nodes, edges, unresolved, losses, diagnostics, finished };
+    const { algorithm, nodes, edges, unresolved, handovers, entryPoints, losses, diagnostics, finished } = whole;
+    return { algorithm, nodes, edges, unresolved, handovers, entryPoints, losses, diagnostics, finished };
   });
 };
 

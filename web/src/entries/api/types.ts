@@ -35,6 +35,10 @@ export interface CallGraph {
   edges: { caller: string; callee: string; sites: Location[] }[];
   /** The calls for which the algorithm found no callee. */
   unresolved: { caller: string; text: string; explanation: string; location: Location }[];
+  /** The functions that code without source, or a framework, is given and may call. These are no edges. */
+  handovers: { from: string; to: string; via?: string; location: Location }[];
+  /** The functions that a framework calls for the outside world, such as endpoints, commands and tests. */
+  entryPoints: { name: string; kind: string; framework: string; location: Location }[];
   /** The limits that may have cost edges. One with no sites may have cost them anywhere. */
   losses: {
     code: string;

@@ -23,10 +23,10 @@ export async function writeExample(
   core: typeof Core,
   suite: Suite,
 ): Promise<{ html: string; warnings: string[] }> {
-  const { files, truth = "", restored, warnings } = await unpack(uploads ?? [], core);
+  const { files, surroundings, truth = "", restored, warnings } = await unpack(uploads ?? [], core);
   if (uploads && files.length === 0) throw new Error([`${title} holds no Python file.`, ...warnings].join("\n"));
   if (truth) core.parseTruth(truth);
-  const own = { ...withTruth({ title, files, settings: {} }, truth), ...restored };
+  const own = { ...withTruth({ title, files, surroundings, settings: {} }, truth), ...restored };
   const program = uploads ? { link: shareFragment(own) } : { case: name };
   const { work } = readRequest({ ...attributes, ...program }, [], core.algorithms(), suite);
   return { html: elementHtml(work, { readonly: attributes.readonly, exercise: attributes.exercise }), warnings };

@@ -13,7 +13,7 @@ import type {
 } from "../../generated/wire.ts";
 import type { Patch } from "./patch.ts";
 import { Observable } from "../../base/observable.ts";
-import { isLibraryPath, type Libraries } from "./libraries.ts";
+import { isLibraryPath, pythonFiles, type Libraries } from "./libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import { CANCELLED, type Engine } from "./engine.ts";
@@ -128,7 +128,7 @@ export class Analyser extends Observable {
 
   async #run(work: Work, algorithms: string[], signal: AbortSignal): Promise<void> {
     const started = performance.now();
-    const diagnostics = await this.#workspace.load(work.files, signal);
+    const diagnostics = await this.#workspace.load(work, signal);
     const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
     const { optional, judged } = work.truth ?? {};
     let resolved: Report["resolved"];
@@ -196,7 +196,7 @@ export class Analyser extends Observable {
     const whole = { files, libraries: [], algorithm: QUICKEST, options: { settings: {} } };
     const { nodes } = options.entries?.length ? (await this.#whole.analyse(whole, signal)).graph : graph;
     const definitions = nodes.filter(({ location }) => location && !isLibraryPath(location.file));
-    return { definitions, files, libraries: libraries.map(({ path }) => path) };
+    return { definitions, files, libraries: pythonFiles(libraries).map(({ path }) => path) };
   }
 
   async #patch(task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {
@@ -213,9 +213,9 @@ export class Analyser extends Observable {
     this.changed();
   }
 
-  #task({ files, settings }: Work, algorithm: string, answers = this.answers): Task {
+  #task({ files, surroundings, settings }: Work, algorithm: string, answers = this.answers): Task {
     const libraries = this.#libraries.use(settings.libraries);
-    return { files, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
+    return { files, surroundings, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
   }
 }
 

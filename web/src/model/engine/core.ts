@@ -10,6 +10,7 @@ import type {
   RunOptions,
   SourceFile,
   Suite,
+  Surroundings,
   Trace,
   Truth,
 } from "../../generated/wire.ts";
@@ -88,7 +89,7 @@ export const core = {
     workspaces.delete(id);
     unsent.delete(id);
   },
-  setFiles: (id: number, files: SourceFile[]) => workspace(id).setFiles(files),
+  setFiles: (id: number, files: SourceFile[], surroundings?: Surroundings) => workspace(id).setFiles(files, surroundings),
   setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
   analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
   takePortion,

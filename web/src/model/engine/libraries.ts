@@ -5,6 +5,9 @@ import { Observable } from "../../base/observable.ts";
 /** The core starts the path of each library file with this. */
 const PREFIX = "<lib>/";
 
+/** Source, stubs, compiled modules, templates and the list of plug-ins. */
+const ANALYSED = /\.(py[wi]?|so|html|jinja2?)$|\/templates\/|\/entry_points\.txt$/i;
+
 export function isLibraryPath(path: string | undefined): boolean {
   return path?.startsWith(PREFIX) ?? false;
 }
@@ -53,7 +56,7 @@ export class Libraries extends Observable {
     const known = this.#inUse.libraries;
     if (libraries.length !== known.length || libraries.some((library, index) => library !== known[index])) {
       const byPath = new Map(libraries.flatMap(({ files }) => files.map((file) => [file.path, file] as const)));
-      this.#inUse = { libraries, files: pythonFiles([...byPath.values()]) };
+      this.#inUse = { libraries, files: [...byPath.values()].filter(({ path }) => ANALYSED.test(path)) };
     }
     return this.#inUse.files;
   }

@@ -14,6 +14,7 @@ import type {
   RunOptions,
   Score,
   SourceFile,
+  Surroundings,
   Trace,
   Truth,
   TypedName,
@@ -21,8 +22,13 @@ import type {
 import type { Engine } from "./engine.ts";
 import { append } from "./portions.ts";
 
-export interface Task {
+interface Code {
   files: SourceFile[];
+  /** Changes only together with the files. */
+  surroundings?: Surroundings;
+}
+
+export interface Task extends Code {
   libraries: Entry[];
   algorithm: string;
   options: RunOptions;
@@ -53,10 +59,10 @@ export class RemoteWorkspace {
     await this.#engine.call("closeWorkspace", [this.#id]);
   }
 
-  async load(files: SourceFile[], signal?: AbortSignal): Promise<Diagnostic[]> {
+  async load({ files, surroundings }: Code, signal?: AbortSignal): Promise<Diagnostic[]> {
     if (this.#loaded?.files !== files || this.#loaded.generation !== this.#engine.generation) {
       this.#loaded = undefined;
-      const diagnostics = await this.#engine.call("setFiles", [this.#id, files], signal);
+      const diagnostics = await this.#engine.call("setFiles", [this.#id, files, surroundings], signal);
       this.#runs.clear();
       this.#loaded = { files, generation: this.#engine.generation, diagnostics };
     }
@@ -72,9 +78,9 @@ export class RemoteWorkspace {
     this.#libraries = { files, generation };
   }
 
-  async #prepare({ files, libraries }: Task, signal?: AbortSignal): Promise<void> {
-    await this.load(files, signal);
-    await this.#loadLibraries(libraries, signal);
+  async #prepare(task: Task, signal?: AbortSignal): Promise<void> {
+    await this.load(task, signal);
+    await this.#loadLibraries(task.libraries, signal);
   }
 
   async analyse(task: Task, signal?: AbortSignal): Promise<Run> {

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import type { SourceFile } from "../../generated/wire.ts";
-import { fingerprint, SettingsSchema, TruthSchema, withRewrittenFiles, withTruth, type Work } from "../work/work.ts";
+import { fingerprint, SettingsSchema, SurroundingsSchema, TruthSchema, withRewrittenFiles, withTruth, type Work } from "../work/work.ts";
 import { inside } from "./paths.ts";
 
 export const TRUTH_FILE = "callgraph.json";
@@ -13,13 +13,14 @@ const StateSchema = v.object({
   version: v.literal(1),
   /** In the page's order. A run knows the files by their paths in the page. */
   files: v.array(v.object({ written: v.string(), path: v.string() })),
+  surroundings: v.optional(SurroundingsSchema),
   settings: SettingsSchema,
   truth: v.optional(TruthSchema),
   /** The fingerprint of `callgraph.json`, which tells whether that has been edited since. */
   truthFile: v.string(),
 });
 
-export type Restored = Pick<Work, "files" | "truth" | "settings">;
+export type Restored = Pick<Work, "files" | "surroundings" | "truth" | "settings">;
 
 const CODING_LINE = /^((?:.*\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
@@ -35,7 +36,8 @@ export function writeCase(work: Work, fullTruth = work.truth?.text ?? ""): Sourc
     return { written, path };
   });
   const truthFile = truthFingerprint(fullTruth);
-  const state: v.InferOutput<typeof StateSchema> = { version: 1, files: places, settings, truth, truthFile };
+  const { surroundings } = work;
+  const state: v.InferOutput<typeof StateSchema> = { version: 1, files: places, surroundings, settings, truth, truthFile };
   if (truth) texts.set(TRUTH_FILE, fullTruth);
   texts.set(STATE_FILE, `${JSON.stringify(state, undefined, 2)}\n`);
   return [...texts].map(([path, text]) => ({ path, text }));
@@ -57,9 +59,9 @@ export function readCase(found: SourceFile[], json: string, truthText = ""): Res
   });
   for (const [path, text] of left) files.push({ path, text });
 
-  const { settings, truth } = state;
-  if (state.truthFile === truthFingerprint(truthText)) return { files, settings, truth };
-  return { files, settings, truth: withTruth({ title: "", files, settings, truth }, truthText).truth };
+  const { surroundings, settings, truth } = state;
+  if (state.truthFile === truthFingerprint(truthText)) return { files, surroundings, settings, truth };
+  return { files, surroundings, settings, truth: withTruth({ title: "", files, settings, truth }, truthText).truth };
 }
 
 /** The page holds decoded text, whatever its coding line says. */
@@ -68,7 +70,7 @@ function asUtf8({ path, text }: SourceFile): SourceFile {
   return { path, text: /\P{ASCII}/u.test(plain) ? plain.replace(CODING_LINE, "$1utf-8") : plain };
 }
 
-/** The page holds only a notebook's code, and the search of a folder passes over a script with no extension. */
+/** The page holds only a notebook's code, and the search of a folder passes over a script with no shebang. */
 function asPythonFile(path: string): string {
   return /\.pyw?$/i.test(path) ? path : `${path.replace(/\.ipynb$/i, "")}.py`;
 }

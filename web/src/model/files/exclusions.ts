@@ -1,18 +1,19 @@
 // What the search of a project's folder leaves out, as on the command line.
 
-import { FILE_LIMIT } from "../../base/limits.ts";
 import { folderOf, marksEnvironment, nameOf } from "./paths.ts";
-import { FalseSize, type Listed } from "./read.ts";
+import { glanceAt, type Listed } from "./read.ts";
+
+export type Exclusion = "environment" | "ignored" | "excluded";
 
 /**
- * Tells the paths under `root` that lie in an environment, or that a `.gitignore` or one of `patterns` lists.
+ * Tells whether a path under `root` lies in an environment, or a `.gitignore` or one of `patterns` lists it.
  * `files` are all that lie under it.
  */
 export async function exclusionsOf(
   root: string,
   files: Listed[],
   patterns: string[],
-): Promise<(path: string) => boolean> {
+): Promise<(path: string) => Exclusion | undefined> {
   const environments = new Set<string>();
   for (const { path } of files) {
     const parts = path.slice(root.length).split("/");
@@ -23,27 +24,22 @@ export async function exclusionsOf(
 
   // The last pattern that matches decides, so those of inner folders come later.
   const ignoreFiles = files
-    .filter(({ path, size }) => nameOf(path) === ".gitignore" && size <= FILE_LIMIT && !isInEnvironment(path))
+    .filter(({ path }) => nameOf(path) === ".gitignore" && !isInEnvironment(path))
     .sort((a, b) => a.path.length - b.path.length);
-  if (ignoreFiles.length + patterns.length === 0) return isInEnvironment;
+  if (ignoreFiles.length + patterns.length === 0) return (path) => (isInEnvironment(path) ? "environment" : undefined);
   const { default: ignore } = await import("ignore");
   const rules = ignore({ ignoreCase: false, allowRelativePaths: true });
   for (const file of ignoreFiles) {
-    const lines = (await textOf(file)).split(/\r?\n/);
+    const lines = new TextDecoder().decode(await glanceAt(file)).split(/\r?\n/);
     rules.add(lines.flatMap((line) => fromRoot(line, folderOf(file.path).slice(root.length))));
   }
   rules.add(patterns);
-  return (path) => isInEnvironment(path) || rules.ignores(path.slice(root.length));
-}
-
-/** As for Git, one that cannot be read lists nothing. */
-async function textOf(file: Listed): Promise<string> {
-  try {
-    return new TextDecoder().decode(await file.read());
-  } catch (error) {
-    if (error instanceof FalseSize) throw error;
-    return "";
-  }
+  const chosen = ignore({ ignoreCase: false, allowRelativePaths: true }).add(patterns);
+  return (path) => {
+    if (isInEnvironment(path)) return "environment";
+    const inner = path.slice(root.length);
+    return rules.ignores(inner) ? (chosen.ignores(inner) ? "excluded" : "ignored") : undefined;
+  };
 }
 
 /** A line of the `.gitignore` in `folder`, as the root's would say it. */

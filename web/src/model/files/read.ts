@@ -36,7 +36,7 @@ export function byPath(isWanted: (path: string) => boolean): Choice {
   return (files) => files.filter(({ path }) => isWanted(path));
 }
 
-/** Reads the chosen files, within the page's limits, and opens zips and wheels. Throws a message for the user. */
+/** Reads the chosen files, within the page's limits, and opens archives. Throws a message for the user. */
 export async function readUploads(uploads: Upload[], choose: Choice): Promise<Contents> {
   const warnings: string[] = [];
   const unreadable = (path: string, error: unknown): void =>
@@ -65,10 +65,10 @@ export async function readUploads(uploads: Upload[], choose: Choice): Promise<Co
   const archives: Contents["archives"] = [];
   const loose: Listed[] = [];
   for (const { path, file } of uploads) {
-    const reader = /^[^/]*\.(zip|whl)$/i.test(path) && (await import("./zip.ts"));
+    const list = await listerOf(path);
     try {
-      if (reader) {
-        const files = await reader.listZip(await bytesOf(opened(file)));
+      if (list) {
+        const files = await list(await bytesOf(opened(file)));
         archives.push({ name: path, entries: await readAll(await choose(files, path)) });
       } else if (path.endsWith("/")) opened(file);
       else loose.push({ path, size: file?.size ?? 0, read: async () => bytesOf(opened(file)) });
@@ -78,6 +78,21 @@ export async function readUploads(uploads: Upload[], choose: Choice): Promise<Co
     }
   }
   return { archives, loose: await readAll(await choose(loose, undefined)), warnings };
+}
+
+async function listerOf(path: string): Promise<((archive: Uint8Array) => Promise<Listed[]>) | undefined> {
+  if (/^[^/]*\.(zip|whl)$/i.test(path)) return (await import("./zip.ts")).listZip;
+  return /^[^/]*\.(tar\.gz|tgz)$/i.test(path) ? (await import("./tar.ts")).listTar : undefined;
+}
+
+/** For a file that is only looked at. One that is too big, or cannot be read, has nothing to show. */
+export async function glanceAt(file: Listed): Promise<Uint8Array> {
+  try {
+    return file.size <= FILE_LIMIT ? await file.read() : new Uint8Array();
+  } catch (error) {
+    if (error instanceof FalseSize) throw error;
+    return new Uint8Array();
+  }
 }
 
 function opened(file: Blob | undefined): Blob {

@@ -1,12 +1,15 @@
-import type { Decoded, SourceFile } from "../../generated/wire.ts";
+import type { Decoded, SourceFile, Surroundings } from "../../generated/wire.ts";
 import { messageOf } from "../../base/text.ts";
 import { readCase, STATE_FILE, TRUTH_FILE, type Restored } from "./case.ts";
 import { exclusionsOf } from "./exclusions.ts";
 import { folderOf, nameOf } from "./paths.ts";
-import { readUploads, type Choice, type Entry, type Listed, type Upload } from "./read.ts";
+import { glanceAt, readUploads, type Choice, type Entry, type Listed, type Upload } from "./read.ts";
+import { addFrom, emptySurroundings, note } from "./surroundings.ts";
 
 export interface Unpacked {
   files: SourceFile[];
+  /** Absent if there is nothing but code. */
+  surroundings?: Surroundings;
   /** The text of a ground truth that came with the files, or alone. */
   truth?: string;
   /** Present if the page exported these files: they and their truth as it held them, with its settings. */
@@ -21,26 +24,43 @@ export interface SourceRules {
   decode(bytes: Uint8Array): Decoded;
   isPythonPath(path: string): boolean;
   isSourcePath(path: string): boolean;
+  mayBeScript(path: string): boolean;
+  isPythonShebang(start: Uint8Array): boolean;
+  isManifestPath(path: string): boolean;
+  compiledModule(path: string): string | undefined;
+  installedPath(path: string): string;
+  mayNameCode(path: string): boolean;
+  namesIn(path: string, bytes: Uint8Array): string;
   readNotebook(json: string): string;
   findRoot(paths: string[]): string;
 }
 
 /**
- * Turns chosen files, a folder's files, zips and wheels into one project. `excluded` holds patterns as in a
+ * Turns chosen files, a folder's files and archives into one project. `excluded` holds patterns as in a
  * `.gitignore`. Throws a message for the user.
  */
 export async function unpack(uploads: Upload[], rules: SourceRules, excluded: string[] = []): Promise<Unpacked> {
   let leftOut = 0;
-  const search = async (root: string, files: Listed[]): Promise<Listed[]> => {
-    const isExcluded = await exclusionsOf(root, files, excluded);
-    const sources = files.filter(({ path }) => rules.isSourcePath(path));
-    const kept = sources.filter(({ path }) => !isExcluded(path));
-    leftOut += sources.length - kept.length;
-    return [...kept, ...files.filter(({ path }) => isCaseFile(path))];
+  /** By archive. */
+  const around = new Map<string | undefined, Surroundings>();
+  const search = async (root: string, files: Listed[], archive?: string): Promise<Listed[]> => {
+    const exclusionOf = await exclusionsOf(root, files, excluded);
+    const found = around.get(archive) ?? emptySurroundings();
+    around.set(archive, found);
+    const kept = files.filter(({ path }) => isCaseFile(path));
+    for (const file of files.filter(({ path }) => !isCaseFile(path))) {
+      const [isSource, exclusion] = [rules.isSourcePath(file.path), exclusionOf(file.path)];
+      const mayBeScript = !exclusion && rules.mayBeScript(file.path);
+      if (isSource ? !exclusion : mayBeScript && rules.isPythonShebang(await glanceAt(file))) kept.push(file);
+      else await note(found, file, exclusion, rules);
+      leftOut += Number(isSource && exclusion !== undefined);
+    }
+    return kept;
   };
   const choose: Choice = async (files, archive) => {
     const tops = new Set(files.map(({ path }) => topOf(path)));
-    if (archive !== undefined) return search(tops.size === 1 && !isWheel(archive) ? [...tops].join("") : "", files);
+    if (archive !== undefined)
+      return search(tops.size === 1 && !isWheel(archive) ? [...tops].join("") : "", files, archive);
     const chosen = files.filter(({ path }) => isChosenJson(path) || isChosenSource(path, rules));
     const within = (top: string): Listed[] => files.filter(({ path }) => path.startsWith(top));
     return chosen.concat(...(await Promise.all([...tops].map(async (top) => (top ? search(top, within(top)) : [])))));
@@ -48,22 +68,22 @@ export async function unpack(uploads: Upload[], rules: SourceRules, excluded: st
   const { archives, loose, warnings } = await readUploads(uploads, choose);
 
   const contents = new Map<string, Uint8Array>();
-  const take = (entries: Entry[], findRoot: boolean): void => {
+  const surroundings = emptySurroundings();
+  const take = (entries: Entry[], archive?: string): void => {
+    // A wheel's top level is already its import root.
+    const findRoot = archive === undefined || !isWheel(archive);
     const paths = entries.map(({ path }) => path);
     const found = findRoot ? rules.findRoot(paths.filter((path) => !isCaseFile(path))) : "";
     // A truth's names start at its own folder, even if all the code lies deeper.
     const truthFolders = paths.filter(isCaseFile).map(folderOf);
     const root = truthFolders.find((folder) => found.startsWith(folder)) ?? found;
     for (const { path, bytes } of entries) if (path.startsWith(root)) contents.set(path.slice(root.length), bytes);
+    addFrom(root, around.get(archive) ?? emptySurroundings(), surroundings);
   };
-  // A wheel's top level is already its import root.
-  for (const { name, entries } of archives) take(entries, !isWheel(name));
+  for (const { name, entries } of archives) take(entries, name);
   for (const { path, bytes } of loose)
     if (isChosenJson(path)) contents.set(path === STATE_FILE ? path : TRUTH_FILE, bytes);
-  take(
-    loose.filter(({ path }) => !isChosenJson(path)),
-    true,
-  );
+  take(loose.filter(({ path }) => !isChosenJson(path)));
 
   const decode = (path: string, bytes: Uint8Array): string => {
     const { text, warning } = rules.decode(bytes);
@@ -93,7 +113,8 @@ export async function unpack(uploads: Upload[], rules: SourceRules, excluded: st
   } catch (error) {
     warnings.push(`${STATE_FILE} was skipped, so the scores may differ from those exported: ${messageOf(error)}.`);
   }
-  return { files, truth, restored, leftOut, warnings };
+  const isBare = Object.values(surroundings).every((found: unknown[]) => found.length === 0);
+  return { files, surroundings: isBare ? undefined : surroundings, truth, restored, leftOut, warnings };
 }
 
 function topOf(path: string): string {
@@ -112,7 +133,7 @@ function isChosenJson(path: string): boolean {
   return /^[^/]*\.json$/i.test(path);
 }
 
-/** A script with no extension counts only when it is chosen by name. */
+/** A file with no extension that is chosen by name needs no shebang. */
 function isChosenSource(path: string, rules: SourceRules): boolean {
   return !path.includes("/") && (rules.isSourcePath(path) || /^[^.]+$/.test(path));
 }

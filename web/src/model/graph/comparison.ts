@@ -4,7 +4,7 @@ import { isLibraryPath } from "../engine/libraries.ts";
 import { changedNodes, edgesOf, type Change } from "../engine/patch.ts";
 import type { Report, Success } from "../engine/report.ts";
 import { commonPrefix } from "./names.ts";
-import { verdicts, type ComparedEdge, type Mark } from "./verdicts.ts";
+import { isEdge, verdicts, type ComparedEdge, type Mark } from "./verdicts.ts";
 
 /** The union of several graphs and a truth. */
 export interface Comparison {
@@ -21,7 +21,9 @@ export interface Comparison {
   prefix: string;
   /** Sorted by caller, then by callee. */
   edges: ComparedEdge[];
-  /** The same edges by caller, by callee, and by the file that they are in. */
+  /** The links that are only hand-overs, in the same order. */
+  handovers: ComparedEdge[];
+  /** Both by caller, by callee, and by the file that they are in. */
   leaving: Map<string, ComparedEdge[]>;
   arriving: Map<string, ComparedEdge[]>;
   inFile: Map<string, ComparedEdge[]>;
@@ -54,22 +56,25 @@ export function* compare({ outcomes }: Report): Pausable<Comparison> {
   const nodes = yield* nodesOf(runs);
   const union = yield* unite(runs, scored);
 
-  const edges: ComparedEdge[] = [];
+  const links: ComparedEdge[] = [];
   const [leaving, arriving, inFile] = [new Map(), new Map(), new Map()] as [Index, Index, Index];
   yield* forEach([...union.keys()].sort(), (caller) => {
     const own = [...(union.get(caller)?.values() ?? [])].sort((a, b) => (a.callee < b.callee ? -1 : 1));
     leaving.set(caller, own);
-    for (const edge of own) edges.push(edge);
+    for (const edge of own) links.push(edge);
   });
 
   const counts = new Map(algorithms.map((algorithm) => [algorithm, new Map<Mark, number>()]));
   const twins = new Map(algorithms.map((one) => [one, algorithms.filter((other) => other !== one)]));
-  yield* forEach(edges, (edge) => {
+  const [edges, handovers]: [ComparedEdge[], ComparedEdge[]] = [[], []];
+  yield* forEach(links, (edge) => {
     const { caller, callee, marks, sites } = edge;
     for (const name of [caller, callee]) if (!nodes.has(name)) nodes.set(name, nodeOfTruth(name, nodes));
     sites.sort((a, b) => a.line - b.line || a.column - b.column);
     append(arriving, callee, edge);
     for (const { file } of placesOf(edge, { nodes })) append(inFile, file, edge);
+    (isEdge(edge) ? edges : handovers).push(edge);
+    if (!isEdge(edge)) return;
     if (!scored && !patched) vote(edge, algorithms);
     for (const [algorithm, count] of counts) {
       const mark = marks[algorithm];
@@ -83,7 +88,7 @@ export function* compare({ outcomes }: Report): Pausable<Comparison> {
 
   const changes = new Map(runs.flatMap(([id, { patch }]) => (patch ? [[id, changedNodes(patch.diff)]] : [])));
   const prefix = commonPrefix(nodes.values());
-  const indexes = { leaving, arriving, inFile };
+  const indexes = { handovers, leaving, arriving, inFile };
   return { algorithms, scored, ran, patched, changedNodes: changes, nodes, prefix, edges, ...indexes, counts, twins };
 }
 
@@ -117,6 +122,11 @@ function* unite(runs: Runs, scored: boolean): Pausable<Union> {
         const site = graph.sites[index];
         if (site && !found.sites.some((other) => isSamePlace(site, other))) found.sites.push(site);
       }
+    });
+    yield* forEach(graph.handovers, ({ from, to, via = "code without source", location }) => {
+      const found = edge(from, to);
+      (found.takers ??= {})[algorithm] ??= via;
+      if (!found.sites.some((other) => isSamePlace(location, other))) found.sites.push({ ...location, kind: "callback" });
     });
     const changes = patch
       ? (["added", "removed"] as const).map((mark) => [mark, edgesOf(patch.diff[mark])] as const)

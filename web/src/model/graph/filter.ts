@@ -15,6 +15,7 @@ export type Filter = Pick<
 export interface Subgraph {
   nodes: Node[];
   edges: ComparedEdge[];
+  handovers: ComparedEdge[];
   focus?: string;
   /** Present with a focus, unless its whole chains are shown. */
   neighbours?: Record<Side, Branch[]>;
@@ -50,13 +51,15 @@ export function* applyFilter(comparison: Comparison, filter: Filter): Pausable<S
     near = new Set(everyBranch([...neighbours.callers, ...neighbours.callees]).map(({ edge }) => edge));
   }
 
-  const edges: ComparedEdge[] = [];
+  const [edges, handovers]: [ComparedEdge[], ComparedEdge[]] = [[], []];
   const linked = new Set(focus === undefined ? [] : [focus]);
-  yield* forEach(comparison.edges, (edge) => {
+  const keepIn = (kept: ComparedEdge[]) => (edge: ComparedEdge) => {
     if (near?.has(edge) === false || !isKept(edge)) return;
-    edges.push(edge);
+    kept.push(edge);
     linked.add(edge.caller).add(edge.callee);
-  });
+  };
+  yield* forEach(comparison.edges, keepIn(edges));
+  yield* forEach(comparison.handovers, keepIn(handovers));
   // A function that nothing calls is worth seeing; a class body that calls nothing is not.
   const standsAlone = ({ name, kind, location }: Node): boolean =>
     focus === undefined &&
@@ -65,7 +68,7 @@ export function* applyFilter(comparison: Comparison, filter: Filter): Pausable<S
     (!changesOnly || [...changedNodes.values()].some((changes) => changes.has(name)));
   const shown: Node[] = [];
   yield* forEach(nodes.values(), (node) => (linked.has(node.name) || standsAlone(node)) && shown.push(node));
-  return { nodes: shown, edges, focus, neighbours };
+  return { nodes: shown, edges, handovers, focus, neighbours };
 }
 
 /** Adds the edges of every chain from `start`. */

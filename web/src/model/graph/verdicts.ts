@@ -51,6 +51,8 @@ export interface ComparedEdge {
   marks: Partial<Record<string, Mark>>;
   /** By algorithm, where the edge rests on less than flow. */
   bases?: Partial<Record<string, WeakBasis>>;
+  /** By algorithm, where it has a hand-over: what may make the call. That is no edge, and gives no mark. */
+  takers?: Partial<Record<string, string>>;
 }
 
 export function isMissing(mark: Mark | undefined): boolean {
@@ -76,6 +78,11 @@ export function isDisagreement(edge: ComparedEdge, algorithms: readonly string[]
   if (algorithms.length === 1 || mark === "added" || mark === "removed" || mark === "kept") return NOTABLE.has(mark);
   const isAgainstOthers = mark === "disputed" || mark === "absent";
   return isDisputed(edge, algorithms) || (NOTABLE.has(mark) && !isAgainstOthers);
+}
+
+/** Whether some algorithm or the truth has it as a call, and not only as a hand-over. */
+export function isEdge({ marks }: ComparedEdge): boolean {
+  return Object.keys(marks).length > 0;
 }
 
 export function isChanged({ marks }: ComparedEdge): boolean {

@@ -75,7 +75,7 @@ export class Desk extends Observable {
     const title = titleOfCode(edited.files);
     if (isReplacement(work, edited.files)) {
       const truth = this.examples.hasTruthOf(work) ? undefined : edited.truth;
-      return this.#replace({ work: { ...edited, title, case: undefined, truth } }, true);
+      return this.#replace({ work: { ...edited, title, case: undefined, surroundings: undefined, truth } }, true);
     }
     if (work.title === titleOfCode(work.files)) this.#keep({ ...edited, title });
     else

@@ -65,12 +65,23 @@ export const ViewSchema = v.object({
 
 const FileSchema = v.object({ path: v.string(), text: v.string() });
 
+export const SurroundingsSchema = v.object({
+  manifests: v.array(v.string()),
+  ignored: v.array(v.string()),
+  compiled: v.array(v.string()),
+  excluded: v.array(v.string()),
+  /** Of each template and file of settings, only its names. */
+  others: v.array(FileSchema),
+});
+
 /** Version 1 of what links and storage hold. Fields may be added if they are optional. */
 export const WorkSchema = v.object({
   title: v.string(),
   /** The bundled case that this began as. */
   case: v.optional(v.string()),
   files: v.pipe(v.array(FileSchema), v.minLength(1)),
+  /** What else was in the folder or the archive. */
+  surroundings: v.optional(SurroundingsSchema),
   /** The version that the panes show the changes from. */
   pinned: v.optional(v.array(FileSchema)),
   truth: v.optional(TruthSchema),

@@ -34,7 +34,7 @@ export function inUnits({ width, height }: Size, scale: number): Size {
 }
 
 export function canBeDrawn({ subgraph }: Picture): boolean {
-  return subgraph.edges.length <= MOST_DRAWN && subgraph.nodes.length <= MOST_DRAWN;
+  return subgraph.edges.length + subgraph.handovers.length <= MOST_DRAWN && subgraph.nodes.length <= MOST_DRAWN;
 }
 
 /** `count` algorithms are chosen, and `shown` of them are singled out. */

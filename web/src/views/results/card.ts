@@ -164,7 +164,7 @@ function scores({ success, picture }: State): unknown {
 function footer(session: Session, { id, evaluates }: AlgorithmInfo, state: State, twin?: TemplateResult): unknown {
   const { success, picture, showDetails } = state;
   if (!success || !picture) return nothing;
-  const { unresolved, notes } = success.graph;
+  const { unresolved, notes, entryPoints } = success.graph;
   const counts = picture.comparison.counts.get(id);
   const marks = countedMarks(picture.comparison).filter((mark) => counts?.has(mark));
   const remark = (text: string): TemplateResult =>
@@ -184,6 +184,7 @@ function footer(session: Session, { id, evaluates }: AlgorithmInfo, state: State
     </p>
     <div class="run">
       ${isCutShort(success) ? incompleteBadge(state) : nothing}
+      ${entryPoints.length > 0 ? remark(plural(entryPoints.length, "entry point")) : nothing}
       ${unresolved.length > 0 ? remark(`${unresolved.length.toLocaleString("en")} unresolved`) : nothing}
       ${notes.length > 0 ? remark(plural(notes.length, "note")) : nothing} ${time(success)}
       ${evaluates ? evaluationBar(session, success) : nothing}

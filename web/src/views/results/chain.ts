@@ -8,7 +8,7 @@ import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
 import { badge, BASES } from "../../drawing/basis.ts";
-import { mannerOf } from "../../drawing/chain.ts";
+import { isCall, mannerOf } from "../../drawing/chain.ts";
 import { doubtList, placeButton } from "./details.ts";
 
 /** A pane's answer in a word or two. */
@@ -16,7 +16,7 @@ export function reachVerdict({ reach }: Success): unknown {
   if (!reach || "problem" in reach) return nothing;
   const words = {
     reachable: html`<b>Reachable</b>${reach.chain.length > 0 ? ` in ${plural(reach.chain.length, "step")}` : ""}`,
-    unreachable: reach.certain ? html`<b>Not reachable</b>` : html`<b>Not ruled out</b>`,
+    unreachable: reach.certain ? html`<b>Ruled out</b>` : html`<b>Not ruled out</b>`,
     unknown: html`<b>No such name</b>`,
   };
   return html`<p class="scores"><span>${words[reach.answer]}</span></p>`;
@@ -35,10 +35,10 @@ export function chainLegend({ report, comparison }: Picture): TemplateResult {
   const steps = [...report.outcomes.values()].flatMap((one) =>
     "graph" in one && one.reach && "chain" in one.reach ? one.reach.chain : [],
   );
-  const hasDots = steps.some(({ passage }) => passage !== "call");
+  const hasDots = !steps.every(isCall);
   const hasDashes = steps.some(({ to }) => isForeign(comparison.nodes.get(to)?.location?.file));
   return html`<span class="hint"
-    >${hasDots ? "A dotted step runs an import or a class body. " : ""}${hasDashes ? "A dashed box is in a library." : ""}</span
+    >${hasDots ? "A dotted step is an import, a class body or a hand-over. " : ""}${hasDashes ? "A dashed box is in a library." : ""}</span
   >`;
 }
 
@@ -54,11 +54,11 @@ function chain(session: Session, steps: ChainStep[], { comparison }: Picture): T
         .map((part, index) => (index > 0 ? html`.<wbr />${part}` : part))}</code
     >`;
   const step = (taken: ChainStep, index: number): TemplateResult => {
-    const { from, to, passage, basis, location, text } = taken;
+    const { from, to, basis, location, text } = taken;
     const how = mannerOf(taken);
     return html`<li data-step="${from}->${to}">
       ${index === 0 ? box(from, location.file) : nothing}
-      <div class="step ${passage === "call" ? "" : "no-call"}">
+      <div class="step ${isCall(taken) ? "" : "no-call"}">
         <code title=${text}>${text}</code>
         <span>
           ${placeButton(session, location)} ${how ? html`<span class="hint">${how}</span>` : nothing}
@@ -81,5 +81,5 @@ function noChain(session: Session, { summary, near, from, doubts }: Reach, confi
   // The near names that end the summary are buttons here.
   const words = summary.replace(/; near names: .*/, "");
   return html`<p>${words.split("`").map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}.</p>
-    ${near.map(retry)} ${doubtList(session, doubts)}`;
+    ${near.map(retry)} ${doubtList(session, doubts, true)}`;
 }

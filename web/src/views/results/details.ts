@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { successOf, type Success } from "../../model/engine/report.ts";
-import type { AlgorithmInfo, Doubt, DoubtfulSite, Location, Score } from "../../generated/wire.ts";
+import type { AlgorithmInfo, Doubt, DoubtfulSite, EntryPoint, Location, Loss, Score } from "../../generated/wire.ts";
 import { verdicts } from "../../model/graph/verdicts.ts";
 import { withoutPrefix } from "../../model/engine/libraries.ts";
 import type { Session } from "../../model/session/session.ts";
@@ -39,21 +39,33 @@ function run(session: Session, { graph, score, patch }: Success): TemplateResult
     ${finished ? nothing : CUT_SHORT}
     ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}
     ${notes.map((note) => html`<p class="callout">${note}</p>`)}
+    ${entryPoints(session, graph.entryPoints)}
     ${losses.length > 0 ? html`<h3>Where edges may be missing</h3>` : nothing}${doubtList(session, losses)}
     ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
     ${siteRows(session, unresolved)}`;
 }
 
 /** Losses, or the doubts about an answer. Each opens to its sites. */
-export function doubtList(session: Session, doubts: Doubt[]): TemplateResult[] {
-  return doubts.map(({ code, explanation, sites }) => {
-    const sentence = `${explanation.charAt(0).toUpperCase()}${explanation.slice(1)}.`;
-    if (sites.length === 0) return html`<p class="hint" data-doubt=${code}>${sentence}</p>`;
-    return html`<details data-doubt=${code}>
+export function doubtList(session: Session, doubts: (Doubt | Loss)[], isOpen = false): TemplateResult[] {
+  return doubts.map((doubt) => {
+    const { code, explanation, sites } = doubt;
+    const through = "through" in doubt ? doubt.through : undefined;
+    // Its first word may be a name.
+    const sentence = `${explanation.replace(/^(a|an|the|some) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+    const way = through?.length ? html`<p class="hint">Through <code>${through.join(" → ")}</code></p>` : nothing;
+    if (sites.length === 0) return html`<div data-doubt=${code}><p class="hint">${sentence}</p>${way}</div>`;
+    return html`<details data-doubt=${code} ?open=${isOpen}>
       <summary>${sentence} <span class="hint">${plural(sites.length, "place")}</span></summary>
-      ${siteRows(session, sites)}
+      ${siteRows(session, sites)}${way}
     </details>`;
   });
+}
+
+function entryPoints(session: Session, entries: EntryPoint[]): unknown {
+  const rows = entries.map(({ name, kind, framework, location }) => {
+    return { caller: name, text: name, explanation: `${framework}: ${kind}`, location };
+  });
+  return rows.length > 0 ? html`<h3>${plural(rows.length, "entry point")}</h3>${siteRows(session, rows)}` : nothing;
 }
 
 function siteRows(session: Session, sites: (DoubtfulSite & { explanation?: string })[]): TemplateResult {

@@ -43,7 +43,7 @@ export class ScopeForm extends SessionElement {
       })}
       <div class="line">
         <button type="button" @click=${choose}>Add wheels…</button><span class="hint">or drop them here</span>
-        <input id="choose-libraries" hidden type="file" multiple accept=".whl,.zip,.py" @change=${chosen} />
+        <input id="choose-libraries" hidden type="file" multiple accept=".whl,.zip,.gz,.tgz,.py" @change=${chosen} />
       </div>
       ${session.libraries.remarks ? html`<p class="callout" role="alert">${session.libraries.remarks}</p>` : nothing}`;
   }

@@ -59,7 +59,12 @@ impl Fusion<'_> {
             |value| matches!(self.graph.world.weight(value), Weight::Object | Weight::Callable | Weight::Library);
         let answered = reads.iter().filter(|read| objects(read).any(is_object));
         let answered = FxHashSet::from_iter(answered.map(|read| self.site_of(read)));
-        let is_open = |read: &&MethodRead| objects(read).any(|value| value.may_be_anything() || (value == ValueId::MANY && self.graph.world.program.is_dependency(self.site_of(read).0)));
+        let is_open = |read: &&MethodRead| {
+            objects(read).any(|value| {
+                value.may_be_anything()
+                    || (value == ValueId::MANY && self.graph.world.program.is_dependency(self.site_of(read).0))
+            })
+        };
         reads.iter().filter(is_open).filter(|read| !answered.contains(&self.site_of(read))).copied().collect()
     }
 

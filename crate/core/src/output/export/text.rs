@@ -39,7 +39,10 @@ impl Display for Text<'_> {
             unknowns.extend(own.map(|(_, call)| (Label::new("? ", &call.text), call)));
             let first = graph.handovers.partition_point(|handover| handover.from < node.name);
             let own = &graph.handovers[first..][..graph.handovers[first..].partition_point(|it| it.from == node.name)];
-            let handed = Vec::from_iter(own.chunk_by(|a, b| (&a.to, &a.via) == (&b.to, &b.via)).map(|same| (Label::new("⇢ ", &same[0].to), same)));
+            let handed = Vec::from_iter(
+                own.chunk_by(|a, b| (&a.to, &a.via) == (&b.to, &b.via))
+                    .map(|same| (Label::new("⇢ ", &same[0].to), same)),
+            );
             if calls.is_empty() && unknowns.is_empty() && handed.is_empty() {
                 continue;
             }

@@ -19,7 +19,8 @@ pub fn diff_text(diff: &Diff) -> String {
     ];
     for (sign, graph, handovers, entries) in sides {
         let calls = edges(graph).map(|(caller, callee)| (caller, format!("→ {callee}")));
-        let handovers = handovers.iter().map(|it| (&*it.from, format!("⇢ {} ({})", it.to, handed_over(it.via.as_deref()))));
+        let handovers =
+            handovers.iter().map(|it| (&*it.from, format!("⇢ {} ({})", it.to, handed_over(it.via.as_deref()))));
         let entries = entries.iter().map(|it| (&*it.name, format!("entry point: {} of {}", it.kind, it.framework)));
         for (caller, row) in calls.chain(handovers).chain(entries) {
             callers.entry(caller).or_insert((' ', BTreeSet::new())).1.insert((row, sign));

@@ -59,10 +59,21 @@ impl Question<'_> {
                 let (cause, reason) = self.cause(fuller.is_some(), loss, is_open);
                 answer.cause = Some(cause);
                 let verb = if self.is_true == Some(true) { "misses" } else { "does not have" };
-                format!("{} {verb} this edge. {reason}", self.title())
+                format!("{} {verb} this edge. {}", self.title(), self.handover().unwrap_or(reason))
             }
         };
         answer
+    }
+
+    fn handover(&self) -> Option<String> {
+        let (run, callers) = (self.run, self.callers());
+        let is_callee = |scope| run.program.code.scope(scope).qualified_name == self.callee;
+        let found = run.findings.handovers.iter().find(|it| callers.contains(&it.from) && is_callee(it.to))?;
+        let taker = found.via.map_or("code without source", |via| &run.findings.library_names[via as usize]);
+        let (caller, callee) = (run.short(self.caller), run.short(self.callee));
+        Some(format!(
+            "It has a hand-over: for `{caller}`, `{taker}` may call `{callee}`. That is no edge, but `reach` follows it."
+        ))
     }
 
     fn finds(&self, analyser: &Analyser) -> bool {

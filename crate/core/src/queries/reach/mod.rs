@@ -53,7 +53,6 @@ impl Project {
             let reached = Vec::from_iter(reached.filter_map(|id| shelf.unit_of(code, id)));
             let roots = Vec::from_iter(roots.iter().filter_map(|&id| shelf.unit_of(code, id)));
             let whole = Closure::new(shelf, &[roots, reached.clone()].concat());
-            if let Ok(p) = std::env::var("DUMP") { whole.dump(&p); } // EXPERIMENT
             if from.is_empty() { whole } else { whole.during(&reached) }
         };
 

@@ -51,7 +51,7 @@ export class Importer extends Observable {
     this.#enter("reading");
     try {
       const { libraries: read, warnings } = await this.#engine.call("readLibraries", [await coming]);
-      if (read.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, zips and .py files.");
+      if (read.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, sdists, zips and .py files.");
       const { shelf, work } = this.#desk;
       const libraries = await Promise.all(read.map((one) => shelf.libraries.add(one, work.settings.libraries ?? [])));
       this.#libraries.add(libraries, remarksOf(warnings));
@@ -79,7 +79,8 @@ export class Importer extends Observable {
 
   async #load(uploads: Upload[]): Promise<void> {
     const desk = this.#desk;
-    const { files, truth, restored, leftOut, warnings } = await this.#engine.call("unpack", [uploads, this.excluded]);
+    const unpacked = await this.#engine.call("unpack", [uploads, this.excluded]);
+    const { files, surroundings, truth, restored, leftOut, warnings } = unpacked;
     const title = titleOf(uploads, files.length || uploads.length);
     const remarks = remarksOf(warnings);
     const omission = leftOut > 0 ? `Left out ${plural(leftOut, "file")}, by ${reasonsOf(this.excluded)}.` : "";
@@ -89,11 +90,11 @@ export class Importer extends Observable {
     if (restored) {
       desk.openOwn({ title, pinned, ...restored });
       desk.configure({ entries: restored.settings.entries });
-    } else if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, settings, pinned }, truth ?? ""));
+    } else if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, surroundings, settings, pinned }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
     else {
       const place = uploads.length > 0 ? ` in ${title}` : "";
-      const hint = "The page reads .py files, notebooks, folders, zips and wheels.";
+      const hint = "The page reads .py files, notebooks, folders, zips, wheels and sdists.";
       throw new Error(remarks || `Found no Python file${place}. ${omission || hint}`);
     }
     await desk.shelf.flush();

@@ -68,7 +68,8 @@ impl Closure<'_> {
         if name.ends_with(".json") && (is_own || !name.contains(HOLE)) {
             let pattern = if is_own && name == ".json" { "*.json" } else { name }.replace('*', &HOLE.to_string());
             let files = &self.shelf.project.other_files.files;
-            let is_named = |path: &str| path.rsplit('/').next().is_some_and(|own| own == name || (is_own && fits(&pattern, own)));
+            let is_named =
+                |path: &str| path.rsplit('/').next().is_some_and(|own| own == name || (is_own && fits(&pattern, own)));
             let named = Vec::from_iter(self.files.data.extract_if(.., |index| is_named(&files[*index].path)));
             named.into_iter().for_each(|index| self.read_settings(&files[index]));
         }
@@ -97,8 +98,11 @@ impl Closure<'_> {
             _ if is_standard => {}
             (Kind::Compiled, _) => {
                 let cause = cause.but(How::Library(self.shelf.name(module).into()));
-                self.hand_everything_over(Within::Application, &cause);
-                self.read_compiled(&self.shelf.read(folder, &path), &cause);
+                // The page keeps only the name of such a file.
+                let bytes = self.shelf.read(folder, &path);
+                let within = if bytes.is_empty() { Within::Library(module) } else { Within::Application };
+                self.hand_everything_over(within, &cause);
+                self.read_compiled(&bytes, &cause);
             }
             (Kind::Library, Some(directory)) => self.read_templates_in(folder, directory, cause),
             _ => {}

@@ -256,12 +256,6 @@ impl<'a> Closure<'a> {
         }
     }
 
-    pub fn dump(&self, path: &str) { // EXPERIMENT
-        let n = |f: Fact| format!("{}{}", if matches!(f, Fact::InUse(_)) { "U:" } else if f.unit().is_body() { "M:" } else { "R:" }, self.shelf.unit(f.unit()).qualified_name);
-        let l = self.found.iter().map(|&f| { let c = self.facts[&f].first(); format!("{}\t{}\t{:.90}\n", n(f), c.and_then(|c| c.by).map(n).unwrap_or_default(), format!("{:?}", c.map(|c| &c.how))) });
-        std::fs::write(path, String::from_iter(l)).unwrap();
-    } // END
-
     /// Empty if the fact does not hold.
     pub fn causes(&self, fact: Fact) -> &[Cause] {
         self.facts.get(&fact).map_or(&[], Vec::as_slice)

@@ -155,7 +155,8 @@ impl Closure<'_> {
         if !self.imported(importer, module).is_empty() || is_only_dots || top(module) == "__future__" {
             return;
         }
-        let packages = if module.starts_with('.') { vec![importer] } else { self.shelf.find(Some(importer), top(module)) };
+        let packages =
+            if module.starts_with('.') { vec![importer] } else { self.shelf.find(Some(importer), top(module)) };
         let is_own = packages.iter().any(|&it| self.shelf.is_own(it) && !self.shelf.modules[it].source.path.is_empty());
         let is_alias = packages.iter().any(|&it| self.shelf.modules[it].source.path.ends_with(".py")) && !is_own;
         let is_standard = is_standard(top(module)) && !is_own;
@@ -298,7 +299,8 @@ impl Closure<'_> {
 
     pub(super) fn scan(&mut self, by: UnitId, of: &Subject, cause: &Cause) {
         // A library also asks for another module's `__path__` to find its data.
-        let imports = |(mention, _): &(Mention, _)| matches!(mention, Mention::AnyModule | Mention::Submodules(Subject::Unknown));
+        let imports =
+            |(mention, _): &(Mention, _)| matches!(mention, Mention::AnyModule | Mention::Submodules(Subject::Unknown));
         let is_search = !matches!(of, Subject::Path(_)) || self.shelf.unit(by).mentions.iter().any(imports);
         if self.shelf.is_standard(by.module) || !(is_search || self.shelf.is_own(by.module)) {
             return;
@@ -309,9 +311,7 @@ impl Closure<'_> {
                 Meaning::Module(module) => {
                     self.shelf.package_of(module).into_iter().for_each(|it| self.load_all(it, cause))
                 }
-                _ if matches!(of, Subject::Unknown) => {
-                    self.add_scanner(by.module, cause)
-                }
+                _ if matches!(of, Subject::Unknown) => self.add_scanner(by.module, cause),
                 _ => {}
             }
         }

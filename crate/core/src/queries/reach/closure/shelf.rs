@@ -150,7 +150,8 @@ impl<'a> Shelf<'a> {
         let Surroundings { ignored, compiled, excluded, .. } = &self.project.surroundings;
         let ignored = ignored.iter().flat_map(|path| path.trim_end_matches(".py").split('/'));
         let mut left_out = compiled.iter().chain(excluded).map(String::as_str).chain(ignored);
-        left_out.any(|part| name.rsplit('.').next() == Some(part)) || excluded.iter().any(|it| name.split('.').any(|part| part == it))
+        left_out.any(|part| name.rsplit('.').next() == Some(part))
+            || excluded.iter().any(|it| name.split('.').any(|part| part == it))
     }
 
     pub fn own_modules(&self) -> Vec<ModuleId> {
