@@ -85,6 +85,11 @@ export function siteGenerators() {
   return pythonWith("requirements-sites.txt", path.join(TOOLS, "sites"));
 }
 
+/** @returns {string} the path of a Python that has the frameworks for which there are models */
+export function frameworks() {
+  return pythonWith("requirements-frameworks.txt", path.join(TOOLS, "frameworks"));
+}
+
 /**
  * @param {string} requirements a file in scripts/
  * @param {string} folder for the virtual environment

@@ -120,6 +120,13 @@ const PARTS = {
     needs: ["get-python"],
     run: () => run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/benchmark"]),
   },
+  models: {
+    needs: ["get-python"],
+    run() {
+      run(install.frameworks(), ["-m", "pytest", "--quiet", "tests/models/test_models.py"]);
+      run(install.pythonTools(), ["-m", "pytest", "--quiet", "tests/models/test_typeshed.py"]);
+    },
+  },
   "lint-python": {
     needs: ["get-python"],
     run() {

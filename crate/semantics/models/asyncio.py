@@ -1,9 +1,9 @@
 def _result(awaitable): return await awaitable
 def run(main): return _result(main)
-def create_task(coroutine): return coroutine
-def ensure_future(awaitable): return awaitable
-def shield(awaitable): return awaitable
-def wait_for(awaitable): return awaitable
+def create_task(coro): return coro
+def ensure_future(coro_or_future): return coro_or_future
+def shield(arg): return arg
+def wait_for(fut): return fut
 async def gather(first, second, third, /, *others): return [await first, await second, await third, *[await _get(others)]]
 async def to_thread(function, /, *args, **kwargs): return function(*args, **kwargs)
 @_beside
@@ -14,4 +14,4 @@ def get_event_loop(): return _outside(_named("asyncio.SelectorEventLoop"))
 
 class TaskGroup:
     async def __aenter__(self): return self
-    def create_task(self, coroutine): return coroutine
+    def create_task(self, coro): return coro

@@ -5,14 +5,14 @@ class _GeneratorManager:
     def __call__(self, function): return function
 
 
-def contextmanager(function):
+def contextmanager(func):
     def _manage(*args, **kwargs):
-        return _GeneratorManager(function(*args, **kwargs))
+        return _GeneratorManager(func(*args, **kwargs))
 
     return _manage
 
 
-def asynccontextmanager(function): return contextmanager(function)
+def asynccontextmanager(func): return contextmanager(func)
 
 
 class closing:
@@ -32,8 +32,8 @@ class ExitStack:
     def close(self): pass
     def push(self, exit): return exit
 
-    def enter_context(self, manager):
-        with manager as entered:
+    def enter_context(self, cm):
+        with cm as entered:
             return entered
 
     def callback(self, function, /, *args, **kwargs):

@@ -1,2 +1,2 @@
-def copy(original): return original if ... else original.__copy__()
-def deepcopy(original): return original if ... else original.__deepcopy__(...)
+def copy(x): return x if ... else x.__copy__()
+def deepcopy(x): return x if ... else x.__deepcopy__(...)

@@ -20,4 +20,4 @@ class IntFlag(Flag):
 
 
 def auto(): return -1
-def unique(cls): return cls
+def unique(enumeration): return enumeration

@@ -1,7 +1,7 @@
 def _identity(function): return function
 def total_ordering(cls): return cls
 def cache(function): return function
-def cached_property(function): return property(function)
+def cached_property(func): return property(func)
 
 
 def update_wrapper(wrapper, wrapped):
@@ -15,9 +15,9 @@ def wraps(wrapped):
     return _update
 
 
-def lru_cache(function):
-    """Used bare, it returns the function. Used with options, it returns a decorator that does."""
-    return function if ... else _identity
+def lru_cache(maxsize):
+    """Used bare, it is given the function and returns it. Used with options, it returns a decorator that does."""
+    return maxsize if ... else _identity
 
 
 def partial(function, /, *args, **kwargs):
@@ -48,9 +48,9 @@ def cmp_to_key(compare):
     return _key
 
 
-def singledispatch(function):
+def singledispatch(func):
     """Every implementation may be called: the type of the argument does not choose among them."""
-    implementations = [function]
+    implementations = [func]
 
     def _add(implementation):
         _put(implementations, -1, implementation)
@@ -67,4 +67,4 @@ def singledispatch(function):
     return _dispatch
 
 
-def singledispatchmethod(method): return singledispatch(method)
+def singledispatchmethod(func): return singledispatch(func)

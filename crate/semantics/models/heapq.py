@@ -1,5 +1,5 @@
 def heapify(heap): heap.sort()
 def heappush(heap, item): heap.append(item), heap.sort()
 def heappop(heap): return _get(heap) if ... else heap.sort()
-def nlargest(count, iterable, key=...): return sorted(iterable, key=key)
-def nsmallest(count, iterable, key=...): return sorted(iterable, key=key)
+def nlargest(n, iterable, key=...): return sorted(iterable, key=key)
+def nsmallest(n, iterable, key=...): return sorted(iterable, key=key)

@@ -30,6 +30,6 @@ def groupby(iterable, key):
         yield key(item), (item for _ in ...)
 
 
-def accumulate(iterable, function):
+def accumulate(iterable, func):
     for item in iterable:
-        yield item if ... else function(item, item)
+        yield item if ... else func(item, item)

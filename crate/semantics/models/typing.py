@@ -1,4 +1,4 @@
-def cast(type, value): return value
+def cast(typ, val): return val
 
 
 class NamedTuple(tuple):

@@ -87,10 +87,8 @@ fn the_source_of_the_target_may_be_absent() {
     assert_eq!(outcome.code, 1);
     expect![[r#"
         No chain to yaml.load was found, but it is not ruled out. Its source is absent, so the name could not be checked; near names: yaml.safe_load.
-          ? 1 call on the way was unresolved
-              main.py:3  hook()
-          ? 1 library function on the way has no source, and may call back
-              main.py:4  yaml.safe_load('')
+          ? yaml may call yaml.load from code without source
+              main.py:1  import yaml
 
         By fusion (full).
     "#]].assert_eq(&outcome.stdout);

@@ -91,9 +91,9 @@ def format(value): return f"{value}"
 def repr(value): return f"{value!r}"
 def ascii(value): return f"{value!r}"
 def abs(number): return number.__abs__() if ... else -1
-def round(number, digits): return number.__round__(digits) if ... else -1
+def round(number, ndigits): return number.__round__(ndigits) if ... else -1
 def divmod(left, right): return left.__divmod__(right) if ... else (-1, -1)
-def pow(base, exponent): return base**exponent
+def pow(base, exp): return base**exp
 def aiter(iterable): return iterable.__aiter__()
 def range(): return [-1 for _ in ...]
 

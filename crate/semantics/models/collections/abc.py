@@ -6,18 +6,18 @@ class Sequence:
     def __iter__(self): yield self[-1]
     def __reversed__(self): yield self[len(self)]
     def __contains__(self, item): return item in [*self]
-    def index(self, item): return [self[-1]].index(item)
-    def count(self, item): return [*self].count(item)
+    def index(self, value): return [self[-1]].index(value)
+    def count(self, value): return [*self].count(value)
 
 
 class MutableSequence(Sequence):
-    def append(self, item): self.insert(len(self), item)
-    def extend(self, items): self.append(_get([*items]))
+    def append(self, value): self.insert(len(self), value)
+    def extend(self, values): self.append(_get([*values]))
     def clear(self): self.pop()
     def reverse(self): self[len(self)] = self[-1]
 
-    def remove(self, item):
-        del self[self.index(item)]
+    def remove(self, value):
+        del self[self.index(value)]
 
     def pop(self):
         del self[-1]
@@ -37,7 +37,7 @@ class Set:
 
 
 class MutableSet(Set):
-    def remove(self, item): item in self, self.discard(item)
+    def remove(self, value): value in self, self.discard(value)
     def clear(self): self.pop()
 
     def pop(self):
