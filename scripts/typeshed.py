@@ -17,6 +17,8 @@ TABLE = Path(__file__).parent.parent / "crate/tables/stdlib.txt"
 
 # The models and the protocols know these.
 LEFT_OUT = ("builtins", "typing", "typing_extensions", "_typeshed", "abc", "_collections_abc", "collections.abc")
+# Typeshed declares these only to quiet type checkers.
+PRETENDED = {"types.ModuleType.__getattr__"}
 SCALARS = {"str", "bytes", "int", "float", "bool"}
 SAME_AS = {"LiteralString": "str", "AnyStr": "anystr", "Self": "Self", "TypeGuard": "bool", "TypeIs": "bool"}
 CONTAINERS = {
@@ -270,7 +272,7 @@ class Typeshed:
                 bases.append(self.name_of(found) if found and not is_left_out(found.name) else UNKNOWN)
         yield [name, "c", ",".join(dict.fromkeys(bases))]
         for last, member in definition.members.items():
-            if not last.startswith("__") or last in SPECIAL | OPERATORS:
+            if (not last.startswith("__") or last in SPECIAL | OPERATORS) and f"{name}.{last}" not in PRETENDED:
                 yield from self.rows(member, f"{name}.{last}")
 
     def table(self) -> str:

@@ -917,7 +917,7 @@ location: Location, };
 
 export type ReachQuery = {
 /**
- * A function, class or module, by any name that Python knows it by.
+ * A function, class or module, by any name that Python knows it by, or by an ending that only it has.
  */
 to: string,
 /**
@@ -962,9 +962,18 @@ export type Doubt = {
  */
 code: string, explanation: string,
 /**
- * Those in the code that is reachable. With none, it may hide a chain anywhere.
+ * Where it lies in the code that is reachable, if it has a place there.
  */
-sites: Array<DoubtfulSite>, };
+sites: Array<DoubtfulSite>,
+/**
+ * The functions, classes and modules through which it may lead on to the target, in order.
+ */
+through: Array<string>, };
+
+/**
+ * Why no run can get to a target.
+ */
+export type RuledOut = "never-imported" | "never-named";
 
 /**
  * What `callscope reach --format json` writes.
@@ -975,11 +984,15 @@ export type Reach = {
  */
 version: number, answer: ReachAnswer,
 /**
- * True for a chain, and for a lack of one that nothing puts in doubt.
+ * True for a chain, and for a lack of one that is ruled out.
  */
 certain: boolean,
 /**
- * If the target is unreachable: all that may hide a chain.
+ * Present if the target is ruled out.
+ */
+reason?: RuledOut,
+/**
+ * If the target is left open: what may hide a chain to it.
  */
 doubts: Array<Doubt>,
 /**
@@ -1031,13 +1044,26 @@ entries?: Array<string>,
  */
 evaluated?: boolean,
 /**
- * A function, class or module, by any name that Python knows it by.
+ * A function, class or module, by any name that Python knows it by, or by an ending that only it has.
  */
 to: string,
 /**
  * Where in the application to start. By default, at the run's roots.
  */
 from: Array<string>, };
+
+/**
+ * What `callscope reach --format json` writes for several targets.
+ */
+export type ReachAnswers = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * In the order of the targets. Their `unresolved` is empty, since it would be the same for all.
+ */
+answers: Array<Reach>, };
 
 /**
  * A patch, as `callscope diff --format json` writes it. It is finished only if both runs were.
@@ -1068,6 +1094,14 @@ addedNodes: Array<string>,
  */
 removedNodes: Array<string>,
 /**
+ * The hand-overs between two functions that only the new graph has, sorted.
+ */
+addedHandovers?: Array<Handover>, removedHandovers?: Array<Handover>,
+/**
+ * The entry points that only the new graph has, sorted.
+ */
+addedEntryPoints?: Array<EntryPoint>, removedEntryPoints?: Array<EntryPoint>,
+/**
  * False if the run was cut short, so that edges may be missing.
  */
 finished: boolean,
@@ -1097,7 +1131,7 @@ entries?: Array<string>,
 evaluated?: boolean, };
 
 /**
- * What lay around a project's files, as far as it bears on their imports.
+ * What lay around a project's files, as far as it bears on what may run.
  */
 export type Surroundings = {
 /**
@@ -1115,7 +1149,11 @@ compiled: Array<string>,
 /**
  * The last names of the modules and packages that the user left out, or that could not be read.
  */
-excluded: Array<string>, };
+excluded: Array<string>,
+/**
+ * Templates and files of settings, in which names count as mentioned.
+ */
+others: Array<SourceFile>, };
 
 export type ExplainQuery = {
 /**

@@ -16,7 +16,7 @@ mod record;
 mod solver;
 mod statements;
 
-use callscope_semantics::{Feature, Findings, Program, World};
+use callscope_semantics::{Feature, Findings, Policy, Program, World};
 
 use self::hybrid::Hybrid;
 use self::solver::PointsTo;
@@ -54,7 +54,7 @@ impl Algorithm for Andersen {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = options.policy(PUBLISHED, WIDEN_ABOVE, &[]);
+        let policy = Policy { has_allocation_sites: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
         let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)

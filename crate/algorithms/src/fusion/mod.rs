@@ -102,6 +102,7 @@ impl Algorithm for FusionAlgorithm {
         let ideas = Ideas { flow: is_on(FLOW), context: is_on(CONTEXT), annotations: is_on(ANNOTATIONS) };
         let policy = Policy {
             is_flow_sensitive: ideas.flow,
+            has_allocation_sites: true,
             has_item_keys: true,
             checks_arity: true,
             ..options.policy(PUBLISHED, WIDEN_ABOVE, SHARES)

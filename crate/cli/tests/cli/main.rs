@@ -3,14 +3,18 @@
 mod analyze;
 mod audit;
 mod basis;
+mod closure;
 mod diff;
 mod evaluate;
 mod explain;
+mod frameworks;
+mod handovers;
 mod input;
 mod installs;
 mod layouts;
 mod libraries;
 mod messy;
+mod models;
 mod reach;
 mod released;
 mod scoring;
@@ -84,4 +88,29 @@ impl Folder {
 /// True positives, false positives and false negatives.
 fn counts(tally: &Value) -> [u64; 3] {
     ["truePositives", "falsePositives", "falseNegatives"].map(|key| tally[key].as_u64().unwrap())
+}
+
+/// The edges as `a -> b`, the hand-overs as `a ~> b` and the entry points as `kind: a`, without `main.`.
+fn links(graph: &Value) -> Vec<String> {
+    let lines = |list: &str, first: &str, sign: &str, second: &str| {
+        let name = |item: &Value, key: &str| item[key].as_str().unwrap().trim_start_matches("main.").to_owned();
+        let items = graph[list].as_array().unwrap().iter();
+        Vec::from_iter(items.map(|item| format!("{}{sign}{}", name(item, first), name(item, second))))
+    };
+    let edges = lines("edges", "caller", " -> ", "callee");
+    [edges, lines("handovers", "from", " ~> ", "to"), lines("entryPoints", "kind", ": ", "name")].concat()
+}
+
+#[track_caller]
+fn assert_links(graph: &Value, present: &[&str], absent: &[&str]) {
+    let links = links(graph);
+    let has = |link: &&&str| links.iter().any(|own| own == **link);
+    let lacking = Vec::from_iter(present.iter().filter(|link| !has(link)));
+    let extra = Vec::from_iter(absent.iter().filter(has));
+    assert!(lacking.is_empty() && extra.is_empty(), "lacks {lacking:?}, and has {extra:?}, in {links:#?}");
+}
+
+/// What `fusion` makes of a `main.py`.
+fn graph_of(text: &str) -> Value {
+    Folder::with(&[("main.py", text)]).json("analyze .")
 }

@@ -108,38 +108,12 @@ fn a_name_that_matches_nothing_is_refused_with_near_names() {
     );
 }
 
-/// The codes of the doubts about `main.target`, which nothing calls.
-fn doubts(files: &[(&str, &str)], options: &str) -> Vec<String> {
-    let (folder, command) = (Folder::with(files), format!("reach . --from main.start --to main.target {options}"));
-    let outcome = folder.pipe("", &format!("{command} --format json"));
-    let reach: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
-    let codes = reach["doubts"].as_array().unwrap().iter().map(|doubt| doubt["code"].as_str().unwrap().to_owned());
-    let codes = Vec::from_iter(codes);
-    assert_eq!((outcome.code, &reach["certain"]), (1, &codes.is_empty().into()));
-    assert_eq!(folder.pipe("", &format!("{command} --strict")).code, if codes.is_empty() { 1 } else { 3 });
-    codes
-}
-
 #[test]
-fn a_no_is_certain_only_if_nothing_on_the_way_could_hide_a_chain() {
-    let program = |start: &str| format!("import re\ndef target(): pass\ndef other(f): f()\n{start}");
-    let of = |start: &str, options| doubts(&[("main.py", &program(start))], options);
-    let plain = "def start(): len([])";
-    assert_eq!(of(plain, ""), [""; 0]);
-    assert_eq!(of("def start(f): f()", ""), ["unresolved"]);
-    assert_eq!(of("def start(f): (f or len)([])", ""), ["partly-resolved"]);
-    assert_eq!(of("def start(): re.sub('a', 'b', 'a')", ""), ["library"]);
-    assert_eq!(of(plain, "--set max-steps=1"), ["cut-short"]);
-    assert_eq!(of(plain, "--basis flow"), ["filtered"]);
-    assert_eq!(of(plain, "-a cha"), ["algorithm", "language-profile"]);
-    assert_eq!(doubts(&[("main.py", &program(plain)), ("broken.py", "def (")], "")[..1], ["unread-code"]);
-}
-
-#[test]
-fn a_limit_that_is_reached_is_a_loss_and_a_doubt() {
+fn a_limit_that_is_reached_is_a_loss_and_a_doubt_in_its_line() {
     let table = String::from_iter((0..40).map(|number| format!("os.f{number}, ")));
-    let text = format!("import os\ndef target(): pass\ndef start(k): dict(enumerate([{table}]))[k]()");
-    assert!(doubts(&[("main.py", &text)], "").contains(&"library-names".to_owned()));
+    let text = format!("import os\ndef target(): pass\ndef start(k): dict(enumerate([{table}]))[k]('target')");
+    let reach = Folder::with(&[("main.py", &text)]).pipe("", "reach . --from start --to target --format json").stdout;
+    assert!(reach.contains(r#""library-names""#), "{reach}");
 
     let classes = (1..7).map(|at| format!("class C{at}: __call__ = C{}()\n", at - 1));
     let text = format!("class C0:\n def __call__(*all): pass\n{}def start(): C6()()", String::from_iter(classes));

@@ -6,3 +6,13 @@ class BaseHTTPRequestHandler:
 @_beside
 class SimpleHTTPRequestHandler(BaseHTTPRequestHandler):
     pass
+
+
+@_beside
+class HTTPServer:
+    def __init__(self, server_address, RequestHandlerClass): _hand_over(RequestHandlerClass)
+
+
+@_beside
+class ThreadingHTTPServer(HTTPServer):
+    pass

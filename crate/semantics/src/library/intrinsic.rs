@@ -57,6 +57,7 @@ pub(crate) enum Intrinsic {
 pub(crate) enum Primitive {
     HandOver,
     Entry,
+    List,
     OnBehalf,
     Keep,
     Kept,
@@ -102,6 +103,7 @@ impl Intrinsic {
             "_outside" => Self::Outside,
             "_hand_over" => Self::Framework(Primitive::HandOver),
             "_entry" => Self::Framework(Primitive::Entry),
+            "_list" => Self::Framework(Primitive::List),
             "_on_behalf" => Self::Framework(Primitive::OnBehalf),
             "_keep" => Self::Framework(Primitive::Keep),
             "_kept" => Self::Framework(Primitive::Kept),

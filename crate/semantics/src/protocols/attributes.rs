@@ -288,12 +288,14 @@ fn get_from_descriptor<'p>(
     special::call(s, goal, descriptor, get, call, Fallback::Receiver);
 }
 
+fn may_intercept(world: &World) -> bool {
+    world.has(Feature::Descriptors) && world.program.is_class_member(world.program.library.names.getattr)
+}
+
 /// No class with source has the name. Unless the instance has it, a base without source or `__getattr__` answers.
 fn missing_in_class<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId, name: Symbol, found: ValueId) {
     let world = s.world();
-    let may_intercept =
-        world.has(Feature::Descriptors) && world.program.is_class_member(world.program.library.names.getattr);
-    if is_special_lookup(world, goal, name) || (found == ValueId::MISSING && !may_intercept) {
+    if is_special_lookup(world, goal, name) || (found == ValueId::MISSING && !may_intercept(world)) {
         return;
     }
     if world.program.is_assignable(name) {
@@ -311,9 +313,14 @@ pub(super) fn absent<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId,
         if let Some(class) = world.class_of(receiver).filter(|_| matches!(*world.stub(path), Stub::Function { .. })) {
             handovers::give_to_bases(s, goal, class);
         }
-        return externals::inherited(s, goal, path);
+        externals::inherited(s, goal, path);
+        // The base may lack it after all.
+        let world = s.world();
+        if !may_intercept(world) || world.stub(path).is_known() {
+            return;
+        }
     }
-    let name = world.intern(Value::Str(name));
+    let name = s.world().intern(Value::Str(name));
     let arguments = [s.constant(name)];
     let call = CallSite::positional(s, CallKind::Property, &arguments);
     special::call(s, goal, receiver, getattr, call, Fallback::Nothing);

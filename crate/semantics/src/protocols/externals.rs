@@ -78,8 +78,9 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detour
             if scope.parent == Some(callscope_ir::Module::BODY) {
                 call_hook(s, goal, hook, call);
             }
-            // What looks like a class still makes an object with that name.
-            if program.library.role(hook).has_result && !s.world().path(path).looks_like_class {
+            // What looks like a class still makes an object with that name, and what typeshed knows still holds.
+            let is_typed = matches!(&*stub, Stub::Function { result, .. } if !result.contains('?'));
+            if program.library.role(hook).has_result && !is_typed && !s.world().path(path).looks_like_class {
                 return;
             }
         }
@@ -90,7 +91,7 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, path: PathId, detour
     match &*stub {
         Stub::Function { result, .. } if !looks_like_class => give_type(s, goal, result, Some(call)),
         stub if (looks_like_class || matches!(stub, Stub::Class(_))) && world.has(Feature::LibraryObjects) => {
-            let instance = world.intern(Value::ExternalInstance(path));
+            let instance = world.external_instance(path, goal.at);
             if let Some(hook) = hook_method(world, path, program.initializer_name()) {
                 calls::call_bound(s, goal, hook, instance, call);
             }

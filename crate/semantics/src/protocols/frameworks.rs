@@ -77,8 +77,10 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, primitive: Primitive
     let last = arguments[arguments.len() - 1].values;
     match (primitive, name) {
         (Primitive::HandOver, _) => arguments.iter().for_each(|argument| hand_over(s, goal, argument.values)),
-        (Primitive::Entry, Some(kind)) => {
-            hand_over(s, goal, first);
+        (Primitive::Entry | Primitive::List, Some(kind)) => {
+            if primitive == Primitive::Entry {
+                hand_over(s, goal, first);
+            }
             let functions = unwrapped(s, goal, first);
             on(s, goal, functions, FrameworkRule::List { kind });
         }

@@ -147,7 +147,8 @@ pub(super) fn import_named<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueI
     if found.is_empty() {
         let absolute = text.end.is_none().then(|| program.module_of(importer).source.absolute_name(&text.start));
         absolute.iter().for_each(|absolute| world.record_computed_import(goal.at, absolute));
-        let path = absolute.map(|absolute| world.path_named(&absolute));
+        // A relative name may have been meant from another package.
+        let path = absolute.filter(|_| !text.start.starts_with('.')).map(|absolute| world.path_named(&absolute));
         let value = path.map_or(ValueId::UNKNOWN, |path| world.external(path, 0));
         s.add(value, goal.result);
     }

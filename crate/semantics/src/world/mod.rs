@@ -35,6 +35,8 @@ pub struct Policy {
     pub is_flow_sensitive: bool,
     /// An instance and its class are one namespace, which subclasses inherit.
     pub instance_is_class: bool,
+    /// Objects are told apart by where they are made.
+    pub has_allocation_sites: bool,
     /// Items of a container are told apart by their constant keys.
     pub has_item_keys: bool,
     /// A call whose arguments do not fit a function does not reach it.
@@ -54,6 +56,7 @@ impl Default for Policy {
             profile: Profile::FULL,
             is_flow_sensitive: false,
             instance_is_class: false,
+            has_allocation_sites: false,
             has_item_keys: false,
             checks_arity: false,
             limits: Limits::default(),

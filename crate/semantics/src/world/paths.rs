@@ -6,12 +6,13 @@ use callscope_ir::{ScopeKind, Symbol, Variable};
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::{FrameId, World};
+use super::{At, FrameId, World};
 use crate::library::{BUILTIN, Intrinsic};
 use crate::stubs::Stub;
 use crate::value::PathId;
 use crate::{Feature, Library, ScopeId, Value, ValueId};
 
+#[derive(Clone)]
 pub(crate) struct Path {
     pub text: String,
     pub intrinsic: Option<Intrinsic>,
@@ -30,6 +31,8 @@ pub(super) struct Paths {
     all: IndexVec<PathId, Path>,
     by_text: FxHashMap<String, PathId>,
     extended: FxHashMap<(PathId, Symbol), PathId>,
+    /// By the number of a site.
+    allocated: FxHashMap<(PathId, u32), PathId>,
     model_globals: FxHashMap<(ScopeId, Variable), ValueId>,
 }
 
@@ -79,6 +82,17 @@ impl World<'_> {
         let extended = self.path_named(&[&self.path(path).text, self.text(name)].join("."));
         self.paths.extended.insert((path, name), extended);
         extended
+    }
+
+    /// A new object of a class without source. One that a model keeps things on, such as a router, gets a copy of
+    /// the name for each place where it is made.
+    pub(crate) fn external_instance(&mut self, mut class: PathId, at: At) -> ValueId {
+        if self.policy.has_allocation_sites && self.path(class).hook.is_some() {
+            let key = (class, self.site_number(self.project_site(at)));
+            let Paths { all, allocated, .. } = &mut self.paths;
+            class = *allocated.entry(key).or_insert_with(|| all.push(all[class].clone()));
+        }
+        self.intern(Value::ExternalInstance(class))
     }
 
     /// What typeshed says of a name. The page fetches its table when this is first asked.
