@@ -3,7 +3,8 @@ import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { strToU8, zipSync } from "fflate";
+import { gzipSync, strToU8, zipSync } from "fflate";
+import { packTar } from "modern-tar";
 import { codeLink, usePlayground } from "./playground.js";
 
 const open = usePlayground();
@@ -123,4 +124,37 @@ test("files can be added, renamed, deleted and brought back", async (t) => {
   await playground.press("Undo");
   await playground.press("util.py");
   assert.equal(await playground.code(), "def helper(): ...\n");
+});
+
+test("an sdist opens with its long paths, its scripts and the names in its templates", async (t) => {
+  const deep = `shop/${"long_".repeat(15)}name/${"longer_".repeat(6)}name.py`;
+  const files = {
+    "shop/cart.py": "class Cart:\n    def total(self): ...\n    def spare(self): ...\ndef make(): return Cart()\n",
+    [deep]: "len([])\n",
+    "bin/serve": "#!/usr/bin/env python3\nfrom shop.cart import make\nmake()\n",
+    "templates/cart.html": "{{ cart.total }}",
+    "PKG-INFO": "Name: shop\n",
+  };
+  const entry = ([name, body]) => ({ header: { name: `shop-1.0/${name}`, size: body.length }, body });
+  const sdist = gzipSync(await packTar(Object.entries(files).map(entry)));
+  const playground = await open(t, { fragment: `${codeLink("")}&algorithms=fusion` });
+  const { page } = playground;
+  await playground.choose([upload("shop-1.0.tar.gz", sdist)]);
+  await playground.button("Examples: shop-1.0.tar.gz").waitFor();
+  await playground.reload();
+  const module = deep.slice(0, -3).replaceAll("/", ".");
+  assert.deepEqual(await playground.edges("fusion"), ["bin.serve->shop.cart.make", `${module}-><builtin>.len`]);
+
+  await playground.pane("fusion").locator('[data-node="bin.serve"]').click();
+  await playground.press("Use as entry");
+  await playground.press("Reach");
+  for (const [name, answer] of [
+    ["total", /Not ruled out[^]*templates\/cart.html/],
+    ["spare", /Ruled out/],
+  ]) {
+    await page.getByLabel("Function to reach").fill(name);
+    await page.keyboard.press("Enter");
+    await playground.settled();
+    assert.match(await playground.pane("fusion").innerText(), answer);
+  }
 });

@@ -17,7 +17,9 @@ const FETCH = {
   "fetch/api.py": "import pool\ndef get(url):\n    return pool.Pool().open(url)\ndef post(url): pool.risky()\n",
   "fetch/never.py": "def (",
 };
-const POOL = { "pool.py": "class Pool:\n    def open(self, url): url.send()\ndef risky(): ...\n" };
+const POOL = {
+  "pool.py": 'class Pool:\n    def open(self, url): url.send("close")\n    def close(self): ...\ndef risky(): ...\n',
+};
 const CHAIN = ["main.run->fetch.api.get", "fetch.api.get->pool.Pool.open"];
 
 function wheel(name, files) {
@@ -128,7 +130,9 @@ test("each pane draws a chain with its source lines, or says why there is none",
 
   await playground.press("Reach");
   await ask(playground, "pool.risky");
-  assert.match(await answer(), /Not ruled out[^]*1 call on the way was unresolved/);
+  assert.match(await answer(), /Ruled out\s+pool.risky is not reachable: no code that may run names it/);
+  await ask(playground, "pool.Pool.close");
+  assert.match(await answer(), /Not ruled out[^]*has the string "close"[^]*url.send\("close"\)/);
   await ask(playground, "fetch.api.gte");
   assert.match(await answer(), /No such name\s+fetch.api.gte matches no function, class or module\.\s+Try/);
   await playground.pane("fusion").getByRole("button", { name: "Try fetch.api.get" }).click();
@@ -156,4 +160,20 @@ test("a link carries the entries and the question, and names the libraries that 
   await other.press("Close");
   await other.openExample("showcase/notifications");
   assert.equal(await other.page.locator(".scope-bar, [data-reach], [data-status=error]").count(), 0);
+});
+
+test("a hand-over is drawn and marked in a chain, and is no edge", async (t) => {
+  const code = "from flask import Flask\napp = Flask(__name__)\n@app.get('/')\ndef index(): ...\n";
+  const playground = await open(t, { fragment: `${codeLink(code)}&algorithms=pycg,fusion` });
+  assert.deepEqual(await playground.values("[data-handover]", "data-handover"), ["main->main.index"]);
+  assert.ok(!(await playground.edges("fusion")).includes("main->main.index"));
+  await assertReadable(playground.page);
+  await playground.pane("fusion").locator('[data-node="main.index"]').click();
+  assert.match(await playground.page.locator("main").innerText(), /endpoint/);
+
+  await playground.press("Reach");
+  await playground.page.getByLabel("Start from").fill("main");
+  await ask(playground, "index");
+  assert.match(await playground.pane("fusion").innerText(), /Reachable in 1 step[^]*handed over to flask/);
+  assert.match(await playground.pane("pycg").innerText(), /Not ruled out/);
 });

@@ -93,7 +93,7 @@ test("the npm package", async (t) => {
     const { exports } = JSON.parse(readFileSync(path.join(folder, "node_modules/callscope/package.json")));
     assert.equal(keys(exports), ". ./element ./package.json");
     const graph = await analyse({ tool: "len([])\nunknown()\ndef (" });
-    assert.equal(keys(graph), "algorithm diagnostics edges finished losses nodes unresolved");
+    assert.equal(keys(graph), "algorithm diagnostics edges entryPoints finished handovers losses nodes unresolved");
     assert.equal(keys(graph.diagnostics[0]), "excerpt file location message severity");
     assert.equal(
       keys(await score("len([])", { main: ["<builtin>.len"] })),

@@ -125,11 +125,11 @@ describe("the limits", () => {
   });
 });
 
-test("a library keeps its data and metadata, unless they are over the limit", async () => {
+test("a library keeps its data, its metadata and the names of compiled modules, unless they are over the limit", async () => {
   const kept = ["lib/a.py", "lib/words.txt", "lib-1.dist-info/METADATA"];
   const others = ["lib/fast.abi3.so", "lib/.DS_Store"];
   const wheel = upload("lib.whl", zip(Object.fromEntries([...kept, ...others].map((path) => [path, ""]))));
-  expect(pathsOf((await readLibraries([wheel], rules)).libraries[0])).toEqual(kept);
+  expect(pathsOf((await readLibraries([wheel], rules)).libraries[0])).toEqual([...kept, "lib/fast.omitted.so"]);
 
   const folder = ["repo/src/lib/a.py", "repo/src/lib/words.txt", "repo/README.md"].map((path) => upload(path));
   const rooted = { ...rules, findRoot: () => "repo/src/" };

@@ -20,7 +20,7 @@ export function outcomeOf(keys, score) {
     basis: "flow",
     sites: [],
   }));
-  return { graph: { nodes: names.map(nodeOf), edges, sites: [] }, score };
+  return { graph: { nodes: names.map(nodeOf), edges, sites: [], handovers: [], entryPoints: [] }, score };
 }
 
 export const reportOf = (outcomes) => ({ outcomes: new Map(Object.entries(outcomes)) });

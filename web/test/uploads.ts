@@ -1,13 +1,8 @@
 import { strToU8, zipSync } from "fflate";
+import * as core from "./core.ts";
 
-/** Stands for the core's rules, which the browser's tests use. */
-export const rules = {
-  decode: (bytes) => ({ text: new TextDecoder().decode(bytes) }),
-  isPythonPath: (path) => /\.py$/.test(path),
-  isSourcePath: (path) => /\.(py|ipynb)$/.test(path),
-  readNotebook: (json) => JSON.parse(json).code,
-  findRoot: () => "",
-};
+/** The core's own, but for a simpler notebook, and a root that is never looked for. */
+export const rules = { ...core, readNotebook: (json) => JSON.parse(json).code, findRoot: () => "" };
 
 export const upload = (path, contents = "") => ({ path, file: new Blob([contents]) });
 

@@ -208,12 +208,12 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             }
         }
         (FrameworkRule::Named | FrameworkRule::NamedWithin, Value::Instance { class, .. })
-            if !s.world().is_scalar_class(class) && s.world().is_model_class(class) =>
+            if !s.world().is_scalar_class(class)
+                && s.world().is_model_class(class)
+                && is_first_visit(s, goal, value) =>
         {
-            if is_first_visit(s, goal, value) {
-                let items = s.read(Place::AllItems(value));
-                on(s, goal, items, FrameworkRule::NamedWithin);
-            }
+            let items = s.read(Place::AllItems(value));
+            on(s, goal, items, FrameworkRule::NamedWithin);
         }
         (FrameworkRule::NamedWithin, Value::Str(text)) if program.text(text).contains('.') => named(s, goal, value),
         (FrameworkRule::SubmoduleOf { packages }, Value::Str(name)) => {

@@ -76,18 +76,15 @@ pub(super) fn store<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: ValueId, val
 
 pub(super) fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, taker: Taker) {
     let world = s.world();
+    let is_container = world.builtin_type(value).is_some_and(|builtin| builtin.is_container());
     match world.value(value) {
-        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => {
-            if taker.uses(world, "__call__") {
-                give_function(s, goal, value, taker.via);
-            }
+        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) if taker.uses(world, "__call__") => {
+            give_function(s, goal, value, taker.via)
         }
-        Value::Instance { .. } if world.builtin_type(value).is_some_and(|builtin| builtin.is_container()) => {
-            if taker.depth < MAX_DEPTH {
-                each_item(s, goal, value, Action::HandOver(Taker { depth: taker.depth + 1, ..taker }));
-            }
+        Value::Instance { .. } if is_container && taker.depth < MAX_DEPTH => {
+            each_item(s, goal, value, Action::HandOver(Taker { depth: taker.depth + 1, ..taker }))
         }
-        Value::Instance { class, .. } => {
+        Value::Instance { class, .. } if !is_container => {
             give_methods(s, goal, class, Action::HandOverMethods { taker, is_class: false })
         }
         Value::Class(_) => give_methods(s, goal, value, Action::HandOverMethods { taker, is_class: true }),

@@ -89,7 +89,8 @@ export const core = {
     workspaces.delete(id);
     unsent.delete(id);
   },
-  setFiles: (id: number, files: SourceFile[], surroundings?: Surroundings) => workspace(id).setFiles(files, surroundings),
+  setFiles: (id: number, files: SourceFile[], surroundings?: Surroundings) =>
+    workspace(id).setFiles(files, surroundings),
   setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
   analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
   takePortion,

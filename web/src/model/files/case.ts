@@ -2,7 +2,15 @@
 
 import * as v from "valibot";
 import type { SourceFile } from "../../generated/wire.ts";
-import { fingerprint, SettingsSchema, SurroundingsSchema, TruthSchema, withRewrittenFiles, withTruth, type Work } from "../work/work.ts";
+import {
+  fingerprint,
+  SettingsSchema,
+  SurroundingsSchema,
+  TruthSchema,
+  withRewrittenFiles,
+  withTruth,
+  type Work,
+} from "../work/work.ts";
 import { inside } from "./paths.ts";
 
 export const TRUTH_FILE = "callgraph.json";
@@ -37,7 +45,14 @@ export function writeCase(work: Work, fullTruth = work.truth?.text ?? ""): Sourc
   });
   const truthFile = truthFingerprint(fullTruth);
   const { surroundings } = work;
-  const state: v.InferOutput<typeof StateSchema> = { version: 1, files: places, surroundings, settings, truth, truthFile };
+  const state: v.InferOutput<typeof StateSchema> = {
+    version: 1,
+    files: places,
+    surroundings,
+    settings,
+    truth,
+    truthFile,
+  };
   if (truth) texts.set(TRUTH_FILE, fullTruth);
   texts.set(STATE_FILE, `${JSON.stringify(state, undefined, 2)}\n`);
   return [...texts].map(([path, text]) => ({ path, text }));

@@ -1,5 +1,5 @@
 import { Gunzip } from "fflate";
-import { parseTar } from "nanotar";
+import { unpackTar } from "modern-tar";
 import { MEGABYTE, PROJECT_LIMIT } from "../../base/limits.ts";
 import { inside } from "./paths.ts";
 import type { Listed } from "./read.ts";
@@ -18,7 +18,8 @@ export async function listTar(packed: Uint8Array): Promise<Listed[]> {
   });
   for (let at = 0; at < packed.length; at += CHUNK)
     inflater.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
-  return parseTar(await new Blob(chunks).arrayBuffer())
-    .filter(({ type }) => type === "file")
-    .map(({ name, data = new Uint8Array() }) => ({ path: inside(name), size: data.length, read: () => data.slice() }));
+  const entries = await unpackTar(await new Blob(chunks).arrayBuffer());
+  return entries
+    .filter(({ header }) => header.type === "file")
+    .map(({ header, data = new Uint8Array() }) => ({ path: inside(header.name), size: data.length, read: () => data }));
 }

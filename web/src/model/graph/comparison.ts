@@ -126,7 +126,8 @@ function* unite(runs: Runs, scored: boolean): Pausable<Union> {
     yield* forEach(graph.handovers, ({ from, to, via = "code without source", location }) => {
       const found = edge(from, to);
       (found.takers ??= {})[algorithm] ??= via;
-      if (!found.sites.some((other) => isSamePlace(location, other))) found.sites.push({ ...location, kind: "callback" });
+      if (!found.sites.some((other) => isSamePlace(location, other)))
+        found.sites.push({ ...location, kind: "callback" });
     });
     const changes = patch
       ? (["added", "removed"] as const).map((mark) => [mark, edgesOf(patch.diff[mark])] as const)

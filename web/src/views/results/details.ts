@@ -38,8 +38,7 @@ function run(session: Session, { graph, score, patch }: Success): TemplateResult
     </p>
     ${finished ? nothing : CUT_SHORT}
     ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}
-    ${notes.map((note) => html`<p class="callout">${note}</p>`)}
-    ${entryPoints(session, graph.entryPoints)}
+    ${notes.map((note) => html`<p class="callout">${note}</p>`)} ${entryPoints(session, graph.entryPoints)}
     ${losses.length > 0 ? html`<h3>Where edges may be missing</h3>` : nothing}${doubtList(session, losses)}
     ${unresolved.length > 0 ? html`<h3>${plural(unresolved.length, "unresolved call")}</h3>` : nothing}
     ${siteRows(session, unresolved)}`;
@@ -53,7 +52,11 @@ export function doubtList(session: Session, doubts: (Doubt | Loss)[], isOpen = f
     // Its first word may be a name.
     const sentence = `${explanation.replace(/^(a|an|the|some) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
     const way = through?.length ? html`<p class="hint">Through <code>${through.join(" → ")}</code></p>` : nothing;
-    if (sites.length === 0) return html`<div data-doubt=${code}><p class="hint">${sentence}</p>${way}</div>`;
+    if (sites.length === 0)
+      return html`<div data-doubt=${code}>
+        <p class="hint">${sentence}</p>
+        ${way}
+      </div>`;
     return html`<details data-doubt=${code} ?open=${isOpen}>
       <summary>${sentence} <span class="hint">${plural(sites.length, "place")}</span></summary>
       ${siteRows(session, sites)}${way}
@@ -65,7 +68,10 @@ function entryPoints(session: Session, entries: EntryPoint[]): unknown {
   const rows = entries.map(({ name, kind, framework, location }) => {
     return { caller: name, text: name, explanation: `${framework}: ${kind}`, location };
   });
-  return rows.length > 0 ? html`<h3>${plural(rows.length, "entry point")}</h3>${siteRows(session, rows)}` : nothing;
+  return rows.length > 0
+    ? html`<h3>${plural(rows.length, "entry point")}</h3>
+        ${siteRows(session, rows)}`
+    : nothing;
 }
 
 function siteRows(session: Session, sites: (DoubtfulSite & { explanation?: string })[]): TemplateResult {

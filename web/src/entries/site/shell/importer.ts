@@ -51,7 +51,8 @@ export class Importer extends Observable {
     this.#enter("reading");
     try {
       const { libraries: read, warnings } = await this.#engine.call("readLibraries", [await coming]);
-      if (read.length === 0) throw new Error(remarksOf(warnings) || "The page takes wheels, sdists, zips and .py files.");
+      if (read.length === 0)
+        throw new Error(remarksOf(warnings) || "The page takes wheels, sdists, zips and .py files.");
       const { shelf, work } = this.#desk;
       const libraries = await Promise.all(read.map((one) => shelf.libraries.add(one, work.settings.libraries ?? [])));
       this.#libraries.add(libraries, remarksOf(warnings));
@@ -90,7 +91,8 @@ export class Importer extends Observable {
     if (restored) {
       desk.openOwn({ title, pinned, ...restored });
       desk.configure({ entries: restored.settings.entries });
-    } else if (files.length > 0) desk.openOwn(withReplacedTruth({ title, files, surroundings, settings, pinned }, truth ?? ""));
+    } else if (files.length > 0)
+      desk.openOwn(withReplacedTruth({ title, files, surroundings, settings, pinned }, truth ?? ""));
     else if (truth?.trim()) this.#replaceTruth(truth, title);
     else {
       const place = uploads.length > 0 ? ` in ${title}` : "";
