@@ -1,0 +1,4 @@
+from report import page, string
+
+page.title()
+string.tie()

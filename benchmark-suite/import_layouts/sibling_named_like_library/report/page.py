@@ -1,0 +1,5 @@
+import string
+
+
+def title():
+    return string.capwords("the end")

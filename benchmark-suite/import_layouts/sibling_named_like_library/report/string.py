@@ -1,0 +1,6 @@
+def capwords(text):
+    pass
+
+
+def tie():
+    pass

@@ -1,0 +1,3 @@
+from src.kitchen.oven import Oven
+
+Oven().bake()

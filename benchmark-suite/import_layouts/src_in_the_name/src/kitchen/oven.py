@@ -1,0 +1,6 @@
+from src.clock import wait
+
+
+class Oven:
+    def bake(self):
+        wait()

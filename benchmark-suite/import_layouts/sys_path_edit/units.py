@@ -1,0 +1,3 @@
+class Metre:
+    def in_feet(self):
+        pass
