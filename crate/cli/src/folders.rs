@@ -83,7 +83,8 @@ impl Contents {
                 ZipArchive::new(reader).with_context(|| format!("{} is not a folder or a zip file", file.display()))?;
             for index in 0..archive.len() {
                 let mut entry = archive.by_index(index).with_context(|| unreadable(file))?;
-                take(&entry.name().to_owned(), entry.is_file(), &mut entry)?;
+                let name = entry.name().to_owned();
+                take(&name, entry.is_file(), &mut entry)?;
             }
         }
         Ok(Self(files))

@@ -43,7 +43,7 @@ fn each_way_to_get_hold_of_a_function_is_a_doubt() {
         ("class A:\n def on_key(s): 0\ndef start(k): getattr(A(), 'on_' + k)()", "A.on_key", "spelled"),
         ("class A:\n def off(s): 0\ndef start(k): getattr(A(), 'on_' + k)()", "A.off", "never-named"),
         ("@other\ndef kept(): pass\ndef start(): pass", "kept", "decorated"),
-        ("class A:\n def __del__(s): 0\ndef start(): A()", "A.__del__", "implicit"),
+        ("class A:\n def __del__(s): 0\ndef start(b): b.__del__; A()", "A.__del__", "implicit"),
         ("class A:\n def __del__(s): 0\ndef start(): pass", "A.__del__", "never-named"),
     ];
     for (start, to, expected) in cases {

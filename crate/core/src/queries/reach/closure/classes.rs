@@ -38,6 +38,10 @@ impl Lineage {
     }
 }
 
+pub(super) fn is_special(name: &str) -> bool {
+    name.starts_with("__") && name.ends_with("__")
+}
+
 impl Closure<'_> {
     pub(super) fn is_typing(&self, module: ModuleId) -> bool {
         TYPING_MODULES.contains(&self.shelf.name(module))
@@ -83,7 +87,7 @@ impl Closure<'_> {
         let unit = &mentions.units[class.index];
         let around = class.beside(unit.parent.unwrap_or_default());
         unit.bases.iter().flatten().for_each(|base| self.name_path(around, base, here));
-        let special = names.iter().filter(|name| name.starts_with("__") && name.ends_with("__"));
+        let special = names.iter().filter(|name| is_special(name));
         special.for_each(|name| self.take_member(class, name, &here.but(How::Implicit)));
         for (index, method) in mentions.units.iter().enumerate().skip(class.index) {
             if method.parent == Some(class.index) && method.is_decorated && method.kind == ScopeKind::Function {

@@ -5,6 +5,7 @@ use callscope_ir::mentions::{Binding, HOLE, Mention, Subject, Text, fits};
 use callscope_semantics::layout::is_standard;
 use rustc_hash::FxHashSet;
 
+use super::classes::is_special;
 use super::paths::Meaning;
 use super::waiting::{Audience, ByAudience, Due};
 use super::{Cause, Closure, Fact, How, ModuleId, UnitId, top};
@@ -135,7 +136,9 @@ impl Closure<'_> {
         audiences.extend((owner.is_body() || self.lineage(owner).is_open()).then_some(Audience::Standard));
         for (class, audience) in lineage.iter().flat_map(|&class| audiences.iter().map(move |it| (class, it))) {
             if self.members.listening.insert((class, audience.clone())) {
-                let (names, Members { attributes, due, .. }) = (self.member_names(class), &mut self.members);
+                let (mut names, Members { attributes, due, .. }) = (self.member_names(class), &mut self.members);
+                // These have come with the class, so that some other `__init__` is mentioned is not the cause.
+                names.retain(|name| class.is_body() || !is_special(name));
                 names.iter().for_each(|name| attributes.of(audience).wait(class, name, due));
             }
         }
@@ -159,9 +162,8 @@ impl Closure<'_> {
         for meaning in self.subjects(by, of) {
             match meaning {
                 Meaning::Definition(class) if self.shelf.unit(class).kind == ScopeKind::Class => {
-                    if is_own || is_called || !is_blind {
-                        self.add_pick(Within::Family(class), pattern, false, &cause)
-                    }
+                    let family = (is_own || is_called || !is_blind).then_some(Within::Family(class));
+                    family.into_iter().for_each(|family| self.add_pick(family, pattern, false, &cause))
                 }
                 Meaning::Definition(function) if matches!(of, Subject::Scope(_)) => {
                     self.take_fitting(function, pattern, false, &cause)
