@@ -107,6 +107,13 @@ pub enum Shared {
         is_sequence: bool,
         is_lookup: bool,
     },
+    /// The handing over of a container's items by one instruction, to the taker with this number.
+    HandedOver {
+        at: At,
+        container: ValueId,
+        via: Option<u32>,
+        depth: u8,
+    },
     /// The copying of a right operand's items into the container that an operator gives.
     Combined {
         container: ValueId,

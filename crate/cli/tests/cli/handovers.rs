@@ -56,6 +56,13 @@ fn a_hand_over_is_marked_in_a_chain_and_is_in_no_score() {
 }
 
 #[test]
+fn a_repeated_hand_over_is_listed_once() {
+    let graph = graph_of(&format!("{CALLBACKS}atexit.register(tidy)\n"));
+    assert_eq!(graph["handovers"].as_array().unwrap().len(), 1);
+    assert_eq!(graph["handovers"][0]["location"]["line"], 4);
+}
+
+#[test]
 fn an_unknown_library_may_call_all_that_is_not_private() {
     let graph = graph_of(
         "import queues

@@ -10,7 +10,7 @@ use super::lookup::{lineages, lookup};
 use super::{Action, Goal, each_item};
 use crate::stubs::Stub;
 use crate::value::PathId;
-use crate::{CallKind, Feature, Library, ScopeId, Solver, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Library, ScopeId, Shared, Solver, Value, ValueId, Var, World};
 
 /// As deep as `routes=[("/", view)]`. A container may hold itself.
 const MAX_DEPTH: u8 = 2;
@@ -78,10 +78,10 @@ pub(super) fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, take
     let world = s.world();
     let is_container = world.builtin_type(value).is_some_and(|builtin| builtin.is_container());
     match world.value(value) {
-        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) if taker.uses(world, "__call__") => {
+        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) if taker.uses(s.world(), "__call__") => {
             give_function(s, goal, value, taker.via)
         }
-        Value::Instance { .. } if is_container && taker.depth < MAX_DEPTH => {
+        Value::Instance { .. } if is_container && taker.depth < MAX_DEPTH && is_new(s, goal, value, taker) => {
             each_item(s, goal, value, Action::HandOver(Taker { depth: taker.depth + 1, ..taker }))
         }
         Value::Instance { class, .. } if !is_container => {
@@ -90,6 +90,11 @@ pub(super) fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, take
         Value::Class(_) => give_methods(s, goal, value, Action::HandOverMethods { taker, is_class: true }),
         _ => {}
     }
+}
+
+/// Containers that hold each other would else be walked once for each way to them.
+fn is_new<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, Taker { via, depth, .. }: Taker) -> bool {
+    s.is_first(Shared::HandedOver { at: goal.at, container, via: via.map(PathId::raw), depth })
 }
 
 pub(super) fn give_function<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, via: Option<PathId>) {

@@ -9,14 +9,17 @@ use super::build::{Builder, basis};
 use crate::wire::{EntryPoint, Handover, Location};
 
 impl Builder<'_> {
+    /// One for each taker, at its first place: a test would else hand its `setUp` over at each assertion.
     pub(super) fn handovers(&self, findings: &Findings) -> Vec<Handover> {
-        sorted(findings.handovers.iter().map(|handover| Handover {
+        let mut handovers = sorted(findings.handovers.iter().map(|handover| Handover {
             from: self.name(handover.from),
             to: self.name(handover.to),
             via: handover.via.map(|via| findings.library_names[via as usize][..].into()),
             basis: basis(handover.basis),
             location: self.location(handover.from, handover.span),
-        }))
+        }));
+        handovers.dedup_by(|a, b| (&a.from, &a.to, &a.via) == (&b.from, &b.to, &b.via));
+        handovers
     }
 
     pub(super) fn entry_points(&self, findings: &Findings) -> Vec<EntryPoint> {
