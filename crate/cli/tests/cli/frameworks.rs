@@ -146,6 +146,20 @@ def pounds(value): pass
 }
 
 #[test]
+fn django_runs_the_command_that_is_named() {
+    let command =
+        "from django.core.management.base import BaseCommand\nclass Command(BaseCommand):\n def handle(s): 0\n";
+    let folder = Folder::with(&[
+        ("job.py", "from django.core.management import call_command\ncall_command('seed')\n"),
+        ("settings.py", "INSTALLED_APPS = ['shop']\n"),
+        ("shop/management/commands/seed.py", command),
+        ("shop/management/commands/wipe.py", command),
+    ]);
+    folder.run("reach . --from job --to seed.Command.handle");
+    assert_eq!(folder.pipe("", "reach . --from job --to wipe.Command.handle").code, 1);
+}
+
+#[test]
 fn one_lazy_wrapper_does_not_connect_all_that_it_wraps() {
     let graph = graph_of(
         "from django.utils.functional import lazy
