@@ -168,8 +168,9 @@ test("a hand-over is drawn and marked in a chain, and is no edge", async (t) => 
   assert.deepEqual(await playground.values("[data-handover]", "data-handover"), ["main->main.index"]);
   assert.ok(!(await playground.edges("fusion")).includes("main->main.index"));
   await assertReadable(playground.page);
-  await playground.pane("fusion").locator('[data-node="main.index"]').click();
-  assert.match(await playground.page.locator("main").innerText(), /endpoint/);
+  await playground.press("1 entry point");
+  assert.match(await playground.page.locator("dialog").innerText(), /endpoint/);
+  await playground.press("Close");
 
   await playground.press("Reach");
   await playground.page.getByLabel("Start from").fill("main");
