@@ -151,3 +151,18 @@ fn a_guess_by_name_stays_out_of_modules_that_are_never_imported() {
     ]);
     assert_links(&folder.json("analyze app --lib site"), &[], &["view -> windows.Canvas.redraw"]);
 }
+
+#[test]
+fn unpickling_does_not_import_the_modules_of_old_names() {
+    let fallback = "MOVED = {'Tkinter': 'windows'}
+def _loads(data): __import__(MOVED[data])
+loads = _loads
+";
+    let folder = Folder::with(&[
+        ("app/main.py", "import pickle\ndef view(request): pickle.loads(request.body), request.redraw()\n"),
+        ("site/pickle.py", fallback),
+        ("site/windows.py", "class Canvas:\n    def redraw(self): pass\nCanvas()\n"),
+    ]);
+    let absent = ["view -> pickle._loads", "view -> windows.Canvas.redraw"];
+    assert_links(&folder.json("analyze app --lib site"), &["view -> pickle.loads"], &absent);
+}
