@@ -3,6 +3,7 @@
 
 scripts/macro_suite.py                    lay the suite out in target/macro-suite
 scripts/macro_suite.py --held-out         the held-out packages, in target/macro-suite-held-out
+scripts/macro_suite.py --held-out --score and then build the command, and score every algorithm on them
 scripts/macro_suite.py --record simpy     first record a truth again, by running the package's tests
 """
 
@@ -50,6 +51,10 @@ class Package:
     omit: list[str] = field(default_factory=list)
     requirements: list[str] = field(default_factory=list)
     held_out: bool = False
+    distribution: str = ""
+
+    def __post_init__(self) -> None:
+        self.distribution = self.distribution or self.name
 
     def is_judged(self, path: str) -> bool:
         return path.startswith(f"{self.name}/") and not path.startswith(f"{self.tests}/")
@@ -99,8 +104,9 @@ def download(package: Package, downloads: Path) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         # pip runs a source release's build code, so it is pip that must check the hash, beforehand.
         pinned, fetched = Path(scratch, "requirements.txt"), Path(scratch, "fetched")
-        pinned.write_text(f"{package.name}=={package.version} --hash=sha256:{package.sha256}\n", encoding="utf-8")
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", package.name]
+        requirement = f"{package.distribution}=={package.version} --hash=sha256:{package.sha256}\n"
+        pinned.write_text(requirement, encoding="utf-8")
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", package.distribution]
         execute("the download", [*pip, "--requirement", pinned, "--dest", fetched])
         shutil.move(next(fetched.iterdir()), archive)
     return archive
@@ -117,8 +123,8 @@ def unpack(package: Package, archive: Path, program: Path) -> None:
                 raise SuiteError(f"{archive.name} has no {path}")
         for path in package.omit:
             shutil.rmtree(release / path) if (release / path).is_dir() else (release / path).unlink()
-        program.mkdir()
         for inside, placed in package.copy.items():
+            (program / placed).parent.mkdir(parents=True, exist_ok=True)
             shutil.move(release / inside, program / placed)
 
 
@@ -222,11 +228,20 @@ def choose(packages: list[Package], names: list[str], held_out: bool) -> list[Pa
     return [group[name] for name in names or group]
 
 
+def score(suite: Path) -> int:
+    if not shutil.which("cargo"):
+        print("error: --score builds the command with cargo, which is not installed", file=sys.stderr)
+        return 2
+    command: list[str | Path] = ["cargo", "run", "--release", "--locked", "--package", "callscope", "--", "bench"]
+    return subprocess.run([*command, suite.resolve()], cwd=REPOSITORY, check=False).returncode
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="PACKAGE", help="only these packages")
     parser.add_argument("--held-out", action="store_true", help="the packages that no algorithm is tuned on")
     parser.add_argument("--record", action="store_true", help="run each package's tests, and store the truth")
+    parser.add_argument("--score", action="store_true", help="then build the command with cargo, and run its bench")
     parser.add_argument("--python", default=sys.executable, help="the Python that runs the tests")
     parser.add_argument("--out", type=Path, help="the folder to lay the suite out in")
     parser.add_argument(
@@ -262,9 +277,12 @@ def main() -> int:
         ran = len({*truth["executed"]} & {*truth["functions"]})
         counts = f"{edges} edges, {optional} optional, {ran} of {len(truth['functions'])} functions ran"
         print(f"{package.name} {package.version}: {counts}", flush=True)
-    if not failed:
-        print(f"Score it with: callscope bench {shlex.quote(str(options.out))}")
-    return 2 if failed else 0
+    if failed:
+        return 2
+    if options.score:
+        return score(options.out)
+    print(f"Score it with: callscope bench {shlex.quote(str(options.out))}")
+    return 0
 
 
 if __name__ == "__main__":

@@ -67,6 +67,18 @@ test("a name shows what each algorithm thinks it holds, by pointer and by keyboa
   assert.equal(await opinion(playground, "andersen"), "float | int | str");
 });
 
+test("an attribute shows its field, and a container its items", async (t) => {
+  const code = 'class Dog:\n    pass\nrex = Dog()\nrex.tail = 1.5\nbowl = {"food": rex, "left": 2}\n';
+  const playground = await open(t, { fragment: codeLink(code) });
+  await ask(playground, 4, 6);
+  assert.equal(await opinion(playground, "fusion"), "float");
+  assert.match(await playground.page.locator(".type-hint p").first().innerText(), /field of main\.Dog/);
+  await playground.page.keyboard.press("Escape");
+  await playground.page.locator(".type-hint").waitFor({ state: "detached" });
+  await ask(playground, 5, 2);
+  assert.equal(await opinion(playground, "fusion"), "dict bowl['food'] main.Dog bowl['left'] int");
+});
+
 test("a click, and only a click, evaluates the paper's example", async (t) => {
   const playground = await open(t, { fragment: `${codeLink(VALIDATOR)}&algorithms=andersen` });
   const { page } = playground;

@@ -37,6 +37,8 @@ pub struct Options {
     pub language: Language,
     /// Whether to fill in `Findings::bindings`.
     pub reports_bindings: bool,
+    /// And the types of fields and items.
+    pub reports_members: bool,
     /// What the host has evaluated so far. None if it is not to be asked.
     pub answers: Option<Answers>,
     /// Only a test turns this off: see `Policy::takes_shortcuts`.
@@ -91,6 +93,7 @@ impl Options {
         Ok(Self {
             language: language.unwrap_or(algorithm.default_language),
             reports_bindings: false,
+            reports_members: false,
             answers: None,
             takes_shortcuts: true,
             is_backwards: false,
@@ -131,6 +134,7 @@ impl Options {
             takes_shortcuts: self.takes_shortcuts,
             is_backwards: self.is_backwards,
             recording: self.recording,
+            reports_members: self.reports_members,
             ..Policy::default()
         }
     }

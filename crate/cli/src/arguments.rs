@@ -279,6 +279,9 @@ pub struct Types {
     pub tuning: Tuning,
     #[command(flatten)]
     pub scope: Scope,
+    /// Also list the fields of objects, and the items of containers
+    #[arg(long)]
+    pub members: bool,
     /// How to write the types
     #[arg(long, default_value = "text")]
     pub format: CompareFormat,

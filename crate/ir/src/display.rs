@@ -125,9 +125,6 @@ impl Printer<'_> {
             Op::Return { value } => format!("return {}", o(value)),
             Op::Raise { exception } => format!("raise {}", o(exception)),
             Op::Catch { result, class, .. } => set(result, format!("catch {}", o(class))),
-            Op::Narrow { subject, is_instance, .. } => {
-                format!("{} {} the class", o(subject), if *is_instance { "is of" } else { "is not of" })
-            }
             Op::Annotated { result, value, .. } => set(result, format!("{} as declared", o(value))),
             Op::MatchArgument { result, subject, position } => {
                 set(result, format!("argument {position} of {}", o(subject)))

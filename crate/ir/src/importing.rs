@@ -9,6 +9,8 @@ use crate::Source;
 pub struct Importing {
     /// In source order. A library's are not listed.
     pub imports: Vec<Import>,
+    /// The first names of the imports that it expects to fail: those that it only makes under `except ImportError`.
+    pub optional: Vec<String>,
     /// What it puts at the front of `sys.path`, the last first.
     pub prepended: Vec<Folder>,
     pub appended: Vec<Folder>,

@@ -189,12 +189,6 @@ pub enum Op {
         class: Operand,
         is_group: bool,
     },
-    /// Opens a path on which an `isinstance` or a class pattern has succeeded, or failed.
-    Narrow {
-        subject: Operand,
-        class: Box<TypeExpression>,
-        is_instance: bool,
-    },
     /// A copy of a value that the text declares a type for.
     Annotated {
         result: Temp,
@@ -302,6 +296,12 @@ operators! {
 impl Operator {
     pub fn is_comparison(self) -> bool {
         self as u8 >= Self::Equal as u8
+    }
+
+    /// The order that holds exactly where this one does not.
+    pub fn opposite(self) -> Option<Self> {
+        let pairs = [[Self::Less, Self::GreaterOrEqual], [Self::Greater, Self::LessOrEqual]];
+        pairs.into_iter().find(|pair| pair.contains(&self))?.into_iter().find(|&other| other != self)
     }
 }
 

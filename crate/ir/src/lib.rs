@@ -23,6 +23,7 @@ mod lower;
 pub mod mentions;
 mod module;
 mod parse;
+mod questions;
 mod types;
 
 pub use importing::*;
@@ -32,4 +33,5 @@ pub use limits::{MAX_CHAIN, MAX_NESTING};
 pub use lower::{is_dotted_name, lower, lower_dependency};
 pub use module::*;
 pub use parse::{CELL_MARK, MAX_FILE_BYTES, not_text, oversized};
+pub use questions::*;
 pub use types::*;

@@ -7,7 +7,10 @@ use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 
 use crate::interner::Texts;
-use crate::{Declarations, Definition, Guard, Importing, Instruction, Interner, LazyNames, Symbol, TypeExpression};
+use crate::{
+    Answer, Declarations, Definition, Guard, Importing, Instruction, Interner, LazyNames, Symbol, Test, TestId,
+    TypeExpression,
+};
 
 define_index_type! {
     /// A scope of one module. The module body is the first.
@@ -87,6 +90,8 @@ pub struct ImportSite {
     pub span: Span,
     /// Inside an `if`, a `try` or a loop.
     pub is_conditional: bool,
+    /// Inside a `try` that handles `ImportError`.
+    pub is_optional: bool,
 }
 
 #[derive(Debug)]
@@ -193,7 +198,10 @@ pub struct Scope {
     pub blocks: IndexVec<BlockId, Block>,
     /// For a class: the attributes that its methods assign through their first parameter.
     pub instance_attributes: Vec<Name>,
+    pub tests: IndexVec<TestId, Test>,
     pub(crate) edges: Vec<BlockId>,
+    /// One for each edge, if there is any test.
+    pub(crate) answers: Vec<Option<Answer>>,
     pub(crate) members: FxHashMap<Symbol, Variable>,
 }
 
@@ -211,6 +219,18 @@ impl Scope {
     pub fn successors(&self, block: BlockId) -> &[BlockId] {
         let edges = &self.blocks[block].edges;
         &self.edges[edges.start as usize..edges.end as usize]
+    }
+
+    pub fn is_in_loop(&self, instruction: u32) -> bool {
+        let starts_before = |head: &BlockId| self.blocks[*head].instructions.start <= instruction;
+        let mut later = self.blocks.iter_enumerated().filter(|(_, block)| block.instructions.end > instruction);
+        later.any(|(end, _)| self.successors(end).iter().any(|head| *head <= end && starts_before(head)))
+    }
+
+    /// Each successor, with what is known on the way there.
+    pub fn branches(&self, block: BlockId) -> impl Iterator<Item = (BlockId, Option<Answer>)> {
+        let edges = self.blocks[block].edges.clone().map(|edge| edge as usize);
+        edges.map(|edge| (self.edges[edge], self.answers.get(edge).copied().flatten()))
     }
 }
 

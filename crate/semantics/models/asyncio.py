@@ -15,3 +15,11 @@ def get_event_loop(): return _outside(_named("asyncio.SelectorEventLoop"))
 class TaskGroup:
     async def __aenter__(self): return self
     def create_task(self, coro): return coro
+
+
+@_beside
+class Queue:
+    async def put(self, item): _keep(self, "<items>", item)
+    async def get(self): return _kept(self, "<items>")
+    def put_nowait(self, item): _keep(self, "<items>", item)
+    def get_nowait(self): return _kept(self, "<items>")

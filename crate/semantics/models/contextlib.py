@@ -15,6 +15,15 @@ def contextmanager(func):
 def asynccontextmanager(func): return contextmanager(func)
 
 
+class ContextDecorator:
+    def __call__(self, func):
+        def _inner(*args, **kwargs):
+            with self:
+                return func(*args, **kwargs)
+
+        return _inner
+
+
 class closing:
     def __init__(self, thing): self.thing = thing
     def __enter__(self): return self.thing
@@ -30,7 +39,10 @@ class ExitStack:
     def __enter__(self): return self
     def pop_all(self): return self
     def close(self): pass
-    def push(self, exit): return exit
+
+    def push(self, exit):
+        exit(..., ..., ...), exit.__exit__(..., ..., ...)
+        return exit
 
     def enter_context(self, cm):
         with cm as entered:

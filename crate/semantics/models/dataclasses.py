@@ -4,7 +4,6 @@ def field(*, default, default_factory): return default if ... else _factory(defa
 
 
 def replace(record, /, **changes):
-    copy = _allocate(_class_of(record))
-    _copy_items(vars(copy), changes)
-    record.__post_init__()
-    return copy if ... else record
+    copy = _replace(record, changes)
+    copy.__post_init__()
+    return copy

@@ -1,5 +1,5 @@
 class Enum:
-    pass
+    def __str__(self): return ""
 
 
 class IntEnum(Enum):

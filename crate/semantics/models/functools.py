@@ -1,7 +1,10 @@
-def _identity(function): return function
 def total_ordering(cls): return cls
-def cache(function): return function
 def cached_property(func): return property(func)
+
+
+def cache(function):
+    function.__wrapped__ = function
+    return function
 
 
 def update_wrapper(wrapper, wrapped):
@@ -17,19 +20,20 @@ def wraps(wrapped):
 
 def lru_cache(maxsize):
     """Used bare, it is given the function and returns it. Used with options, it returns a decorator that does."""
-    return maxsize if ... else _identity
+    return cache(maxsize) if ... else cache
 
 
 def partial(function, /, *args, **kwargs):
     def _call(*more_args, **more_kwargs):
-        return function(*args, *more_args, **kwargs, **more_kwargs)
+        return function(*_joined(args, more_args), **kwargs, **more_kwargs)
 
+    _call.func, _call.args, _call.keywords = function, args, kwargs
     return staticmethod(_call)
 
 
 def partialmethod(function, /, *args, **kwargs):
     def _call(self, *more_args, **more_kwargs):
-        return function(self, *args, *more_args, **kwargs, **more_kwargs)
+        return function(self, *_joined(args, more_args), **kwargs, **more_kwargs)
 
     return _call
 
@@ -48,23 +52,32 @@ def cmp_to_key(compare):
     return _key
 
 
+def _dispatcher(func):
+    table = {}
+
+    def _add(cls, func=...):
+        def _decorate(implementation):
+            _register(table, cls, implementation)
+            return implementation
+
+        # Used bare, it is given a function, and goes by its annotations.
+        bare = cls.__call__
+        _register(table, _annotations(bare), bare)
+        return bare if ... else _decorate(_when(func, func)) if ... else _unless(func, _decorate)
+
+    def _dispatch(cls): return _choose(table, ..., func)
+    return table, _add, _dispatch
+
+
 def singledispatch(func):
-    """Every implementation may be called: the type of the argument does not choose among them."""
-    implementations = [func]
+    def _call(*args, **kwargs): return _choose(table, args[0], func)(*args, **kwargs)
 
-    def _add(implementation):
-        _put(implementations, -1, implementation)
-        return implementation
-
-    def _register(implementation_or_class, implementation):
-        _add(implementation)
-        return _add if ... else _add(implementation_or_class.__call__)
-
-    def _dispatch(*args, **kwargs):
-        return _get(implementations)(*args, **kwargs)
-
-    _dispatch.register = _register
-    return _dispatch
+    table, _call.register, _call.dispatch = _dispatcher(func)
+    return _call
 
 
-def singledispatchmethod(func): return singledispatch(func)
+def singledispatchmethod(func):
+    def _call(*args, **kwargs): return _choose(table, ..., func)(*args, **kwargs)
+
+    table, _call.register, _call.dispatch = _dispatcher(func)
+    return _call

@@ -1,5 +1,8 @@
 def heapify(heap): heap.sort()
 def heappush(heap, item): heap.append(item), heap.sort()
 def heappop(heap): return _get(heap) if ... else heap.sort()
+def heapreplace(heap, item): return heappop(heap) if ... else heappush(heap, item)
+def heappushpop(heap, item): return heappop(heap) if ... else heappush(heap, item)
+def merge(*iterables, key=...): yield from sorted(_get(iterables), key=key)
 def nlargest(n, iterable, key=...): return sorted(iterable, key=key)
 def nsmallest(n, iterable, key=...): return sorted(iterable, key=key)

@@ -25,3 +25,6 @@ def isasyncgenfunction(): pass
 def get_annotations(): pass
 @_beside
 def unwrap(func): return func if ... else func.__wrapped__
+
+
+def getmembers(object): return [("", getattr(object, _any_member())) for _ in ...]

@@ -15,9 +15,18 @@ def repeat(item): yield item
 def takewhile(predicate, iterable): return filter(predicate, iterable)
 def dropwhile(predicate, iterable): return filter(predicate, iterable)
 def filterfalse(predicate, iterable): return filter(predicate, iterable)
-def product(first, second, third, fourth): return zip(first, second, third, fourth)
+def combinations(iterable): yield tuple(iterable)
+def combinations_with_replacement(iterable): yield tuple(iterable)
+def permutations(iterable): yield tuple(iterable)
+def batched(iterable): yield tuple(iterable)
+def compress(data): yield from data
+def tee(iterable): return tuple([cycle(iterable)])
 def zip_longest(first, second, third, fourth): return zip(first, second, third, fourth)
 def pairwise(iterable): return zip(iterable, iterable)
+
+
+def product(first, second, third, fourth, *, repeat=...):
+    yield _get(zip(first, second, third, fourth)) if ... else tuple(_when(repeat, first))
 
 
 def starmap(function, iterable):

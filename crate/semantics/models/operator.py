@@ -25,6 +25,15 @@ def add(left, right): return left + right
 def sub(left, right): return left - right
 def mul(left, right): return left * right
 def truediv(left, right): return left / right
+def floordiv(left, right): return left // right
+def mod(left, right): return left % right
+def pow(left, right): return left**right
+def matmul(left, right): return left @ right
+def lshift(left, right): return left << right
+def rshift(left, right): return left >> right
+def xor(left, right): return left ^ right
+def invert(operand): return ~operand
+def not_(operand): return not operand
 def and_(left, right): return left & right
 def or_(left, right): return left | right
 def eq(left, right): return left == right

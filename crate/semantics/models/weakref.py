@@ -7,6 +7,9 @@ def ref(referent):
     return staticmethod(_dereference)
 
 
+def WeakMethod(method, /): return ref(method)
+
+
 class WeakKeyDictionary(dict):
     pass
 

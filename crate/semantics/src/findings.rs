@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use callscope_ir::Span;
 
-use crate::inference::Bindings;
+use crate::inference::{Bindings, Member};
 use crate::provenance::Record;
 use crate::{Limit, Loss, ScopeId};
 
@@ -24,6 +24,8 @@ pub struct Findings {
     pub entry_points: Vec<EntryPoint>,
     /// What each variable may hold, if the run was asked for it.
     pub bindings: Bindings,
+    /// Empty unless they were asked for.
+    pub members: Vec<Member>,
     /// The expressions that the run would have the host evaluate, sorted.
     pub questions: Vec<String>,
     /// Where the run gave up precision.

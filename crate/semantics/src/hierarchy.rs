@@ -3,17 +3,19 @@
 //! Bases are values, so a class may turn out to have several. Each choice of bases gives one more lineage, and no
 //! lineage is ever taken back: what was looked up in it stays true.
 
-use callscope_ir::{Module, Op, Operand, Symbol};
-use rustc_hash::FxHashMap;
+use callscope_ir::{Constant, ContainerKind, Module, Op, Operand, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::provenance::CauseId;
-use crate::{Limit, ScopeId, Value, ValueId, World};
+use crate::{At, Limit, ScopeId, Value, ValueId, World};
 
 #[derive(Default)]
 pub(crate) struct Hierarchy {
     classes: FxHashMap<ValueId, Choices>,
     lineages: FxHashMap<ValueId, SmallVec<[ValueId; 1]>>,
+    /// The classes with `*bases`. Each has a lineage for every one of them, and inherits from all.
+    pub(crate) starred: FxHashSet<ValueId>,
     /// The choices that have come up in this round.
     offered: Vec<(BaseSlot, ValueId, CauseId)>,
 }
@@ -124,17 +126,19 @@ impl World<'_> {
     pub(crate) fn model_lineage(&mut self, class: ValueId) -> Option<ValueId> {
         let Value::Class(body) = self.value(class) else { return None };
         let (program, id) = (self.program, self.scope_id(body));
-        if !program.is_model(id) {
+        if !self.is_model_class(class) {
             return None;
         }
         if let Some(&known) = self.known_lineages(class).first() {
             return Some(known);
         }
         let module = program.scope_beside(id, Module::BODY);
-        let base = program.scope(module).instructions.iter().find_map(|instruction| match &instruction.op {
+        let around = program.scope(program.parent(id)?);
+        let base = around.instructions.iter().find_map(|instruction| match &instruction.op {
             Op::Class { scope, arguments, .. } if program.scope_beside(id, *scope) == id => {
                 match arguments.first()?.value {
                     Operand::Local(global) => Some(self.model_global(module, global)),
+                    Operand::Outer(outer) => Some(self.model_global(module, around.outers[outer].1)),
                     _ => None,
                 }
             }
@@ -164,6 +168,13 @@ impl World<'_> {
         lineage
     }
 
+    /// Whether a class has several lineages, of which each real class has only one.
+    pub(crate) fn has_rival_lineages(&self, class: ValueId) -> bool {
+        let lineages = self.known_lineages(class);
+        let is_starred = |&lineage: &ValueId| self.ancestors(lineage).any(|one| self.hierarchy.starred.contains(&one));
+        lineages.len() > 1 && !lineages.iter().any(is_starred)
+    }
+
     /// The lineages found for a class so far.
     pub fn known_lineages(&self, class: ValueId) -> &[ValueId] {
         self.hierarchy.lineages.get(&class).map_or(&[], |lineages| lineages)
@@ -176,6 +187,32 @@ impl World<'_> {
         }
     }
 
+    /// Whether the first class of a lineage is surely given a member when it is made: by the `__new__` of its metaclass,
+    /// or by the dictionary that is written out in `type(name, bases, members)`.
+    pub(crate) fn is_injected(&self, lineage: ValueId, name: Symbol) -> bool {
+        let Value::Lineage { class, metaclass, .. } = self.value(lineage) else { return false };
+        let (Value::Class(body), program) = (self.value(class), self.program) else { return false };
+        let is_name = |within, key| matches!(key, Operand::Constant(Constant::Str(key)) if program.module_of(within).symbol(key) == name);
+        if !program.is_assignable(name) {
+            return false;
+        }
+        if self.is_model_frame(body) {
+            let Some(maker) = self.enclosing_frames(body).nth(1) else { return false };
+            let site = self.project_site(At::entry(maker));
+            let before = self.scope(site.frame).instructions.get((site.instruction as usize).wrapping_sub(1));
+            return matches!(before.map(|before| &before.op), Some(Op::Container { kind: ContainerKind::Dict, entries, .. })
+                if entries.iter().any(|&(key, _)| is_name(self.scope_id(site.frame), key)));
+        }
+        let Some(Value::Class(metaclass)) = metaclass.map(|metaclass| self.value(metaclass)) else { return false };
+        program.function_in(self.scope_id(metaclass), program.library.names.new).is_some_and(|new| {
+            let (scope, namespace) = (program.scope(new), Operand::Local(3.into()));
+            let straight = &scope.instructions[..scope.blocks[0].instructions.end as usize];
+            straight.iter().any(
+                |store| matches!(store.op, Op::SetItem { object, key, .. } if object == namespace && is_name(new, key)),
+            )
+        })
+    }
+
     /// The first class of a lineage, and the lineage after it.
     pub fn split_lineage(&self, lineage: Option<ValueId>) -> Option<(ValueId, Option<ValueId>)> {
         match self.value(lineage?) {
@@ -185,7 +222,7 @@ impl World<'_> {
     }
 
     /// The functions that the classes with source in a lineage define, each with its name.
-    pub(crate) fn methods_along(&self, lineage: ValueId) -> impl Iterator<Item = (Symbol, ScopeId)> {
+    pub fn methods_along(&self, lineage: ValueId) -> impl Iterator<Item = (Symbol, ScopeId)> {
         let bodies = self.ancestors(lineage).filter_map(|class| match self.value(class) {
             Value::Class(body) if !self.is_model_frame(body) => Some(self.scope_id(body)),
             _ => None,

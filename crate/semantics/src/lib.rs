@@ -10,7 +10,9 @@
 //! that rule reads the instance's field, searches `Dog` and its bases, and binds what it finds. The solver decides
 //! when rules run, and what a place holds at that moment. That is all the difference between the algorithms.
 
+mod ancestry;
 pub mod concrete;
+mod conditions;
 mod findings;
 mod hierarchy;
 pub mod inference;
@@ -30,6 +32,7 @@ mod value;
 mod waves;
 mod world;
 
+pub use conditions::Condition;
 pub use findings::{
     Basis, Call, CallKind, Callee, ComputedImport, EntryPoint, Findings, Guess, Handover, Note, Reason, Unresolved,
 };
@@ -43,11 +46,11 @@ pub use program::{
     Component, Link, LinkKind, ModuleId, Named, Program, ScopeId, Templates, import_rules, imported_names, layout,
 };
 pub use protocols::{
-    Postponed, Rule, apply_to, assume_library_type, end_round, execute, read_attribute, read_attribute_if_rewritten,
-    seed, seed_defaults_and_receiver, seed_with,
+    Keyed, Postponed, Rule, apply_to, assume_library_type, copy_by_key, end_round, execute, read_attribute,
+    read_attribute_if_rewritten, seed, seed_defaults_and_receiver, seed_with,
 };
 pub use quota::{Quota, Verdict};
-pub use solver::{Place, Shared, Solver, Update, Var};
+pub use solver::{Invocation, Place, Shared, Solver, Update, Var};
 pub use types::{Alternative, Fit, Type};
 pub use value::{Origin, Value, ValueId};
 pub use waves::Waves;

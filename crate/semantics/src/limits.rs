@@ -65,7 +65,12 @@ const TABLE: [Row; 18] = [
     row(Limit::Mixture, "mixture", 16, "a name holds a mixture of unrelated things"),
     row(Limit::Crowd, "crowd", 50_000, "a crowd of functions has too many uses to be passed to them"),
     row(Limit::Forwarding, "forwarding", 64, "*args or **kwargs go to more functions than are followed"),
-    row(Limit::Misfits, "misfits", 2, "values that do not fit an annotation were left out"),
+    row(
+        Limit::Misfits,
+        "misfits",
+        2,
+        "values that do not fit an annotation, or may go under many names, were left out",
+    ),
     row(Limit::CallDepth, "call-depth", 4, "a call is passed on more often than is followed"),
     row(Limit::Lineages, "lineages", 64, "a class has more choices of bases than are tracked"),
     row(

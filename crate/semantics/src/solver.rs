@@ -3,6 +3,7 @@
 use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
+use crate::protocols::{Argument, Passing};
 use crate::provenance::Journal;
 use crate::{At, CallKind, Component, FrameId, Postponed, Rule, ScopeId, ValueId, World};
 
@@ -142,6 +143,25 @@ pub enum Shared {
     },
 }
 
+/// What a solver may choose a context by.
+#[derive(Clone, Copy)]
+pub struct Invocation<'a> {
+    pub function: ScopeId,
+    /// The frame in which it was defined.
+    pub parent: FrameId,
+    pub receiver: Option<ValueId>,
+    pub(crate) arguments: &'a [Argument],
+    pub at: At,
+}
+
+impl Invocation<'_> {
+    /// What a parameter is given by its position.
+    pub fn argument(&self, parameter: Variable) -> Option<Var> {
+        let mut positional = self.arguments.iter().take_while(|argument| argument.passing == Passing::Positional);
+        Some(positional.nth(parameter.index().checked_sub(self.receiver.iter().len())?)?.values)
+    }
+}
+
 /// A solver may be *eager*: a [`Var`] is what it holds now, rules apply at once, and the instruction is executed again
 /// when something that it read has grown. Or it may be *standing*: each instruction is executed once, and its flows and
 /// rules stay in force. The protocols fill a `Var` before they use it, so they suit both.
@@ -191,8 +211,8 @@ pub trait Solver<'p> {
     /// Runs a function, or the body of a module or class. A parameter may be given several sets.
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var);
 
-    /// The frame in which a function, defined in `parent`, runs for a call. None if that waits for the next round.
-    fn frame_for_call(&mut self, function: ScopeId, parent: FrameId, _: Option<ValueId>, at: At) -> Option<FrameId> {
+    /// The frame in which a function runs for a call. None if that waits for the next round.
+    fn frame_for_call(&mut self, Invocation { function, parent, at, .. }: Invocation) -> Option<FrameId> {
         Some(self.world().frame_for_call(function, parent, at))
     }
 

@@ -1,10 +1,10 @@
 //! Declared types, and whether a value fits one.
 
-use callscope_ir::{ScopeKind, TypeExpression};
+use callscope_ir::{Operator, ScopeKind, TypeExpression};
 
 use crate::program::Declared;
 use crate::world::Builtin;
-use crate::{Program, ScopeId, Value, ValueId, World};
+use crate::{Condition, Program, ScopeId, Value, ValueId, World};
 
 const MAX_DEPTH: u32 = 6;
 
@@ -35,6 +35,18 @@ pub enum Fit {
     Unlikely,
     Maybe,
     Yes,
+}
+
+impl Type {
+    pub fn is_any(&self) -> bool {
+        self.0 == [Alternative::Any]
+    }
+}
+
+impl Fit {
+    pub(crate) fn of(is_so: bool) -> Self {
+        if is_so { Self::Yes } else { Self::No }
+    }
 }
 
 /// Library modules whose classes admit objects that do not inherit from them.
@@ -109,6 +121,9 @@ impl Program<'_> {
         let alternative = match name {
             "object" | "Any" => Alternative::Any,
             "type" | "Type" => Alternative::Class(arguments.pop().unwrap_or(Type(vec![Alternative::Any]))),
+            "string_types" | "text_type" if module == "six" => self.model_type("<builtin>.str", Vec::new()),
+            "integer_types" if module == "six" => self.model_type("<builtin>.int", Vec::new()),
+            "binary_type" if module == "six" => self.model_type("<builtin>.bytes", Vec::new()),
             _ if !is_typing => self.model_type(path, arguments),
             "Union" => return union.0.extend(arguments.into_iter().flat_map(|part| part.0)),
             "Optional" | "Annotated" | "ClassVar" | "Final" if !arguments.is_empty() => {
@@ -139,7 +154,7 @@ impl World<'_> {
         expected.0.iter().map(|alternative| self.fits_alternative(value, alternative)).max().unwrap_or(Fit::Maybe)
     }
 
-    fn fits_alternative(&self, value: ValueId, expected: &Alternative) -> Fit {
+    pub(crate) fn fits_alternative(&self, value: ValueId, expected: &Alternative) -> Fit {
         let maybe_if = |is_possible| if is_possible { Fit::Maybe } else { Fit::No };
         let is_abstract = |path: &str| path.split('.').next().is_some_and(|module| ABSTRACT_MODULES.contains(&module));
         let (kind, class, builtin) = (self.value(value), self.class_of(value), self.builtin_type(value));
@@ -150,11 +165,11 @@ impl World<'_> {
                 maybe_if(self.program.is_model(*ancestor))
             }
             _ if class.is_none() && !is_function && !matches!(kind, Value::Class(_) | Value::Module(_)) => Fit::Maybe,
-            (Alternative::Callable, None) => maybe_if(is_function || matches!(kind, Value::Class(_))),
-            (Alternative::Callable, Some(_)) => maybe_if(builtin.is_none()),
+            (Alternative::Callable, _) => self.meets(value, &Condition::Callable),
             (Alternative::Class(inner), None) if matches!(kind, Value::Class(_)) => {
                 let of_instances = |alternative: &Alternative| match alternative {
                     Alternative::Instance(ancestor, _) => self.inherits(value, *ancestor),
+                    Alternative::Library(path) if !is_abstract(path) => self.inherits_library(value, path),
                     Alternative::Any => Fit::Yes,
                     _ => Fit::Maybe,
                 };
@@ -167,9 +182,7 @@ impl World<'_> {
                 maybe_if(self.metaclasses(value).any(|own| self.inherits(own, *metaclass) > Fit::No))
             }
             (Alternative::Protocol(_), _) => maybe_if(builtin != Some(Builtin::None)),
-            (Alternative::Collection(..), Some(_)) => {
-                maybe_if(!matches!(builtin, Some(Builtin::None | Builtin::Bool | Builtin::Int | Builtin::Float)))
-            }
+            (&Alternative::Collection(model, _), Some(class)) => self.is_collection(class, model),
             (Alternative::Collection(..), None) => maybe_if(self.metaclasses(value).next().is_some()),
             (Alternative::Library(path), _) if is_abstract(path) => maybe_if(builtin != Some(Builtin::None)),
             (Alternative::Library(path), Some(class)) => self.inherits_library(class, path),
@@ -177,12 +190,30 @@ impl World<'_> {
         }
     }
 
-    fn metaclasses(&self, class: ValueId) -> impl Iterator<Item = ValueId> {
+    /// Whether a class has what the abstract collection asks for that a built-in container stands for.
+    fn is_collection(&self, class: ValueId, container: ScopeId) -> Fit {
+        use Builtin::*;
+        let names = &self.program.library.names;
+        let wanted = [Dict, Set, Generator].into_iter().find(|&kind| self.builtin_scope(kind) == container);
+        let methods = match (self.types.of_class(class), wanted) {
+            (Some(Dict), Some(Dict)) | (Some(Set), Some(Set)) => return Fit::Yes,
+            // A generator also stands for the views of a dictionary.
+            (Some(Generator), Some(Set | Generator)) => return Fit::Maybe,
+            (Some(Str | Bytes | List | Tuple | Set | Dict | Generator), Option::None) => return Fit::Maybe,
+            (Some(_), _) => return Fit::No,
+            (_, Some(Dict)) => [names.getitem; 3],
+            (_, Some(Generator)) => [names.next, names.anext, names.aiter],
+            _ => [names.iter, names.getitem, names.operator(Operator::Contains).plain],
+        };
+        methods.into_iter().map(|name| self.defines(class, name)).fold(Fit::No, Fit::max).min(Fit::Maybe)
+    }
+
+    pub(crate) fn metaclasses(&self, class: ValueId) -> impl Iterator<Item = ValueId> {
         self.known_lineages(class).iter().filter_map(|&lineage| self.metaclass(lineage))
     }
 
     /// The answer over all the lineages of a class.
-    fn over_lineages(&self, class: ValueId, fit: impl Fn(ValueId) -> Fit) -> Fit {
+    pub(crate) fn over_lineages(&self, class: ValueId, fit: impl Fn(ValueId) -> Fit) -> Fit {
         let mut fits = self.known_lineages(class).iter().map(|&lineage| self.ancestors(lineage).map(&fit).max());
         match fits.next().flatten() {
             Some(first) if fits.all(|other| other == Some(first)) => first,

@@ -279,7 +279,7 @@ impl Workspace {
         #[wasm_bindgen(unchecked_param_type = "Mention")] mention: JsValue,
     ) -> Result<JsValue, JsError> {
         if self.graph(algorithm)?.types.is_empty() {
-            let analyser = analyser(algorithm, options)?.with_types();
+            let analyser = analyser(algorithm, options)?.with_members();
             self.graphs.insert(algorithm.to_owned(), self.project.analyse(&analyser)?);
         }
         to_js(&self.project.types_at(self.graph(algorithm)?, &from_js("name", mention)?))

@@ -625,6 +625,14 @@ basis?: Basis,
  */
 settings: { [key: string]: SettingValue }, totals: Totals, categories: { [key: string]: Totals },
 /**
+ * Pooled over the edges of each kind that occurs.
+ */
+kinds: { [key in EdgeKind]?: Tally },
+/**
+ * The edges of each basis, alone against the whole truth. Empty for a tool.
+ */
+bases: { [key in Basis]?: Tally },
+/**
  * Sorted by name.
  */
 cases: Array<CaseResult>, };
@@ -1330,10 +1338,15 @@ export type Recording = { algorithm: string, panels: Array<StatePanel>, steps: A
  */
 isCapped: boolean, };
 
-export type NameKind = "parameter" | "variable" | "return";
+/**
+ * What an edge's callee is. An operator is any special method that is none of the others.
+ */
+export type EdgeKind = "call" | "constructor" | "attribute" | "comparison" | "conversion" | "operator";
+
+export type NameKind = "parameter" | "variable" | "return" | "field" | "item";
 
 /**
- * A parameter, a variable or the result of a function.
+ * A parameter, a variable, the result of a function, a field of a class's instances, or an item.
  */
 export type TypedName = {
 /**
@@ -1341,7 +1354,7 @@ export type TypedName = {
  */
 scope: string,
 /**
- * For a result, `return`.
+ * For a result, `return`. For an item, such as `d['a']` or `xs[0]`, with `...` for any other key.
  */
 name: string, kind: NameKind, file: string,
 /**
@@ -1373,7 +1386,11 @@ export type TracedName = { scope: string, name: string, kind: NameKind, types: A
 /**
  * A name, where it is written.
  */
-export type Mention = { file: string, line: number, column: number, name: string, };
+export type Mention = { file: string, line: number, column: number, name: string,
+/**
+ * An attribute then means fields, and the items of what a name holds are given too.
+ */
+members?: boolean, };
 
 export type AnswerKind = "value" | "absent" | "raised" | "refused" | "timedOut";
 

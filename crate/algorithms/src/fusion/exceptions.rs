@@ -32,11 +32,12 @@ impl Handlers {
                 let Some(exceptions) = uncaught else { break };
                 let world = &graph.world;
                 let class = catcher.class.as_ref().map(|class| narrowing.resolve(world, world.scope_id(frame), class));
-                let caught = class.map_or(exceptions, |class| Narrowing::tested(graph, exceptions, class, true));
+                let condition = class.map(|class| narrowing.instance_of(class));
+                let caught = condition.map_or(exceptions, |is| Narrowing::tested(graph, exceptions, (is, true)));
                 class.into_iter().for_each(|class| narrowing.expect(&mut graph.world, caught, class, Need::IfEmpty));
                 self.caught.insert((frame, catcher.span), caught);
                 if !catcher.passes_on {
-                    uncaught = class.map(|class| Narrowing::tested(graph, exceptions, class, false));
+                    uncaught = condition.map(|is| Narrowing::tested(graph, exceptions, (is, false)));
                 }
             }
             let outer = (index + 1..guards.len()).find(|&outer| guards[outer].body.contains(guard.body));

@@ -1,8 +1,8 @@
 //! Fusion: inclusion constraints, with flow and context where they pay.
 //!
-//! **Tracks** objects by where and for whom they are made, each assignment to a variable apart, what `isinstance` has
+//! **Tracks** objects by where and for whom they are made, each assignment to a variable apart, what tests have
 //! shown, and which handler an exception reaches. Where no flow reaches, it believes annotations, and then names.
-//! **Forgets** that a callee may overwrite a field, and contexts past the room that each function has.
+//! **Forgets** the order of stores unless an overwrite is certain, and contexts past the room that each function has.
 //!
 //! ```python
 //! a, b = Button(save), Button(delete)    # __init__ is analysed for each
@@ -17,7 +17,7 @@
 //! |---|---|
 //! | [`contexts`] | which calls of a function are analysed apart |
 //! | [`heap`] | fields and items, and the summaries that stand for several objects |
-//! | [`narrowing`] | types as filters |
+//! | [`narrowing`] | tests and declared types, as filters |
 //! | [`exceptions`] | which handler an exception reaches |
 //! | [`returns`] | a parameter that goes back to its own call |
 //! | [`solver`] | the rounds, and how the protocols meet those parts |
@@ -58,15 +58,15 @@ const fn switch(key: &'static str, help: &'static str) -> Setting {
     Setting { key, help, kind: SettingKind::Switch, default: 1 }
 }
 
-const FLOW: Setting = switch("flow", "Follow the order of assignments, and what isinstance has shown");
+const FLOW: Setting = switch("flow", "Follow the order of assignments, and what tests such as isinstance have shown");
 const CONTEXT: Setting =
     switch("context", "Analyse methods for each object, and small helpers and wrappers for each call");
 const ANNOTATIONS: Setting =
     switch("annotations", "Use declared types where no flow reaches, and to thin out mixed flows");
 const GUESSES: Setting =
     switch("guesses", "Resolve a method call on an object from outside by its name, if few classes have it");
-const WIDEN_ABOVE: Setting = widen_above(96);
-const SHARES: &[(Limit, usize)] = &[(Limit::Mixture, 6), (Limit::Groups, 12), (Limit::Forwarding, 12)];
+const WIDEN_ABOVE: Setting = widen_above(192);
+const SHARES: &[(Limit, usize)] = &[(Limit::Mixture, 12), (Limit::Groups, 24), (Limit::Forwarding, 24)];
 
 #[derive(Clone, Copy)]
 struct Ideas {
@@ -86,7 +86,7 @@ impl Algorithm for FusionAlgorithm {
             citation: "Callscope's own",
             properties: vec![
                 ("objects", "allocation sites, with context where it pays"),
-                ("flow", "a version for each assignment; isinstance narrows"),
+                ("flow", "a version for each assignment; tests narrow"),
                 ("calling context", "the receiver for methods; the call for wrappers, factories and small helpers"),
                 ("solver", "inclusion constraints, sparse"),
             ],
@@ -105,6 +105,8 @@ impl Algorithm for FusionAlgorithm {
             has_allocation_sites: true,
             has_item_keys: true,
             checks_arity: true,
+            guesses_sparingly: true,
+            has_receiver_contexts: ideas.context,
             ..options.policy(PUBLISHED, WIDEN_ABOVE, SHARES)
         };
         let mut fusion = Fusion::new(World::new(program, policy), ideas, options.reports_bindings);

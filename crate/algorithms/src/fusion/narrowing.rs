@@ -1,13 +1,19 @@
-//! Types as filters: what `isinstance` has shown, and what a signature declares.
+//! Filters: what a test has shown, and what a signature declares.
 //!
 //! A test is trusted. An annotation is not: a value that does not fit is only held back, and let through if few kinds
 //! were. So a stand-in or a lie is followed, and only the mixture that imprecision makes is stopped.
+//!
+//! A test of a parameter also decides which branches a context takes. The others still make their calls, but give no
+//! values to the code after them.
 
 use callscope_ir::TypeExpression;
-use callscope_semantics::{Component, Fit, Limit, Rule, ScopeId, Type, ValueId, Var, Weight, World};
+use callscope_semantics::{
+    Component, Condition, Fit, Limit, Place, Rule, ScopeId, Type, Value, ValueId, Var, Weight, World,
+};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::heap::Heap;
 use crate::support::rules::Watching;
 
 /// Beside the protocols' rules, its nodes have filters.
@@ -30,11 +36,42 @@ impl Watching for Watcher {
 pub struct TypeId(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ConditionId(u32);
+
+/// A condition, and whether it was met.
+pub type Outcome = (ConditionId, bool);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Filter {
-    expected: TypeId,
-    /// A test passes what may be of the type or, if false, what may not be. None for an annotation.
-    is_instance: Option<bool>,
+    kind: Kind,
     to: Var,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    /// Passes what may have this outcome.
+    Tested(Outcome),
+    Declared(TypeId),
+    /// Passes what is stored under one of these names, without its being known which.
+    Unpaired(Var),
+    All,
+    /// Watches the other operand of `is` or `isinstance`, and tests the subject against each of its values.
+    Compared {
+        subject: Var,
+        is_class: bool,
+        is_met: bool,
+    },
+    /// Any value that arrives lets all these through.
+    Opens(Var),
+    /// The same for one value.
+    Admits(ValueId),
+}
+
+/// One side of a test: what was tested, and what of it came this way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Branch {
+    pub subject: Var,
+    pub passed: Var,
 }
 
 /// When a node takes its declared type, if it holds no object of that type.
@@ -53,9 +90,18 @@ pub struct Narrowing {
     types: IndexSet<(Component, Type), FxBuildHasher>,
     /// By the address of the expression, since every context of a function asks again.
     resolved: FxHashMap<*const TypeExpression, TypeId>,
+    conditions: IndexSet<Condition, FxBuildHasher>,
+    /// The type that is believed where something unknown meets a condition.
+    believed: FxHashMap<ConditionId, TypeId>,
+    /// The results that take all their values already.
+    opened: FxHashSet<Var>,
+    /// An operand, and what is let through if it never gets a value to decide by.
+    undecided: Vec<(Var, Var, Var)>,
     /// For each declared node: the kinds of value that did not fit.
     misfit_kinds: FxHashMap<Var, Vec<ValueId>>,
     held: Vec<(ValueId, Var)>,
+    /// Each with the names that it may be stored under.
+    unpaired: Vec<(ValueId, Var, Var)>,
     /// The nodes that have a type, for the stage that believes it.
     pub expectations: Vec<Expectation>,
 }
@@ -88,30 +134,75 @@ impl Narrowing {
         self.expectations.push((node, expected, need));
     }
 
-    /// Whether `isinstance` may have this outcome for a value.
-    pub fn passes(&self, world: &World, value: ValueId, expected: TypeId, is_instance: bool) -> bool {
-        world.fits(value, self.type_of(expected)) != if is_instance { Fit::No } else { Fit::Yes }
+    pub fn condition(&mut self, condition: Condition) -> ConditionId {
+        ConditionId(self.conditions.insert_full(condition).0 as u32)
+    }
+
+    /// That of being an instance of a type.
+    pub fn instance_of(&mut self, expected: TypeId) -> ConditionId {
+        let condition = self.condition(Condition::Instance(self.type_of(expected).clone()));
+        self.believed.insert(condition, expected);
+        condition
+    }
+
+    fn fit(&self, world: &World, value: ValueId, condition: ConditionId) -> Fit {
+        world.meets(value, &self.conditions[condition.0 as usize])
+    }
+
+    /// Whether a test may have this outcome for a value.
+    pub fn passes(&self, world: &World, value: ValueId, (condition, is_met): Outcome) -> bool {
+        self.fit(world, value, condition) != if is_met { Fit::No } else { Fit::Yes }
     }
 
     /// The values of a node that pass a test.
-    pub fn tested(graph: &mut Graph, values: Var, expected: TypeId, is_instance: bool) -> Var {
+    pub fn tested(graph: &mut Graph, values: Var, outcome: Outcome) -> Var {
         let to = graph.nodes.fresh();
-        Self::filter(graph, values, Filter { expected, is_instance: Some(is_instance), to });
+        Self::filter(graph, values, Filter { kind: Kind::Tested(outcome), to });
         to
     }
 
     /// The same, and the tested type is believed where something unknown passes.
-    pub fn narrowed(&mut self, graph: &mut Graph, values: Var, expected: TypeId, is_instance: bool) -> Var {
-        let narrowed = Self::tested(graph, values, expected, is_instance);
-        if is_instance {
+    pub fn narrowed(&mut self, graph: &mut Graph, values: Var, outcome: Outcome) -> Var {
+        let narrowed = Self::tested(graph, values, outcome);
+        if let Some(&expected) = self.believed.get(&outcome.0).filter(|_| outcome.1) {
             self.expect(&mut graph.world, narrowed, expected, Need::IfUnknown);
         }
         narrowed
     }
 
+    /// The values of a node that may be, or not be, one of some others, or else an instance of one.
+    pub fn compared(&mut self, graph: &mut Graph, subject: Var, others: Var, is_class: bool, is_met: bool) -> Var {
+        let to = graph.nodes.fresh();
+        graph.world.note(|journal| journal.filter(subject, to));
+        graph.watch_soon(others, Watcher::Filter(Filter { kind: Kind::Compared { subject, is_class, is_met }, to }));
+        self.undecided.push((others, subject, to));
+        to
+    }
+
+    /// The values of a node, once a branch is taken: once some of its subject's values have passed its test.
+    pub fn if_taken(&mut self, graph: &mut Graph, values: Var, Branch { subject, passed }: Branch) -> Var {
+        let to = graph.nodes.fresh();
+        graph.world.note(|journal| journal.filter(values, to));
+        graph.watch_soon(passed, Watcher::Filter(Filter { kind: Kind::Opens(values), to }));
+        self.undecided.push((subject, values, to));
+        to
+    }
+
+    pub fn unpaired(graph: &mut Graph, values: Var, names: Var) -> Var {
+        let to = graph.nodes.fresh();
+        Self::filter(graph, values, Filter { kind: Kind::Unpaired(names), to });
+        to
+    }
+
+    fn open(&mut self, graph: &mut Graph, values: Var, to: Var) {
+        if self.opened.insert(to) {
+            graph.watch_soon(values, Watcher::Filter(Filter { kind: Kind::All, to }));
+        }
+    }
+
     /// Passes values on as far as a declared type lets them through or adds to them.
     pub fn declare(&mut self, graph: &mut Graph, values: Var, expected: TypeId, to: Var) {
-        Self::filter(graph, values, Filter { expected, is_instance: None, to });
+        Self::filter(graph, values, Filter { kind: Kind::Declared(expected), to });
         self.expect(&mut graph.world, to, expected, Need::IfUnknown);
     }
 
@@ -120,15 +211,39 @@ impl Narrowing {
         graph.watch_soon(values, Watcher::Filter(filter));
     }
 
-    pub fn apply(&mut self, graph: &mut Graph, Filter { expected, is_instance, to }: Filter, value: ValueId) {
+    pub fn apply(&mut self, graph: &mut Graph, heap: &mut Heap, Filter { kind, to }: Filter, value: ValueId) {
         graph.world.spend(1);
         let world = &graph.world;
         let is_harmless = || matches!(world.weight(value), Weight::Free | Weight::Constant { .. });
-        match is_instance {
-            Some(is_instance) if self.passes(world, value, expected, is_instance) => graph.add(value, to),
-            Some(_) => {}
-            None if is_harmless() || world.fits(value, self.type_of(expected)) > Fit::Unlikely => graph.add(value, to),
-            None => self.hold(world, value, to),
+        match kind {
+            Kind::Tested((condition, is_met)) => {
+                match (self.fit(world, value, condition), &self.conditions[condition.0 as usize]) {
+                    (Fit::Unlikely, &Condition::HasAttribute(name)) if is_met => {
+                        let owner =
+                            if let Value::Method { function, .. } = world.value(value) { function } else { value };
+                        for place in [Place::Field(owner, name), Place::SetOnSomeClass(name), Place::Rewritten(owner)] {
+                            let evidence = heap.node(graph, place);
+                            graph.watch_soon(evidence, Watcher::Filter(Filter { kind: Kind::Admits(value), to }));
+                        }
+                    }
+                    (fit, _) if fit != if is_met { Fit::No } else { Fit::Yes } => graph.add(value, to),
+                    _ => {}
+                }
+            }
+            Kind::Declared(expected)
+                if !is_harmless() && world.fits(value, self.type_of(expected)) <= Fit::Unlikely =>
+            {
+                self.hold(world, value, to)
+            }
+            Kind::Unpaired(names) if !is_harmless() => self.unpaired.push((value, names, to)),
+            Kind::Declared(_) | Kind::Unpaired(_) | Kind::All => graph.add(value, to),
+            Kind::Compared { subject, is_class, is_met } => {
+                let condition = if is_class { Condition::InstanceOf(value) } else { Condition::Identical(value) };
+                let kind = Kind::Tested((self.condition(condition), is_met));
+                graph.watch_soon(subject, Watcher::Filter(Filter { kind, to }));
+            }
+            Kind::Opens(values) => self.open(graph, values, to),
+            Kind::Admits(admitted) => graph.add(admitted, to),
         }
     }
 
@@ -142,13 +257,29 @@ impl Narrowing {
         }
     }
 
+    /// For a solver that has settled: a test of nothing says nothing. Returns whether there was any.
+    pub fn release_undecided(&mut self, graph: &mut Graph) -> bool {
+        let mut undecided = std::mem::take(&mut self.undecided);
+        undecided.retain(|&(operand, ..)| graph.nodes.values(operand).is_empty());
+        undecided.iter().for_each(|&(_, values, to)| self.open(graph, values, to));
+        !undecided.is_empty()
+    }
+
     /// For a solver that has settled. Returns whether any value was waiting.
     pub fn release_held_values(&mut self, graph: &mut Graph) -> bool {
+        let unpaired = std::mem::take(&mut self.unpaired);
+        for &(value, names, to) in &unpaired {
+            if graph.nodes.values(names).len() > 1 && graph.world.weight(value) != Weight::Callable {
+                self.hold(&graph.world, value, to)
+            } else {
+                graph.add(value, to)
+            }
+        }
         let held = std::mem::take(&mut self.held);
         for &(value, to) in &held {
             let are_few = self.misfit_kinds[&to].len() <= graph.world.limit(Limit::Misfits);
             graph.add(if are_few { value } else { ValueId::lost(Limit::Misfits) }, to);
         }
-        !held.is_empty()
+        !(held.is_empty() && unpaired.is_empty())
     }
 }

@@ -52,6 +52,11 @@ pub fn by_name(at: At) -> impl FnOnce(&mut Journal) {
     move |journal| journal.enter_because(Some(at), Move::Name, text)
 }
 
+pub fn by_dispatch(at: At) -> impl FnOnce(&mut Journal) {
+    let text = "The name is not known, and no code names this method, so it is taken to be {}.";
+    move |journal| journal.enter_because(Some(at), Move::Name, text)
+}
+
 /// An assignment makes no node of its own here, so the journal is told under which name each node is read.
 impl Fusion<'_> {
     pub(super) fn name_ports(&mut self, frame: FrameId, returned: Var, first_parameter: Var) {

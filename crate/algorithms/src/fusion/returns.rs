@@ -15,14 +15,14 @@ use callscope_semantics::{FrameId, Place, Var};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::narrowing::{Graph, Narrowing, TypeId};
+use super::narrowing::{Graph, Narrowing, Outcome};
 use super::record;
 
 const MAX_TESTS: usize = 2;
 const MAX_SOURCES: usize = 6;
 
-/// The outcomes of `isinstance` on the way. Leaving one out only lets more through.
-pub type Tests = SmallVec<[(TypeId, bool); MAX_TESTS]>;
+/// The outcomes of the tests on the way. Leaving one out only lets more through.
+pub type Tests = SmallVec<[Outcome; MAX_TESTS]>;
 type Sources = SmallVec<[(Var, Tests); 1]>;
 
 struct Parameter {
@@ -50,6 +50,11 @@ impl Returns {
         self.sources.get(&node).cloned().unwrap_or_else(|| smallvec![(node, Tests::new())])
     }
 
+    /// Whether some of a node's values come from a parameter that may be returned.
+    pub fn is_derived(&self, node: Var) -> bool {
+        self.sources.contains_key(&node)
+    }
+
     pub fn note_union(&mut self, union: Var, parts: &[Var]) {
         if parts.iter().any(|part| self.sources.contains_key(part)) {
             let mut sources = Sources::new();
@@ -64,7 +69,7 @@ impl Returns {
         }
     }
 
-    pub fn note_test(&mut self, narrowed: Var, values: Var, test: (TypeId, bool)) {
+    pub fn note_test(&mut self, narrowed: Var, values: Var, test: Outcome) {
         if let Some(mut sources) = self.sources.get(&values).cloned() {
             sources.iter_mut().for_each(|(_, tests)| add_tests(tests, &[test]));
             self.sources.insert(narrowed, sources);
@@ -79,7 +84,7 @@ impl Returns {
     }
 }
 
-fn add_tests(tests: &mut Tests, more: &[(TypeId, bool)]) {
+fn add_tests(tests: &mut Tests, more: &[Outcome]) {
     for test in more {
         if tests.len() < MAX_TESTS && !tests.contains(test) {
             tests.push(*test);
@@ -150,8 +155,7 @@ impl Returns {
                     ways.push(all_tests);
                 }
                 None => {
-                    let narrow =
-                        |values, (expected, is_instance)| narrowing.narrowed(graph, values, expected, is_instance);
+                    let narrow = |values, outcome| narrowing.narrowed(graph, values, outcome);
                     let narrowed = all_tests.into_iter().fold(source, narrow);
                     graph.flow(narrowed, to);
                 }
@@ -162,11 +166,8 @@ impl Returns {
     /// What was cut out of each function's result is still a part of its type.
     pub fn report(&self, graph: &mut Graph, narrowing: &Narrowing) {
         for (&node, Parameter { frame, ways, .. }) in &self.parameters {
-            let passes = |value, tests: &Tests| {
-                tests
-                    .iter()
-                    .all(|&(expected, is_instance)| narrowing.passes(&graph.world, value, expected, is_instance))
-            };
+            let passes =
+                |value, tests: &Tests| tests.iter().all(|&outcome| narrowing.passes(&graph.world, value, outcome));
             let values =
                 graph.nodes.values(node).iter().filter(|&&value| ways.iter().any(|tests| passes(value, tests)));
             let values: Vec<_> = values.copied().collect();

@@ -2,10 +2,11 @@
 
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Origin, Place, Rule, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World, apply_to,
-    end_round,
+    At, Findings, FrameId, Invocation, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World,
+    apply_to, end_round,
 };
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use super::Ideas;
 use super::body::{Bodies, Walk};
@@ -38,6 +39,8 @@ pub struct Fusion<'p> {
     pub returns: Returns,
     pub bodies: Bodies,
     pub assumptions: Assumptions,
+    /// The nodes that hold one string, or nothing.
+    pub names: FxHashMap<Var, ValueId>,
     ports: IndexVec<FrameId, Option<Ports>>,
     unread: Unread,
     absences: Absences,
@@ -58,6 +61,7 @@ impl<'p> Fusion<'p> {
             handlers: Handlers::default(),
             returns: Returns::default(),
             assumptions: Assumptions::default(),
+            names: FxHashMap::default(),
             ports: IndexVec::new(),
             unread: Unread::default(),
             absences: Absences::default(),
@@ -73,6 +77,7 @@ impl<'p> Fusion<'p> {
             for (frame, ports) in self.ports.iter_enumerated() {
                 ports.iter().for_each(|ports| world.report_return(frame, nodes.values(ports.returned)));
             }
+            nodes.report_heap(world);
             for (scope, variable, version) in versions {
                 world.report_binding(scope, variable, nodes.values(version));
             }
@@ -92,7 +97,11 @@ impl<'p> Fusion<'p> {
                 self.noting(|journal| journal.enter(At::entry(frame)), |this| this.read_body(frame));
             } else if self.graph.has_work() || self.assumptions.has_seeds() {
                 self.next_round();
-            } else if !self.narrowing.release_held_values(&mut self.graph) && !self.apply_absences() {
+            } else if !self.resume_reads(true)
+                && !self.narrowing.release_undecided(&mut self.graph)
+                && !self.narrowing.release_held_values(&mut self.graph)
+                && !self.apply_absences()
+            {
                 break;
             }
         }
@@ -113,6 +122,7 @@ impl<'p> Fusion<'p> {
         }
         self.at = None;
         self.resume_seeds();
+        self.resume_reads(false);
     }
 
     /// Returns whether any rule was waiting.
@@ -130,7 +140,7 @@ impl<'p> Fusion<'p> {
                 let value = self.graph.nodes.values(node)[position];
                 match watcher {
                     Watcher::Rule(rule) => self.apply(node, rule, value),
-                    Watcher::Filter(filter) => self.narrowing.apply(&mut self.graph, filter, value),
+                    Watcher::Filter(filter) => self.narrowing.apply(&mut self.graph, &mut self.heap, filter, value),
                 }
             }
         }
@@ -209,6 +219,9 @@ impl<'p> Fusion<'p> {
     fn resume(&mut self, object: ValueId) {
         if let Some(frame) = self.suspended_in(object) {
             self.run_here(frame);
+            if let Some(at) = self.at.filter(|_| !self.graph.world.is_model_frame(frame)) {
+                self.bodies.overwrites.note_run(self.graph.world.project_site(at), frame, std::iter::empty());
+            }
         } else if let Some(raised) = self.raised_by(object) {
             self.handler().into_iter().for_each(|handler| self.flow(raised, handler));
         }
@@ -225,7 +238,14 @@ impl<'p> Solver<'p> for Fusion<'p> {
     }
 
     fn shared(&mut self, work: Shared) -> (Var, bool) {
-        self.graph.nodes.shared(work)
+        let (node, is_new) = self.graph.nodes.shared(work);
+        if let Shared::Constant(value) = work
+            && is_new
+            && matches!(self.graph.world.value(value), Value::Str(_))
+        {
+            self.names.insert(node, value);
+        }
+        (node, is_new)
     }
 
     fn keep(&mut self, work: Shared, set: Var) {
@@ -296,16 +316,19 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn frame_for_call(
         &mut self,
-        function: ScopeId,
-        parent: FrameId,
-        receiver: Option<ValueId>,
-        at: At,
+        call @ Invocation { function, parent, receiver, at, .. }: Invocation,
     ) -> Option<FrameId> {
         if self.graph.world.program.is_model(function) {
-            Some(self.graph.world.frame_for_call(function, parent, at))
-        } else {
-            self.select_context(Context { function, parent, receiver, call: Some(at) })
+            return Some(self.graph.world.frame_for_call(function, parent, at));
         }
+        let key = self.contexts.policy.key_parameter(&self.graph.world, function);
+        let name = key.and_then(|key| self.names.get(&call.argument(key)?).copied());
+        let frame = self.select_context(Context { function, parent, receiver, call: Some(at), name })?;
+        if let Some((key, name)) = key.zip(name).filter(|_| self.contexts.is_for_one_name(frame)) {
+            let parameter = self.ports(frame).first_parameter + key.index();
+            self.names.insert(parameter, name);
+        }
+        Some(frame)
     }
 
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
@@ -315,6 +338,11 @@ impl<'p> Solver<'p> for Fusion<'p> {
             let parameter = ports.first_parameter + parameter.index();
             self.flow(values, parameter);
             self.returns.note_call(parameter, values, result);
+        }
+        if let Some(at) = self.at.filter(|_| !self.graph.world.is_model_frame(frame)) {
+            let given =
+                arguments.iter().map(|&(parameter, values)| (ports.first_parameter + parameter.index(), values));
+            self.bodies.overwrites.note_run(self.graph.world.project_site(at), frame, given);
         }
         self.flow(ports.returned, result);
         self.run_here(frame);

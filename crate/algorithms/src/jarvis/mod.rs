@@ -109,6 +109,7 @@ impl Algorithm for Jarvis {
                 analysis.program_wide.read(&mut analysis.scratch.table, &mut analysis.world, summary.returned, None);
             analysis.world.report_return(summary.frame, analysis.scratch.table.values(returned));
         }
+        analysis.program_wide.report_heap(&mut analysis.scratch.table, &mut analysis.world);
         let note = analysis.contexts.note(&analysis.world);
         let mut findings = analysis.world.into_findings();
         findings.notes.extend(note);

@@ -76,6 +76,7 @@ impl<'p> TypeInference<'p> {
                 self.world.report_binding(self.world.scope_id(frame), variable, self.scratch.table.values(types));
             }
         }
+        self.data.report_heap(&mut self.scratch.table, &mut self.world);
         let note = self.contexts.note(&self.world);
         let mut findings = self.world.into_findings();
         findings.notes.extend(note);

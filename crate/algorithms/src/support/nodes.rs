@@ -99,6 +99,12 @@ impl Nodes {
         }
     }
 
+    pub fn report_heap(&self, world: &mut World) {
+        if world.policy.reports_members {
+            self.heap.all().for_each(|(place, node)| world.report_place(place, self.values(node)));
+        }
+    }
+
     pub fn fresh(&mut self) -> Var {
         self.all.push(Node::default())
     }
@@ -287,6 +293,7 @@ impl Nodes {
     }
 
     pub fn report_bindings(&self, world: &mut World) {
+        self.report_heap(world);
         for (frame, first) in self.frames.iter_enumerated().filter_map(|(frame, first)| Some((frame, (*first)?))) {
             world.report_return(frame, self.values(first));
             for variable in world.scope(frame).variables.indices() {

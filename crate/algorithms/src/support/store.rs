@@ -89,6 +89,14 @@ impl Store {
         }
     }
 
+    pub fn report_heap(&mut self, table: &mut SetTable, world: &mut World) {
+        let places = self.places.iter().filter(|_| world.policy.reports_members);
+        for (place, cell) in Vec::from_iter(places.map(|(&place, &cell)| (place, cell))) {
+            let values = self.read(table, world, cell, None);
+            world.report_place(place, table.values(values));
+        }
+    }
+
     fn row(&mut self, world: &World, frame: FrameId) -> Cell {
         if let Some(&Some(row)) = self.rows.get(frame) {
             return row;

@@ -41,6 +41,12 @@ pub fn full(id: &str, text: &str) -> Run {
     run(id, Language::Full, &[], text)
 }
 
+/// Model-written programs for the corners of the data model, each with its name. A run of each calls `hit`.
+pub fn corner_programs() -> impl Iterator<Item = (&'static str, String)> {
+    let programs = include_str!("corners.programs").split("## ").filter_map(|program| program.split_once('\n'));
+    programs.map(|(name, code)| (name, format!("def hit(*a, **k): pass\n{code}")))
+}
+
 fn source(file: &str) -> Source {
     let (path, text) = file.split_once('\n').unwrap();
     let name = path.strip_suffix(".py").unwrap().replace('/', ".");

@@ -1,9 +1,12 @@
 mod cha;
+mod corners;
 mod damaged;
 mod differences;
 mod executed;
 mod fixture;
 mod fusion;
+mod fusion_flow;
+mod fusion_names;
 mod imports;
 mod language;
 mod limits;

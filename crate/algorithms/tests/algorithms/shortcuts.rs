@@ -6,7 +6,7 @@ use callscope_algorithms::{Algorithm, Language, Options, all};
 use callscope_ir::{Interner, Source, lower};
 use callscope_semantics::{Callee, Findings, Library, Limit, Limits, Program};
 
-use crate::fixture::bundled_programs;
+use crate::fixture::{bundled_programs, corner_programs};
 
 /// In no particular order, and with library callees by name, since their numbers follow the order of work.
 fn facts(findings: &Findings) -> BTreeSet<String> {
@@ -65,7 +65,11 @@ fn check_all(one_in: usize, padding: usize, mut check: impl FnMut(&dyn Algorithm
     };
     let padding = String::from_iter((0..padding).map(|index| format!("def unrelated{index}(): pass\n")));
     let (padding, mut turns) = (module(&mut interner, "padding", &padding), (0..one_in).cycle());
-    for text in bundled_programs().into_iter().chain([crowded_program(), deep_program()]) {
+    for text in bundled_programs()
+        .into_iter()
+        .chain(corner_programs().map(|(_, text)| text))
+        .chain([crowded_program(), deep_program()])
+    {
         let module = module(&mut interner, "main", &text);
         let programs = [vec![&module], vec![&module, &padding]].map(|all| Program::new(&interner, &library, all));
         let runs = all().into_iter().flat_map(|one| [(one, Language::Published), (one, Language::Full)]);

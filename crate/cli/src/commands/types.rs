@@ -17,8 +17,8 @@ use crate::terminal::{self, Progress};
 use crate::tracer::Tracer;
 
 pub fn types(arguments: Types) -> Result<()> {
-    let analyser =
-        scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?.remove(0).with_types();
+    let analyser = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?.remove(0);
+    let analyser = if arguments.members { analyser.with_members() } else { analyser.with_types() };
     let destination = Destination::new(arguments.output.file)?;
     let mut project = load_with(&arguments.input, &arguments.scope)?;
     let typing = run(&mut project, &analyser)?.0.to_typing();

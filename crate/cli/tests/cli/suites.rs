@@ -105,3 +105,25 @@ fn a_truth_recorded_from_tests_judges_only_what_ran() {
     let comparison = folder.json("compare suite/shop -a pycg");
     assert_eq!(counts(&comparison["algorithms"][0]["score"]), [1, 1, 0]);
 }
+
+#[test]
+fn bench_splits_its_figures_by_kind_and_by_basis() {
+    let program = "\
+class Box:
+    def __init__(self): pass
+    def __eq__(self, other): pass
+    @property
+    def size(self): pass
+    def open(self): pass
+def unpack(box: Box): box.open()
+Box().size
+";
+    let truth = r#"{"main": ["main.Box.__init__", "main.Box.size", "main.Box.__eq__"]}"#;
+    let folder = Folder::with(&[("suite/boxes/one/main.py", program), ("suite/boxes/one/callgraph.json", truth)]);
+    let run = &folder.json("bench suite -a fusion")["algorithms"][0];
+    let kinds = ["call", "constructor", "attribute", "comparison"].map(|kind| crate::counts(&run["kinds"][kind]));
+    assert_eq!(kinds, [[0, 1, 0], [1, 0, 0], [1, 0, 0], [0, 0, 1]]);
+    assert_eq!(["flow", "annotation"].map(|basis| crate::counts(&run["bases"][basis])), [[2, 0, 1], [0, 1, 3]]);
+    let text = folder.run("bench suite -a fusion").stdout;
+    assert!(text.contains("by kind of edge") && text.contains("100.0 / 66.7"), "{text}");
+}

@@ -151,3 +151,31 @@ fn fusion_is_exact_for_nine_names_in_ten_of_a_part_of_the_bundled_suite() {
         assert!(names > 20 && exact * 10 >= names * 9, "{kind}: {exact} of {names}");
     }
 }
+
+#[test]
+fn members_add_fields_and_items() {
+    let folder = Folder::with(&[(
+        "main.py",
+        "class Dog:\n    def __init__(self):\n        self.tail = [1.5]\nd = {\"it's\": Dog(), 'b': (1, 'x')}\n",
+    )]);
+    let types = |more| folder.json(&format!("types main.py {more}"));
+    let rows = |result: Value| {
+        let members =
+            result["types"].as_array().unwrap().iter().filter(|row| row["kind"] == "field" || row["kind"] == "item");
+        String::from_iter(
+            members.map(|row| {
+                format!("{} {} {} {} {}\n", row["kind"], row["scope"], row["name"], row["line"], row["types"])
+            }),
+        )
+    };
+    assert_eq!(rows(types("")), "");
+    expect![[r#"
+        item main d['b'] 4 [tuple]
+        item main d['b'][0] 4 [int]
+        item main d['b'][1] 4 [str]
+        item main d['it\\'s'] 4 [main.Dog]
+        field main.Dog tail 3 [list]
+        item main.Dog tail[0] 3 [float]
+    "#]]
+    .assert_eq(&rows(types("--members")).replace('"', ""));
+}

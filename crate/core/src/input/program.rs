@@ -58,7 +58,9 @@ impl Project {
                 false if self.include(wanted, &mut included) => continue,
                 false => self.program_from(entries, &included)?,
             };
-            let types = analyser.reports_types().then(|| typed_names(&program, mem::take(&mut findings.bindings)));
+            let types = analyser
+                .reports_types()
+                .then(|| typed_names(&program, mem::take(&mut findings.bindings), mem::take(&mut findings.members)));
             let mut graph = CallGraph::new(&program, analyser.configuration().clone(), findings, &extent);
             graph.types = types.unwrap_or_default();
             return Ok(graph);

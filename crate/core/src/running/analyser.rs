@@ -115,6 +115,13 @@ impl Analyser {
         self
     }
 
+    /// The same, with the fields of objects and the items of containers.
+    #[doc(hidden)]
+    pub fn with_members(mut self) -> Self {
+        self.options.reports_members = true;
+        self.with_types()
+    }
+
     #[doc(hidden)]
     pub fn evaluates(&self) -> bool {
         self.algorithm.evaluates()

@@ -122,8 +122,25 @@ wire_types! {
         pub settings: BTreeMap<String, SettingValue>,
         pub totals: Totals,
         pub categories: BTreeMap<String, Totals>,
+        /// Pooled over the edges of each kind that occurs.
+        #[serde(default)]
+        pub kinds: BTreeMap<EdgeKind, Tally>,
+        /// The edges of each basis, alone against the whole truth. Empty for a tool.
+        #[serde(default)]
+        pub bases: BTreeMap<Basis, Tally>,
         /// Sorted by name.
         pub cases: Vec<CaseResult>,
+    }
+
+    /// What an edge's callee is. An operator is any special method that is none of the others.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum EdgeKind {
+        Call,
+        Constructor,
+        Attribute,
+        Comparison,
+        Conversion,
+        Operator,
     }
 
     /// What `callscope bench --format json` writes.

@@ -32,7 +32,7 @@ fn typescript_is_current() {
         Diff, Surroundings,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
-        NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
+        EdgeKind, NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
     let text = format!("// Generated from crate/core/src/wire/. Do not edit.\n{}\n", lines.join("\n"));

@@ -11,13 +11,17 @@ wire_types! {
         Parameter,
         Variable,
         Return,
+        /// Only if members were asked for.
+        Field,
+        /// Likewise.
+        Item,
     }
 
-    /// A parameter, a variable or the result of a function.
+    /// A parameter, a variable, the result of a function, a field of a class's instances, or an item.
     pub struct TypedName {
         /// The function, class or module that owns it, named as in the call graph.
         pub scope: String,
-        /// For a result, `return`.
+        /// For a result, `return`. For an item, such as `d['a']` or `xs[0]`, with `...` for any other key.
         pub name: String,
         pub kind: NameKind,
         pub file: Arc<str>,
@@ -50,6 +54,10 @@ wire_types! {
         pub line: u32,
         pub column: u32,
         pub name: String,
+        /// An attribute then means fields, and the items of what a name holds are given too.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub members: Option<bool>,
     }
 
     /// What a name held in a run.

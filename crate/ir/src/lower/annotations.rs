@@ -9,7 +9,7 @@ const MAX_DEPTH: u32 = 8;
 /// A string annotation is parsed without the check on nesting, so it must be too short to need one.
 const MAX_QUOTED_LENGTH: usize = 200;
 
-fn last_name(expression: &Expr) -> Option<&str> {
+pub(super) fn last_name(expression: &Expr) -> Option<&str> {
     match expression {
         Expr::Name(name) => Some(&name.id),
         Expr::Attribute(attribute) => Some(&attribute.attr),

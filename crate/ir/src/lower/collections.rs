@@ -73,6 +73,25 @@ impl Lowerer {
         container
     }
 
+    /// The fields that a call of `namedtuple` or `NamedTuple` spells out, as a tuple of names.
+    pub(super) fn field_names(&mut self, call: &ast::ExprCall) -> Option<Operand> {
+        fn first_of_pair(pair: &Expr) -> Option<&str> {
+            Some(pair.as_tuple_expr()?.elts.first()?.as_string_literal_expr()?.value.to_str())
+        }
+        let names: Vec<&str> = match (super::annotations::last_name(&call.func)?, call.arguments.args.get(1)?) {
+            ("namedtuple", Expr::StringLiteral(text)) => text.value.to_str().split([',', ' ', '\n']).collect(),
+            ("NamedTuple", Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. })) => {
+                elts.iter().map(first_of_pair).collect::<Option<_>>()?
+            }
+            _ => return None,
+        };
+        let names = Vec::from_iter(names.into_iter().filter(|name| !name.is_empty()).map(|name| self.intern(name)));
+        self.module.assignable_attributes.extend(&names);
+        let entries =
+            names.into_iter().enumerate().map(|(at, name)| (index(at), Operand::Constant(Constant::Str(name))));
+        Some(self.container(span(call), ContainerKind::Tuple, entries.collect()))
+    }
+
     /// Lowered in place, as one loop, with variables of its own.
     pub(super) fn comprehension(
         &mut self,
@@ -104,7 +123,7 @@ impl Lowerer {
             let item = this.expression(item);
             this.emit(at, Op::AddItem { container, key, item });
         });
-        ends.into_iter().chain([end]).for_each(|end| self.graph().connect(end, head));
+        ends.into_iter().chain([end.into()]).for_each(|end| self.graph().connect(end, head));
         self.graph().open([head]);
         self.current().table.comprehension.truncate(visible);
         container

@@ -3,26 +3,22 @@
 use ruff_python_ast::{self as ast, CmpOp, Expr};
 use smallvec::{SmallVec, smallvec};
 
+use super::graph::Exit;
 use super::{Lowerer, span};
 use crate::*;
 
-pub(super) type Blocks = SmallVec<[BlockId; 2]>;
+pub(super) type Exits = SmallVec<[Exit; 2]>;
 
-/// The blocks that a test leaves from when it is true, and when it is false.
+/// The ways on from a test when it is true, and when it is false.
 pub(super) struct Branches {
-    pub yes: Blocks,
-    pub no: Blocks,
+    pub yes: Exits,
+    pub no: Exits,
 }
 
 impl Branches {
-    fn swapped_if(self, is_swapped: bool) -> Self {
+    pub fn swapped_if(self, is_swapped: bool) -> Self {
         if is_swapped { Self { yes: self.no, no: self.yes } } else { self }
     }
-}
-
-fn is_call_of<'a>(expression: &'a Expr, name: &str) -> Option<&'a [Expr]> {
-    let call = expression.as_call_expr()?;
-    (call.func.as_name_expr()?.id == name).then_some(&call.arguments.args)
 }
 
 impl Lowerer {
@@ -31,40 +27,45 @@ impl Lowerer {
         match test {
             Expr::UnaryOp(not) if not.op == ast::UnaryOp::Not => self.test(&not.operand).swapped_if(true),
             Expr::BoolOp(logic) => self.short_circuit(logic, |this, part, _| this.test(part)),
+            _ => self.simple_test(test).1,
+        }
+    }
+
+    fn test_with_value(&mut self, test: &Expr) -> (Operand, Branches) {
+        match test {
+            Expr::UnaryOp(not) if not.op == ast::UnaryOp::Not => (Operand::Constant(Constant::Bool), self.test(test)),
             _ => self.simple_test(test),
         }
     }
 
-    fn simple_test(&mut self, test: &Expr) -> Branches {
-        let value = self.expression(test);
-        if let (Some([_, class]), Some(Op::Call { arguments, .. })) =
-            (is_call_of(test, "isinstance"), self.graph().last_op())
-        {
-            let subject = arguments[0].value;
-            let class = self.type_expression(class);
-            return self.narrow(span(test), subject, class);
-        }
-        // `is` and `in` give a plain bool. Other comparisons give whatever their method returns.
+    fn simple_test(&mut self, test: &Expr) -> (Operand, Branches) {
+        let (value, asked) = self.expression_with_test(test);
+        // These give a plain bool. Other comparisons give whatever their method returns.
         let gives_bool = |op: &CmpOp| matches!(op, CmpOp::Is | CmpOp::IsNot | CmpOp::In | CmpOp::NotIn);
-        if !test.as_compare_expr().is_some_and(|compare| compare.ops.iter().all(gives_bool)) {
+        let is_bool = test.as_compare_expr().is_some_and(|compare| compare.ops.iter().all(gives_bool));
+        if !is_bool && (asked.is_none() || test.is_compare_expr()) {
             self.unary(span(test), UnaryOperator::Truth, value);
         }
-        self.either_way()
+        let branches = match asked {
+            Some((test, is_negated)) => self.ask(test).swapped_if(is_negated),
+            None if test.is_compare_expr() => self.either_way(),
+            None => self.ask(Test { subject: value, question: Question::IsTrue }),
+        };
+        (value, branches)
     }
 
     pub(super) fn either_way(&mut self) -> Branches {
-        let here = self.graph().here();
+        let here = self.graph().here().into();
         Branches { yes: smallvec![here], no: smallvec![here] }
     }
 
-    /// Two paths from here: on one the subject is an instance of the class, and on the other it is not.
-    pub(super) fn narrow(&mut self, span: Span, subject: Operand, class: TypeExpression) -> Branches {
-        let tested = self.graph().here();
-        let [yes, no] = [true, false].map(|is_instance| {
-            let block = self.graph().open([tested]);
-            self.emit(span, Op::Narrow { subject, class: Box::new(class.clone()), is_instance });
-            smallvec![block]
-        });
+    /// Two ways on from here, one for each answer.
+    pub(super) fn ask(&mut self, test: Test) -> Branches {
+        if !matches!(test.subject, Operand::Local(_) | Operand::Temp(_)) {
+            return self.either_way();
+        }
+        let (block, test) = (self.graph().here(), self.scope().tests.push(test));
+        let [yes, no] = [true, false].map(|is_yes| smallvec![Exit { block, answer: Some(Answer { test, is_yes }) }]);
         Branches { yes, no }
     }
 
@@ -75,7 +76,7 @@ impl Lowerer {
         mut part: impl FnMut(&mut Self, &Expr, bool) -> Branches,
     ) -> Branches {
         let is_or = logic.op == ast::BoolOp::Or;
-        let mut all = Branches { yes: smallvec![self.graph().here()], no: Blocks::new() };
+        let mut all = Branches { yes: smallvec![self.graph().here().into()], no: Exits::new() };
         for (position, value) in logic.values.iter().enumerate() {
             if position > 0 {
                 self.graph().open(all.yes);
@@ -94,17 +95,19 @@ impl Lowerer {
     /// `a or b` as a value.
     pub(super) fn logic(&mut self, logic: &ast::ExprBoolOp) -> Operand {
         let target = Operand::Temp(self.temp());
+        let is_or = logic.op == ast::BoolOp::Or;
         let branches = self.short_circuit(logic, |this, part, is_last| {
-            let is_plain = is_last || is_call_of(part, "isinstance").is_none();
-            let value = if is_plain { this.expression(part) } else { Operand::Constant(Constant::Bool) };
+            if is_last {
+                let value = this.expression(part);
+                this.emit(span(part), Op::Assign { target, value });
+                return this.either_way();
+            }
+            // A part is the result only where it ends the chain.
+            let (value, branches) = this.test_with_value(part);
+            let Branches { yes: goes_on, no: ends } = branches.swapped_if(is_or);
+            let end = this.graph().open(ends);
             this.emit(span(part), Op::Assign { target, value });
-            if !is_plain {
-                return this.test(part);
-            }
-            if !is_last {
-                this.unary(span(part), UnaryOperator::Truth, value);
-            }
-            this.either_way()
+            Branches { yes: goes_on, no: smallvec![end.into()] }.swapped_if(is_or)
         });
         self.join(branches);
         target

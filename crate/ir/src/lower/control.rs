@@ -2,8 +2,9 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::conditions::{Blocks, Branches};
-use super::graph::{Jump, Region};
+use super::annotations::last_name;
+use super::conditions::{Branches, Exits};
+use super::graph::{Exit, Jump, Region};
 use super::{Lowerer, constant_truth, is_script_test, span};
 use crate::*;
 
@@ -12,7 +13,7 @@ const MAX_REPEATED_FINALLY: usize = 200;
 
 impl Lowerer {
     /// Lowers code that may not run, after `from`. Returns its last block.
-    pub(super) fn side(&mut self, from: impl IntoIterator<Item = BlockId>, lower: impl FnOnce(&mut Self)) -> BlockId {
+    pub(super) fn side(&mut self, from: impl IntoIterator<Item: Into<Exit>>, lower: impl FnOnce(&mut Self)) -> BlockId {
         self.graph().open(from);
         self.current().branch_depth += 1;
         lower(self);
@@ -23,7 +24,7 @@ impl Lowerer {
     pub(super) fn branch(&mut self, branch: &ast::StmtIf) {
         let others = branch.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         let mut ends = Vec::new();
-        let mut untaken = Blocks::new();
+        let mut untaken = Exits::new();
         let mut is_decided = false;
         for (index, (test, body)) in [(Some(&*branch.test), &branch.body[..])].into_iter().chain(others).enumerate() {
             let mut taken = std::mem::take(&mut untaken);
@@ -41,7 +42,7 @@ impl Lowerer {
             let is_left_out = self.module.is_dependency && (truth == Some(false) || test.is_some_and(is_script_test));
             ends.push(self.side(taken, |this| this.body(if is_left_out { &[] } else { body })));
         }
-        self.graph().open(ends.into_iter().chain(untaken));
+        self.graph().open(ends.into_iter().map(Exit::from).chain(untaken));
     }
 
     pub(super) fn while_loop(&mut self, repeat: &ast::StmtWhile) {
@@ -78,13 +79,13 @@ impl Lowerer {
         for (jump, from) in self.graph().leave().into_iter().chain([(Jump::Continue, end)]) {
             match jump {
                 Jump::Continue => self.graph().connect(from, head),
-                _ => exits.push(from),
+                _ => exits.push(from.into()),
             }
         }
         if otherwise.is_empty() {
             exits.extend(branches.no);
         } else {
-            exits.push(self.side(branches.no, |this| this.body(otherwise)));
+            exits.push(self.side(branches.no, |this| this.body(otherwise)).into());
         }
         self.graph().open(exits);
     }
@@ -123,7 +124,12 @@ impl Lowerer {
         let before = self.graph().here();
         self.graph().enter(Region::Except);
         self.graph().jump_from(before, Jump::Raise);
+        let is_for_imports = |ast::ExceptHandler::ExceptHandler(handler): &ast::ExceptHandler| {
+            matches!(handler.type_.as_deref().and_then(last_name), Some("ImportError" | "ModuleNotFoundError"))
+        };
+        let expected = std::mem::replace(&mut self.expects_import_error, attempt.handlers.iter().any(is_for_imports));
         let succeeded = self.side([before], |this| this.body(&attempt.body));
+        self.expects_import_error = expected;
         let raisers = self.graph().leave();
         let mut ends = vec![self.side([succeeded], |this| this.body(&attempt.orelse))];
 

@@ -55,7 +55,8 @@ impl Lowerer {
 
     pub(super) fn class(&mut self, class: &ast::StmtClassDef) {
         let decorators = self.decorators(&class.decorator_list);
-        let arguments = class.arguments.as_ref().map(|arguments| self.arguments(arguments)).unwrap_or_default();
+        let written = class.arguments.as_ref().map(|arguments| self.arguments(arguments)).unwrap_or_default();
+        let arguments = written.into_iter().chain(self.added_metaclass(class)).collect();
         let name = self.intern(&class.name);
         let outer_type_parameters = self.enter_type_parameters(class.type_params.as_deref());
         let bases = class.bases().iter().map(|base| self.type_expression(base)).collect();
@@ -75,6 +76,14 @@ impl Lowerer {
         self.define(&class.name, Definition::Scope(scope));
         let value = self.compute(span(&class.name), |result| Op::Class { result, scope, arguments });
         self.decorate_and_bind(value, decorators, &class.name);
+    }
+
+    /// `@six.add_metaclass(Meta)` builds the class again, as if it had named its metaclass.
+    fn added_metaclass(&mut self, class: &ast::StmtClassDef) -> Option<Argument> {
+        let mut calls = class.decorator_list.iter().filter_map(|decorator| decorator.expression.as_call_expr());
+        let call = calls.find(|call| super::annotations::last_name(&call.func) == Some("add_metaclass"))?;
+        let value = self.expression(call.arguments.args.first()?);
+        Some(Argument { kind: ArgumentKind::Keyword(self.intern("metaclass")), value, literal: None })
     }
 
     fn declarations(&mut self, function: &ast::StmtFunctionDef) -> Declarations {

@@ -205,7 +205,9 @@ impl Lowerer {
             let implied = [Operand::Constant(Constant::DefiningClass), Operand::Local(Variable::new(0))];
             implied.map(|value| Argument { kind: ArgumentKind::Positional, value, literal: None }).into()
         } else {
-            self.arguments(&call.arguments)
+            let mut arguments = self.arguments(&call.arguments);
+            self.field_names(call).into_iter().for_each(|names| arguments[1].value = names);
+            arguments
         };
         let value = self.compute(span(call), |result| Op::Call { result, callee, arguments });
         self.cast_annotation(call).map_or(value, |annotation| self.annotated(span(call), value, annotation))
@@ -285,18 +287,22 @@ impl Lowerer {
                 self.unary(at, UnaryOperator::Truth, result);
             }
             let right = self.expression(right);
-            result = match comparison {
-                CmpOp::Is | CmpOp::IsNot => BOOL,
-                CmpOp::In | CmpOp::NotIn => self.binary(at, Operator::Contains, right, left),
-                CmpOp::Eq => self.binary(at, Operator::Equal, left, right),
-                CmpOp::NotEq => self.binary(at, Operator::NotEqual, left, right),
-                CmpOp::Lt => self.binary(at, Operator::Less, left, right),
-                CmpOp::LtE => self.binary(at, Operator::LessOrEqual, left, right),
-                CmpOp::Gt => self.binary(at, Operator::Greater, left, right),
-                CmpOp::GtE => self.binary(at, Operator::GreaterOrEqual, left, right),
-            };
+            result = self.comparison(at, *comparison, [left, right]);
             left = right;
         }
         result
+    }
+
+    pub(super) fn comparison(&mut self, at: Span, comparison: CmpOp, [left, right]: [Operand; 2]) -> Operand {
+        match comparison {
+            CmpOp::Is | CmpOp::IsNot => BOOL,
+            CmpOp::In | CmpOp::NotIn => self.binary(at, Operator::Contains, right, left),
+            CmpOp::Eq => self.binary(at, Operator::Equal, left, right),
+            CmpOp::NotEq => self.binary(at, Operator::NotEqual, left, right),
+            CmpOp::Lt => self.binary(at, Operator::Less, left, right),
+            CmpOp::LtE => self.binary(at, Operator::LessOrEqual, left, right),
+            CmpOp::Gt => self.binary(at, Operator::Greater, left, right),
+            CmpOp::GtE => self.binary(at, Operator::GreaterOrEqual, left, right),
+        }
     }
 }

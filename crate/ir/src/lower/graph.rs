@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use index_vec::IndexVec;
 
-use crate::{Block, BlockId, Instruction, Op, Scope};
+use crate::{Answer, Block, BlockId, Instruction, Op, Scope};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Jump {
@@ -32,6 +32,19 @@ impl Region {
     }
 }
 
+/// A way out of a block.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Exit {
+    pub block: BlockId,
+    pub answer: Option<Answer>,
+}
+
+impl From<BlockId> for Exit {
+    fn from(block: BlockId) -> Self {
+        Self { block, answer: None }
+    }
+}
+
 /// The jumps that stopped at a region, each with the block that it left.
 pub(super) type Jumps = Vec<(Jump, BlockId)>;
 
@@ -40,7 +53,7 @@ pub(super) struct Graph {
     instructions: Vec<Instruction>,
     starts: IndexVec<BlockId, u32>,
     is_reachable: IndexVec<BlockId, bool>,
-    edges: Vec<(BlockId, BlockId)>,
+    edges: Vec<(Exit, BlockId)>,
     regions: Vec<(Region, Jumps)>,
     returns: Vec<BlockId>,
 }
@@ -93,7 +106,7 @@ impl Graph {
     }
 
     /// Opens a block that follows each of `predecessors`.
-    pub fn open(&mut self, predecessors: impl IntoIterator<Item = BlockId>) -> BlockId {
+    pub fn open(&mut self, predecessors: impl IntoIterator<Item: Into<Exit>>) -> BlockId {
         let block = self.starts.push(self.instructions.len() as u32);
         self.is_reachable.push(false);
         for predecessor in predecessors {
@@ -102,12 +115,17 @@ impl Graph {
         block
     }
 
+    fn open_unreachable(&mut self) {
+        self.open(None::<Exit>);
+    }
+
     pub fn open_next(&mut self) -> BlockId {
         self.open([self.here()])
     }
 
-    pub fn connect(&mut self, from: BlockId, to: BlockId) {
-        self.is_reachable[to] |= self.is_reachable[from];
+    pub fn connect(&mut self, from: impl Into<Exit>, to: BlockId) {
+        let from = from.into();
+        self.is_reachable[to] |= self.is_reachable[from.block];
         self.edges.push((from, to));
     }
 
@@ -130,7 +148,7 @@ impl Graph {
     /// Jumps away. What follows is unreachable, but still lowered for the analyses that ignore flow.
     pub fn jump(&mut self, jump: Jump) {
         self.jump_from(self.here(), jump);
-        self.open([]);
+        self.open_unreachable();
     }
 
     /// Inside a `try`, a handler can see the state as it is now.
@@ -150,10 +168,10 @@ impl Graph {
     pub fn repeat(&mut self, blocks: RangeInclusive<BlockId>, predecessors: impl IntoIterator<Item = BlockId>) {
         let (first, last) = (*blocks.start(), *blocks.end());
         let offset = self.starts.len() - first.index();
-        let inner = self.edges.iter().rev().take_while(|(_, to)| *to >= first).filter(|(from, _)| *from >= first);
+        let inner = self.edges.iter().rev().take_while(|(_, to)| *to >= first).filter(|(from, _)| from.block >= first);
         let mut inner: Vec<_> = inner.copied().collect();
         for index in first.index()..=last.index() {
-            self.open([]);
+            self.open_unreachable();
             self.instructions.extend_from_within(self.starts[index] as usize..self.starts[index + 1] as usize);
         }
         for predecessor in predecessors {
@@ -161,7 +179,7 @@ impl Graph {
         }
         inner.sort_unstable();
         for (from, to) in inner {
-            self.connect(from + offset, to + offset);
+            self.connect(Exit { block: from.block + offset, ..from }, to + offset);
         }
         // The jumps that leave the blocks leave their copies too.
         for (_, jumps) in &mut self.regions {
@@ -176,17 +194,23 @@ impl Graph {
         let mut ends = std::mem::take(&mut self.returns);
         ends.push(self.here());
         self.open(ends);
-        self.edges.sort_unstable();
-        self.edges.dedup();
+        self.edges.sort_unstable_by_key(|&(from, to)| (from.block, to));
+        // Where both answers lead to one block, nothing is known.
+        self.edges.dedup_by(|(other, other_to), (kept, to)| {
+            let is_same = (other.block, *other_to) == (kept.block, *to);
+            kept.answer = kept.answer.filter(|_| !is_same || other == kept);
+            is_same
+        });
 
         let mut edge = 0;
         let blocks = self.starts.iter_enumerated().map(|(block, &start)| {
             let end = self.starts.get(block + 1).copied().unwrap_or(self.instructions.len() as u32);
             let first_edge = edge;
-            edge += self.edges[edge..].iter().take_while(|(from, _)| *from == block).count();
+            edge += self.edges[edge..].iter().take_while(|(from, _)| from.block == block).count();
             Block { instructions: start..end, edges: first_edge as u32..edge as u32 }
         });
         scope.blocks = blocks.collect();
+        scope.answers = self.edges.iter().filter(|_| !scope.tests.is_empty()).map(|(from, _)| from.answer).collect();
         scope.edges = self.edges.drain(..).map(|(_, to)| to).collect();
         scope.instructions = self.instructions.drain(..).collect();
     }

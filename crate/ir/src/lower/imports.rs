@@ -49,8 +49,18 @@ impl Lowerer {
         if !self.module.is_dependency && !module.is_empty() {
             let is_conditional = self.open.iter().any(|scope| scope.branch_depth > 0);
             self.importing.imports.push(Import { module: module.to_owned(), name: name.map(str::to_owned) });
-            self.module.import_sites.push(ImportSite { span, is_conditional });
+            self.module.import_sites.push(ImportSite { span, is_conditional, is_optional: self.expects_import_error });
         }
+    }
+
+    pub(super) fn optional_imports(&self) -> Vec<String> {
+        let first_names = |is_optional| {
+            let imports = self.importing.imports.iter().zip(&self.module.import_sites);
+            imports
+                .filter(move |(_, site)| site.is_optional == is_optional)
+                .filter_map(|(import, _)| import.module.split('.').next())
+        };
+        first_names(true).filter(|&name| first_names(false).all(|other| other != name)).map(str::to_owned).collect()
     }
 
     /// Reads `__all__ = [...]`, `__all__ += [...]`, `__all__.extend([...])` and `__all__.append(...)`.

@@ -14,6 +14,7 @@ mod lazy;
 mod names;
 mod path_edits;
 mod patterns;
+mod questions;
 mod statements;
 mod strings;
 mod stubs;
@@ -79,6 +80,7 @@ struct Lowerer {
     type_parameters: Vec<(Box<str>, TypeExpression)>,
     /// Bare `raise` statements so far.
     reraises: u32,
+    expects_import_error: bool,
 }
 
 struct OpenScope {
@@ -119,6 +121,7 @@ impl Lowerer {
             has_walrus,
             type_parameters: Vec::new(),
             reraises: 0,
+            expects_import_error: false,
         }
     }
 
@@ -179,6 +182,8 @@ impl Lowerer {
             instructions: Vec::new(),
             blocks: IndexVec::new(),
             instance_attributes: Vec::new(),
+            tests: Default::default(),
+            answers: Vec::new(),
             edges: Vec::new(),
             members: FxHashMap::default(),
         });
@@ -202,6 +207,7 @@ impl Lowerer {
         self.module.scopes.shrink_to_fit();
         self.module.assignable_attributes.sort_unstable();
         self.module.assignable_attributes.dedup();
+        self.importing.optional = self.optional_imports();
         self.module.importing = self.importing.into();
         Lowered { module: self.module, names: self.names.texts }
     }

@@ -4,8 +4,9 @@ use ruff_python_ast::{self as ast, Pattern};
 
 use smallvec::smallvec;
 
-use super::conditions::{Blocks, Branches};
-use super::{ANY_INT, Lowerer, span};
+use super::conditions::{Branches, Exits};
+use super::graph::Exit;
+use super::{ANY_INT, Lowerer, UNKNOWN, span};
 use crate::*;
 
 impl Lowerer {
@@ -15,17 +16,17 @@ impl Lowerer {
             // Each case narrows the subject in its own way, which takes a variable.
             other => self.assign_hidden(other, span(&*choice.subject)),
         };
-        let mut unmatched: Blocks = smallvec![self.graph().here()];
+        let mut unmatched: Exits = smallvec![self.graph().here().into()];
         let mut ends = Vec::new();
         for case in &choice.cases {
             let mut branches = Branches { yes: unmatched.clone(), no: unmatched };
-            // Only a pattern that is nothing but classes rules them out for the later cases.
-            if let Some((class, is_whole_test)) = self.classes(&case.pattern) {
+            // Only a pattern that is nothing but its test rules anything out for the later cases.
+            if let Some((question, is_whole_test)) = self.question(&case.pattern) {
                 self.graph().open(branches.yes);
-                let narrowed = self.narrow(span(&case.pattern), subject, class);
+                let narrowed = self.ask(Test { subject, question });
                 branches = Branches { yes: narrowed.yes, no: if is_whole_test { narrowed.no } else { branches.no } };
             }
-            unmatched = if case.pattern.is_irrefutable() { Blocks::new() } else { branches.no };
+            unmatched = if case.pattern.is_irrefutable() { Exits::new() } else { branches.no };
             ends.push(self.side(branches.yes, |this| {
                 // The pattern may bind the subject's own name before it has read every part.
                 let whole = this
@@ -39,13 +40,31 @@ impl Lowerer {
                 this.body(&case.body);
             }));
         }
-        self.graph().open(ends.into_iter().chain(unmatched));
+        self.graph().open(ends.into_iter().map(Exit::from).chain(unmatched));
+    }
+
+    /// What a pattern requires, and whether all that has it matches.
+    fn question(&mut self, pattern: &Pattern) -> Option<(Question, bool)> {
+        let of_class = |(class, is_whole_test)| (Question::IsInstance(class, UNKNOWN), is_whole_test);
+        self.classes(pattern).map(of_class).or_else(|| Some((Question::IsOneOf(self.strings(pattern)?.into()), true)))
+    }
+
+    fn strings(&mut self, pattern: &Pattern) -> Option<Vec<Name>> {
+        match pattern {
+            Pattern::MatchAs(capture) => self.strings(capture.pattern.as_deref()?),
+            Pattern::MatchValue(literal) => Some(vec![self.string(&literal.value)?]),
+            Pattern::MatchOr(alternatives) => {
+                Some(alternatives.patterns.iter().map(|one| self.strings(one)).collect::<Option<Vec<_>>>()?.concat())
+            }
+            _ => None,
+        }
     }
 
     /// The classes that a pattern requires, and whether any instance of them matches.
     fn classes(&mut self, pattern: &Pattern) -> Option<(TypeExpression, bool)> {
         match pattern {
             Pattern::MatchAs(capture) => self.classes(capture.pattern.as_deref()?),
+            Pattern::MatchSingleton(one) if one.value == ast::Singleton::None => Some((TypeExpression::None, true)),
             Pattern::MatchClass(class) => {
                 let mut parts = class
                     .arguments
@@ -64,9 +83,11 @@ impl Lowerer {
     }
 
     /// Matches a part of the subject.
-    fn inner_pattern(&mut self, pattern: &Pattern, part: Operand) {
-        if let Some((class, _)) = self.classes(pattern) {
-            self.emit(span(pattern), Op::Narrow { subject: part, class: Box::new(class), is_instance: true });
+    fn inner_pattern(&mut self, pattern: &Pattern, mut part: Operand) {
+        if let Some((question, _)) = self.question(pattern) {
+            part = self.assign_hidden(part, span(pattern));
+            let matched = self.ask(Test { subject: part, question }).yes;
+            self.graph().open(matched);
         }
         self.pattern(pattern, part);
     }

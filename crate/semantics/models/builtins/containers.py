@@ -3,14 +3,24 @@ def _find(sequence, item):
     return -1
 
 
-class tuple:
-    def __init__(self, iterable):
-        for item in iterable:
-            _put(self, -1, item)
+def _extend(sequence, iterable):
+    """It asks for the length first, to make room."""
+    iterable.__len__()
+    for item in iterable:
+        _put(sequence, -1, item)
 
+
+class tuple:
+    def __new__(cls, iterable):
+        made = _allocate(cls)
+        _extend(made, iterable)
+        return made
+
+    def __init__(self, iterable): _extend(self, iterable)
     def __iter__(self): yield _get(self)
     def __reversed__(self): yield _get(self)
     def __getitem__(self, index): return _get(self, index)
+    def __hash__(self): return hash(_get(self))
     def count(self, item): return _find(self, item)
     def index(self, item): return _find(self, item)
 
@@ -21,14 +31,6 @@ def _shuffle(sequence):
 
 
 class list:
-    def __init__(self, iterable):
-        for item in iterable:
-            _put(self, -1, item)
-
-    def extend(self, iterable):
-        for item in iterable:
-            _put(self, -1, item)
-
     def insert(self, index, item):
         _put(self, -1, item)
         _shuffle(self)
@@ -46,6 +48,8 @@ class list:
     def __getitem__(self, index): return _get(self, index)
     def __setitem__(self, index, item): _put(self, index, item)
     def __delitem__(self, index): _shuffle(self)
+    def __init__(self, iterable): _extend(self, iterable)
+    def extend(self, iterable): _extend(self, iterable)
     def append(self, item): _put(self, -1, item)
     def remove(self, item): _shuffle(self), _find(self, item)
     def reverse(self): _shuffle(self)
@@ -93,8 +97,11 @@ class frozenset(set):
 def _update(mapping, source, keywords):
     _copy_items(mapping, source)
     _copy_items(mapping, keywords)
-    for pair in source:
-        _put(mapping, _get(pair, 0), _get(pair, 1))
+    for key in _mappings(source).keys():
+        _put(mapping, key, _mappings(source)[key])
+    if not hasattr(source, "keys"):
+        for pair in source:
+            _put(mapping, _get(pair, 0), _get(pair, 1))
 
 
 class dict:

@@ -5,7 +5,7 @@ def _compare(item, key):
 
 
 def sorted(iterable, /, *, key=...):
-    result = [item for item in iterable]
+    result = list(iterable)
     _compare(_get(result), key)
     return result
 
@@ -30,8 +30,8 @@ def filter(function, iterable):
         yield item
 
 
-def zip(first, second, third, fourth):
-    yield _get([*first]), _get([*second]), _get([*third]), _get([*fourth])
+def zip(first, second, third, fourth, fifth, /):
+    yield _get([*first]), _get([*second]), _get([*third]), _get([*fourth]), _get([*fifth])
 
 
 def enumerate(iterable):
@@ -49,6 +49,10 @@ def _bind(function, receiver):
     def _call(*args, **kwargs): return function(receiver, *args, **kwargs)
 
     return staticmethod(_call)
+
+
+def _by_index(sequence):
+    yield sequence.__getitem__(-1)
 
 
 def _call_until(function):
@@ -83,7 +87,8 @@ def any(iterable):
 def all(iterable): return any(iterable)
 
 
-def print(*values):
+def print(*values, file):
+    file.write("")
     f"{_get(values)!s}"
 
 
@@ -95,7 +100,13 @@ def round(number, ndigits): return number.__round__(ndigits) if ... else -1
 def divmod(left, right): return left.__divmod__(right) if ... else (-1, -1)
 def pow(base, exp): return base**exp
 def aiter(iterable): return iterable.__aiter__()
-def range(): return [-1 for _ in ...]
+def delattr(owner, name): owner.__delattr__(name)
+def dir(owner): return owner.__dir__() if ... else [_any_member() for _ in ...]
+
+
+def range(*bounds):
+    _get(bounds).__index__()
+    return [-1 for _ in ...]
 
 
 def len(sized):
@@ -129,7 +140,6 @@ def oct(): return ""
 def id(): return -1
 def ord(): return -1
 def callable(): return True
-def issubclass(): return True
 
 
 def open(file, mode=...):

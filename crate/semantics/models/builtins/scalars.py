@@ -13,6 +13,35 @@ class type:
     def __call__(cls, *args, **kwargs): return _construct(cls, *args, **kwargs)
 
 
+def _make_class(name, bases, members, *, metaclass):
+    class _Made(*bases, metaclass=metaclass):
+        pass
+
+    _copy_items(vars(_Made), members)
+    return _Made
+
+
+class _Property:
+    """What a subclass of `property` inherits."""
+
+    def __init__(self, fget, fset, fdel): self.fget, self.fset, self.fdel = fget, fset, fdel
+    def __get__(self, instance): return self.fget(instance) if ... else _unless(instance, self)
+    def __set__(self, instance, value): self.fset(instance, value)
+    def __delete__(self, instance): self.fdel(instance)
+
+    def getter(self, fget):
+        self.fget = fget
+        return self
+
+    def setter(self, fset):
+        self.fset = fset
+        return self
+
+    def deleter(self, fdel):
+        self.fdel = fdel
+        return self
+
+
 class _NoneType:
     pass
 
@@ -59,6 +88,7 @@ class str:
     def __iter__(self):
         yield ""
 
+    def __str__(self): return ""
     def capitalize(self): return ""
     def center(self): return ""
     def expandtabs(self): return ""
@@ -107,6 +137,9 @@ class str:
 
 
 class bytes:
+    def __init__(self, source):
+        source.__bytes__()
+
     def join(self, iterable):
         [*iterable]
         return b""
@@ -114,6 +147,7 @@ class bytes:
     def __iter__(self):
         yield -1
 
+    def __str__(self): return ""
     def capitalize(self): return b""
     def center(self): return b""
     def expandtabs(self): return b""

@@ -1,3 +1,6 @@
+from collections.abc import MutableMapping
+
+
 class OrderedDict(dict):
     def move_to_end(self, key): _get(self, key)
 
@@ -45,33 +48,56 @@ class deque:
     def index(self): return -1
 
 
-class UserDict(dict):
-    pass
+class UserDict(MutableMapping):
+    def __init__(self, source, /, **keywords):
+        self.data = {}
+        self.update(source, **keywords)
+
+    def __getitem__(self, key): return self.data[key] if ... else self.__missing__(key)
+    def __setitem__(self, key, item): _put(self.data, key, item)
+    def __delitem__(self, key): _get(self.data, key)
+    def __contains__(self, key): _get(self.data, key)
+    def __iter__(self): yield _keys(self.data)
+    def __len__(self): return -1
+    def copy(self): return self
 
 
 class UserList(list):
-    pass
+    def __init__(self, initlist):
+        self.data = [*initlist]
+        _copy_items(self, self.data)
+        self.data.extend(list.__iter__(self))
 
 
 class ChainMap(dict):
-    def __init__(self, *mappings): _copy_items(self, _get(mappings))
+    def __init__(self, *mappings):
+        _copy_items(self, _get(mappings))
+        self.maps = [_get(mappings) for _ in ...]
+        self.parents = self
+
+    def new_child(self, m): return ChainMap(m, self)
 
 
-class _Row(tuple):
-    def __init__(self): pass
-    def _asdict(self): return {"": _get(self)}
+def _new_row(cls, items, named, field_names, defaults):
+    row = _allocate(cls)
+    _copy_items(row, items)
+    _copy_items(vars(row), named)
+    _put(row, -1, _get(defaults))
+    _name_items(row, field_names)
+    return row
 
-    def _replace(self, /, **changes):
-        _copy_items(vars(self), changes)
-        return self
 
+def namedtuple(typename, field_names, *, defaults):
+    class _Row(tuple):
+        @classmethod
+        def _make(cls, iterable): return _new_row(cls, [*iterable], {}, field_names, ())
 
-def namedtuple(typename, field_names):
-    def _make(*items, **named):
-        row = _Row()
-        _copy_items(row, items)
-        _copy_items(vars(row), named)
-        _name_items(row, field_names)
-        return row
+        def __new__(cls, *items, **named): return _new_row(cls, items, named, field_names, defaults)
+        def __init__(self): pass
+        def _asdict(self): return {"": _get(self)}
 
-    return staticmethod(_make)
+        def _replace(self, /, **changes):
+            _copy_items(vars(self), changes)
+            return self
+
+    return _Row

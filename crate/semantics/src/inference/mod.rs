@@ -2,6 +2,7 @@
 //!
 //! A solver reports its sets here once it has settled. For what it never reached, there is the [`shallow`] pass.
 
+mod members;
 mod naming;
 pub mod shallow;
 
@@ -9,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use callscope_ir::Variable;
 
+pub(crate) use self::members::Reported;
+pub use self::members::{Member, Root};
 use crate::{FrameId, ScopeId, Value, ValueId, World};
 
 /// For each scope that was reached: its variables, and under `None` what a call of it gives.
@@ -37,6 +40,9 @@ impl World<'_> {
     /// Adds to what [`crate::Findings::bindings`] says of a variable.
     pub fn report_binding(&mut self, scope: ScopeId, variable: Variable, values: &[ValueId]) {
         self.report(scope, Some(variable), values);
+        if let Some(reported) = self.reported.as_mut().filter(|_| !self.program.is_model(scope)) {
+            reported.roots.entry((scope, Root::Variable(variable))).or_default().extend(values);
+        }
     }
 
     /// Adds to what a function returns. A generator or coroutine function returns its own object, whatever the values.

@@ -12,6 +12,7 @@ const STAND_INS: &[(&str, &str)] = &[
     ("<builtin>._File", "file"),
     ("<builtin>._NoneType", "None"),
     ("<builtin>._coroutine", "coroutine"),
+    ("<builtin>._make_class._Made", "object"),
     ("<builtin>._generator", "generator"),
     ("<builtin>.dict.items", "dict_items"),
     ("<builtin>.dict.keys", "dict_keys"),
@@ -21,7 +22,7 @@ const STAND_INS: &[(&str, &str)] = &[
     ("<builtin>.map", "map"),
     ("<builtin>.range", "range"),
     ("<builtin>.zip", "zip"),
-    ("collections._Row", "tuple"),
+    ("collections.namedtuple._Row", "tuple"),
 ];
 
 fn stand_in(model: &str) -> Option<&'static str> {

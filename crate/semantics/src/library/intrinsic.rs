@@ -41,6 +41,18 @@ pub(crate) enum Intrinsic {
     /// `_offer(function, names, values)`: arguments for a function that only a framework calls.
     Offer,
     IsInstance,
+    IsSubclass,
+    /// `_replace(record, changes)`: a new record, with the fields of the old one that are not among the changes.
+    Replace,
+    /// `_register(table, classes, function)` and `_choose(table, value, default)`: functions by the type of a value.
+    Register,
+    Choose,
+    /// `_any_member()`: a string that stands for the name of each member of whatever it is looked up on.
+    AnyMember,
+    /// `_mappings(value)`: the value, if it has `keys` and is no `dict`.
+    Mappings,
+    /// `_joined(first, second)`: one tuple of two `*args`, with their positions.
+    Joined,
     /// `_subclasses(cls)`
     Subclasses,
     /// `_name_items(row, names)`: makes the items of a named tuple its attributes too, and the other way round.
@@ -97,6 +109,13 @@ impl Intrinsic {
             "_factory" => Self::Factory,
             "_offer" => Self::Offer,
             "isinstance" => Self::IsInstance,
+            "issubclass" => Self::IsSubclass,
+            "_replace" => Self::Replace,
+            "_register" => Self::Register,
+            "_choose" => Self::Choose,
+            "_any_member" => Self::AnyMember,
+            "_mappings" => Self::Mappings,
+            "_joined" => Self::Joined,
             "_subclasses" => Self::Subclasses,
             "_name_items" => Self::NameItems,
             "_check" => Self::Check,

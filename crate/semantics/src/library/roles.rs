@@ -12,6 +12,8 @@ pub(crate) struct Role {
     pub is_later: bool,
     /// `@property`, at the top of a module: the symbol may also be what it returns.
     pub is_variable: bool,
+    /// A class whose bases are values, and to which members may be added.
+    pub is_open: bool,
     /// It says what a call gives.
     pub has_result: bool,
 }
@@ -33,6 +35,7 @@ impl Role {
             is_instead,
             is_later,
             is_variable,
+            is_open: scope.qualified_name == "<builtin>._make_class._Made",
             // The `return` that ends every body is placed at the function's name.
             has_result: scope.is_generator || returns.any(|instruction| instruction.span != scope.name_span),
         }

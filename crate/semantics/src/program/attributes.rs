@@ -54,6 +54,13 @@ impl<'a> Program<'a> {
         texts.flat_map(|text| text.split("%s")).flat_map(|text| text.split("{}"))
     }
 
+    /// Whether a function is one of the methods that are given the name of an attribute.
+    pub fn is_attribute_hook(&self, function: ScopeId) -> bool {
+        let (scope, names) = (self.scope(function), &self.library.names);
+        let hooks = [names.getattr, names.getattribute, names.setattr, names.delattr];
+        scope.signature.positional >= 2 && hooks.contains(&self.module_of(function).symbol(scope.name))
+    }
+
     /// Whether a class has a plain method of this name, which its `__init__` always replaces without reading it.
     pub(crate) fn is_hidden_by_instances(&self, class: ScopeId, name: Symbol) -> bool {
         let method = |name| match self.scope(class).variables[self.scope(class).member(name)?].definition {

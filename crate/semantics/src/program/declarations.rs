@@ -2,7 +2,7 @@
 
 use callscope_ir::{Definition, ScopeKind, Symbol, TypeExpression, Variable};
 
-use super::{ModuleId, Named, Program, Provider, ScopeId};
+use super::{ModuleId, Named, Program, Provider, RecordOptions, ScopeId};
 use crate::library::BUILTIN;
 
 /// Aliases and re-exports may form a cycle.
@@ -21,7 +21,7 @@ pub(crate) enum Declared<'a> {
 /// A class whose behaviour a library generates from its body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ClassKind {
-    Dataclass,
+    Dataclass(RecordOptions),
     NamedTuple,
     Enum,
 }
@@ -122,9 +122,17 @@ impl<'a> Program<'a> {
 
     /// The function that a module or class body defines under a name.
     pub fn function_in(&self, body: ScopeId, name: Symbol) -> Option<ScopeId> {
+        self.defined_in(body, name).filter(|&function| self.scope(function).kind.is_callable())
+    }
+
+    pub(crate) fn class_in(&self, body: ScopeId, name: Symbol) -> Option<ScopeId> {
+        self.defined_in(body, name).filter(|&class| self.scope(class).kind == ScopeKind::Class)
+    }
+
+    fn defined_in(&self, body: ScopeId, name: Symbol) -> Option<ScopeId> {
         let scope = self.scope(body);
         let Definition::Scope(local) = scope.variables[scope.member(name)?].definition else { return None };
-        Some(self.scope_beside(body, local)).filter(|&function| self.scope(function).kind.is_callable())
+        Some(self.scope_beside(body, local))
     }
 
     /// Those under all its names.
@@ -135,7 +143,7 @@ impl<'a> Program<'a> {
 
     pub(super) fn classify(&self, class: ScopeId) -> Option<ClassKind> {
         if self.has_decorator(class, RECORD_DECORATORS) {
-            return Some(ClassKind::Dataclass);
+            return Some(ClassKind::Dataclass(self.record_options(class)));
         }
         // An enum's mixins come first, so its last base is the enum.
         let mut base = class;

@@ -9,6 +9,7 @@ mod imports;
 pub mod layout;
 mod links;
 mod models;
+mod records;
 mod roots;
 
 use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol, is_dotted_name};
@@ -21,6 +22,7 @@ pub(crate) use self::imports::Provider;
 pub use self::layout::ModuleId;
 use self::layout::{Layout, Placed};
 pub use self::links::{Link, LinkKind, imported_names};
+pub(crate) use self::records::RecordOptions;
 pub use self::roots::Named;
 use crate::Library;
 

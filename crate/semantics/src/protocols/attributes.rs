@@ -1,15 +1,15 @@
-//! Reading, assigning and deleting attributes, with the descriptor protocol.
+//! Reading attributes, with the descriptor protocol.
 
-use callscope_ir::{Receiver, Symbol};
+use callscope_ir::{Op, Operand, Receiver, Symbol};
 
 use super::calls::{self, CallSite};
-use super::lookup::{lineages, lookup, lookup_in_metaclass, model_method, write_attribute};
+use super::lookup::{lineages, lookup, lookup_along, lookup_in_metaclass, model_method};
 use super::special::{self, Fallback};
 use super::{Action, Goal, externals, handovers, modules};
 use crate::stubs::Stub;
 use crate::value::{PathId, Wrapper};
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Fit, Place, ScopeId, Shared, Solver, Value, ValueId, Var, World};
 
 /// How many variables a name without source may pass through and still grow.
 pub(super) const MAX_DETOURS: u8 = 2;
@@ -46,8 +46,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
         Value::Function(scope, _) if name == names.name => own_name(world, scope),
         Value::Method { .. } if name == names.name => world.types.any(Builtin::Str),
         Value::Function(..) if name == names.get => {
-            let Some(bind) = world.program.library.definition("<builtin>._bind") else { return };
-            let function = world.definition(bind);
+            let Some(function) = world.builtin_model("_bind") else { return };
             world.intern(Value::Method { function, receiver: object })
         }
         Value::Method { function, .. } => return read_field(s, goal, function, name),
@@ -59,7 +58,7 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
             (Wrapper::Getter, name) if name == names.fget => function,
             (Wrapper::Setter, name) if name == names.fset => function,
             (Wrapper::Deleter, name) if name == names.fdel => function,
-            (Wrapper::Check, _) => return read_field(s, goal, function, name),
+            (Wrapper::Check | Wrapper::Static, _) => return read_field(s, goal, function, name),
             _ => return,
         },
         Value::External { path, .. } if CONSTANTS.contains(&&*world.path(path).text) => return,
@@ -146,6 +145,53 @@ fn is_special_lookup(world: &World, goal: Goal, name: Symbol) -> bool {
     world.is_model_frame(goal.at.frame) && world.text(name).starts_with("__")
 }
 
+/// `object.__getattribute__` asks no hook.
+fn is_plain_lookup(world: &World, goal: Goal) -> bool {
+    let (program, scope) = (world.program, world.scope_id(goal.at.frame));
+    program.is_model(scope)
+        && program.module_of(scope).symbol(program.scope(scope).name) == program.library.names.getattribute
+}
+
+/// The class around a read of `self.name`, for an analysis that tells such things apart.
+fn enclosing_class(world: &World, goal: Goal) -> Option<ScopeId> {
+    let (method, scope) = (world.scope_id(goal.at.frame), world.scope(goal.at.frame));
+    let is_own = matches!(scope.instructions.get(goal.at.instruction as usize)?.op, Op::GetAttribute { object, .. } if object == Operand::Local(0.into()));
+    let is_method = scope.signature.receiver == Receiver::Instance && !world.program.is_model(method);
+    world.program.parent(method).filter(|_| world.policy.has_receiver_contexts && is_own && is_method)
+}
+
+/// A class with several lineages stands for several classes. In a method, `self` has one of those that inherit it.
+pub(super) fn search_within<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    lineage: ValueId,
+    class: ScopeId,
+    receiver: ValueId,
+    name: Symbol,
+) {
+    let world = s.world();
+    let bodies = || {
+        world
+            .ancestors(lineage)
+            .filter_map(|ancestor| if let Value::Class(body) = world.value(ancestor) { Some(body) } else { None })
+    };
+    if bodies().all(|body| world.scope_id(body) != class) {
+        return;
+    }
+    let hook = world.program.library.names.getattribute;
+    let is_hooked = bodies().any(|body| !world.is_model_frame(body) && world.scope(body).member(hook).is_some());
+    let found = lookup_along(s, goal, Some(lineage), name);
+    if is_hooked {
+        let text = s.world().intern(Value::Str(name));
+        let (hooks, call) = (lookup_along(s, goal, Some(lineage), hook), hook_call(s, text, None));
+        s.each(hooks, goal.rule(Action::Special { receiver, call, fallback: Fallback::OnlyProject }));
+    }
+    s.each(
+        found,
+        goal.rule(if is_hooked { Action::IfMissing { receiver, name } } else { Action::Bind { receiver, name } }),
+    );
+}
+
 fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name: Symbol) {
     let world = s.world();
     let Some(class) = world.class_of(instance) else { return };
@@ -167,9 +213,25 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
         }
         return;
     }
+    if let Some(within) = enclosing_class(world, goal).filter(|_| world.has_rival_lineages(class)) {
+        read_field(s, goal, instance, name);
+        let lineages = lineages(s, class);
+        return s.each(lineages, goal.rule(Action::SearchWithin { class: within, receiver: instance, name }));
+    }
     let hook = world.program.library.names.getattribute;
-    if world.has(Feature::Descriptors) && world.program.is_class_member(hook) && !world.is_model_frame(goal.at.frame) {
-        look_for_hook(s, goal, instance, hook, name, None);
+    if world.has(Feature::Descriptors)
+        && world.program.is_class_member(hook)
+        && !(is_special_lookup(world, goal, name) || is_plain_lookup(world, goal))
+        && world.has_own_member(class, hook)
+    {
+        let is_replaced = world.policy.has_receiver_contexts && world.defines(class, hook) == Fit::Yes;
+        let text = world.intern(Value::Str(name));
+        let (call, outcome) = (hook_call(s, text, None), if is_replaced { goal } else { super::discarding(s, goal) });
+        special::call(s, outcome, instance, hook, call, Fallback::OnlyProject);
+        if is_replaced {
+            let found = lookup(s, goal.at, class, name);
+            return s.each(found, goal.rule(Action::IfMissing { receiver: instance, name }));
+        }
     }
     read_field(s, goal, instance, name);
     read_inherited_fields(s, goal, class, name);
@@ -191,6 +253,14 @@ fn of_class<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbo
     {
         let text = own_name(world, world.scope_id(body));
         return s.add(text, goal.result);
+    }
+    let names = &world.program.library.names;
+    if (name == names.mro || name == names.bases) && world.has(Feature::Metaclasses) {
+        let lineages = lineages(s, class);
+        return s.each(lineages, goal.rule(Action::ListAncestors { skipped: u8::from(name == names.bases) }));
+    }
+    if name == names.members && super::generated_classes::is_enum(world, class) {
+        return super::generated_classes::list_members(s, goal, class);
     }
     if is_special_lookup(world, goal, name) {
         return bind_to_class(s, goal, ValueId::MISSING, class, name);
@@ -271,7 +341,7 @@ pub(super) fn bind_to_class<'p>(s: &mut impl Solver<'p>, goal: Goal, found: Valu
     s.add(bound, goal.result);
 }
 
-fn may_be_descriptor(world: &World, instance: ValueId) -> bool {
+pub(super) fn may_be_descriptor(world: &World, instance: ValueId) -> bool {
     world.has(Feature::Descriptors) && world.builtin_type(instance).is_none()
 }
 
@@ -293,9 +363,28 @@ fn may_intercept(world: &World) -> bool {
 }
 
 /// No class with source has the name. Unless the instance has it, a base without source or `__getattr__` answers.
-fn missing_in_class<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId, name: Symbol, found: ValueId) {
+pub(super) fn missing_in_class<'p>(
+    s: &mut impl Solver<'p>,
+    goal: Goal,
+    receiver: ValueId,
+    name: Symbol,
+    found: ValueId,
+) {
     let world = s.world();
-    if is_special_lookup(world, goal, name) || (found == ValueId::MISSING && !may_intercept(world)) {
+    // `iter()` of a sequence without `__iter__`.
+    if (found, name) == (ValueId::MISSING, world.program.library.names.iter)
+        && is_special_lookup(world, goal, name)
+        && let Some(function) = world.builtin_model("_by_index")
+    {
+        let method = world.intern(Value::Method { function, receiver });
+        return s.add(method, goal.result);
+    }
+    if !matches!(world.value(found), Value::Missing | Value::Inherited(_)) || is_special_lookup(world, goal, name) {
+        return;
+    }
+    // Of a class's several lineages, those that lack the name were as a rule meant for other code.
+    let is_elsewhere = |class| world.known_lineages(class).len() > 1 && world.has_own_member(class, name);
+    if found == ValueId::MISSING && (!may_intercept(world) || world.class_of(receiver).is_some_and(is_elsewhere)) {
         return;
     }
     if world.program.is_assignable(name) {
@@ -320,117 +409,14 @@ pub(super) fn absent<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: ValueId,
             return;
         }
     }
-    let name = s.world().intern(Value::Str(name));
-    let arguments = [s.constant(name)];
-    let call = CallSite::positional(s, CallKind::Property, &arguments);
-    special::call(s, goal, receiver, getattr, call, Fallback::Nothing);
-}
-
-pub(super) fn set<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol, value: Var) {
-    let world = s.world();
-    let place = match world.value(object) {
-        Value::Instance { class, .. }
-            if world.types.of_class(class).is_none_or(|builtin| builtin == Builtin::Object) =>
-        {
-            run_hooks(s, goal, object, class, name, Some(value));
-            Place::Field(object, name)
-        }
-        Value::Class(body) if !world.is_model_frame(body) => {
-            world.scope(body).member(name).map_or(Place::Field(object, name), |member| Place::Member(body, member))
-        }
-        Value::Module(module) => modules::place(world, module, name),
-        Value::Function(..) => Place::Field(object, name),
-        _ => return handovers::store(s, goal, object, value),
-    };
-    write_attribute(s, place, value, Update::Replace);
-}
-
-pub(super) fn delete<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name: Symbol) {
-    if let Value::Instance { class, .. } = s.world().value(object) {
-        run_hooks(s, goal, object, class, name, None);
-    }
-}
-
-/// The code that runs when an attribute is given a value or, without one, deleted.
-fn run_hooks<'p>(
-    s: &mut impl Solver<'p>,
-    goal: Goal,
-    instance: ValueId,
-    class: ValueId,
-    name: Symbol,
-    value: Option<Var>,
-) {
-    let world = s.world();
-    if !world.has(Feature::Descriptors) || world.is_model_frame(goal.at.frame) {
-        return;
-    }
-    let program = world.program;
-    let hook = if value.is_some() { program.library.names.setattr } else { program.library.names.delattr };
-    if program.is_class_member(hook) {
-        look_for_hook(s, goal, instance, hook, name, value);
-    }
-    if program.is_class_member(name) {
-        let found = lookup(s, goal.at, class, name);
-        s.each(found, goal.rule(Action::Intercept { receiver: instance, value }));
-    }
-}
-
-/// Every use of an attribute looks for a hook, and very few find one. So the call is only put together once one has.
-fn look_for_hook<'p>(
-    s: &mut impl Solver<'p>,
-    goal: Goal,
-    receiver: ValueId,
-    hook: Symbol,
-    name: Symbol,
-    value: Option<Var>,
-) {
-    let world = s.world();
-    if let Some(class) = world.class_of(receiver).filter(|&class| !world.is_model_class(class)) {
-        let found = lookup(s, goal.at, class, hook);
-        s.each(found, goal.rule(Action::Hook { receiver, name, value }));
-    }
-}
-
-pub(super) fn run_hook<'p>(
-    s: &mut impl Solver<'p>,
-    goal: Goal,
-    found: ValueId,
-    receiver: ValueId,
-    name: Symbol,
-    value: Option<Var>,
-) {
-    if special::is_of_project(s.world(), found) {
+    if !is_plain_lookup(s.world(), goal) {
         let name = s.world().intern(Value::Str(name));
-        let (call, ignored) = (hook_call(s, name, value), super::discarding(s, goal));
-        special::call_found(s, ignored, found, receiver, call, Fallback::OnlyProject);
+        let call = hook_call(s, name, None);
+        special::call(s, goal, receiver, getattr, call, Fallback::Nothing);
     }
 }
 
-fn hook_call<'p>(s: &mut impl Solver<'p>, first: ValueId, value: Option<Var>) -> CallSite {
+pub(super) fn hook_call<'p>(s: &mut impl Solver<'p>, first: ValueId, value: Option<Var>) -> CallSite {
     let arguments: smallvec::SmallVec<[Var; 2]> = [s.constant(first)].into_iter().chain(value).collect();
     CallSite::positional(s, CallKind::Property, &arguments)
-}
-
-pub(super) fn intercept<'p>(
-    s: &mut impl Solver<'p>,
-    goal: Goal,
-    found: ValueId,
-    receiver: ValueId,
-    value: Option<Var>,
-) {
-    let world = s.world();
-    let names = &world.program.library.names;
-    let (accessor, hook) =
-        if value.is_some() { (Wrapper::Setter, names.set) } else { (Wrapper::Deleter, names.delete) };
-    match world.value(found) {
-        Value::Wrapped(wrapper, function) if wrapper == accessor => {
-            let call = CallSite::positional(s, CallKind::Property, value.as_slice());
-            calls::call_bound(s, goal, function, receiver, call);
-        }
-        Value::Instance { .. } if may_be_descriptor(world, found) => {
-            let call = hook_call(s, receiver, value);
-            special::call(s, goal, found, hook, call, Fallback::Nothing);
-        }
-        _ => {}
-    }
 }

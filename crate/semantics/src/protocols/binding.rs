@@ -7,7 +7,7 @@ use super::calls::{Argument, Passing};
 use super::containers;
 use super::{Action, Goal};
 use crate::world::Builtin;
-use crate::{At, FrameId, Place, Program, ScopeId, Solver, Value, ValueId, Var};
+use crate::{At, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var};
 
 pub(super) type Bound = SmallVec<[(Variable, Var); 6]>;
 
@@ -21,6 +21,7 @@ struct Binder<'p> {
     extra_positional: Option<ValueId>,
     extra_keywords: Option<ValueId>,
     anything: Option<Var>,
+    is_model: bool,
 }
 
 /// Whether Python would accept a call with these arguments, rather than raise `TypeError`.
@@ -58,7 +59,7 @@ pub(super) fn bind<'p>(
 ) -> Bound {
     let world = s.world();
     let (scope, module) = (world.scope(frame), world.program.module_of(world.scope_id(frame)));
-    let signature = &scope.signature;
+    let (signature, is_model) = (&scope.signature, world.is_model_frame(frame));
     let mut bound = Bound::new();
     let mut collector = |parameter: Option<Variable>, kind| {
         let parameter = parameter?;
@@ -69,7 +70,8 @@ pub(super) fn bind<'p>(
     let extra_positional = collector(signature.extra_positional, Builtin::Tuple);
     let extra_keywords = collector(signature.extra_keywords, Builtin::Dict);
     let is_given = SmallVec::from_elem(false, signature.named());
-    let mut binder = Binder { goal, scope, module, bound, is_given, extra_positional, extra_keywords, anything };
+    let mut binder =
+        Binder { goal, scope, module, bound, is_given, extra_positional, extra_keywords, anything, is_model };
 
     binder.keywords(s, arguments);
     binder.positionals(s, arguments);
@@ -149,6 +151,15 @@ impl<'p> Binder<'p> {
             }
             is_exact &= argument.passing == Passing::Positional;
             position += usize::from(argument.passing == Passing::Positional);
+        }
+        // For `_joined`.
+        if let Some(extra) = self.extra_positional.filter(|_| self.is_model) {
+            let world = s.world();
+            let length =
+                world.intern(if is_exact { Value::Int(position.saturating_sub(count) as u32) } else { Value::Unknown });
+            let place = Place::Field(extra, world.program.library.names.length);
+            let length = s.constant(length);
+            s.write(place, length, Update::Add);
         }
     }
 

@@ -7,7 +7,8 @@ use super::special::{self, Fallback};
 use super::{Action, Goal, binding, classes, externals, handovers, intrinsics, iteration};
 use crate::value::Wrapper;
 use crate::{
-    CallKind, Feature, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict, World,
+    CallKind, Feature, Invocation, Limit, Place, Reason, ScopeId, Shared, Solver, Update, Value, ValueId, Var, Verdict,
+    World,
 };
 
 /// The depth of a call that reaches a function even if its arguments do not fit. It is not passed on.
@@ -231,7 +232,8 @@ fn call_function<'p>(
         arguments.iter_mut().filter(|argument| argument.is_unpacked()).for_each(|argument| argument.values = lost);
         goal = super::discarding(s, goal);
     }
-    let frame = (forwarding != Verdict::Pending).then(|| s.frame_for_call(scope, parent, receiver, goal.at));
+    let invocation = Invocation { function: scope, parent, receiver, arguments: &arguments, at: goal.at };
+    let frame = (forwarding != Verdict::Pending).then(|| s.frame_for_call(invocation));
     let Some(frame) = frame.flatten() else {
         let callee = bound(s, function, receiver);
         return s.postpone(again, callee);

@@ -1,6 +1,6 @@
 //! `class` statements, and making instances.
 
-use callscope_ir::{LocalScope, Op, Operand};
+use callscope_ir::{LocalScope, Op, Operand, Symbol};
 use smallvec::SmallVec;
 
 use super::calls::{self, Argument, CallSite, Passing};
@@ -8,6 +8,7 @@ use super::lookup::{lineages, lookup, lookup_in_metaclass, search};
 use super::special::{self, Fallback};
 use super::{Action, Goal, NativeRule, discarding, generated_classes, then};
 use crate::hierarchy::BaseSlot;
+use crate::library::Intrinsic;
 use crate::world::Builtin;
 use crate::{At, CallKind, Feature, Fit, FrameId, Place, Solver, Update, Value, ValueId, World};
 
@@ -20,7 +21,9 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
     let scope = world.program.scope_beside(world.scope_id(goal.at.frame), scope);
     let body = world.frame_in_context(scope, goal.at.frame, 0);
     let class = world.intern(Value::Class(body));
-    world.model_lineage(class);
+    if world.model_lineage(class).is_some() {
+        return s.add(class, goal.result);
+    }
     let has_metaclasses = world.has(Feature::Metaclasses);
 
     let is_metaclass = |argument: &&Argument| argument.passing == Passing::Keyword(names.metaclass);
@@ -36,6 +39,7 @@ pub(super) fn create<'p>(s: &mut impl Solver<'p>, goal: Goal, scope: LocalScope,
             BaseSlot { class, position: position as u8, count: slots.len() as u8, has_metaclass: metaclass.is_some() };
         let mut values = base.values;
         if base.passing == Passing::Star {
+            s.world().hierarchy.starred.insert(class);
             values = s.fresh();
             s.each(base.values, goal.filling(values).rule(Action::Iterate { is_async: false }));
         }
@@ -91,6 +95,23 @@ pub(super) fn base<'p>(s: &mut impl Solver<'p>, goal: Goal, base: ValueId, slot:
             }
             let lineages = lineages(s, base);
             return s.each(lineages, goal.rule(Action::Inherit(slot)));
+        }
+        Value::External { path, .. }
+            if world.has(Feature::Descriptors)
+                && world.path(path).intrinsic == Some(Intrinsic::Property)
+                && let Some(model) = world.builtin_model("_Property") =>
+        {
+            return self::base(s, goal, model, slot);
+        }
+        Value::Instance { class, .. } if world.has_own_member(class, world.program.library.names.mro_entries) => {
+            let name = world.program.library.names.mro_entries;
+            s.world().offer_base(slot, ValueId::MISSING);
+            return then(s, goal, Action::Base(slot), |s, entry| {
+                then(s, entry, Action::Iterate { is_async: false }, |s, entries| {
+                    let call = CallSite::empty(CallKind::Constructor).after(s, &[ValueId::UNKNOWN]);
+                    special::call_project(s, entries, base, name, call);
+                })
+            });
         }
         Value::External { path, .. } => {
             let base = world.external(path, 0);
@@ -164,11 +185,16 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     let Value::Class(body) = world.value(class) else { return };
     world.mark_resolved(goal.at);
     let statement = world.scope_id(body);
-    if world.is_model_frame(body) {
+    if world.is_model_body(body) {
         world.record_model_call(goal.at, statement, call.kind);
+        if let Some(instead) = super::lookup::model_method(world, class, world.program.library.names.called) {
+            return calls::call(s, goal, instead, call);
+        }
         return construct(s, goal, class, call);
     }
     if generated_classes::is_enum(world, class) {
+        let name = world.program.library.names.missing_member;
+        call_class_hook(s, goal, class, name, call);
         return super::containers::read_key(s, goal, class, ValueId::UNKNOWN);
     }
     super::externals::call_hooks(s, goal, statement, call);
@@ -182,6 +208,30 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, call
     } else {
         construct(s, goal, class, call);
     }
+}
+
+/// Calls a class method, if the project defines it.
+pub(super) fn call_class_hook<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, name: Symbol, call: CallSite) {
+    if matches!(s.world().value(class), Value::Class(_)) && s.world().program.is_class_member(name) {
+        let (found, call) = (lookup(s, goal.at, class, name), call.with_kind(CallKind::Callback));
+        s.each(found, goal.rule(Action::Special { receiver: class, call, fallback: Fallback::OnlyProject }));
+    }
+}
+
+/// `__mro__` or `__bases__`, in no order.
+pub(super) fn list_ancestors<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, skipped: u8) {
+    let tuple = super::containers::new(s, Builtin::Tuple, goal.at);
+    for ancestor in Vec::from_iter(s.world().ancestors(lineage).skip(skipped.into())) {
+        let ancestor = s.constant(ancestor);
+        super::containers::add_loose(s, tuple, ancestor);
+    }
+    s.add(tuple, goal.result);
+}
+
+/// Whether a model's `__new__` does more than allocate.
+pub(super) fn has_own_new(world: &World, class: ValueId) -> bool {
+    let has_new = |body| world.program.library.method(world.scope_id(body), world.program.library.names.new).is_some();
+    world.types.of_class(class).is_none() && matches!(world.value(class), Value::Class(body) if has_new(body))
 }
 
 pub(super) fn is_metaclass(world: &World, class: ValueId) -> bool {
@@ -206,10 +256,17 @@ pub(super) fn construct<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId,
     if class == world.types.class(Builtin::Type) {
         return match call.arguments(s)[..] {
             [only] => s.each(only.values, goal.rule(Action::Native(NativeRule::ClassOf))),
-            _ => s.add(ValueId::UNKNOWN, goal.result),
+            _ => match s.world().builtin_model("_make_class").filter(|_| s.world().has(Feature::Metaclasses)) {
+                Some(maker) => calls::call(s, goal, maker, call),
+                None => s.add(ValueId::UNKNOWN, goal.result),
+            },
         };
     }
-    if world.program.is_class_member(new) && !world.is_model_class(class) {
+    world.model_lineage(class);
+    let is_modelled = |&lineage: &ValueId| world.ancestors(lineage).any(|ancestor| has_own_new(world, ancestor));
+    if (world.program.is_class_member(new) && !world.is_model_class(class))
+        || world.known_lineages(class).iter().any(is_modelled)
+    {
         let found = lookup(s, goal.at, class, new);
         let action = Action::Special { receiver: class, call, fallback: Fallback::Allocate };
         then(s, goal, Action::Initialize { class, call }, |s, created| s.each(found, created.rule(action)));

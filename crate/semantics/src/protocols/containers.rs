@@ -7,9 +7,9 @@ use callscope_ir::{Op, Operand, Window};
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, generated_classes, iteration, operators, pass_on_unknown, reflection};
+use super::{Action, Goal, comparisons, generated_classes, iteration, pass_on_unknown, reflection};
 use crate::world::Builtin;
-use crate::{At, Feature, Place, Solver, Update, Value, ValueId, Var, World};
+use crate::{At, Feature, Fit, Place, Solver, Update, Value, ValueId, Var, World};
 
 /// Copying may shift a position further each time round a loop. Past this, the item becomes loose.
 const MAX_SHIFTED_POSITION: i64 = 16;
@@ -48,7 +48,7 @@ fn flow_from<'p>(s: &mut impl Solver<'p>, place: Place, goal: Goal) {
 
 pub(super) fn read<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: Key) {
     if let Key::Computed(keys) = key {
-        operators::hash_keys(s, goal, container, keys, true);
+        comparisons::hash_keys(s, goal, container, keys, true);
     }
     match key {
         Key::Computed(keys) if s.world().policy.has_item_keys => s.each(keys, goal.rule(Action::ReadKey { container })),
@@ -76,12 +76,18 @@ pub(super) fn read_key<'p>(s: &mut impl Solver<'p>, goal: Goal, container: Value
     }
 }
 
+/// A `frozenset` and any other subclass too.
+pub(super) fn is_set(world: &World, container: ValueId) -> bool {
+    match (world.builtin_type(container), world.class_of(container)) {
+        (None, Some(class)) => world.inherits(class, world.builtin_scope(Builtin::Set)) == Fit::Yes,
+        (builtin, _) => builtin == Some(Builtin::Set),
+    }
+}
+
 pub(super) fn write<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, key: Key, item: Var, replaces: bool) {
     match key {
-        _ if s.world().builtin_type(container) == Some(Builtin::Set) => {
-            operators::hash_keys(s, goal, container, item, false)
-        }
-        Key::Computed(keys) => operators::hash_keys(s, goal, container, keys, false),
+        _ if is_set(s.world(), container) => comparisons::hash_keys(s, goal, container, item, false),
+        Key::Computed(keys) => comparisons::hash_keys(s, goal, container, keys, false),
         Key::Fixed(_) => {}
     }
     match key {
@@ -138,6 +144,12 @@ pub(super) fn get_item<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId,
         (_, Value::Class(_)) => generic_class(s, goal, object, call),
         (_, Value::External { path, .. }) if world.path(path).looks_like_class || world.path(path).is_builtin => {
             s.add(object, goal.result);
+        }
+        (_, Value::External { path, .. })
+            if world.path(path).text == "sys.modules" && world.has(Feature::ComputedNames) =>
+        {
+            let names = call.arguments(s)[0].values;
+            s.each(names, goal.rule(Action::LoadedModule));
         }
         _ => {
             let getitem = world.program.library.names.getitem;

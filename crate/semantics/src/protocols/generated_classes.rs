@@ -1,21 +1,45 @@
 //! Classes whose behaviour a library generates: dataclasses, named tuples and enums.
 
-use callscope_ir::{Definition, Op, Operand, Symbol, Variable};
+use callscope_ir::{ArgumentKind, Definition, Op, Operand, Symbol, Variable};
 use smallvec::SmallVec;
 
 use super::calls::{self, CallSite, Passing};
 use super::lookup::{lineages, lookup};
 use super::special::{self, Fallback};
 use super::{Action, Goal, containers};
-use crate::program::ClassKind;
+use crate::program::{ClassKind, RecordOptions};
 use crate::value::Wrapper;
-use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, World};
+use crate::world::Builtin;
+use crate::{At, CallKind, Feature, FrameId, Place, Solver, Update, Value, ValueId, Var, World};
 
 struct RecordField {
     name: Symbol,
     default: Option<Place>,
     /// An `InitVar`, which goes to `__post_init__`.
     is_for_post_init: bool,
+    taken: Taken,
+}
+
+/// How `__init__` takes a field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Taken {
+    ByPosition,
+    ByKeyword,
+    Never,
+}
+
+fn taken(world: &World, body: FrameId, field: Variable) -> Taken {
+    let (program, class) = (world.program, world.scope_id(body));
+    let mut earlier = world.scope(body).declarations.annotations.iter().take_while(|(other, _)| *other != field);
+    let is_keyword_only = program.field_flag(class, field, "kw_only").unwrap_or_else(|| {
+        record_options(world, body).is_some_and(|options| options.is_keyword_only)
+            || earlier.any(|(_, annotation)| program.is_named(class, annotation, &["dataclasses.KW_ONLY"]))
+    });
+    match program.field_flag(class, field, "init") {
+        Some(false) => Taken::Never,
+        _ if is_keyword_only => Taken::ByKeyword,
+        _ => Taken::ByPosition,
+    }
 }
 
 pub(super) fn kind(world: &World, body: FrameId) -> Option<ClassKind> {
@@ -23,7 +47,15 @@ pub(super) fn kind(world: &World, body: FrameId) -> Option<ClassKind> {
 }
 
 pub(super) fn is_record(world: &World, body: FrameId) -> bool {
-    matches!(kind(world, body), Some(ClassKind::Dataclass | ClassKind::NamedTuple))
+    record_options(world, body).is_some()
+}
+
+pub(super) fn record_options(world: &World, body: FrameId) -> Option<RecordOptions> {
+    match kind(world, body)? {
+        ClassKind::Dataclass(options) => Some(options),
+        ClassKind::NamedTuple => Some(RecordOptions::DEFAULT),
+        ClassKind::Enum => None,
+    }
 }
 
 /// The annotated names of a record's body, but for class variables, and the others that are given an `attr.ib()`.
@@ -61,6 +93,7 @@ fn fields(world: &World, lineage: ValueId) -> Vec<RecordField> {
             let field = RecordField {
                 name,
                 is_for_post_init,
+                taken: taken(world, body, variable),
                 default: (info.assignments > 0).then_some(Place::Member(body, variable)),
             };
             match fields.iter_mut().find(|known| known.name == name) {
@@ -69,6 +102,7 @@ fn fields(world: &World, lineage: ValueId) -> Vec<RecordField> {
             }
         }
     }
+    fields.sort_by_key(|field| field.taken);
     fields
 }
 
@@ -91,13 +125,13 @@ pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Value
     for (position, field) in fields.iter().enumerate() {
         let values = s.fresh();
         let named = arguments.iter().find(|argument| argument.passing == Passing::Keyword(field.name));
-        if let Some(given) = arguments[..leading].get(position).or(named) {
+        if let Some(given) = arguments[..leading].get(position).filter(|_| field.taken == Taken::ByPosition).or(named) {
             s.flow(given.values, values);
         } else {
             for argument in &arguments {
                 let key = match argument.passing {
-                    Passing::Star => Value::Int((position - leading) as u32),
-                    Passing::DoubleStar => Value::Str(field.name),
+                    Passing::Star if field.taken == Taken::ByPosition => Value::Int((position - leading) as u32),
+                    Passing::DoubleStar if field.taken != Taken::Never => Value::Str(field.name),
                     _ => continue,
                 };
                 let key = s.world().intern(key);
@@ -127,6 +161,35 @@ pub(super) fn initialize<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Value
         special::call_project(s, goal, instance, hook, CallSite::empty(CallKind::Callback));
     }
     s.world().mark_resolved(goal.at);
+}
+
+/// `dataclasses.replace`
+pub(super) fn replace<'p>(s: &mut impl Solver<'p>, goal: Goal, record: ValueId, class: ValueId, changes: Var) {
+    let world = s.world();
+    let fields = Vec::from_iter(world.known_lineages(class).iter().flat_map(|&lineage| fields(world, lineage)));
+    let copy = s.allocate(class, goal.at);
+    for RecordField { name, .. } in fields {
+        let (values, old, key) = (s.fresh(), s.read(Place::Field(record, name)), s.world().intern(Value::Str(name)));
+        s.each(changes, goal.filling(values).rule(Action::Unpack { key }));
+        // A change that is written out is made every time.
+        if !is_written_keyword(s.world(), goal.at, name) {
+            s.flow(old, values);
+        }
+        s.write(Place::Field(copy, name), values, Update::Add);
+    }
+    s.add(copy, goal.result);
+}
+
+fn is_written_keyword(world: &World, at: At, name: Symbol) -> bool {
+    let site = world.project_site(at);
+    let (call, module) = (
+        world.scope(site.frame).instructions.get(site.instruction as usize),
+        world.program.module_of(world.scope_id(site.frame)),
+    );
+    let Some(Op::Call { arguments, .. }) = call.map(|call| &call.op) else { return false };
+    arguments
+        .iter()
+        .any(|argument| matches!(argument.kind, ArgumentKind::Keyword(keyword) if module.symbol(keyword) == name))
 }
 
 pub(super) fn default<'p>(s: &mut impl Solver<'p>, goal: Goal, default: ValueId) {
@@ -194,13 +257,21 @@ pub(super) fn create_members<'p>(s: &mut impl Solver<'p>, goal: Goal, class: Val
     }
 }
 
+/// `__members__`
+pub(super) fn list_members<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId) {
+    let (table, name) = (containers::new(s, Builtin::Dict, goal.at), s.world().types.any(Builtin::Str));
+    let members = s.read(Place::AllItems(class));
+    containers::write_key(s, table, name, members, false);
+    s.add(table, goal.result);
+}
+
 /// Whether a value is an enum class, whose items are its members.
 pub(super) fn is_enum(world: &World, class: ValueId) -> bool {
     matches!(world.value(class), Value::Class(body) if kind(world, body) == Some(ClassKind::Enum))
 }
 
 pub(super) fn is_named_tuple(world: &World, class: ValueId) -> bool {
-    let is_named_tuple = |class| matches!(world.value(class), Value::Class(body) if kind(world, body) == Some(ClassKind::NamedTuple) || world.scope(body).qualified_name == "collections._Row");
+    let is_named_tuple = |class| matches!(world.value(class), Value::Class(body) if kind(world, body) == Some(ClassKind::NamedTuple) || world.scope(body).qualified_name == "collections.namedtuple._Row");
     world.known_lineages(class).iter().flat_map(|&lineage| world.ancestors(lineage)).any(is_named_tuple)
 }
 
@@ -212,8 +283,11 @@ pub(super) fn name_items<'p>(s: &mut impl Solver<'p>, row: ValueId, names: Value
             continue;
         };
         let position = s.world().intern(Value::Int(position));
-        let (by_position, by_name) = (s.read(Place::Item(row, position)), s.read(Place::Field(row, name)));
-        s.write(Place::Field(row, name), by_position, Update::Add);
+        for items in [Place::Item(row, position), Place::LooseItems(row)] {
+            let by_position = s.read(items);
+            s.write(Place::Field(row, name), by_position, Update::Add);
+        }
+        let by_name = s.read(Place::Field(row, name));
         containers::write_key(s, row, position, by_name, false);
     }
 }

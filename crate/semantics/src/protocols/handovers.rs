@@ -103,8 +103,8 @@ pub(super) fn give_function<'p>(s: &mut impl Solver<'p>, goal: Goal, value: Valu
         Value::Function(scope, _) if !world.program.is_model(scope) => world.record_handover(goal.at, scope, via),
         // A model's closure, such as a `partial`, is run to see what it calls.
         Value::Function(_, parent) if world.scope(parent).kind.is_callable() => {
-            let Some(runner) = world.program.library.definition("<builtin>._call_later") else { return };
-            let (runner, ignored) = (world.definition(runner), super::discarding(s, goal));
+            let Some(runner) = world.builtin_model("_call_later") else { return };
+            let ignored = super::discarding(s, goal);
             let call = CallSite::empty(CallKind::Callback).after(s, &[value]);
             calls::call(s, ignored, runner, call);
         }

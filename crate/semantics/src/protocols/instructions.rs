@@ -137,8 +137,6 @@ impl<'p, S: Solver<'p>> Step<'_, 'p, S> {
                 let (goal, item) = (self.goal(result), self.read(value));
                 iteration::yield_item(self.s, goal, item);
             }
-            // Only an algorithm that tells paths apart by type has a use for this.
-            Op::Narrow { .. } => {}
             Op::Annotated { result, value, .. } => self.assign(Operand::Temp(result), value),
             Op::MatchArgument { result, subject, position } => {
                 self.compute(result, subject, Action::MatchArgument { position })

@@ -1,14 +1,15 @@
 //! The built-ins that cannot be written as models, and the primitives that models are written with.
 
-use callscope_ir::{Symbol, UnaryOperator};
+use callscope_ir::{Symbol, Window};
 
 use super::calls::{CallSite, Passing};
 use super::containers::{self, Key};
+use super::dispatch::DispatchRule;
 use super::{Action, Goal, classes, pass_on_unknown, reflection};
 use crate::library::Intrinsic;
 use crate::value::Wrapper;
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Place, Solver, Update, Value, ValueId, Var};
+use crate::{CallKind, Feature, Fit, Place, Solver, Update, Value, ValueId, Var};
 
 /// What an intrinsic does with each value of one of its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,22 @@ pub(super) enum NativeRule {
         objects: Var,
         value: Var,
     },
+    Replace {
+        changes: Var,
+    },
+    SubclassHook,
+    Mappings,
+    Joined {
+        second: Var,
+    },
+    /// On the length of what comes first.
+    Append {
+        second: Var,
+        to: ValueId,
+    },
+    SetMethods(Var),
+    ReadUnnamed,
+    WriteUnnamed(Var),
     ClassOf,
     Allocate,
     AnyInstance,
@@ -63,8 +80,6 @@ pub(super) enum NativeRule {
     },
     /// A string after something unknown.
     Suffix,
-    /// The right side of `%`.
-    Convert(UnaryOperator),
     OfferTo {
         names: Var,
         values: Var,
@@ -138,20 +153,32 @@ pub(super) fn call<'p>(s: &mut impl Solver<'p>, goal: Goal, intrinsic: Intrinsic
         (Intrinsic::Unless, Some(condition), Some(values), _) => on(condition, NativeRule::Unless { values }),
         (Intrinsic::Subclasses, Some(class), ..) => on(class, NativeRule::Subclasses),
         (Intrinsic::NameItems, Some(row), Some(names), _) => on(row, NativeRule::NameItems { names }),
-        (Intrinsic::IsInstance, Some(subject), Some(classes), _) => {
+        (Intrinsic::IsInstance | Intrinsic::IsSubclass, Some(subject), Some(classes), _) => {
             let truth = s.world().builtin_result(Builtin::Bool);
             s.add(truth, goal.result);
-            if !s.world().program.is_class_member(names.instancecheck) {
+            let name = if intrinsic == Intrinsic::IsInstance { names.instancecheck } else { names.subclasscheck };
+            let (program, call) = (s.world().program, CallSite::positional(s, CallKind::Operator, &[subject]));
+            if program.is_class_member(names.subclasshook) && s.world().has(Feature::Metaclasses) {
+                s.each(classes, goal.rule(Action::Native(NativeRule::SubclassHook)));
+            }
+            if !program.is_class_member(name) {
                 return;
             }
-            Some((
-                classes,
-                Action::Operate {
-                    name: names.instancecheck,
-                    call: CallSite::positional(s, CallKind::Operator, &[subject]),
-                },
-            ))
+            Some((classes, Action::Operate { name, call }))
         }
+        (Intrinsic::AnyMember, ..) => {
+            let name = s.world().any_member(goal.at);
+            return s.add(name, goal.result);
+        }
+        (Intrinsic::Replace, Some(record), Some(changes), _) => on(record, NativeRule::Replace { changes }),
+        (Intrinsic::Register, Some(table), Some(classes), Some(functions)) => {
+            Some((table, Action::Dispatch(DispatchRule::Register { classes, functions })))
+        }
+        (Intrinsic::Choose, Some(table), Some(values), Some(default)) => {
+            Some((table, Action::Dispatch(DispatchRule::Choose { values, default })))
+        }
+        (Intrinsic::Mappings, Some(value), ..) => on(value, NativeRule::Mappings),
+        (Intrinsic::Joined, Some(first), Some(second), _) => on(first, NativeRule::Joined { second }),
         (Intrinsic::Send, Some(generator), Some(values), _) => on(generator, NativeRule::Send { values }),
         (Intrinsic::Factory, Some(function), ..) => on(function, NativeRule::Wrap(Wrapper::Factory)),
         (Intrinsic::Check, Some(function), ..) => on(function, NativeRule::Wrap(Wrapper::Check)),
@@ -205,6 +232,16 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
     if let NativeRule::SetNamed { objects, .. } = rule {
         s.each(objects, goal.rule(Action::Rewrite));
     }
+    let is_unnamed = matches!(value, ValueId::UNKNOWN | ValueId::OUTSIDE) || s.world().is_any_string(value);
+    match rule {
+        NativeRule::GetNamed { objects } if is_unnamed => {
+            s.each(objects, goal.rule(Action::Native(NativeRule::ReadUnnamed)))
+        }
+        NativeRule::SetNamed { objects, value } if is_unnamed => {
+            s.each(objects, goal.rule(Action::Native(NativeRule::WriteUnnamed(value))))
+        }
+        _ => {}
+    }
     let world = s.world();
     match (rule, world.value(value)) {
         (NativeRule::Wrap(wrapper), wrapped) => {
@@ -226,12 +263,21 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             let proxy = world.intern(Value::Super { class, receiver: value });
             s.add(proxy, goal.result);
         }
+        (NativeRule::GetNamed { objects }, Value::Str(path))
+            if world.is_model_frame(goal.at.frame) && world.text(path).contains('.') =>
+        {
+            reflection::get_dotted(s, goal, objects, path)
+        }
         (NativeRule::GetNamed { objects }, Value::Str(name)) => {
             s.each(objects, goal.rule(Action::GetAttribute { name, is_import_path: false }));
         }
         (NativeRule::GetNamed { objects }, Value::Text(_)) => {
             s.each(objects, goal.rule(Action::GetLike { name: value }))
         }
+        (NativeRule::SetNamed { objects, value: assigned }, Value::Text(_)) if world.as_text(value).is_open() => {
+            s.each(objects, goal.rule(Action::Native(NativeRule::SetMethods(assigned))))
+        }
+        (NativeRule::SetMethods(values), _) => reflection::set_methods(s, goal, value, values),
         (NativeRule::SetNamed { objects, value: assigned }, Value::Text(_)) => {
             let (program, text) = (world.program, world.as_text(value));
             for &name in program.joined_attributes.iter().filter(|&&name| text.matches(program.text(name))) {
@@ -242,6 +288,34 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             let namespace = world.intern(Value::Namespace(value));
             s.add(namespace, goal.result);
         }
+        (NativeRule::Replace { changes }, Value::Instance { class, .. }) => {
+            super::generated_classes::replace(s, goal, value, class, changes)
+        }
+        (NativeRule::SubclassHook, _) => {
+            let name = world.program.library.names.subclasshook;
+            let call = CallSite::empty(CallKind::Operator).after(s, &[ValueId::UNKNOWN]);
+            classes::call_class_hook(s, goal, value, name, call);
+        }
+        (NativeRule::Mappings, Value::Instance { class, .. })
+            if world.defines(class, world.program.library.names.keys) == Fit::Yes
+                && world.inherits(class, world.builtin_scope(Builtin::Dict)) != Fit::Yes =>
+        {
+            s.add(value, goal.result)
+        }
+        (NativeRule::Mappings, _) => {}
+        (NativeRule::Joined { second }, _) => {
+            let length = Place::Field(value, world.program.library.names.length);
+            let (to, lengths) = (containers::new(s, Builtin::Tuple, goal.at), s.read(length));
+            containers::copy_items(s, goal, value, to, 0, Window::from(0));
+            s.each(lengths, goal.rule(Action::Native(NativeRule::Append { second, to })));
+            s.add(to, goal.result);
+        }
+        (NativeRule::Append { second, to }, length) => {
+            let shift = if let Value::Int(length) = length { length as i16 } else { i16::MAX };
+            s.each(second, goal.rule(Action::CopyItems { to, shift, window: Window::from(0) }));
+        }
+        (NativeRule::ReadUnnamed, _) => reflection::read_unnamed(s, goal, value),
+        (NativeRule::WriteUnnamed(values), _) => reflection::write_unnamed(s, value, values),
         (NativeRule::Owner, Value::Namespace(owner)) => s.add(owner, goal.result),
         (NativeRule::Owner, _) => s.add(ValueId::UNKNOWN, goal.result),
         (NativeRule::Import, _) => reflection::import_named(s, goal, value),
@@ -264,10 +338,6 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::NameItemsOf { row }, _) => super::generated_classes::name_items(s, row, value),
         (NativeRule::Send { values }, _) => s.write(Place::Sent(value), values, Update::Add),
         (NativeRule::Suffix, Value::Str(_)) => reflection::join(s, goal, value, Some(ValueId::UNKNOWN), None),
-        (NativeRule::Convert(conversion), _) if world.builtin_type(value) == Some(Builtin::Tuple) => {
-            super::each_item(s, goal, value, Action::Unary(conversion));
-        }
-        (NativeRule::Convert(conversion), _) => super::operators::unary(s, goal, value, conversion),
         (NativeRule::OfferTo { names, values }, Value::Function(..)) => {
             s.each(names, goal.rule(Action::Native(NativeRule::OfferAs { function: value, values })))
         }
@@ -300,7 +370,7 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
         (NativeRule::Put { key, item }, Value::Instance { .. } | Value::Namespace(_)) if !is_scalar => {
             containers::write(s, goal, value, Key::Computed(key), item, false);
         }
-        (NativeRule::Keys, Value::Namespace(_)) => super::iteration::character(s, goal, Builtin::Str),
+        (NativeRule::Keys, Value::Namespace(owner)) => reflection::names_in(s, goal, owner),
         (NativeRule::Keys, Value::Instance { .. }) => {
             let keys = s.read(Place::Keys(value));
             s.flow(keys, goal.result);

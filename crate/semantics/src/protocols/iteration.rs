@@ -38,7 +38,7 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
         (None, Value::Class(_)) if super::generated_classes::is_enum(world, iterable) => {
             (Place::AllItems(iterable), true)
         }
-        (_, Value::Namespace(_)) => return character(s, goal, Builtin::Str),
+        (_, Value::Namespace(owner)) => return super::reflection::names_in(s, goal, owner),
         (Some(Builtin::Dict), _) => (Place::Keys(iterable), world.has(Feature::ComputedKeys)),
         (Some(builtin), _) if builtin.is_container() => {
             return containers::read_key(s, goal, iterable, ValueId::UNKNOWN);

@@ -138,12 +138,18 @@ pub(super) fn bind_after<'p>(
     let world = s.world();
     let mut links = std::iter::successors(world.split_lineage(Some(lineage)), |&(_, rest)| world.split_lineage(rest));
     let Some((_, rest)) = links.find(|&(ancestor, _)| ancestor == class) else { return false };
-    let (found, is_new) = s.shared(Shared::Lookup(rest.unwrap_or(ValueId::MISSING), name));
-    if is_new {
-        search(s, goal.filling(found), rest, name);
-    }
+    let found = lookup_along(s, goal, rest, name);
     s.each(found, goal.rule(bind));
     true
+}
+
+/// What one lineage holds under a name.
+pub(super) fn lookup_along<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Option<ValueId>, name: Symbol) -> Var {
+    let (found, is_new) = s.shared(Shared::Lookup(lineage.unwrap_or(ValueId::MISSING), name));
+    if is_new {
+        search(s, goal.filling(found), lineage, name);
+    }
+    found
 }
 
 /// What the metaclass of a class holds under a name.

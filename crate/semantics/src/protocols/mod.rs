@@ -4,11 +4,14 @@
 //! [`apply_to`] connects the two.
 
 mod annotations;
+mod assignments;
 mod attributes;
 mod binding;
 mod calls;
 mod classes;
+mod comparisons;
 mod containers;
+mod dispatch;
 mod entry;
 mod exceptions;
 mod externals;
@@ -22,6 +25,7 @@ mod lazy_modules;
 mod lookup;
 mod modules;
 mod operators;
+mod pairs;
 mod pytest;
 mod reflection;
 mod rounds;
@@ -31,17 +35,20 @@ mod special;
 use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::calls::Argument;
 use self::calls::CallSite;
+pub(crate) use self::calls::{Argument, Passing};
 use self::containers::Key;
 pub use self::entry::{assume_library_type, read_attribute, seed, seed_defaults_and_receiver, seed_with};
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
+pub(crate) use self::pairs::Pairs;
+pub use self::pairs::{Keyed, copy_by_key};
 pub(crate) use self::pytest::Fixtures;
 pub use self::reflection::read_attribute_if_rewritten;
 pub use self::rounds::{Postponed, end_round};
 pub(crate) use self::search::Searches;
 use self::special::Fallback;
+pub(crate) use self::special::is_of_project;
 use crate::hierarchy::BaseSlot;
 use crate::value::PathId;
 use crate::{At, Place, Shared, Solver, Value, ValueId, Var};
@@ -110,6 +117,8 @@ enum Step {
     Joined,
     OnBool,
     OnInt,
+    LeftItems,
+    RightItems,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,12 +131,15 @@ enum Action {
     IsRewritten,
     Bind { receiver: ValueId, name: Symbol },
     BindToClass { class: ValueId, name: Symbol },
+    IfMissing { receiver: ValueId, name: Symbol },
     NoAttribute { receiver: ValueId, name: Symbol, found: ValueId },
     Intercept { receiver: ValueId, value: Option<Var> },
+    StoreUnlessTaken { receiver: ValueId, name: Symbol, value: Var },
     Hook { receiver: ValueId, name: Symbol, value: Option<Var> },
     // On a lineage.
     Search { name: Symbol },
     SearchAfter { class: ValueId, receiver: ValueId, name: Symbol },
+    SearchWithin { class: crate::ScopeId, receiver: ValueId, name: Symbol },
     SearchMetaclassAfter { class: ValueId, receiver: ValueId, name: Symbol },
     SearchMetaclass { name: Symbol },
     ReadClassFields { start: ValueId, name: Symbol },
@@ -136,6 +148,7 @@ enum Action {
     MatchField { subject: ValueId, position: u32 },
     Inherit(BaseSlot),
     ClassCreated { class: ValueId, call: CallSite },
+    ListAncestors { skipped: u8 },
     RaiseAs { exception: ValueId },
     // On a callee.
     Call(CallSite),
@@ -147,6 +160,7 @@ enum Action {
     RecordDefault,
     CheckField { instance: ValueId },
     Native(NativeRule),
+    Dispatch(dispatch::DispatchRule),
     // On what code without source is given, and on its lineage.
     HandOver(handovers::Taker),
     HandOverFunction(Option<PathId>),
@@ -168,6 +182,9 @@ enum Action {
     ReadKey { container: ValueId },
     WriteKey { container: ValueId, item: Var, replaces: bool },
     CopyKey { from: ValueId, to: ValueId, shift: i16, window: Window },
+    CopyByKey(u32),
+    FindPosition { key: ValueId, values: Var, all: Var },
+    ItemOrAny { key: ValueId, all: Var },
     // On the operand of a statement or an operator.
     Iterate { is_async: bool },
     Next { is_async: bool },
@@ -177,16 +194,21 @@ enum Action {
     Operate { name: Symbol, call: CallSite },
     Binary { operator: Operator, is_in_place: bool, left: Var, call: CallSite },
     Declined { operator: Operator, left: Var, call: CallSite },
+    Overrule { left: ValueId, operator: Operator },
+    CompareWith { left: ValueId, operator: Operator },
     OnInteger { operator: Operator, is_bool: bool },
     Unary(UnaryOperator),
     Prepared { body: crate::FrameId },
     Raise,
     Throw,
-    Hash { is_lookup: bool },
+    Hash { stored: Option<Var> },
+    Collide { key: ValueId },
     MatchArgument { position: u32 },
     // On a part of a name, or on the object that has it.
     Join { before: Option<ValueId>, after: Option<ValueId> },
     Fill { template: ValueId },
+    Convert { template: ValueId },
+    LoadedModule,
     GetLike { name: ValueId },
     Catch { is_nested: bool },
 }
@@ -223,27 +245,35 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
     }
     match action {
         Action::GetAttribute { name, is_import_path } => attributes::get(s, goal, value, name, is_import_path),
-        Action::SetAttribute { name, value: assigned } => attributes::set(s, goal, value, name, assigned),
-        Action::DeleteAttribute { name } => attributes::delete(s, goal, value, name),
+        Action::SetAttribute { name, value: assigned } => assignments::set(s, goal, value, name, assigned),
+        Action::DeleteAttribute { name } => assignments::delete(s, goal, value, name),
         Action::Rewrite => reflection::rewrite(s, value),
         Action::IsRewritten => reflection::is_rewritten(s, goal, value),
         Action::Bind { receiver, name } => attributes::bind(s, goal, value, receiver, name),
         Action::BindToClass { class, name } => attributes::bind_to_class(s, goal, value, class, name),
+        Action::IfMissing { receiver, name } => attributes::missing_in_class(s, goal, receiver, name, value),
         Action::NoAttribute { receiver, name, found } => attributes::absent(s, goal, receiver, name, found),
-        Action::Intercept { receiver, value: assigned } => attributes::intercept(s, goal, value, receiver, assigned),
+        Action::Intercept { receiver, value: assigned } => assignments::intercept(s, goal, value, receiver, assigned),
+        Action::StoreUnlessTaken { receiver, name, value: assigned } => {
+            assignments::store_unless_taken(s, value, receiver, name, assigned)
+        }
         Action::Hook { receiver, name, value: assigned } => {
-            attributes::run_hook(s, goal, value, receiver, name, assigned)
+            assignments::run_hook(s, goal, value, receiver, name, assigned)
         }
         Action::Search { name } => lookup::search(s, goal, Some(value), name),
         Action::SearchAfter { class, receiver, name } => lookup::search_after(s, goal, value, class, receiver, name),
         Action::SearchMetaclassAfter { class, receiver, name } => {
             _ = lookup::bind_after(s, goal, value, class, name, Action::Bind { receiver, name })
         }
+        Action::SearchWithin { class, receiver, name } => {
+            attributes::search_within(s, goal, value, class, receiver, name)
+        }
         Action::SearchMetaclass { name } => lookup::search_metaclass(s, goal, value, name),
         Action::ReadClassFields { start, name } => lookup::read_class_fields(s, goal, start, name),
         Action::InheritFields { name } => lookup::inherit_fields(s, goal, value, name),
         Action::Inherit(slot) => s.world().offer_base(slot, value),
         Action::ClassCreated { class, call } => classes::created(s, goal, value, class, call),
+        Action::ListAncestors { skipped } => classes::list_ancestors(s, goal, value, skipped),
         Action::RaiseAs { exception } => exceptions::raise_as(s, goal, value, exception),
         Action::CallAnyway { callee, call } => calls::call(s, goal, callee, call.forced()),
         Action::Call(call) => calls::call(s, goal, value, call),
@@ -255,11 +285,15 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::SearchLike { object, name } => reflection::search_like(s, goal, value, object, name),
         Action::MatchField { subject, position } => generated_classes::match_field(s, goal, value, subject, position),
         Action::MatchArgument { position } => generated_classes::match_argument(s, goal, value, position),
-        Action::Hash { is_lookup } => operators::hash(s, goal, value, is_lookup),
+        Action::Hash { stored } => comparisons::hash(s, goal, value, stored),
+        Action::Collide { key } => comparisons::collide(s, goal, value, key),
         Action::Join { before, after } => reflection::join(s, goal, value, before, after),
         Action::Fill { template } => reflection::fill(s, goal, value, template),
+        Action::Convert { template } => operators::convert(s, goal, value, template),
+        Action::LoadedModule => reflection::loaded_module(s, goal, value),
         Action::GetLike { name } => reflection::get_like(s, goal, value, name),
         Action::Native(native) => intrinsics::apply(s, goal, value, native),
+        Action::Dispatch(rule) => dispatch::apply(s, goal, value, rule),
         Action::HandOver(taker) => handovers::give(s, goal, value, taker),
         Action::HandOverFunction(via) => handovers::give_function(s, goal, value, via),
         Action::HandOverMethods { taker, is_class } => handovers::give_used_methods(s, goal, value, taker, is_class),
@@ -284,6 +318,9 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
             containers::write_key(s, container, value, item, replaces)
         }
         Action::CopyKey { from, to, shift, window } => containers::copy_key(s, goal, value, from, to, shift, window),
+        Action::CopyByKey(ends) => pairs::copy(s, goal, value, ends),
+        Action::FindPosition { key, values, all } => pairs::find_position(s, goal, value, key, values, all),
+        Action::ItemOrAny { key, all } => pairs::item_or_any(s, goal, value, key, all),
         Action::Iterate { is_async } => iteration::iterate(s, goal, value, is_async),
         Action::Next { is_async } => iteration::next(s, goal, value, is_async),
         Action::Await => iteration::wait(s, goal, value),
@@ -294,6 +331,8 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
             operators::binary(s, goal, value, operator, is_in_place, left, call)
         }
         Action::Declined { operator, left, call } => operators::declined(s, goal, value, operator, left, call),
+        Action::Overrule { left, operator } => operators::overrule(s, goal, value, left, operator),
+        Action::CompareWith { left, operator } => comparisons::compare_with(s, goal, value, left, operator),
         Action::Prepared { body } => classes::prepared(s, goal, value, body),
         Action::OnInteger { operator, is_bool } => operators::on_integer(s, goal, value, operator, is_bool),
         Action::Unary(operator) => operators::unary(s, goal, value, operator),

@@ -118,6 +118,9 @@ pub(super) fn fall_back<'p>(s: &mut impl Solver<'p>, frame: FrameId, global: Var
     let value = match (program.text(name), guess) {
         _ if program.library.is_builtin(name) => world.builtin(name),
         _ if info.assignments > 0 => return,
+        ("__name__", _) if world.has(Feature::ComputedNames) => {
+            world.name_value(At::entry(frame), crate::world::Text::exact(&module.source.module))
+        }
         ("__name__" | "__file__" | "__doc__" | "__package__", _) => world.types.any(crate::world::Builtin::Str),
         (_, Some(source)) => without_source(world, source, Some(name)),
         (_, None) => ValueId::UNKNOWN,

@@ -4,9 +4,9 @@ use callscope_ir::{Operator, UnaryOperator};
 
 use super::calls::CallSite;
 use super::special::{self, Fallback};
-use super::{Action, Goal, Step, containers, each_item, pass_on_unknown};
+use super::{Action, Goal, Step, comparisons, containers, each_item, pass_on_unknown};
 use crate::world::Builtin;
-use crate::{CallKind, Feature, Shared, Solver, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Fit, Shared, Solver, Value, ValueId, Var, World};
 
 pub(super) fn start_binary<'p>(
     s: &mut impl Solver<'p>,
@@ -47,15 +47,28 @@ pub(super) fn binary<'p>(
     match (world.builtin_type(operand), world.value(operand)) {
         (None, Value::Instance { .. }) if has_operators => {
             let name = if is_in_place { methods.in_place } else { methods.plain };
+            if !operator.is_comparison() && world.program.is_class_member(methods.reflected) {
+                let right = call.arguments(s)[0].values;
+                s.each(right, goal.rule(Action::Overrule { left: operand, operator }));
+            }
             return special::call(s, goal, operand, name, call, Fallback::Operator { operator, is_in_place, left });
         }
+        (None, Value::Class(_)) if has_operators => {
+            special::call_project(s, goal, operand, methods.plain, call);
+            s.add(ValueId::UNKNOWN, goal.result);
+        }
         (Some(builtin), _) if builtin.is_container() && operator == Operator::Contains => {
-            contains(s, goal, operand, builtin, call)
+            comparisons::contains(s, goal, operand, builtin, call)
+        }
+        (Some(Builtin::Tuple | Builtin::List | Builtin::Dict), _) if operator.is_comparison() => {
+            comparisons::compare_items(s, goal, operand, operator, call)
         }
         _ if operator.is_comparison() => {}
         (Some(Builtin::Str), _) if world.has(Feature::JoinedNames) => on_string(s, goal, operand, operator, call),
         (Some(_), _) if !world.has(Feature::BuiltinResults) => s.add(ValueId::UNKNOWN, goal.result),
         (Some(builtin), _) if builtin.is_container() => combine(s, goal, operand, builtin, operator, is_in_place, call),
+        // The keys of a dictionary.
+        (Some(Builtin::Generator), _) => combine(s, goal, operand, Builtin::Set, operator, false, call),
         (Some(builtin @ (Builtin::Bool | Builtin::Int)), _) if operator != Operator::Divide => {
             let step = if builtin == Builtin::Bool { Step::OnBool } else { Step::OnInt };
             if s.is_first(Shared::Step { result: goal.result, step: step as u8 }) {
@@ -121,12 +134,9 @@ fn on_string<'p>(s: &mut impl Solver<'p>, goal: Goal, text: ValueId, operator: O
         Operator::Add => s.each(right, goal.rule(Action::Join { before: Some(text), after: None })),
         Operator::Modulo => {
             s.each(right, goal.rule(Action::Fill { template: text }));
-            let template = s.world().as_text(text).start;
             let ignored = super::discarding(s, goal);
-            for (field, conversion) in [("%s", UnaryOperator::Str), ("%r", UnaryOperator::Repr)] {
-                if template.contains(field) && matters(s.world(), conversion) {
-                    s.each(right, ignored.rule(Action::Native(super::NativeRule::Convert(conversion))));
-                }
+            if s.world().has(Feature::Operators) && matches!(s.world().value(text), Value::Str(_)) {
+                s.each(right, ignored.rule(Action::Convert { template: text }));
             }
         }
         _ => {
@@ -136,49 +146,27 @@ fn on_string<'p>(s: &mut impl Solver<'p>, goal: Goal, text: ValueId, operator: O
     }
 }
 
-/// `item in container`
-fn contains<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, kind: Builtin, call: CallSite) {
-    let sought = call.arguments(s)[0].values;
-    let program = s.world().program;
-    if matches!(kind, Builtin::Dict | Builtin::Set) {
-        hash_keys(s, goal, container, sought, true);
-    } else if program.is_class_member(program.library.names.eq) {
-        let ignored = super::discarding(s, goal);
-        each_item(s, ignored, container, Action::Operate { name: program.library.names.eq, call });
-    }
-}
-
-/// A dictionary or a set hashes its keys, and compares those that it may hold already. A sequence asks for an index.
-pub(super) fn hash_keys<'p>(s: &mut impl Solver<'p>, goal: Goal, container: ValueId, keys: Var, is_lookup: bool) {
-    let world = s.world();
-    let is_sequence =
-        matches!(world.builtin_type(container), Some(Builtin::List | Builtin::Tuple | Builtin::Generator));
-    let names = &world.program.library.names;
-    if world.has(Feature::Operators)
-        && world.program.is_class_member(if is_sequence { names.index } else { names.hash })
-    {
-        let action = if is_sequence {
-            Action::Operate { name: names.index, call: CallSite::empty(CallKind::Operator) }
-        } else {
-            Action::Hash { is_lookup }
+/// The right side of `template % values`. Each field converts the item at its position, or under its name.
+pub(super) fn convert<'p>(s: &mut impl Solver<'p>, goal: Goal, values: ValueId, template: ValueId) {
+    let (template, kind) = (s.world().as_text(template).start.replace("%%", ""), s.world().builtin_type(values));
+    for (position, field) in (0..).zip(template.split('%').skip(1)) {
+        let named = field.strip_prefix('(').and_then(|field| field.split_once(')'));
+        let conversion = match named.map_or(field, |(_, rest)| rest).chars().find(char::is_ascii_alphabetic) {
+            Some('s') => UnaryOperator::Str,
+            Some('r' | 'a') => UnaryOperator::Repr,
+            _ => continue,
         };
-
-        if s.is_first(Shared::Hashed { at: goal.at, keys, is_sequence, is_lookup }) {
-            let ignored = s.fresh();
-            s.each(keys, goal.filling(ignored).rule(action));
-        }
-    }
-}
-
-pub(super) fn hash<'p>(s: &mut impl Solver<'p>, goal: Goal, key: ValueId, is_lookup: bool) {
-    let world = s.world();
-    let names = &world.program.library.names;
-    if world.builtin_type(key).is_none() {
-        special::call_project(s, goal, key, names.hash, CallSite::empty(CallKind::Operator));
-        if is_lookup {
-            let call = CallSite::empty(CallKind::Operator).after(s, &[key]);
-            special::call_project(s, goal, key, names.eq, call);
-        }
+        let key = match (named, kind) {
+            (Some((name, _)), Some(Builtin::Dict)) => s.world().program.interner.find(name).map(Value::Str),
+            (None, Some(Builtin::Tuple)) => Some(Value::Int(position)),
+            (None, _) if position == 0 => {
+                unary(s, goal, values, conversion);
+                continue;
+            }
+            _ => continue,
+        };
+        let key = s.world().intern(key.unwrap_or(Value::Unknown));
+        super::then(s, goal, Action::Unary(conversion), |s, item| containers::read_key(s, item, values, key));
     }
 }
 
@@ -231,7 +219,43 @@ pub(super) fn fall_back<'p>(
             let ignored = super::discarding(s, goal);
             super::iteration::iterate(s, ignored, operand, false);
         }
+        _ if let Some(root) = ordering_root(s.world(), operand, operator) => {
+            let (names, call) = (&s.world().program.library.names, call.with_kind(CallKind::Callback));
+            special::call_project(s, goal, operand, names.operator(root).plain, call);
+            if root.opposite() != Some(operator) {
+                special::call_project(s, goal, operand, names.eq, call);
+            }
+        }
         _ => reflect(s, goal, operator, left, call),
+    }
+}
+
+/// The comparison from which `functools.total_ordering` has derived another.
+fn ordering_root(world: &World, operand: ValueId, derived: Operator) -> Option<Operator> {
+    const ORDERS: [Operator; 4] = [Operator::Less, Operator::LessOrEqual, Operator::Greater, Operator::GreaterOrEqual];
+    let class = world.class_of(operand).filter(|_| ORDERS.contains(&derived) && world.has(Feature::Libraries))?;
+    let is_ordered = |class| matches!(world.value(class), Value::Class(body) if world.program.has_decorator(world.scope_id(body), &["functools.total_ordering"]));
+    let class = world
+        .known_lineages(class)
+        .iter()
+        .flat_map(|&lineage| world.ancestors(lineage))
+        .find(|&class| is_ordered(class))?;
+    ORDERS.into_iter().find(|&root| world.has_own_member(class, world.program.library.names.operator(root).plain))
+}
+
+/// A right operand whose class is a subclass of the left one's, and has its own reflected method, goes first.
+pub(super) fn overrule<'p>(s: &mut impl Solver<'p>, goal: Goal, right: ValueId, left: ValueId, operator: Operator) {
+    let world = s.world();
+    let name = world.program.library.names.operator(operator).reflected;
+    let [Some(Value::Class(base)), Some(Value::Class(own))] =
+        [left, right].map(|operand| world.class_of(operand).map(|class| world.value(class)))
+    else {
+        return;
+    };
+    let is_subclass = |class| world.inherits(class, world.scope_id(base)) == Fit::Yes;
+    if own != base && world.scope(own).member(name).is_some() && world.class_of(right).is_some_and(is_subclass) {
+        let call = CallSite::empty(CallKind::Operator).after(s, &[left]);
+        special::call_project(s, goal, right, name, call);
     }
 }
 

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::lookup::lineages;
 use super::{Action, Goal, NativeRule, attributes, modules, pass_on_unknown};
 use crate::import_rules::split;
-use crate::world::Text;
-use crate::{At, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var, World};
+use crate::world::{Builtin, Text};
+use crate::{At, Feature, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var, World};
 
 /// `before + value + after`
 pub(super) fn join<'p>(
@@ -71,6 +71,48 @@ pub(super) fn search_like<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: Valu
     members.into_iter().for_each(|member| attributes::get(s, goal, object, member, false));
 }
 
+/// The keys of `vars(owner)`.
+pub(super) fn names_in<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: ValueId) {
+    let world = s.world();
+    let is_class = matches!(world.value(owner), Value::Class(_));
+    let name = if is_class { world.any_member(goal.at) } else { world.builtin_result(Builtin::Str) };
+    s.add(name, goal.result);
+}
+
+/// `setattr(cls, name, value)` in a loop over the members of a class, which as a rule wraps its public methods.
+pub(super) fn set_methods<'p>(s: &mut impl Solver<'p>, goal: Goal, class: ValueId, values: Var) {
+    let world = s.world();
+    let (Value::Class(body), program) = (world.value(class), world.program) else { return };
+    for (name, method) in program.functions_in(world.scope_id(body)) {
+        if !program.text(name).starts_with('_') && !program.is_intercepted(method, name) {
+            super::assignments::set(s, goal, class, name, values);
+        }
+    }
+}
+
+/// `attrgetter("a.b")`
+pub(super) fn get_dotted<'p>(s: &mut impl Solver<'p>, goal: Goal, mut objects: Var, path: Symbol) {
+    let program = s.world().program;
+    for part in program.text(path).split('.') {
+        let Some(name) = program.interner.find(part).filter(|&name| program.is_mentioned(name)) else {
+            return s.add(ValueId::UNKNOWN, goal.result);
+        };
+        let owners = std::mem::replace(&mut objects, s.fresh());
+        super::read_attribute(s, goal.at, owners, name, objects);
+    }
+    s.flow(objects, goal.result);
+}
+
+/// `sys.modules[name]`, as far as it is one of the project's.
+pub(super) fn loaded_module<'p>(s: &mut impl Solver<'p>, goal: Goal, name: ValueId) {
+    let world = s.world();
+    let (program, text) = (world.program, world.as_text(name));
+    let importer = program.file_body(world.scope_id(goal.at.frame)).filter(|_| text.end.is_none());
+    let module = importer.and_then(|body| program.tree.resolve_computed(body, &text.start));
+    let module = module.map_or(ValueId::UNKNOWN, |module| world.intern(Value::Module(module)));
+    s.add(module, goal.result);
+}
+
 fn body_of(world: &mut World, owner: ValueId) -> Option<FrameId> {
     match world.value(owner) {
         Value::Class(body) if !world.is_model_frame(body) => Some(body),
@@ -94,6 +136,13 @@ pub(super) fn read_namespace<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: Val
         (Value::Str(name), _) => SmallVec::from_slice(&[name]),
         (Value::Text(_), Some(body)) => members_like(world, body, key),
         (_, Some(body)) if matches!(world.value(owner), Value::Class(_)) => members_like(world, body, key),
+        // `globals().values()` is how a module lists its classes.
+        (Value::Unknown, Some(body)) if world.is_model_frame(goal.at.frame) => {
+            let (mut members, scope) = (members_like(world, body, key), world.scope_id(body));
+            members.retain(|&mut member| world.program.class_in(scope, member).is_some());
+            s.add(ValueId::UNKNOWN, goal.result);
+            members
+        }
         _ => return s.add(ValueId::UNKNOWN, goal.result),
     };
     for name in names {
@@ -101,6 +150,23 @@ pub(super) fn read_namespace<'p>(s: &mut impl Solver<'p>, goal: Goal, owner: Val
         let values = s.read(place);
         s.flow(values, goal.result);
     }
+}
+
+/// What `setattr` has stored under names that are not known.
+pub(super) fn read_unnamed<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId) {
+    if let Some(place) = unnamed_fields(s.world(), object) {
+        let values = s.read(place);
+        s.flow(values, goal.result);
+    }
+}
+
+pub(super) fn write_unnamed<'p>(s: &mut impl Solver<'p>, object: ValueId, values: Var) {
+    unnamed_fields(s.world(), object).into_iter().for_each(|place| s.write(place, values, Update::Add));
+}
+
+fn unnamed_fields(world: &World, object: ValueId) -> Option<Place> {
+    let is_own = world.class_of(object).is_some_and(|class| !world.is_model_class(class));
+    (is_own && world.has(Feature::ComputedNames)).then_some(Place::Field(object, world.program.library.names.unnamed))
 }
 
 /// Marks an object whose fields may change although no assignment spells out their names.

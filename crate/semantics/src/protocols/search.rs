@@ -119,14 +119,21 @@ impl Search {
                         Some(hook) if world.text(name).starts_with("__") && name != names.init => return Some(hook),
                         Some(hook) => self.also(hook),
                         None if *world.member_stub(path, name) == Stub::Absent => continue,
+                        // It hides those after it, but for the members of `object`, which comes last.
+                        None if first_without_source.is_none()
+                            && !world.text(name).starts_with("__")
+                            && has_member(world, path, name) =>
+                        {
+                            lineage = None
+                        }
                         None => {}
                     }
                 }
                 first_without_source = first_without_source.or(Some(class));
                 continue;
             };
-            let (scope, is_record) = (world.scope_id(body), generated_classes::is_record(world, body));
-            if program.is_model(scope) {
+            let (scope, record) = (world.scope_id(body), generated_classes::record_options(world, body));
+            if world.is_model_body(body) {
                 match model_method(world, class, name) {
                     Some(method) => return Some(Found::Value(method)),
                     None => unmodelled = unmodelled.or(Some(scope)),
@@ -144,18 +151,23 @@ impl Search {
             if let Some(member) = program.scope(scope).member(name) {
                 return Some(Found::Member(generated_classes::member_place(world, body, member, name)));
             }
-            if is_record && name == names.init {
+            if world.is_injected(here, name) {
+                return Some(Found::Member(Place::Field(class, name)));
+            }
+            if name == names.init && record.is_some_and(|record| record.has_init) {
                 return Some(Found::Value(world.intern(Value::RecordInit(here))));
             }
             // A dataclass's generated `__repr__` and `__eq__` hide the inherited ones.
-            if is_record && (name == names.repr || name == names.eq) {
+            if record
+                .is_some_and(|record| (record.has_repr && name == names.repr) || (record.has_eq && name == names.eq))
+            {
                 return Some(Found::Value(ValueId::UNKNOWN));
             }
             if program.is_assignable(name) && (self.lineages == 0 || !self.passed.contains(&class)) {
                 self.passed.push(class);
             }
             is_instance_attribute |= program.has_instance_attribute(scope, name);
-            is_instance_attribute |= is_record && program.scope(scope).variable_named(name).is_some();
+            is_instance_attribute |= record.is_some() && program.scope(scope).variable_named(name).is_some();
         }
         if is_instance_attribute {
             return None;
@@ -174,6 +186,11 @@ impl Search {
             }
         }))
     }
+}
+
+/// Typeshed's table leaves out what a class inherits from a built-in.
+fn has_member(world: &mut World, class: PathId, name: Symbol) -> bool {
+    world.member_stub(class, name).is_known() || (world.stub(class).is_known() && world.program.is_builtin_method(name))
 }
 
 /// The name of a member that a model leaves out, unless the real class is known to lack it too.

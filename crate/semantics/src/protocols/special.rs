@@ -70,7 +70,7 @@ pub(super) fn call_project<'p>(s: &mut impl Solver<'p>, goal: Goal, receiver: Va
 }
 
 /// Whether what a search has found is something that the project defines, or a model that works beside it.
-pub(super) fn is_of_project(world: &World, found: ValueId) -> bool {
+pub(crate) fn is_of_project(world: &World, found: ValueId) -> bool {
     match world.value(found) {
         Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => false,
         Value::Function(scope, _) => !world.program.is_model(scope) || world.program.library.role(scope).is_beside,
@@ -87,10 +87,17 @@ pub(super) fn call_found<'p>(
     fallback: Fallback,
 ) {
     let world = s.world();
-    let skips_models = matches!(fallback, Fallback::OnlyProject | Fallback::Construct | Fallback::Allocate);
+    let skips_models = matches!(fallback, Fallback::OnlyProject | Fallback::Construct);
     match world.value(found) {
         Value::Missing | Value::Unknown | Value::Outside | Value::Lost(_) | Value::Inherited(_) => {
             fall_back(s, goal, found, receiver, call, fallback)
+        }
+        Value::Function(_, body) if fallback == Fallback::Allocate && world.is_model_frame(body) => {
+            let owner = world.intern(Value::Class(body));
+            match classes::has_own_new(world, owner) || is_of_project(world, found) {
+                true => calls::call_bound(s, goal, found, receiver, call),
+                false => fall_back(s, goal, found, receiver, call, fallback),
+            }
         }
         Value::Function(..) if skips_models && !is_of_project(world, found) => {
             fall_back(s, goal, found, receiver, call, fallback);
@@ -103,6 +110,10 @@ pub(super) fn call_found<'p>(
         Value::Wrapped(Wrapper::Static, function) => calls::call_deeper(s, goal, function, call),
         _ => calls::call_deeper(s, goal, found, call),
     }
+}
+
+fn is_known_to_exist(world: &mut World, found: ValueId) -> bool {
+    found == ValueId::UNKNOWN || matches!(world.value(found), Value::Inherited(path) if world.stub(path).is_known())
 }
 
 fn fall_back<'p>(
@@ -119,6 +130,8 @@ fn fall_back<'p>(
         Fallback::Nothing | Fallback::OnlyProject => {}
         Fallback::Unknown => s.add(ValueId::UNKNOWN, goal.result),
         Fallback::Receiver => s.add(receiver, goal.result),
+        // An exception has its own `__str__`, and so has a class that typeshed gives one.
+        Fallback::Method(name) if name == world.program.library.names.repr && is_known_to_exist(world, found) => {}
         Fallback::Method(name) => call(s, goal, receiver, name, site, Fallback::Nothing),
         Fallback::Str => operators::unary(s, goal, receiver, UnaryOperator::Str),
         Fallback::Sequence(items) if found == ValueId::MISSING => {

@@ -144,6 +144,7 @@ impl World<'_> {
             skips_dead_code: false,
             record: self.take_record(),
             bindings: std::mem::take(&mut self.bindings),
+            members: self.take_members(),
             questions: Vec::new(),
             notes: stopped.into_iter().chain(losses.iter().filter_map(|(&limit, loss)| advice(limit, loss))).collect(),
             finished: !self.is_out_of_steps(),

@@ -43,7 +43,7 @@ impl World<'_> {
         }
     }
 
-    pub(crate) fn is_any_string(&self, value: ValueId) -> bool {
+    pub fn is_any_string(&self, value: ValueId) -> bool {
         value == self.types.any(Builtin::Str)
     }
 

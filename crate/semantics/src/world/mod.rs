@@ -22,8 +22,8 @@ pub use self::types::Weight;
 pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
-use crate::inference::Bindings;
-use crate::protocols::{Actions, Argument, Fixtures, Postponed, Searches};
+use crate::inference::{Bindings, Reported};
+use crate::protocols::{Actions, Argument, Fixtures, Pairs, Postponed, Searches};
 use crate::provenance::{CauseId, Detail, Journal, Record};
 use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
@@ -41,6 +41,11 @@ pub struct Policy {
     pub has_item_keys: bool,
     /// A call whose arguments do not fit a function does not reach it.
     pub checks_arity: bool,
+    /// `self` has only the lineages that inherit its method. A hook such as `__getattribute__` is analysed for each name
+    /// too, so its result can stand for the attribute.
+    pub has_receiver_contexts: bool,
+    /// A call by name stays in the family of `self`, and is not made for a name that built-in objects have.
+    pub guesses_sparingly: bool,
     pub limits: Limits,
     pub max_steps: u64,
     /// Work is cached and shared. That must not change the result, and a test turns it off to show so.
@@ -48,6 +53,7 @@ pub struct Policy {
     /// The work of a round is done in the opposite order. That must not change the result either.
     pub is_backwards: bool,
     pub recording: Option<Detail>,
+    pub reports_members: bool,
 }
 
 impl Default for Policy {
@@ -59,11 +65,14 @@ impl Default for Policy {
             has_allocation_sites: false,
             has_item_keys: false,
             checks_arity: false,
+            guesses_sparingly: false,
+            has_receiver_contexts: false,
             limits: Limits::default(),
             max_steps: u64::MAX,
             takes_shortcuts: true,
             is_backwards: false,
             recording: None,
+            reports_members: false,
         }
     }
 }
@@ -95,7 +104,10 @@ pub struct World<'p> {
     pub(crate) searches: Searches,
     pub(crate) actions: Actions,
     pub(crate) fixtures: Fixtures,
+    pub(crate) pairs: Pairs,
     pub(crate) bindings: Bindings,
+    /// Present if the run is to report fields and items.
+    pub(crate) reported: Option<Reported>,
     pub(crate) concretes: Concretes,
     /// The arguments of the calls that rules refer to.
     pub(crate) arguments: Vec<Argument>,
@@ -129,7 +141,9 @@ impl<'p> World<'p> {
             searches: Searches::default(),
             actions: Actions::default(),
             fixtures: Fixtures::default(),
+            pairs: Pairs::default(),
             bindings: Bindings::new(),
+            reported: policy.reports_members.then(Reported::default),
             concretes: Concretes::default(),
             arguments: Vec::with_capacity(2 * room),
             steps: 0,
@@ -212,7 +226,13 @@ impl<'p> World<'p> {
 
     /// Whether a value is a class that the library models.
     pub fn is_model_class(&self, class: ValueId) -> bool {
-        matches!(self.value(class), Value::Class(body) if self.is_model_frame(body))
+        matches!(self.value(class), Value::Class(body) if self.is_model_body(body))
+    }
+
+    /// The class that `type(name, bases, members)` makes is the project's, although its statement is in a model.
+    #[inline]
+    pub(crate) fn is_model_body(&self, body: FrameId) -> bool {
+        self.is_model_frame(body) && !self.program.library.role(self.scope_id(body)).is_open
     }
 
     pub(crate) fn text(&self, symbol: Symbol) -> &'p str {

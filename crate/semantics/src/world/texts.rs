@@ -26,6 +26,11 @@ impl Text {
         self
     }
 
+    /// Whether it matches every name.
+    pub fn is_open(&self) -> bool {
+        self.start.is_empty() && self.end.as_deref() == Some("")
+    }
+
     pub fn matches(&self, name: &str) -> bool {
         match &self.end {
             None => name == self.start,
@@ -85,6 +90,14 @@ impl World<'_> {
         let value = self.intern(Value::Text(self.texts.all.len() as u32 - 1));
         self.texts.known_names.insert(key, value);
         value
+    }
+
+    /// The name of some member, as `dir` gives it.
+    pub(crate) fn any_member(&mut self, at: At) -> ValueId {
+        match self.has(Feature::ComputedNames) {
+            true => self.name_value(at, self.as_text(ValueId::UNKNOWN)),
+            false => self.builtin_result(Builtin::Str),
+        }
     }
 
     /// A string is kept only while it could still become the name of a module, or of a member in related code.

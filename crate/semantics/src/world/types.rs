@@ -117,6 +117,11 @@ impl<'p> World<'p> {
         self.types.of_class(self.class_of(value)?)
     }
 
+    /// A function or class among the models of the built-ins.
+    pub(crate) fn builtin_model(&mut self, name: &str) -> Option<ValueId> {
+        Some(self.definition(self.program.library.definition(&format!("{BUILTIN}.{name}"))?))
+    }
+
     /// Whether a value is a generator or a coroutine.
     pub fn is_suspended(&self, value: ValueId) -> bool {
         matches!(self.builtin_type(value), Some(Builtin::Generator | Builtin::Coroutine))

@@ -12,9 +12,11 @@ import {
 } from "@codemirror/view";
 import type { Tooltip, TooltipView } from "@codemirror/view";
 import { html, nothing, render, type TemplateResult } from "lit";
-import type { Mention, TypedName } from "../../generated/wire.ts";
+import type { Mention, NameKind, TypedName } from "../../generated/wire.ts";
 import type { Session } from "../../model/session/session.ts";
 import { messageOf } from "../../base/text.ts";
+
+const ITEMS_SHOWN = 4;
 
 type Opinion = { names: TypedName[] } | { error: string };
 
@@ -24,7 +26,7 @@ export function typeHints(session: Session, file: string): Extension {
     if (!found) return null;
     const { from, to, name } = found;
     const line = view.state.doc.lineAt(from);
-    const hint = new Hint(session, { file, line: line.number, column: from - line.from + 1, name });
+    const hint = new Hint(session, { file, line: line.number, column: from - line.from + 1, name, members: true });
     return (await hint.start()) ? { pos: from, end: to, create: () => hint } : null;
   };
   const show = (view: EditorView): boolean => {
@@ -52,7 +54,8 @@ function nameAt(state: EditorState, at: number, side: -1 | 1): { from: number; t
   const { name, from, to, parent, nextSibling } = syntaxTree(state).resolveInner(at, side);
   const isKeyword =
     parent?.name === "ArgList" && nextSibling && state.sliceDoc(nextSibling.from, nextSibling.to) === "=";
-  return name === "VariableName" && !isKeyword ? { from, to, name: state.sliceDoc(from, to) } : undefined;
+  const isName = name === "PropertyName" || (name === "VariableName" && !isKeyword);
+  return isName ? { from, to, name: state.sliceDoc(from, to) } : undefined;
 }
 
 /** One tooltip. Its rows fill in as the algorithms answer, for as long as it is shown. */
@@ -98,9 +101,10 @@ class Hint implements TooltipView {
   #table(): TemplateResult {
     const all = [...this.#opinions.values()].flatMap((opinion) => ("names" in opinion ? opinion.names : []));
     const [first] = all;
+    const owners = new Set(all.filter(({ kind }) => kind === first?.kind).map(({ scope }) => scope));
     return html`<p>
         <code>${this.#mention.name}</code>
-        ${first ? html`<span class="hint">${first.kind} of ${first.scope}</span>` : nothing}
+        ${first ? html`<span class="hint">${first.kind} of ${[...owners].slice(0, ITEMS_SHOWN).join(", ")}${owners.size > ITEMS_SHOWN ? ", …" : ""}</span>` : nothing}
       </p>
       <table>
         ${this.#session.chosen.map(
@@ -118,14 +122,21 @@ class Hint implements TooltipView {
 function cell(opinion: Opinion | undefined): unknown {
   if (!opinion) return html`<span class="hint">Analysing…</span>`;
   if ("error" in opinion) return html`<span class="hint">${opinion.error}</span>`;
-  const [held, result] = opinion.names;
-  if (!held) return nothing;
+  const named = (...kinds: NameKind[]): TypedName[] => opinion.names.filter(({ kind }) => kinds.includes(kind));
+  const [held, [result], items] = [named("parameter", "variable", "field"), named("return"), named("item")];
+  if (held.length === 0) return nothing;
   const isShallow = opinion.names.some(({ shallow }) => shallow);
-  return html`${union(held)}${result ? html` <span class="hint">returns</span> ${union(result)}` : nothing}
-  ${isShallow ? html`<span class="hint">(from the text alone)</span>` : nothing}`;
+  const itemNames = [...new Set(items.map(({ name }) => name))];
+  const itemRow = (name: string): TemplateResult =>
+    html`<div><code class="hint">${name}</code> ${union(items.filter((item) => item.name === name))}</div>`;
+  return html`${union(held)}${result ? html` <span class="hint">returns</span> ${union([result])}` : nothing}
+  ${isShallow ? html`<span class="hint">(from the text alone)</span>` : nothing}
+  ${itemNames.slice(0, ITEMS_SHOWN).map(itemRow)}
+  ${itemNames.length > ITEMS_SHOWN ? html`<div class="hint">and ${itemNames.length - ITEMS_SHOWN} more</div>` : nothing}`;
 }
 
-function union({ types, open }: TypedName): TemplateResult {
-  const names = open ? [...types, "?"] : types;
+function union(rows: TypedName[]): TemplateResult {
+  const types = [...new Set(rows.flatMap(({ types }) => types))].sort();
+  const names = rows.some(({ open }) => open) ? [...types, "?"] : types;
   return names.length > 0 ? html`<code>${names.join(" | ")}</code>` : html`<span class="hint">no value</span>`;
 }

@@ -1,33 +1,16 @@
-//! The types that a body tests for and declares: of parameters, of results, and of the items of a `list[Dog]`.
+//! The types that a body declares: of parameters, of results, and of the items of a `list[Dog]`.
 
 use callscope_ir::{Constant, Op, Operand, Receiver, Temp, TypeExpression, Variable};
 use callscope_semantics::{Alternative, At, FrameId, Solver, Type, Var};
 
-use super::stores::Known;
 use crate::fusion::narrowing::TypeId;
 use crate::fusion::solver::Fusion;
 
 impl Fusion<'_> {
-    /// From here on, the subject is what has passed `isinstance` or failed it.
-    pub(super) fn narrow(&mut self, at: At, subject: Operand, class: &TypeExpression, is_instance: bool) {
-        let Some(values) = self.operand_node(at.frame, subject) else { return };
-        let expected = self.narrowing.resolve(&self.graph.world, self.graph.world.scope_id(at.frame), class);
-        let narrowed = self.narrowing.narrowed(&mut self.graph, values, expected, is_instance);
-        self.returns.note_test(narrowed, values, (expected, is_instance));
-        let path = self.path_of(subject);
-        match (subject, &mut self.walk) {
-            (Operand::Local(variable), Some(walk)) => walk.here.set(variable, narrowed),
-            (Operand::Temp(temp), Some(walk)) if path.is_none() => {
-                walk.temps[temp.index()] = Some(narrowed).filter(|_| is_instance).or(walk.temps[temp.index()])
-            }
-            _ => path.into_iter().for_each(|path| self.remember(Known::tested(path, narrowed))),
-        }
-    }
-
     fn declared_type(&mut self, frame: FrameId, annotation: Option<&TypeExpression>) -> Option<TypeId> {
         let annotation = annotation.filter(|_| self.ideas.annotations)?;
         let id = self.narrowing.resolve(&self.graph.world, self.graph.world.scope_id(frame), annotation);
-        Some(id).filter(|&id| self.narrowing.type_of(id).0 != [Alternative::Any])
+        Some(id).filter(|&id| !self.narrowing.type_of(id).is_any())
     }
 
     /// The node for a parameter's values inside the function.
@@ -48,7 +31,10 @@ impl Fusion<'_> {
     fn filtered(&mut self, values: Var, expected: TypeId) -> Var {
         let to = self.fresh();
         self.narrowing.declare(&mut self.graph, values, expected, to);
+        let function = self.walk.as_ref().map(|walk| self.graph.world.scope_id(walk.frame));
+        function.into_iter().for_each(|function| self.assumptions.note_declared(to, function, expected));
         self.note_declared(to, expected);
+        self.keep_name(values, to);
         to
     }
 

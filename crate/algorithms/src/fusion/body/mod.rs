@@ -1,16 +1,22 @@
 //! Reads one frame's instructions once, in source order, and adds their constraints.
 
+mod branches;
 mod declared;
+mod overwrites;
+mod pairs;
 mod stores;
 mod versions;
 mod writers;
 
-use callscope_ir::{BlockId, Instruction, Op, Operand, Scope, ScopeKind, Variable};
+use callscope_ir::{BlockId, Instruction, Op, Operand, Scope, ScopeKind, Symbol, Variable};
 use callscope_semantics::provenance::Journal;
 use callscope_semantics::{At, FrameId, Place, Program, ScopeId, Solver, Var, execute};
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::branches::Narrowed;
+use self::overwrites::Overwrites;
+use self::pairs::Source;
 use self::stores::Path;
 pub use self::versions::Versions;
 use self::writers::Writers;
@@ -20,7 +26,8 @@ use super::solver::Fusion;
 
 /// What is kept of the bodies once they have been read.
 pub struct Bodies {
-    writers: Writers,
+    pub writers: Writers,
+    pub overwrites: Overwrites,
     /// For a subscript whose item has just been stored: that item.
     items_at: FxHashMap<At, Var>,
     /// The versions of reassigned globals, at the instructions that have not called anything yet.
@@ -33,6 +40,7 @@ impl Bodies {
     pub fn new(program: &Program, reports_bindings: bool) -> Self {
         Self {
             writers: Writers::new(program),
+            overwrites: Overwrites::new(program),
             items_at: FxHashMap::default(),
             globals_at: FxHashMap::default(),
             versions: reports_bindings.then(Vec::new),
@@ -48,6 +56,14 @@ pub struct Walk<'p> {
     pub temps: Vec<Option<Var>>,
     /// For a temp that was read from an attribute or a constant key: how.
     temp_paths: FxHashMap<usize, Path>,
+    /// For a node that was read from an attribute: its objects, and its name.
+    attributes: FxHashMap<Var, (Var, Symbol)>,
+    narrowed: FxHashMap<Var, Narrowed>,
+    sources: FxHashMap<Var, Source>,
+    /// What one operand of the instruction at work is read as.
+    substitute: Option<(Operand, Var)>,
+    /// The parameters as they were given, and what tests have left of them.
+    arguments: FxHashSet<Var>,
     pub returned: Var,
     /// The types that the text declares for some nodes.
     pub declared: FxHashMap<Var, TypeId>,
@@ -69,9 +85,14 @@ impl<'p> Fusion<'p> {
         self.walk = Some(Walk {
             frame,
             scope,
-            here: Versions { variables: vec![None; scope.variables.len()].into(), paths: Vec::new(), aliases: None },
+            here: Versions { variables: vec![None; scope.variables.len()].into(), ..Versions::default() },
             temps: vec![None; scope.temp_count as usize],
             temp_paths: FxHashMap::default(),
+            attributes: FxHashMap::default(),
+            narrowed: FxHashMap::default(),
+            sources: FxHashMap::default(),
+            substitute: None,
+            arguments: FxHashSet::default(),
             declared: FxHashMap::default(),
             returned: self.declared_result(frame, ports.returned),
             reassigned: scope.variables.indices().filter(is_reassigned).collect(),
@@ -79,12 +100,14 @@ impl<'p> Fusion<'p> {
         self.handlers.add(&mut self.graph, &mut self.narrowing, frame, ports.escaping);
         for parameter in (0..scope.signature.count()).map(Variable::new) {
             let values = self.declared_parameter(frame, parameter, ports.first_parameter + parameter.index());
+            self.walk().arguments.insert(values);
             self.assign(frame, parameter, values);
         }
         self.read_blocks(frame, scope);
 
         // The last block read is the exit, unless the body can only raise.
         let Some(walk) = self.walk.take() else { return };
+        self.bodies.overwrites.note_exit(frame, walk.here.history);
         for &variable in &walk.reassigned {
             walk.here.variables[variable.index()]
                 .into_iter()
@@ -115,14 +138,14 @@ impl<'p> Fusion<'p> {
                 .instructions
                 .clone()
                 .for_each(|instruction| self.read_instruction(At { frame, instruction }));
-            for &next in scope.successors(block) {
-                if next > block {
-                    arrivals[next].push(self.walk().here.clone());
-                }
+            for (next, answer) in scope.branches(block) {
+                let versions = self.along_edge(block, answer);
                 for &(variable, phi) in phis.get(&next).into_iter().flatten() {
-                    let version = self.walk().here.variables[variable.index()];
-                    self.note_current(variable);
-                    version.into_iter().for_each(|version| self.flow(version, phi));
+                    Self::note_version(&mut self.graph.world, &versions, variable);
+                    versions.variables[variable.index()].into_iter().for_each(|version| self.flow(version, phi));
+                }
+                if next > block {
+                    arrivals[next].push(versions);
                 }
             }
         }
@@ -140,6 +163,7 @@ impl<'p> Fusion<'p> {
         assigned.sort_unstable();
         assigned.dedup();
         self.walk().here.paths.clear();
+        self.walk().here.history = None;
         let add_phi = |variable: Variable| {
             let before = self.walk().here.variables[variable.index()];
             self.note_current(variable);
@@ -174,14 +198,23 @@ impl<'p> Fusion<'p> {
         // A repeated `finally` defines its temps again.
         if let Some(result) = op.result() {
             self.walk().temps[result.index()] = None;
+            self.walk().here.tested.take_if(|&mut (tested, _)| tested == result);
         }
         let is_project = !self.graph.world.is_model_frame(at.frame);
         let follows_flow = self.ideas.flow && is_project;
+        if follows_flow {
+            self.extend_history(at, op);
+        }
         match op {
-            Op::Narrow { subject, class, is_instance } if follows_flow => {
-                self.narrow(at, *subject, class, *is_instance)
+            &Op::Assign { target: Operand::Temp(merged), value }
+                if !self.walk().here.branches.is_empty() && !value.is_constant() =>
+            {
+                let (values, merged) = (self.operand_node(at.frame, value), self.output(at.frame, merged));
+                let values = values.map(|values| self.if_here(values));
+                values.into_iter().for_each(|values| self.flow(values, merged));
             }
-            _ if follows_flow && self.load_just_stored(at, op) => {}
+            _ if follows_flow
+                && (self.load_just_stored(at, op) || self.store_by_key(at, op) || self.wait_for_overwrite(at, op)) => {}
             _ => {
                 self.note_globals(at, op);
                 if is_project {
@@ -195,9 +228,14 @@ impl<'p> Fusion<'p> {
         }
         if follows_flow {
             self.track_stores(at, op);
+            self.note_source(at, op);
         }
         if is_project {
             self.note_method_read(at, op);
+            self.note_dispatch(at, op);
+        }
+        if follows_flow {
+            self.narrow_by_use(at, op);
         }
         self.graph.world.note(Journal::leave);
         self.at = None;
@@ -227,10 +265,16 @@ impl<'p> Fusion<'p> {
         }
     }
 
+    /// What a node gives if the context comes to the instruction that is being read.
+    fn if_here(&mut self, values: Var) -> Var {
+        let branches = self.walk().here.branches.clone();
+        self.if_taken(values, branches)
+    }
+
     /// `return values`
     pub(super) fn give_back(&mut self, values: Var) {
         let Some(returned) = self.walk.as_ref().map(|walk| walk.returned) else { return };
-        let frame = self.returning_unfiltered();
+        let (frame, values) = (self.returning_unfiltered(), self.if_here(values));
         self.returns.cut_or_flow(&mut self.graph, &mut self.narrowing, frame, (values, Tests::new()), returned);
     }
 

@@ -34,7 +34,7 @@ impl PartialEq for Path {
 pub struct Known {
     path: Path,
     values: Var,
-    /// It was assigned, rather than tested with `isinstance`.
+    /// It was assigned, rather than tested.
     is_stored: bool,
     /// Other code has run since. None of it spells out an assignment to these names, but it may use `setattr`.
     is_exposed: bool,
@@ -134,6 +134,11 @@ impl Fusion<'_> {
                 let narrowed = self.known(&path).filter(|known| !known.is_stored).map(|known| known.values);
                 if let Some(walk) = &mut self.walk {
                     walk.temps[result.index()] = narrowed.or(walk.temps[result.index()]);
+                    if let (Some(values), Some(&owners), Some(&Link::Attribute(name))) =
+                        (walk.temps[result.index()], path.owners.last(), path.links.last())
+                    {
+                        walk.attributes.insert(values, (owners, name));
+                    }
                     walk.temp_paths.insert(result.index(), path);
                 }
             }

@@ -2,20 +2,29 @@
 
 use std::rc::Rc;
 
-use callscope_ir::{ScopeKind, Temp, Variable};
+use callscope_ir::{Operand, ScopeKind, Temp, Variable};
 use callscope_semantics::provenance::HolderId;
 use callscope_semantics::{At, FrameId, Place, Solver, Var};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Walk;
+use super::overwrites::EventId;
 use super::stores::Known;
+use crate::fusion::narrowing::Branch;
 use crate::fusion::solver::Fusion;
 
 /// What holds at one point of a body. A copy shares its variables until one is assigned.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Versions {
     pub variables: Rc<[Option<Var>]>,
     pub paths: Vec<Known>,
+    /// The sides of tests that all ways here have taken.
+    pub branches: SmallVec<[Branch; 3]>,
+    /// The last of the stores and calls that all ways here end with.
+    pub history: Option<EventId>,
+    /// The last temp that was tested, and what is left of it.
+    pub tested: Option<(Temp, Var)>,
     /// In a recorded run, the last assignment of each variable, and the node that it gave it.
     pub aliases: Option<Rc<FxHashMap<Variable, (Var, HolderId)>>>,
 }
@@ -26,25 +35,56 @@ impl Versions {
     }
 }
 
+fn is_place_of(place: Place, frame: FrameId, operand: Operand) -> bool {
+    match operand {
+        Operand::Temp(temp) => place == Place::Temp(frame, temp),
+        Operand::Local(variable) => place == Place::Variable(frame, variable),
+        Operand::Outer(_) | Operand::Constant(_) => false,
+    }
+}
+
 impl Fusion<'_> {
     /// Where paths meet, a variable with several versions gets a φ-node.
     pub(super) fn merge(&mut self, mut arrivals: Vec<Versions>) -> Option<Versions> {
-        let mut merged = arrivals.pop()?;
-        arrivals.iter().for_each(|other| merged.paths.retain_mut(|known| known.merge(&other.paths)));
-        arrivals.retain(|other| !Rc::ptr_eq(&other.variables, &merged.variables));
-        for index in (0..merged.variables.len()).filter(|_| !arrivals.is_empty()) {
-            let own = merged.variables[index];
-            if arrivals.iter().any(|other| other.variables[index] != own) {
-                let versions = arrivals.iter().map(|other| other.variables[index]).chain([own]);
-                let versions: SmallVec<[Var; 4]> = versions.flatten().collect();
-                let paths = arrivals.iter().chain([&merged]);
-                paths.for_each(|path| Self::note_version(&mut self.graph.world, path, index.into()));
-                let phi = self.graph.union(versions.iter().copied());
-                self.returns.note_union(phi, &versions);
+        if arrivals.len() < 2 {
+            return arrivals.pop();
+        }
+        let mut merged = Versions { tested: None, ..arrivals.last()?.clone() };
+        for other in &arrivals {
+            merged.paths.retain_mut(|known| known.merge(&other.paths));
+            merged.history = merged.history.filter(|_| merged.history == other.history);
+            merged.branches.retain(|branch| other.branches.contains(branch));
+        }
+        let are_same = arrivals.iter().all(|other| Rc::ptr_eq(&other.variables, &merged.variables));
+        for index in (0..merged.variables.len()).filter(|_| !are_same) {
+            if arrivals.iter().any(|other| other.variables[index] != merged.variables[index]) {
+                let phi = self.phi(&arrivals, &merged.branches, index.into());
                 merged.set(index.into(), phi);
             }
         }
         Some(merged)
+    }
+
+    fn phi(&mut self, arrivals: &[Versions], common: &[Branch], variable: Variable) -> Var {
+        let version = |path: &Versions| path.variables[variable.index()];
+        let versions = SmallVec::from_iter(arrivals.iter().filter_map(version));
+        if let Some(whole) = self.walk().reunited(versions) {
+            return whole;
+        }
+        let mut parts = SmallVec::<[Var; 4]>::new();
+        for (path, values) in arrivals.iter().filter_map(|path| Some((path, version(path)?))) {
+            Self::note_version(&mut self.graph.world, path, variable);
+            let sharing = || arrivals.iter().filter(|other| version(other) == Some(values));
+            if sharing().next().is_some_and(|first| std::ptr::eq(first, path)) {
+                let is_needed = |branch: &Branch| {
+                    !common.contains(branch) && sharing().all(|other| other.branches.contains(branch))
+                };
+                parts.push(self.if_taken(values, path.branches.iter().copied().filter(is_needed)));
+            }
+        }
+        let phi = self.graph.union(parts.iter().copied());
+        self.returns.note_union(phi, &parts);
+        phi
     }
 
     /// Whether the frame being read keeps versions of a variable. One that a nested function assigns has only one.
@@ -55,7 +95,15 @@ impl Fusion<'_> {
 
     pub(in crate::fusion) fn read_local(&mut self, place: Place) -> Var {
         let version = match (place, &self.walk) {
-            (Place::Temp(_, temp), Some(walk)) => walk.temps[temp.index()],
+            (_, Some(Walk { frame, substitute: Some((operand, values)), .. }))
+                if is_place_of(place, *frame, *operand) =>
+            {
+                Some(*values)
+            }
+            (Place::Temp(_, temp), Some(walk)) => match walk.here.tested {
+                Some((tested, passed)) if tested == temp => Some(passed),
+                _ => walk.temps[temp.index()],
+            },
             (Place::Variable(frame, variable), Some(walk)) if self.has_versions(frame, variable) => {
                 walk.here.variables[variable.index()]
             }

@@ -2,7 +2,7 @@
 //!
 //! `setattr`, `vars` and a second `__init__` are not here: the run finds the objects that they are used on.
 
-use callscope_ir::{Op, Operand, Symbol, Variable};
+use callscope_ir::{Op, Operand, Receiver, Symbol, Variable};
 use callscope_semantics::{Component, Program, ScopeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +11,8 @@ pub struct Writers {
     /// For each attribute name, the one body that assigns it. None if there are several, or if it is a function, which
     /// may be entered again. An `__init__` that assigns to its own object does not count.
     only_writer: FxHashMap<(Component, Symbol), Option<ScopeId>>,
+    /// The names that are assigned on something other than a method's own object.
+    from_outside: FxHashSet<(Component, Symbol)>,
     /// The initialisers that call another, which then runs on an object that has fields already.
     chained_initializers: FxHashSet<ScopeId>,
 }
@@ -25,6 +27,10 @@ impl Writers {
             for instruction in &scope.instructions {
                 match instruction.op {
                     Op::SetAttribute { object, name, .. } if !is_own(object) => {
+                        if scope.signature.receiver != Receiver::Instance || object != Operand::Local(Variable::new(0))
+                        {
+                            all.from_outside.insert((program.component(id), module.symbol(name)));
+                        }
                         let writer =
                             all.only_writer.entry((program.component(id), module.symbol(name))).or_insert(Some(id));
                         *writer = writer.filter(|&writer| writer == id && !scope.kind.is_callable());
@@ -37,6 +43,14 @@ impl Writers {
             }
         }
         all
+    }
+
+    pub fn is_assigned(&self, program: &Program, name: Symbol, near: ScopeId) -> bool {
+        self.only_writer.contains_key(&(program.component(near), name))
+    }
+
+    pub fn is_assigned_from_outside(&self, program: &Program, name: Symbol, near: ScopeId) -> bool {
+        self.from_outside.contains(&(program.component(near), name))
     }
 
     /// Whether code that runs in the middle of a body may assign this attribute.

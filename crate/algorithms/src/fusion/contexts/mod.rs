@@ -6,8 +6,9 @@
 mod relays;
 mod selective;
 
+use callscope_ir::Variable;
 use callscope_semantics::{At, FrameId, Quota, ScopeId, ValueId, Verdict, World, provenance};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 pub use self::selective::Selective;
@@ -20,11 +21,13 @@ pub struct Context {
     pub parent: FrameId,
     pub receiver: Option<ValueId>,
     pub call: Option<At>,
+    /// The string that the function is given as a key, or as the name of an attribute.
+    pub name: Option<ValueId>,
 }
 
 impl Context {
     fn is_plain(self) -> bool {
-        self.receiver.is_none() && self.call.is_none()
+        self.receiver.is_none() && self.call.is_none() && self.name.is_none()
     }
 }
 
@@ -40,6 +43,11 @@ pub enum Candidate {
 pub trait ContextPolicy {
     /// The last must not be limited.
     fn candidates(&mut self, world: &mut World, call: Context) -> SmallVec<[Candidate; 4]>;
+
+    /// The parameter by whose string the calls of a function are told apart.
+    fn key_parameter(&mut self, _world: &World, _function: ScopeId) -> Option<Variable> {
+        None
+    }
 
     /// A context has got its frame.
     fn opened(&mut self, _world: &World, _context: Context, _frame: FrameId) {}
@@ -62,12 +70,13 @@ impl ContextPolicy for Insensitive {
 pub struct Contexts {
     pub policy: Box<dyn ContextPolicy>,
     frames: FxHashMap<Context, FrameId>,
+    named: FxHashSet<FrameId>,
     room: Quota<(ScopeId, u8), Context>,
 }
 
 impl Contexts {
     pub fn new(policy: Box<dyn ContextPolicy>) -> Self {
-        Self { policy, frames: FxHashMap::default(), room: Quota::default() }
+        Self { policy, frames: FxHashMap::default(), named: FxHashSet::default(), room: Quota::default() }
     }
 
     /// None if the call is to ask again in the next round.
@@ -88,6 +97,10 @@ impl Contexts {
         unreachable!("the last candidate needs no room")
     }
 
+    pub fn is_for_one_name(&self, frame: FrameId) -> bool {
+        self.named.contains(&frame)
+    }
+
     pub fn end_round(&mut self) {
         self.room.decide();
     }
@@ -102,6 +115,7 @@ impl Contexts {
             let Context { receiver, call, .. } = context;
             let described = provenance::Context { receiver, call, parameters: Vec::new() };
             world.note(|journal| journal.open_context((frame, 0), described));
+            self.named.extend(context.name.map(|_| frame));
             self.policy.opened(world, context, frame);
             frame
         })

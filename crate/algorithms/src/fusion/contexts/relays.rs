@@ -2,7 +2,7 @@
 //!
 //! If such a function is analysed once, what one caller passes in comes out at all the others.
 
-use callscope_ir::{Op, Operand, Receiver, Scope};
+use callscope_ir::{Op, Operand, Receiver, Scope, Variable};
 
 /// Whether an argument, or something made from it, is returned, captured, or put together with another argument.
 pub fn is_relay(scope: &Scope) -> bool {
@@ -26,6 +26,7 @@ pub fn is_relay(scope: &Scope) -> bool {
             {
                 return true;
             }
+            Op::SetItem { key, value, .. } if holds(key) && holds(value) => return true,
             Op::Assign { target, value } => (*target, holds(value)),
             Op::SetAttribute { object: target, value, .. }
             | Op::SetItem { object: target, value, .. }
@@ -69,4 +70,14 @@ pub fn is_relay(scope: &Scope) -> bool {
         }
     }
     scope.variables.iter().zip(variables).any(|(variable, is_derived)| variable.is_captured && is_derived)
+}
+
+/// The parameter under which a registry stores an item, or looks one up.
+pub fn key_parameter(scope: &Scope) -> Option<Variable> {
+    scope.instructions.iter().find_map(|instruction| match instruction.op {
+        Op::GetItem { key: Operand::Local(key), .. } | Op::SetItem { key: Operand::Local(key), .. } => {
+            Some(key).filter(|key| key.index() < scope.signature.positional as usize)
+        }
+        _ => None,
+    })
 }

@@ -2,33 +2,40 @@
 //!
 //! A method is analysed for each receiver, and a *relay*, which hands its arguments on, for each call. A function has
 //! room for more such contexts the smaller it is. After those, a small relay is analysed for each call in the text and a
-//! method for each class of receiver. All other calls share one frame.
+//! method for each class of receiver. All other calls share one frame. A registry or an attribute hook that is given a
+//! constant string is analysed for that string first.
 
-use callscope_ir::{Op, Receiver, TypeExpression};
+use callscope_ir::{Op, Receiver, TypeExpression, Variable};
 use callscope_semantics::{Alternative, At, FrameId, Limit, Program, ScopeId, World};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use super::relays::is_relay;
+use super::relays::{is_relay, key_parameter};
 use super::{Candidate, Context, ContextPolicy};
 use crate::fusion::heap::merged_environment;
 
 /// In instructions. The steps are few and wide, so that an edit seldom moves a function over one.
 const TINY: usize = 8;
 const SMALL: usize = 24;
+const SMALL_LOOKUP: usize = 64;
 const SMALL_DECORATOR: usize = 120;
+
+/// How many times as much room a function has for pairs of a name and a receiver.
+const PAIRS_WITH_NAMES: usize = 64;
 
 /// The kinds of context for which a function has room.
 const EXACT: u8 = 0;
 const BY_SITE: u8 = 1;
 const BY_CLASS: u8 = 2;
+const BY_NAME: u8 = 3;
 
 /// What the text of a function says of its contexts.
 #[derive(Clone, Copy)]
 struct Plan {
     is_relay: bool,
     is_small_relay: bool,
+    key: Option<Variable>,
     /// How many it may have for single calls, objects and closures.
     exact: usize,
     /// And how many for classes of receiver.
@@ -52,7 +59,13 @@ impl Plan {
         let is_relay = !is_initializer && !returns_scalar(program, function) && is_relay(scope);
         // Each context of a class factory makes a class of its own, with its own methods and instances.
         if scope.instructions.iter().any(|instruction| matches!(instruction.op, Op::Class { .. })) {
-            return Self { is_relay, is_small_relay: false, exact: room / 2, by_class: room };
+            return Self {
+                is_relay,
+                key: None,
+                is_small_relay: false,
+                exact: room / 2,
+                by_class: room.saturating_mul(2),
+            };
         }
         let makes_closure = scope.variables.iter().any(|variable| variable.is_captured);
         let is_closure = program.parent(function).is_some_and(|parent| program.scope(parent).kind.is_callable());
@@ -65,9 +78,15 @@ impl Plan {
             _ if is_relay || makes_closure || gives_values(program, function) => (room / 8, room / 4),
             _ => (0, 0),
         };
+        // The text bounds the classes, and one `__init__` for several would give each the fields of all.
+        let by_class = if is_initializer { usize::MAX } else { by_class };
         let may_be_decorator = signature.receiver == Receiver::None && (makes_closure || is_closure);
         let is_small_relay = is_relay && size <= if may_be_decorator { SMALL_DECORATOR } else { SMALL };
-        Self { is_relay, is_small_relay, exact, by_class }
+        let key = match program.is_attribute_hook(function) {
+            true => Some(Variable::new(1)),
+            false => key_parameter(scope).filter(|_| size <= SMALL_LOOKUP && gives_values(program, function)),
+        };
+        Self { is_relay, is_small_relay, key, exact, by_class }
     }
 }
 
@@ -98,6 +117,25 @@ fn without_context(world: &mut World, at: At) -> At {
 }
 
 impl Selective {
+    fn plan(&mut self, world: &World, function: ScopeId) -> Plan {
+        self.plans.resize(world.program.scope_count(), None);
+        *self.plans[function].get_or_insert_with(|| Plan::new(world, function))
+    }
+
+    /// The text bounds the names, and merging them would give each the values of all.
+    fn candidates_by_name(&mut self, world: &mut World, call: Context) -> SmallVec<[Candidate; 4]> {
+        let (named, room) =
+            (Context { call: None, ..call }, world.limit(Limit::Contexts).saturating_mul(PAIRS_WITH_NAMES));
+        if !world.program.is_attribute_hook(call.function) {
+            let mut candidates = self.candidates(world, Context { name: None, ..call });
+            candidates.insert(0, Candidate::Limited { context: named, kind: BY_NAME, room });
+            return candidates;
+        }
+        let class = call.receiver.map(|receiver| world.class_of(receiver).unwrap_or(receiver));
+        let [by_class, by_name] = [class, None].map(|receiver| Context { receiver, ..named });
+        smallvec![Candidate::Limited { context: by_class, kind: BY_NAME, room }, Candidate::Free(by_name)]
+    }
+
     fn depth(&self, frame: FrameId) -> usize {
         self.ancestry.get(&frame).map_or(0, |&(depth, _)| depth)
     }
@@ -114,8 +152,10 @@ impl Selective {
 impl ContextPolicy for Selective {
     fn candidates(&mut self, world: &mut World, call: Context) -> SmallVec<[Candidate; 4]> {
         let Context { function, parent, receiver, .. } = call;
-        self.plans.resize(world.program.scope_count(), None);
-        let plan = *self.plans[function].get_or_insert_with(|| Plan::new(world, function));
+        let plan = self.plan(world, function);
+        if call.name.is_some() {
+            return self.candidates_by_name(world, call);
+        }
         let site = call.call.filter(|_| plan.is_relay).map(|at| world.project_site(at));
         // A recursive call stays in the context that it started in.
         if let Some(site) = site.filter(|site| receiver.is_none() && world.scope_id(site.frame) == function)
@@ -153,6 +193,10 @@ impl ContextPolicy for Selective {
         }
         candidates.push(Candidate::Free(shared));
         candidates
+    }
+
+    fn key_parameter(&mut self, world: &World, function: ScopeId) -> Option<Variable> {
+        self.plan(world, function).key
     }
 
     fn opened(&mut self, world: &World, context: Context, frame: FrameId) {

@@ -59,6 +59,8 @@ impl Summaries {
 
     fn find_level(&mut self, world: &mut World, value: ValueId) -> Level {
         let level = match world.value(value) {
+            // A summary would say no more, and could not be ruled out by `is`.
+            _ if world.is_sentinel(value) => Level::Final,
             Value::Instance { origin: Origin::Made(_) | Origin::Declared(_), .. } => Level::Exact,
             Value::Function(_, parent) if merged_environment(world, parent).is_some_and(|merged| merged != parent) => {
                 Level::Exact

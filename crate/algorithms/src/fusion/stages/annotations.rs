@@ -63,15 +63,29 @@ impl Fusion<'_> {
 
     fn is_needy(&self, node: Var, expected: TypeId, need: Need) -> bool {
         let values = self.graph.nodes.values(node);
-        let is_unknown =
-            |&value: &ValueId| matches!(value, ValueId::UNKNOWN | ValueId::MANY) || value.may_be_anything();
+        let program = self.graph.world.program;
+        let is_own_class =
+            |expected: &Alternative| matches!(*expected, Alternative::Instance(class, _) if !program.is_model(class));
+        let is_unknown = |&value: &ValueId| match self.graph.world.value(value) {
+            Value::Unknown | Value::Many | Value::Outside | Value::Lost(_) => true,
+            // What is read from a library's object is named after it, but may be anything that was put there.
+            Value::External { detours: 1.., .. } => self.narrowing.type_of(expected).0.iter().all(is_own_class),
+            _ => false,
+        };
         let is_own_object = |&value: &ValueId| {
             let is_of_project =
                 self.graph.world.class_of(value).is_some_and(|class| !self.graph.world.is_model_class(class));
             is_of_project && self.graph.world.fits(value, self.narrowing.type_of(expected)) > Fit::No
         };
+        // What another context has found says more than the whole family of the type.
+        let peers = self
+            .assumptions
+            .declared_in
+            .get(&node)
+            .and_then(|&function| self.assumptions.peers.get(&(function, expected)));
+        let mut nodes = peers.into_iter().flatten().chain([&node]);
         (values.iter().any(is_unknown) || (need == Need::IfEmpty && values.is_empty()))
-            && !values.iter().any(is_own_object)
+            && !nodes.any(|&peer| self.graph.nodes.values(peer).iter().any(is_own_object))
     }
 
     /// A node with some value for each alternative of a type.

@@ -80,7 +80,8 @@ impl Fusion<'_> {
     pub(in crate::fusion) fn resume_seeds(&mut self) {
         for seed @ Seed { closure, receiver, .. } in std::mem::take(&mut self.assumptions.seeds) {
             let Value::Function(function, parent) = self.graph.world.value(closure) else { continue };
-            let Some(frame) = self.select_context(Context { function, parent, receiver, call: None }) else {
+            let Some(frame) = self.select_context(Context { function, parent, receiver, call: None, name: None })
+            else {
                 self.assumptions.seeds.push(seed);
                 continue;
             };

@@ -2,14 +2,16 @@
 
 mod annotations;
 mod classes;
+mod dispatch;
 mod families;
 mod flows;
 mod libraries;
 mod names;
 
-use callscope_semantics::{ValueId, Var};
+use callscope_semantics::{ScopeId, ValueId, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::dispatch::Dispatch;
 use self::families::Families;
 use self::flows::Seed;
 use self::names::MethodRead;
@@ -28,12 +30,21 @@ pub struct Assumptions {
     batches: Vec<Vec<Expectation>>,
     /// What each type is taken to hold.
     assumed: FxHashMap<TypeId, Var>,
+    /// The nodes that have one type in one function, over all its contexts.
+    peers: FxHashMap<(ScopeId, TypeId), Vec<Var>>,
+    declared_in: FxHashMap<Var, ScopeId>,
+    dispatches: Vec<Dispatch>,
     method_reads: Vec<MethodRead>,
     /// Those that a library has a method for.
     library_reads: Vec<MethodRead>,
 }
 
 impl Assumptions {
+    pub fn note_declared(&mut self, node: Var, function: ScopeId, declared: TypeId) {
+        self.peers.entry((function, declared)).or_default().push(node);
+        self.declared_in.insert(node, function);
+    }
+
     pub fn has_seeds(&self) -> bool {
         !self.seeds.is_empty()
     }

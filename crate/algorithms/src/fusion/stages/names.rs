@@ -30,8 +30,10 @@ impl Fusion<'_> {
         let name = program.module_of(scope).symbol(name);
         let methods = program.methods_named(scope, name);
         // The application's come first.
+        // A property of one class is as a rule a plain field of many others.
+        let is_field = program.is_intercepted(scope, name) && self.bodies.writers.is_assigned(program, name, scope);
         let (are_few, has_library) = (
-            (1..=MAX_GUESSED_CLASSES).contains(&methods.len()),
+            (1..=MAX_GUESSED_CLASSES).contains(&methods.len()) && !is_field,
             methods.last().is_some_and(|&last| program.is_dependency(last)),
         );
         if (are_few || has_library)
@@ -78,6 +80,7 @@ impl Fusion<'_> {
             guesses.push((read, Vec::from_iter(classes)));
         }
         self.guess(guesses);
+        self.guess_dispatches();
         self.settle();
     }
 

@@ -1,5 +1,6 @@
 //! A benchmark's results: totals and categories for people and papers, and a row for each run for spreadsheets.
 
+use super::breakdown::breakdowns;
 use super::plot::plot;
 use super::spreadsheet::csv;
 use super::table::{Table, markdown_text};
@@ -23,13 +24,16 @@ pub fn benchmark(benchmark: &Benchmark, format: BenchFormat, verbose: bool) -> S
         BenchFormat::Csv => csv(benchmark),
         BenchFormat::Markdown => {
             let caption = markdown_text(&benchmark.caption.join(" "));
-            let tables = by_category(benchmark).map(|(title, table)| format!("\n{title}\n\n{}", table.markdown()));
+            let tables = Vec::from_iter(
+                all_tables(benchmark).map(|(title, table)| format!("\n{title}\n\n{}", table.markdown())),
+            );
             format!("{caption}\n\n{}{}", totals(benchmark).markdown(), tables.concat())
         }
         BenchFormat::Latex => {
             // Each table may be copied into a paper alone.
             let caption = benchmark.caption.join(" ");
-            let tables = by_category(benchmark).map(|(title, table)| table.latex(&format!("{title} {caption}")));
+            let tables =
+                Vec::from_iter(all_tables(benchmark).map(|(title, table)| table.latex(&format!("{title} {caption}"))));
             format!("% Needs \\usepackage{{booktabs}}.\n{}\n{}", totals(benchmark).latex(&caption), tables.join("\n"))
         }
     }
@@ -50,9 +54,14 @@ fn text(benchmark: &Benchmark, verbose: bool) -> String {
     if has_exact {
         parts.push(heat_map(benchmark));
     }
+    parts.extend(breakdowns(benchmark).map(|(title, table)| titled(title, &table)));
     parts.extend([plot(benchmark), totals(benchmark).text(), benchmark.caption.join("\n") + "\n"]);
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
+}
+
+fn all_tables(benchmark: &Benchmark) -> impl Iterator<Item = (&'static str, Table)> {
+    by_category(benchmark).into_iter().chain(breakdowns(benchmark))
 }
 
 fn titled(title: &str, table: &Table) -> String {

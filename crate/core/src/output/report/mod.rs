@@ -2,6 +2,7 @@
 
 mod audit;
 mod benchmark;
+mod breakdown;
 mod comparison;
 mod diff;
 mod explain;

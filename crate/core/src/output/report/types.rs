@@ -28,12 +28,18 @@ pub fn types_text(typing: &Typing) -> String {
         let TypedName { scope, file, shallow, .. } = names[0];
         let mark = if *shallow { " [shallow]" } else { "" };
         text += &format!("{}  ({}){mark}\n", printable(scope), printable(file));
-        let column = names.iter().map(|typed| typed.name.width()).max().unwrap_or(0);
+        let column = names.iter().map(|typed| printable(&typed.name).width()).max().unwrap_or(0);
         for typed in names {
-            let padding = column - typed.name.width();
-            let kind = if typed.kind == NameKind::Parameter { "parameter" } else { "" };
+            let name = printable(&typed.name);
+            let padding = column - name.width();
+            let kind = match typed.kind {
+                NameKind::Parameter => "parameter",
+                NameKind::Field => "field",
+                NameKind::Item => "item",
+                NameKind::Variable | NameKind::Return => "",
+            };
             let (line, types) = (typed.line, union(&typed.types, typed.open));
-            text += &format!("{line:6}  {kind:9}  {}{:padding$}  {types}\n", typed.name, "");
+            text += &format!("{line:6}  {kind:9}  {name}{:padding$}  {types}\n", "");
         }
         text += "\n";
     }

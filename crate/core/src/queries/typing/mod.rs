@@ -1,11 +1,12 @@
 //! The types of a project's names: a list of them, the one under a cursor, and their score against a run.
 
+mod members;
 mod score;
 
 use std::collections::BTreeMap;
 
 use callscope_ir::{Definition, Module, Op, Operand, Scope, Span, Variable};
-use callscope_semantics::inference::{Bindings, shallow};
+use callscope_semantics::inference::{Bindings, Member, shallow};
 use rustc_hash::FxHashMap;
 
 use crate::input::program::Program;
@@ -15,7 +16,7 @@ use crate::{CallGraph, Project};
 const RESULT: &str = "return";
 
 /// One entry for each scope's name and name, as PoTo+ has its keys. So a property's accessors share theirs.
-pub(crate) fn typed_names(program: &Program, mut bindings: Bindings) -> Vec<TypedName> {
+pub(crate) fn typed_names(program: &Program, mut bindings: Bindings, members: Vec<Member>) -> Vec<TypedName> {
     let code = &program.code;
     let mut scopes = Vec::from_iter(code.application_scopes());
     scopes.sort_by_key(|&id| (&code.module_of(id).source.path, code.scope(id).span.start));
@@ -59,7 +60,7 @@ pub(crate) fn typed_names(program: &Program, mut bindings: Bindings) -> Vec<Type
             names[position].open |= held.is_open;
         }
     }
-    names
+    members::insert(program, names, members)
 }
 
 fn first_bindings(scope: &Scope) -> BTreeMap<Variable, Span> {
@@ -96,6 +97,9 @@ impl Project {
         let find = |scope: &Scope, name: &str| {
             graph.types.iter().find(|typed| typed.name == name && typed.scope == scope.qualified_name)
         };
+        if let Some(fields) = self.fields_at(graph, file, mention) {
+            return fields;
+        }
         let mut meanings = around.flat_map(|scope| visible_variables(module, scope));
         let meaning = meanings.find_map(|(owner, variable)| {
             let info = &owner.variables[variable];
@@ -106,7 +110,8 @@ impl Project {
         let Some((owner, info, written)) = meaning else { return Vec::new() };
         let result =
             if let Definition::Scope(inner) = info.definition { find(&module.scopes[inner], RESULT) } else { None };
-        find(owner, written).into_iter().chain(result).collect()
+        let items = members::items_of(graph, &owner.qualified_name, written).filter(|_| mention.members == Some(true));
+        find(owner, written).into_iter().chain(result).chain(items).collect()
     }
 }
 

@@ -19,7 +19,7 @@ impl TypeScore {
             let is_exact = types == recorded.types && !open;
             let of_kind = match recorded.kind {
                 NameKind::Parameter => &mut self.parameters,
-                NameKind::Variable => &mut self.variables,
+                NameKind::Variable | NameKind::Field | NameKind::Item => &mut self.variables,
                 NameKind::Return => &mut self.returns,
             };
             for tally in [of_kind, &mut self.all] {

@@ -1,10 +1,13 @@
 //! Algorithms and other tools on a suite. The edges that each found are kept, so any way of counting them is quick.
 
+mod breakdown;
 mod outputs;
 mod summary;
 
+use std::collections::BTreeSet;
+
 use crate::scoring::score::Call;
-use crate::wire::{BenchProgress, Configuration, Outcome, Suite};
+use crate::wire::{Basis, BenchProgress, Configuration, Outcome, Suite};
 use crate::{Analyser, Clock, Project};
 
 pub use outputs::saved_outputs;
@@ -15,6 +18,8 @@ pub struct Output {
     outcome: Outcome,
     /// Sorted, with no repeats.
     calls: Vec<Call>,
+    /// One for each call, from an algorithm.
+    bases: Vec<Basis>,
     message: Option<String>,
     milliseconds: Option<f64>,
 }
@@ -34,13 +39,15 @@ pub struct Bench {
     name: String,
     suite: Suite,
     columns: Vec<Column>,
+    /// The names of the properties of each case that has been parsed.
+    properties: Vec<BTreeSet<String>>,
     /// Takes each case in turn, so that the library's models are lowered once.
     project: Project,
 }
 
 impl Bench {
     pub fn new(name: &str, suite: Suite) -> Self {
-        Self { name: name.to_owned(), suite, columns: Vec::new(), project: Project::default() }
+        Self { name: name.to_owned(), suite, columns: Vec::new(), properties: Vec::new(), project: Project::default() }
     }
 
     pub fn suite(&self) -> &Suite {
@@ -59,6 +66,10 @@ impl Bench {
     /// Takes one output for each case, and returns its column. It replaces a tool of the same name.
     pub fn add_tool(&mut self, name: &str, mut outputs: Vec<Output>) -> usize {
         outputs.resize(self.suite.cases.len(), Output::failed(Outcome::NoOutput, "it was not run"));
+        for case in &self.suite.cases[self.properties.len()..] {
+            self.project.set_files(case.files.clone().into(), &|| {});
+            self.properties.push(breakdown::properties(&self.project.program(&Default::default())));
+        }
         let column = Column { entrant: Entrant::Tool(name.to_owned()), outputs };
         let is_same = |column: &Column| matches!(&column.entrant, Entrant::Tool(other) if other == name);
         let index = self.columns.iter().position(is_same).unwrap_or(self.columns.len());
@@ -77,12 +88,16 @@ impl Bench {
         let Some(case) = self.suite.cases.get(index) else { return false };
         self.project.set_files(case.files.clone().into(), &|| {});
         let program = self.project.program(&Default::default());
+        if self.properties.len() == index {
+            self.properties.push(breakdown::properties(&program));
+        }
         for Column { entrant, outputs } in self.columns.iter_mut().filter(|column| column.outputs.len() == index) {
             if let Entrant::Algorithm(analyser) = entrant {
                 let (graph, milliseconds) = crate::timed(clock, || program.analyse(analyser));
                 outputs.push(Output {
                     outcome: if graph.run.finished { Outcome::Finished } else { Outcome::CutShort },
                     calls: graph.calls().map(|(caller, callee)| (caller.clone(), callee.clone())).collect(),
+                    bases: graph.edges().map(|edge| edge.basis).collect(),
                     message: None,
                     milliseconds: Some(milliseconds),
                 });

@@ -18,6 +18,7 @@ impl Output {
         let found = |outcome, calls: BTreeSet<_>| Self {
             outcome,
             calls: calls.into_iter().collect(),
+            bases: Vec::new(),
             message: None,
             milliseconds: None,
         };
@@ -43,7 +44,7 @@ impl Output {
     }
 
     pub fn failed(outcome: Outcome, message: &str) -> Self {
-        Self { outcome, calls: Vec::new(), message: Some(message.to_owned()), milliseconds: None }
+        Self { outcome, calls: Vec::new(), bases: Vec::new(), message: Some(message.to_owned()), milliseconds: None }
     }
 
     pub fn timed(self, milliseconds: f64) -> Self {

@@ -1,8 +1,8 @@
 //! Scores the kept edges, and adds the scores up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Bench, Column};
+use super::{Bench, Column, breakdown};
 use crate::input::layout::name_modules;
 use crate::output::report::benchmark_caption;
 use crate::wire::{
@@ -21,7 +21,10 @@ impl Bench {
         let done = columns.iter().map(|column| column.outputs.len()).min().unwrap_or(0);
         let counted = view.counted.unwrap_or(self.suite.counted);
         let cases: Vec<_> = self.suite.cases[..done].iter().map(|case| (case, judge(case, counted))).collect();
-        let runs = columns.iter().zip(labels(&columns)).map(|(column, label)| score_column(column, label, &cases));
+        let runs = columns
+            .iter()
+            .zip(labels(&columns))
+            .map(|(column, label)| score_column(column, label, &cases, &self.properties));
         let mut benchmark = Benchmark {
             version: FORMAT_VERSION,
             suite: self.name.clone(),
@@ -57,7 +60,12 @@ fn labels(columns: &[&Column]) -> Vec<String> {
     columns.iter().map(label).collect()
 }
 
-fn score_column(column: &Column, label: String, cases: &[(&Case, Judge)]) -> BenchmarkRun {
+fn score_column(
+    column: &Column,
+    label: String,
+    cases: &[(&Case, Judge)],
+    properties: &[BTreeSet<String>],
+) -> BenchmarkRun {
     let results = cases.iter().zip(&column.outputs).map(|((case, judge), output)| {
         let mut score = judge.score_calls(output.calls.iter().cloned());
         score.complete &= output.outcome.has_graph();
@@ -85,6 +93,8 @@ fn score_column(column: &Column, label: String, cases: &[(&Case, Judge)]) -> Ben
         settings: configuration.map(|configuration| configuration.settings.clone()).unwrap_or_default(),
         totals: totals(&Vec::from_iter(&cases)),
         categories: categories.into_iter().map(|(name, cases)| (name, totals(&cases))).collect(),
+        kinds: breakdown::by_kind(&cases, properties),
+        bases: breakdown::by_basis(&cases, &column.outputs),
         cases,
     }
 }

@@ -226,6 +226,8 @@ impl<B: Body> Layout<B> {
             Some((claim, Found { is_guess: matches!(claim, Claim::Elsewhere { is_guess: true, .. }), ..found }))
         };
         let mut claims = Vec::from_iter(self.namesakes.get(top).into_iter().flatten().filter_map(claim));
+        // An import that is expected to fail is no sign of a search path that the text does not show.
+        claims.retain(|(_, found)| !found.is_guess || !file.placed.importing.optional.iter().any(|name| name == top));
         claims.sort_by_key(|&(claim, _)| claim);
         // The portions of one package are no rivals.
         claims.dedup_by(|(_, later), (_, first)| self.portions(first.module, Some(top)).any(|p| p == later.module));

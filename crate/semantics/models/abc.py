@@ -1,0 +1,1 @@
+def abstractproperty(fget): return property(fget)

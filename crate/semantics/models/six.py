@@ -1,0 +1,1 @@
+def with_metaclass(meta, *bases): return _make_class("", bases, {}, metaclass=meta)
