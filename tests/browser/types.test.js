@@ -76,7 +76,7 @@ test("an attribute shows its field, and a container its items", async (t) => {
   await playground.page.keyboard.press("Escape");
   await playground.page.locator(".type-hint").waitFor({ state: "detached" });
   await ask(playground, 5, 2);
-  assert.equal(await opinion(playground, "fusion"), "dict bowl['food'] main.Dog bowl['left'] int");
+  assert.equal(await opinion(playground, "fusion"), "dict ['food'] main.Dog ['left'] int");
 });
 
 test("a click, and only a click, evaluates the paper's example", async (t) => {

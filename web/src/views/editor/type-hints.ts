@@ -126,13 +126,18 @@ function cell(opinion: Opinion | undefined): unknown {
   const [held, [result], items] = [named("parameter", "variable", "field"), named("return"), named("item")];
   if (held.length === 0) return nothing;
   const isShallow = opinion.names.some(({ shallow }) => shallow);
-  const itemNames = [...new Set(items.map(({ name }) => name))];
-  const itemRow = (name: string): TemplateResult =>
-    html`<div><code class="hint">${name}</code> ${union(items.filter((item) => item.name === name))}</div>`;
+  // The outer ones first, and each without the name that it starts with.
+  const depth = (name: string): number => name.split("[").length;
+  const itemNames = [...new Set(items.map(({ name }) => name))].sort((a, b) => depth(a) - depth(b));
+  const item = (name: string): TemplateResult =>
+    html` <span class="item"
+      ><code class="hint">${name.slice(name.indexOf("["))}</code>
+      ${union(items.filter((row) => row.name === name))}</span
+    >`;
   return html`${union(held)}${result ? html` <span class="hint">returns</span> ${union([result])}` : nothing}
   ${isShallow ? html`<span class="hint">(from the text alone)</span>` : nothing}
-  ${itemNames.slice(0, ITEMS_SHOWN).map(itemRow)}
-  ${itemNames.length > ITEMS_SHOWN ? html`<div class="hint">and ${itemNames.length - ITEMS_SHOWN} more</div>` : nothing}`;
+  ${itemNames.slice(0, ITEMS_SHOWN).map(item)}
+  ${itemNames.length > ITEMS_SHOWN ? html`<span class="hint">and ${itemNames.length - ITEMS_SHOWN} more</span>` : nothing}`;
 }
 
 function union(rows: TypedName[]): TemplateResult {

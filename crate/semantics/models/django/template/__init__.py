@@ -3,7 +3,9 @@ def _register(name, function):
 
     def _decorate(function):
         _entry(function, "template")
-        _keep(Library, "<used>", _in_templates(function) if ... else _when(_in_templates(name), function))
+        used = _in_templates(function) if ... else _when(_in_templates(name), function)
+        # Without the names, which would make a mixture of it.
+        _keep(Library, "<used>", used.__call__)
         return function
 
     _decorate(name if ... else function)
