@@ -42,6 +42,11 @@ pub fn by_shortcut(result: Var) -> impl FnOnce(&mut Journal) {
     move |journal| journal.enter_because(journal.kept_at(result), Move::Return, text)
 }
 
+pub fn by_overwrite(at: At) -> impl FnOnce(&mut Journal) {
+    let text = "An earlier call surely stores {} in this field, in place of what it held.";
+    move |journal| journal.enter_because(Some(at), Move::Load, text)
+}
+
 pub fn by_annotation(node: Var) -> impl FnOnce(&mut Journal) {
     let text = "No such object is known to flow here, so the declared type is believed: {}.";
     move |journal| journal.enter_because(journal.kept_at(node), Move::Annotation, text)

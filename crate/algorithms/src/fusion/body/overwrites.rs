@@ -15,6 +15,7 @@ use callscope_semantics::{At, Component, FrameId, Program, ScopeId, Solver, Valu
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::fusion::record;
 use crate::fusion::solver::Fusion;
 
 /// How far a history is followed, back through a body and down through its calls.
@@ -249,7 +250,7 @@ impl Fusion<'_> {
             answered.extend(new.map(|values| (read, values)));
         }
         for &(Read { at, result, .. }, values) in &answered {
-            self.noting(|journal| journal.enter(at), |this| this.flow(values, result));
+            self.noting(record::by_overwrite(at), |this| this.flow(values, result));
         }
         for &Read { at, objects, name, result, .. } in &plain {
             self.noting(|journal| journal.enter(at), |this| read_attribute(this, at, objects, name, result));
