@@ -100,6 +100,8 @@ def record(application: Application, home: Path, python: str) -> None:
         environment = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
         printed = execute("running the tests", [python_in(home), RECORDER, plan], environment, copy)
         ran = {(file, line, name): is_counted for file, line, name, is_counted in json.loads(output.read_bytes())}
+        own = functions_in(copy, (copy / file.relative_to(home / "app") for file in (home / "app").rglob("*.py")))
+    write_json(home / "own.json", sorted({name for code, name in own.items() if code in ran}))
     (home / "tests.log").write_text(printed, encoding="utf-8")
 
     where = "import sysconfig; print(sysconfig.get_path('purelib'))"
@@ -166,8 +168,8 @@ def score(application: Application, home: Path, command: str) -> Score:
     return result
 
 
-def parse_arguments(names: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def parse_arguments(names: list[str], about: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="APPLICATION", help=f"only these, of {', '.join(names)}")
     parser.add_argument("--record", action="store_true", help="install and record again")
     parser.add_argument("--no-score", action="store_true", help="stop after recording")
@@ -187,7 +189,7 @@ def parse_arguments(names: list[str]) -> argparse.Namespace:
 
 def main() -> int:
     applications = {entry["name"]: Application(**entry) for entry in json.loads(MANIFEST.read_bytes())}
-    options = parse_arguments(list(applications))
+    options = parse_arguments(list(applications), __doc__)
     failed, total = False, Score()
     for name in options.names or applications:
         home = options.out.resolve() / name

@@ -11,6 +11,7 @@ mod models;
 mod other_files;
 mod output;
 mod process;
+mod saved;
 mod search;
 mod sources;
 mod suites;
@@ -60,5 +61,8 @@ fn run(command: Command) -> Result<()> {
         Command::Completions { shell } => commands::completions(shell),
         Command::Explain(arguments) => commands::explain(arguments),
         Command::Reach(arguments) => commands::reach(arguments),
+        Command::Callers(arguments) => commands::callers(arguments),
+        Command::Callees(arguments) => commands::callees(arguments),
+        Command::Unused(arguments) => commands::unused(arguments),
     })
 }

@@ -32,6 +32,16 @@ pub enum Error {
     UnknownName { role: &'static str, name: String, near: Vec<String> },
     #[error("the {role} `{name}` may be {}; give more of its name", names[..names.len().min(8)].join(" or "))]
     AmbiguousName { role: &'static str, name: String, names: Vec<String> },
+    #[error("{0}")]
+    UnknownTarget(String),
+    #[error("not an analysis as `callscope analyze --format json` saves it: {0}")]
+    Analysis(String),
+    #[error("this analysis has format version {0}, which needs a newer Callscope")]
+    NewerAnalysis(u32),
+    #[error(
+        "this analysis was saved without the index that the question needs; save it again, with no option that cuts it down"
+    )]
+    NoIndex,
     #[error("cannot evaluate: {0}")]
     Evaluator(String),
     #[error("there is no column {0}")]

@@ -23,6 +23,7 @@ mod lower;
 pub mod mentions;
 mod module;
 mod parse;
+pub mod pieces;
 mod questions;
 mod types;
 

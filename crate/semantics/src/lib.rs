@@ -39,7 +39,7 @@ pub use findings::{
 pub use hierarchy::merge_orders;
 pub use library::Library;
 pub use limits::{Limit, Limits, Loss};
-pub use names::Names;
+pub use names::{BUILTINS, Names};
 pub use numbering::Numbering;
 pub use profile::{Feature, Profile};
 pub use program::{

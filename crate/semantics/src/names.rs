@@ -62,7 +62,7 @@ impl Names {
 }
 
 /// The public names of the `builtins` module, up to Python 3.14.
-pub(crate) const BUILTINS: &str = "
+pub const BUILTINS: &str = "
     ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
     BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
     ConnectionResetError DeprecationWarning EOFError EncodingWarning EnvironmentError Exception ExceptionGroup

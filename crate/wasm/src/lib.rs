@@ -7,7 +7,7 @@ mod memory;
 use std::collections::BTreeMap;
 
 pub use bench::{Bench, audit_case, is_suite_path, read_suite};
-use callscope_core::wire::{Run, RunOptions, SourceFile, Trace};
+use callscope_core::wire::{GraphFormat, Run, RunOptions, SourceFile, Trace};
 use callscope_core::{Analyser, CallGraph, Project, Sources, Tracker, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings,
+  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -209,6 +209,16 @@ impl Workspace {
         to_js(&self.project.reach(graph, from_js("query", query)?)?)
     }
 
+    /// What no entry point can reach.
+    #[wasm_bindgen(unchecked_return_type = "Unused")]
+    pub fn unused(
+        &self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_optional_param_type = "UnusedQuery")] query: JsValue,
+    ) -> Result<JsValue, JsError> {
+        to_js(&self.project.unused(self.graph(algorithm)?, &from_js::<Option<_>>("query", query)?.unwrap_or_default())?)
+    }
+
     /// After an edit, an incremental algorithm updates its last run. Asked again about the same files, it starts anew.
     #[wasm_bindgen(unchecked_return_type = "Run")]
     pub fn analyse(
@@ -267,7 +277,10 @@ impl Workspace {
         algorithm: &str,
         #[wasm_bindgen(unchecked_param_type = "GraphFormat")] format: JsValue,
     ) -> Result<String, JsError> {
-        Ok(export::export(self.graph(algorithm)?, from_js("format", format)?))
+        Ok(match (self.graph(algorithm)?, from_js("format", format)?) {
+            (graph, GraphFormat::Json) => export::to_json(&self.project.saving(graph)?, 2),
+            (graph, format) => export::export(graph, format),
+        })
     }
 
     /// What a name holds. The first question repeats the algorithm's last run, whose options these must be, with types.

@@ -321,7 +321,7 @@ reanalysed?: number, };
 /**
  * A way to write a call graph.
  */
-export type GraphFormat = "text" | "json" | "pycg" | "dot" | "mermaid";
+export type GraphFormat = "text" | "json" | "pycg" | "dot" | "mermaid" | "graphml";
 
 /**
  * A call graph in PyCG's format: each caller with its callees.
@@ -1162,6 +1162,52 @@ excluded: Array<string>,
  * Templates and files of settings, in which names count as mentioned.
  */
 others: Array<SourceFile>, };
+
+/**
+ * An application is entered at its entry points alone, and a library at each public name too.
+ */
+export type ProjectKind = "application" | "library";
+
+export type UnusedQuery = {
+/**
+ * By default, it is told from the code.
+ */
+kind?: ProjectKind,
+/**
+ * Names or paths that count as used, with `*` for any text.
+ */
+ignore?: Array<string>, };
+
+export type UnusedName = { name: string,
+/**
+ * The whole of its first definition.
+ */
+location: Location,
+/**
+ * The unused functions and classes that mention it, sorted.
+ */
+usedBy: Array<string>, };
+
+/**
+ * What `callscope unused --format json` writes.
+ */
+export type Unused = {
+/**
+ * The version of this format: 1.
+ */
+version: number, kind: ProjectKind,
+/**
+ * Functions and methods, sorted by location.
+ */
+unused: Array<UnusedName>,
+/**
+ * Sorted by location. Their methods are in `unused`.
+ */
+unusedClasses: Array<UnusedName>,
+/**
+ * What may have kept dead code off the list.
+ */
+notes: Array<string>, };
 
 export type ExplainQuery = {
 /**

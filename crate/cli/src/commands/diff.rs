@@ -15,7 +15,8 @@ use crate::terminal::{self, Progress};
 use crate::{libraries, models, other_files, sources};
 
 pub fn diff(arguments: Diff) -> Result<()> {
-    let Diff { old, new, packages, algorithm, tuning, scope, format, output } = &arguments;
+    let Diff { old, new, packages, method: crate::arguments::Method { algorithm, tuning, scope }, format, output } =
+        &arguments;
     ensure!(packages.len() <= 2, "give --package once for both versions, or twice: for OLD and then for NEW");
     ensure!([old, new] != [Path::new("-"); 2], "only one version can come from standard input");
     let analyser = scoped_analysers(std::slice::from_ref(algorithm), tuning, scope)?.remove(0);

@@ -1,24 +1,29 @@
 //! The subcommands, and the steps that they share.
 
+mod analyze;
 mod audit;
 mod bench;
+mod call_tree;
 mod compare;
 mod completions;
 mod diff;
 mod explain;
 mod reach;
+mod subject;
 mod trace;
 mod types;
+mod unused;
 
-use std::mem;
 use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, Sources, export, timed};
+use callscope_core::{Analyser, CallGraph, LIBRARY_PREFIX, Project, Sources, timed};
 
+pub use self::analyze::analyze;
 pub use self::bench::bench;
+pub use self::call_tree::{callees, callers};
 pub use self::compare::compare;
 pub use self::completions::completions;
 pub use self::diff::diff;
@@ -26,25 +31,14 @@ pub use self::explain::explain;
 pub use self::reach::{AnswerIsInDoubt, AnswerIsNo, reach};
 pub use self::trace::trace;
 pub use self::types::types;
-use crate::arguments::{Analyze, Input, Scope, Tuning};
+pub use self::unused::unused;
+use crate::arguments::{Input, Method, Scope, Tuning};
 use crate::evaluator::PythonEvaluator;
-use crate::output::Destination;
 use crate::terminal::{self, Progress};
 use crate::{libraries, models, other_files, sources};
 
 /// The script that a folder stands for.
 const MAIN_FILE: &str = "main.py";
-
-pub fn analyze(arguments: Analyze) -> Result<()> {
-    let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
-    let destination = Destination::new(arguments.output.file)?;
-    let mut project = load_with(&arguments.input, &arguments.scope)?;
-    let (graph, _) = run(&mut project, &analysers[0])?;
-    let written = destination.write_with(|out| export::write(&graph, arguments.format, out));
-    // The process is about to end, which frees these faster than dropping them would.
-    mem::forget((project, graph));
-    written
-}
 
 fn analysers(ids: &[String], tuning: &Tuning) -> Result<Vec<Analyser>> {
     let analysers = Analyser::several(ids, tuning.language, &tuning.settings)?;
@@ -56,6 +50,10 @@ fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Ve
     let has_use = !scope.evaluation.is_on || analysers.iter().any(Analyser::evaluates);
     ensure!(has_use, "--evaluate is for an algorithm with hybrid evaluation; add -a andersen");
     Ok(analysers.into_iter().map(|analyser| analyser.starting_from(&scope.entries)).collect())
+}
+
+fn analyser(method: &Method) -> Result<Analyser> {
+    Ok(scoped_analysers(std::slice::from_ref(&method.algorithm), &method.tuning, &method.scope)?.remove(0))
 }
 
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {

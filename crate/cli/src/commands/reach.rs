@@ -1,13 +1,13 @@
 //! `callscope reach`.
 
-use std::{fs, mem};
+use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
 use callscope_core::export::to_json;
 use callscope_core::wire::{ReachAnswer, ReachQuery};
 use callscope_core::{decode, report};
 
-use super::{load_with, run, scoped_analysers};
+use super::subject::Subject;
 use crate::arguments::{CompareFormat, Reach};
 use crate::output::Destination;
 use crate::sources::unreadable;
@@ -23,13 +23,15 @@ pub struct AnswerIsInDoubt;
 
 pub fn reach(arguments: Reach) -> Result<()> {
     let mut to = targets(&arguments)?;
-    let analysers = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file)?;
-    let mut project = load_with(&arguments.input, &arguments.scope)?;
-    let (graph, _) = run(&mut project, &analysers[0])?;
+    let mut subject = Subject::open(&arguments.input, &arguments.method)?;
 
     let answers = if to.len() == 1 && arguments.targets.is_none() {
-        let reach = project.reach(&graph, ReachQuery { to: to.remove(0), from: arguments.from })?;
+        let query = ReachQuery { to: to.remove(0), from: arguments.from };
+        let reach = match &mut *subject {
+            Subject::Analysed(project, graph) => project.reach(graph, query)?,
+            Subject::Saved(saved) => saved.survey.reach(query, &|at| saved.line(at))?,
+        };
         ensure!(reach.answer != ReachAnswer::Unknown, "{}", reach.summary);
         destination.write(&match arguments.format {
             CompareFormat::Text => report::reach_text(&reach, arguments.verbose),
@@ -37,15 +39,16 @@ pub fn reach(arguments: Reach) -> Result<()> {
         })?;
         vec![reach]
     } else {
-        let all = project.reach_each(&graph, &to, &arguments.from)?;
+        let all = match &mut *subject {
+            Subject::Analysed(project, graph) => project.reach_each(graph, &to, &arguments.from)?,
+            Subject::Saved(saved) => saved.survey.reach_each(&to, &arguments.from, &|at| saved.line(at))?,
+        };
         destination.write(&match arguments.format {
             CompareFormat::Text => report::answers_text(&all.answers, arguments.verbose),
             CompareFormat::Json => to_json(&all, 2),
         })?;
         all.answers
     };
-    // The process is about to end, which frees these faster than dropping them would.
-    mem::forget((project, graph));
 
     let first = |answer| answers.iter().find(|reach| reach.answer == answer);
     match (first(ReachAnswer::Reachable), first(ReachAnswer::Unknown)) {

@@ -8,7 +8,7 @@ use callscope_core::{Analyser, Project, report};
 use rayon::prelude::*;
 
 use super::audit::TIME_LIMIT;
-use super::{MAIN_FILE, load_with, run, scoped_analysers};
+use super::{MAIN_FILE, analyser, load_with, run};
 use crate::arguments::{Bench, CompareFormat, Running, Types};
 use crate::folders::Scratch;
 use crate::output::Destination;
@@ -17,10 +17,10 @@ use crate::terminal::{self, Progress};
 use crate::tracer::Tracer;
 
 pub fn types(arguments: Types) -> Result<()> {
-    let analyser = scoped_analysers(&[arguments.algorithm], &arguments.tuning, &arguments.scope)?.remove(0);
+    let analyser = analyser(&arguments.method)?;
     let analyser = if arguments.members { analyser.with_members() } else { analyser.with_types() };
     let destination = Destination::new(arguments.output.file)?;
-    let mut project = load_with(&arguments.input, &arguments.scope)?;
+    let mut project = load_with(&arguments.input, &arguments.method.scope)?;
     let typing = run(&mut project, &analyser)?.0.to_typing();
     destination.write(&match arguments.format {
         CompareFormat::Text => report::types_text(&typing),

@@ -1,6 +1,9 @@
 //! One parsed file.
 
-use callscope_ir::{Interner, Lowered, Module, Source, Span};
+use std::sync::Arc;
+
+use callscope_ir::pieces::digest;
+use callscope_ir::{Interner, Lowered, Module, ScopeKind, Source, Span};
 #[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
@@ -44,6 +47,14 @@ impl File {
 
     pub fn text(&self) -> &str {
         &self.module.source.text
+    }
+
+    /// Each with a digest of its text, however that is laid out.
+    pub fn lambdas(&self) -> impl Iterator<Item = (Arc<str>, u64)> {
+        self.module.scopes.iter().filter(|scope| scope.kind == ScopeKind::Lambda).map(|scope| {
+            let text = self.text().get(scope.span.start as usize..scope.span.end as usize).unwrap_or_default();
+            (scope.qualified_name.as_str().into(), digest(&String::from_iter(text.split_whitespace())))
+        })
     }
 
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {

@@ -1,5 +1,9 @@
 //! Questions about a graph or a run.
 
+pub(crate) mod call_tree;
+pub(crate) mod catalogue;
+pub(crate) mod changes;
+pub(crate) mod closure;
 pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod names;
@@ -7,4 +11,7 @@ pub(crate) mod reach;
 pub(crate) mod recorded_run;
 pub(crate) mod starts;
 pub(crate) mod steps;
+pub(crate) mod survey;
+pub(crate) mod target;
 pub(crate) mod typing;
+pub(crate) mod unused;

@@ -1,43 +1,10 @@
 //! From a name that a user typed to the code that it means.
 
-use callscope_ir::ScopeKind;
-use callscope_semantics::{Named, Program, ScopeId};
-use rustc_hash::FxHashMap;
+use callscope_semantics::Program;
 
 use crate::Error;
 
 const MAX_NEAR_NAMES: usize = 5;
-
-/// The scopes of a program by their names, each class with what it defines.
-pub(crate) struct Definitions<'a> {
-    program: &'a Program<'a>,
-    by_name: FxHashMap<&'a str, Vec<ScopeId>>,
-}
-
-impl<'a> Definitions<'a> {
-    pub fn new(program: &'a Program<'a>) -> Self {
-        let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for id in program.project_scopes() {
-            let class = program.parent(id).filter(|&parent| program.scope(parent).kind == ScopeKind::Class);
-            for owner in [id].into_iter().chain(class) {
-                by_name.entry(program.scope(owner).qualified_name.as_str()).or_default().push(id);
-            }
-        }
-        Self { program, by_name }
-    }
-
-    /// By the call graph's spelling, and through re-exports. A re-export hides a module of its name.
-    pub fn named(&self, name: &str) -> Vec<ScopeId> {
-        let scopes = |name: &str| self.by_name.get(name).into_iter().flatten().copied();
-        match self.program.follow_name(name) {
-            Some(Named::Scope(scope)) if self.program.scope(scope).qualified_name != name => {
-                let namesakes = scopes(name).filter(|&id| self.program.scope(id).kind != ScopeKind::Module);
-                scopes(&self.program.scope(scope).qualified_name).chain(namesakes).collect()
-            }
-            _ => scopes(name).collect(),
-        }
-    }
-}
 
 /// The call graph's name for one that is whole, or that is the end of just one of the known names.
 pub(crate) fn completed<'a>(

@@ -274,6 +274,7 @@ wire_types! {
         Pycg,
         Dot,
         Mermaid,
+        Graphml,
     }
 }
 

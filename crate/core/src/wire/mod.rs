@@ -15,6 +15,7 @@ macro_rules! wire_types {
 
 mod audit;
 mod bench;
+mod call_tree;
 mod diff;
 mod evaluation;
 mod explain;
@@ -28,9 +29,11 @@ mod report;
 mod score;
 mod trace;
 mod types;
+mod unused;
 
 pub use audit::*;
 pub use bench::*;
+pub use call_tree::*;
 pub use diff::*;
 pub use evaluation::*;
 pub use explain::*;
@@ -43,6 +46,7 @@ pub use report::*;
 pub use score::*;
 pub use trace::*;
 pub use types::*;
+pub use unused::*;
 
 /// The `version` of every JSON document. Adding a field does not change it.
 pub const FORMAT_VERSION: u32 = 1;

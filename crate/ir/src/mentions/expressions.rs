@@ -3,7 +3,7 @@
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr};
 
-use super::{Binding, Mention, Path, Reader};
+use super::{Binding, HOLE, Mention, Path, Reader};
 use crate::lower::span;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +31,8 @@ const SPEAKERS: &[&str] = &[
     "warn",
     "warning",
 ];
+/// They assign or delete an attribute by any name.
+const STORERS: &[&str] = &["__delattr__", "__delete__", "__set__", "__setattr__", "delattr", "fdel", "fset", "setattr"];
 const PROSE_KEYWORDS: &[&str] = &["description", "doc", "help", "help_text", "hint", "message", "msg"];
 
 pub(super) type Pending<'a> = Vec<(&'a Expr, Role)>;
@@ -97,6 +99,11 @@ impl Reader<'_> {
         let (root, attributes) = unwind(expression);
         let is_called = role == Role::Callee;
         self.note_special_names(root, &attributes);
+        if let Some(stored) = attributes.first().filter(|last| !last.ctx.is_load()) {
+            self.note(Mention::Store(stored.attr.as_str().into()), span(expression));
+        } else if last_name(expression).is_some_and(|name| STORERS.contains(&name)) {
+            self.note(Mention::Store(HOLE.to_string().into()), span(expression));
+        }
         if let Some(path) = path_of(expression) {
             return self.note(Mention::Path { path, is_called }, span(expression));
         }

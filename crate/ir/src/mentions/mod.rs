@@ -58,6 +58,8 @@ pub struct Unit {
     pub has_metaclass: bool,
     /// It has a decorator that may call it or keep it.
     pub is_decorated: bool,
+    /// It is the setter or the deleter of a property.
+    pub is_mutator: bool,
     pub mentions: Vec<(Mention, Span)>,
 }
 
@@ -87,6 +89,8 @@ pub enum Mention {
         name: Text,
         is_called: bool,
     },
+    /// An attribute that is assigned or deleted. Its name may be a hole.
+    Store(Text),
     /// A string, perhaps with holes.
     Text(Text),
     /// `getattr`, `dir` and their like. The pattern is a text with holes. What is listed may be called.
@@ -163,6 +167,7 @@ impl Reader<'_> {
             bases: Vec::new(),
             has_metaclass: false,
             is_decorated: false,
+            is_mutator: false,
             mentions: Vec::new(),
         });
         self.open.push(OpenUnit { id, ..OpenUnit::default() });

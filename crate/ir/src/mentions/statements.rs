@@ -89,7 +89,15 @@ impl Reader<'_> {
     }
 
     fn define(&mut self, id: usize, name: &ast::Identifier, decorators: &[ast::Decorator]) {
-        decorators.iter().for_each(|decorator| self.expression(&decorator.expression, Role::Callee));
+        for decorator in decorators {
+            // `@size.setter` adds to the property `size`, and is no use of it.
+            match path_of(&decorator.expression).as_deref() {
+                Some([own, part]) if **own == **name && matches!(&**part, "setter" | "deleter") => {
+                    self.units[id].is_mutator = true
+                }
+                _ => self.expression(&decorator.expression, Role::Callee),
+            }
+        }
         let keeper = decorators.iter().find(|decorator| may_keep(decorator));
         self.units[id].is_decorated = keeper.is_some();
         self.bind(name, Binding::Definition(id));

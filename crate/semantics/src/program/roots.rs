@@ -79,6 +79,20 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// The bases of a class that have source, and theirs, in the order in which [`Self::follow_name`] tries them.
+    pub fn ancestors_by_name(&self, class: ScopeId) -> Vec<ScopeId> {
+        let (mut found, mut pending) = (Vec::new(), vec![class]);
+        while let Some(heir) = pending.pop() {
+            if !found.contains(&heir) {
+                found.push(heir);
+                let bases = self.scope(heir).declarations.bases.iter().rev().map(|base| self.declared(heir, base));
+                pending
+                    .extend(bases.filter_map(|base| if let Declared::Scope(base) = base? { Some(base) } else { None }));
+            }
+        }
+        found.split_off(1)
+    }
+
     /// A member of a class, or else of the first base that has it.
     fn inherited(&self, class: ScopeId, name: Symbol, hops: u32) -> Option<Declared<'a>> {
         let bases = self.scope(class).declarations.bases.iter().filter_map(|base| self.declared(class, base));

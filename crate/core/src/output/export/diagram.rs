@@ -1,5 +1,5 @@
 //! Graphviz's DOT and Mermaid. An edge that only implicit calls make is labelled with their kinds,
-//! and one that does not rest on flow with its basis.
+//! and one that does not rest on flow with its basis. One between groups has the number of its calls.
 
 use std::collections::BTreeSet;
 use std::fmt::{Display, Formatter, Result, Write};
@@ -35,7 +35,7 @@ impl Display for Dot<'_> {
                 Basis::Annotation => ", style=dashed",
                 Basis::Name => ", style=dotted",
             };
-            let label = label(&edge).map(|label| format!(" [label=\"{label}\"{style}]")).unwrap_or_default();
+            let label = label(graph, &edge).map(|label| format!(" [label=\"{label}\"{style}]")).unwrap_or_default();
             writeln!(out, "  {} -> {}{label};", ids[edge.caller], ids[edge.callee])?;
         }
         writeln!(out, "}}")
@@ -62,7 +62,7 @@ impl Display for Mermaid<'_> {
             }?;
         }
         for edge in graph.edges() {
-            let label = label(&edge).map(|label| format!("|{label}|")).unwrap_or_default();
+            let label = label(graph, &edge).map(|label| format!("|{label}|")).unwrap_or_default();
             let arrow = if edge.basis == Basis::Flow { "-->" } else { "-.->" };
             writeln!(out, "  n{} {arrow}{label} n{}", edge.caller, edge.callee)?;
         }
@@ -70,7 +70,12 @@ impl Display for Mermaid<'_> {
     }
 }
 
-fn label(edge: &EdgeView) -> Option<String> {
+fn label(graph: &CallGraph, edge: &EdgeView) -> Option<String> {
+    if graph.is_grouped {
+        return Some(
+            Vec::from_iter([&*edge.sites().count().to_string()].into_iter().chain(edge.basis.mark())).join(", "),
+        );
+    }
     let is_written = edge.sites().any(|site| matches!(site.kind, CallKind::Call | CallKind::Constructor));
     let kinds: BTreeSet<_> = edge.sites().filter(|_| !is_written).map(|site| site.kind.id()).collect();
     let words = Vec::from_iter(kinds.into_iter().chain(edge.basis.mark()));

@@ -20,7 +20,7 @@ pub fn to_json(value: &impl Serialize, levels: usize) -> String {
     super::in_memory(|out| write(value, levels, out))
 }
 
-pub(super) fn write(value: &impl Serialize, levels: usize, out: &mut impl Write) -> Result<()> {
+pub(crate) fn write(value: &impl Serialize, levels: usize, out: &mut impl Write) -> Result<()> {
     value.serialize(&mut Serializer::with_formatter(&mut *out, Shallow { levels, depth: 0, empty: true }))?;
     out.write_all(b"\n")
 }

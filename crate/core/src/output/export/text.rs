@@ -56,7 +56,10 @@ impl Display for Text<'_> {
             let column = labels.map(|label| label.width).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
             for edge in calls.drain(..) {
                 callees[edge.callee].start_row(&mut block, column);
-                describe_sites(&mut block, &edge, node);
+                match graph.is_grouped {
+                    true => block.push_str(&count(edge.sites().count(), "call")),
+                    false => describe_sites(&mut block, &edge, node),
+                }
                 block.extend(edge.basis.mark().into_iter().flat_map(|mark| [" [", mark, "]"]));
             }
             for (label, same) in handed {

@@ -3,6 +3,7 @@
 mod audit;
 mod benchmark;
 mod breakdown;
+mod call_tree;
 mod comparison;
 mod diff;
 mod explain;
@@ -11,15 +12,18 @@ mod reach;
 mod spreadsheet;
 mod table;
 mod types;
+mod unused;
 
 pub use audit::audit_text;
 pub use benchmark::benchmark;
 pub(crate) use benchmark::caption as benchmark_caption;
+pub use call_tree::call_tree_text;
 pub use comparison::comparison_text;
 pub use diff::diff_text;
 pub use explain::explanation_text;
 pub use reach::{answers_text, reach_text};
 pub use types::{type_benchmark_text, types_text};
+pub use unused::unused_text;
 
 use crate::wire::{Basis, Counted, Ratios};
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::output::export::{handed_over, printable};
-use crate::wire::{CallKind, DoubtfulSite, Passage, Reach, ReachAnswer};
+use crate::wire::{CallKind, ChainStep, DoubtfulSite, Passage, Reach, ReachAnswer};
 
 /// Without `verbose`, a longer way from a doubt to the target is cut to this many names.
 const NAMES_SHOWN: usize = 3;
@@ -30,23 +30,10 @@ pub fn answers_text(answers: &[Reach], verbose: bool) -> String {
     text
 }
 
-fn answer_text(reach: &Reach, verbose: bool) -> String {
+pub(super) fn answer_text(reach: &Reach, verbose: bool) -> String {
     let mut text = format!("{}.\n", printable(&reach.summary));
     if let Some(first) = reach.chain.first() {
-        _ = writeln!(text, "\n{}", printable(&first.from));
-    }
-    for step in &reach.chain {
-        let how = match (step.passage, step.kind) {
-            _ if step.handover => Some(handed_over(step.via.as_deref())),
-            (Passage::Import, _) => Some("import".to_owned()),
-            (Passage::Class, _) => Some("class body".to_owned()),
-            (Passage::Call, kind) => kind.filter(|&kind| kind != CallKind::Call).map(|kind| kind.id().to_owned()),
-        };
-        let marks =
-            how.map(|how| format!(" ({how})")).into_iter().chain(step.basis.mark().map(|mark| format!(" [{mark}]")));
-        let at = &step.location;
-        _ = writeln!(text, "  │ {}:{}  {}", printable(&at.file), at.line, printable(&step.text));
-        _ = writeln!(text, "  → {}{}", printable(&step.to), String::from_iter(marks));
+        _ = write!(text, "\n{}\n{}", printable(&first.from), chain_text(&reach.chain, "  "));
     }
     for doubt in &reach.doubts {
         _ = writeln!(text, "  ? {}", printable(&doubt.explanation));
@@ -64,4 +51,27 @@ fn answer_text(reach: &Reach, verbose: bool) -> String {
         }
     }
     text
+}
+
+pub(super) fn chain_text(chain: &[ChainStep], indent: &str) -> String {
+    let lines = |step: &ChainStep| {
+        format!("{indent}│ {}\n{indent}→ {}{}\n", source_line(step), printable(&step.to), marks(step))
+    };
+    chain.iter().map(lines).collect()
+}
+
+pub(super) fn source_line(step: &ChainStep) -> String {
+    let line = format!("{}:{}  {}", printable(&step.location.file), step.location.line, printable(&step.text));
+    line.trim_end().to_owned()
+}
+
+/// How a step is made and what it rests on, unless it is a plain call.
+pub(super) fn marks(step: &ChainStep) -> String {
+    let how = match (step.passage, step.kind) {
+        _ if step.handover => Some(handed_over(step.via.as_deref())),
+        (Passage::Import, _) => Some("import".to_owned()),
+        (Passage::Class, _) => Some("class body".to_owned()),
+        (Passage::Call, kind) => kind.filter(|&kind| kind != CallKind::Call).map(|kind| kind.id().to_owned()),
+    };
+    how.map(|how| format!(" ({how})")).into_iter().chain(step.basis.mark().map(|mark| format!(" [{mark}]"))).collect()
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use callscope_ir::mentions::HOLE;
+use rustc_hash::FxHashSet;
 
-use super::closure::{Cause, Closure, Fact, How};
-use super::search::Search;
 use crate::CallGraph;
+use crate::queries::closure::{Cause, Closure, Fact, How};
 use crate::running::graph::one_line;
-use crate::wire::{Doubt, DoubtfulSite, Language};
+use crate::wire::{Doubt, DoubtfulSite, Language, RunInfo};
 
 const WAYS_SHOWN: usize = 3;
 /// In characters.
@@ -17,12 +17,12 @@ const LONGEST_STRING: usize = 40;
 pub(super) fn doubts(
     closure: &mut Closure,
     graph: &CallGraph,
-    search: &Search,
+    reached: &FxHashSet<&str>,
     ends: &[(String, Cause)],
 ) -> Vec<Doubt> {
     let mut doubts: Vec<Doubt> = Vec::new();
     for (name, cause) in ends {
-        let doubt = way_to(closure, search, name, cause);
+        let doubt = way_to(closure, reached, name, cause);
         if doubts.iter().all(|known| (&known.explanation, &known.sites) != (&doubt.explanation, &doubt.sites)) {
             doubts.push(doubt);
         }
@@ -30,17 +30,17 @@ pub(super) fn doubts(
     doubts.sort_by_key(|doubt| doubt.through.len());
     doubts.truncate(WAYS_SHOWN);
     let of_calls = of_calls(graph, &Vec::from_iter(doubts.iter().flat_map(|doubt| &doubt.sites)));
-    doubts.into_iter().chain(of_calls).chain(of_the_run(graph)).collect()
+    doubts.into_iter().chain(of_calls).chain(of_the_run(&graph.run)).collect()
 }
 
-fn doubt(code: &str, explanation: String, sites: Vec<DoubtfulSite>) -> Doubt {
+pub(super) fn doubt(code: &str, explanation: String, sites: Vec<DoubtfulSite>) -> Doubt {
     Doubt { code: code.to_owned(), explanation, sites, through: Vec::new() }
 }
 
 /// Follows causes back to code that the graph has reached.
-fn way_to(closure: &mut Closure, search: &Search, target: &str, last: &Cause) -> Doubt {
+fn way_to(closure: &mut Closure, reached: &FxHashSet<&str>, target: &str, last: &Cause) -> Doubt {
     let name = |fact: Fact| closure.shelf.unit(fact.unit()).qualified_name.as_str();
-    let is_reached = |fact: Fact| matches!(fact, Fact::Runs(_)) && search.has_reached(name(fact));
+    let is_reached = |fact: Fact| matches!(fact, Fact::Runs(_)) && reached.contains(name(fact));
     let (mut cause, mut way) = (last, Vec::new());
     while let Some(fact) = cause.by.filter(|&fact| !is_reached(fact) && !way.contains(&fact)) {
         let causes = closure.causes(fact);
@@ -104,12 +104,12 @@ fn of_calls(graph: &CallGraph, places: &[&DoubtfulSite]) -> Vec<Doubt> {
 }
 
 /// Why the graph may lack a chain that a better run would have.
-fn of_the_run(graph: &CallGraph) -> impl Iterator<Item = Doubt> {
-    let configuration = &graph.run.configuration;
+pub(super) fn of_the_run(run: &RunInfo) -> impl Iterator<Item = Doubt> {
+    let configuration = &run.configuration;
     let id = &configuration.algorithm;
     let is_thorough = callscope_algorithms::find(id).is_some_and(|algorithm| algorithm.describe().is_thorough);
     let reasons = [
-        (!graph.run.finished, "cut-short", "the run was cut short".to_owned()),
+        (!run.finished, "cut-short", "the run was cut short".to_owned()),
         (!is_thorough, "algorithm", "the algorithm misses some calls by design".to_owned()),
         (
             configuration.language == Language::Published,

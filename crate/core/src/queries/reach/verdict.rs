@@ -1,10 +1,13 @@
 //! What the closure by names says of a target that no chain leads to.
 
+use std::collections::BTreeSet;
+
 use callscope_semantics::Program;
 use callscope_semantics::layout::is_standard;
 
-use super::closure::{Cause, Closure, Fact, How, top};
-use super::target::Target;
+use crate::queries::catalogue::Catalogue;
+use crate::queries::closure::{Cause, Closure, Fact, How, top};
+use crate::queries::target::Target;
 use crate::wire::{RuledOut, Severity};
 
 pub(super) enum Verdict {
@@ -14,13 +17,19 @@ pub(super) enum Verdict {
 }
 
 /// With `starts_everywhere`, even a file that nothing imports is a start.
-pub(super) fn of(closure: &mut Closure, program: &Program, target: &Target, starts_everywhere: bool) -> Verdict {
-    let mut units = Vec::from_iter(target.scopes.iter().filter_map(|&scope| closure.shelf.unit_of(program, scope)));
-    let is_own = target.scopes.iter().any(|&scope| !program.is_dependency(scope));
+pub(super) fn of(
+    closure: &mut Closure,
+    program: &Program,
+    catalogue: &Catalogue,
+    target: &Target,
+    starts_everywhere: bool,
+) -> Verdict {
+    let mut units = closure.shelf.units_of(program, catalogue, &target.listed);
+    let is_own = target.listed.iter().any(|&at| catalogue.listed[at].is_own());
     let mut is_loaded = is_own && units.is_empty();
     let mut causes = Vec::new();
 
-    let defined = Vec::from_iter(target.scopes.iter().map(|&scope| &*program.scope(scope).qualified_name));
+    let defined = Vec::from_iter(target.listed.iter().map(|&at| catalogue.listed[at].name));
     for name in target.names.iter().filter(|name| !defined.contains(&&***name)) {
         // A model may have hidden its source from the graph.
         let with_source = closure.units_named(name);
@@ -73,4 +82,10 @@ fn without_source(closure: &mut Closure, name: &str) -> Vec<Cause> {
     let mut causes = Vec::from_iter(mentions.filter(|_| name.starts_with('<') || is_imported || is_absent).cloned());
     causes.extend(is_imported.then(|| Cause::outside(How::Library(package.into()))));
     causes
+}
+
+/// The packages that the application imports, and its Python lacks.
+pub(super) fn not_installed(closure: &Closure) -> Vec<String> {
+    let absent = closure.absent().iter().filter(|absent| closure.shelf.is_complete && !absent.is_own);
+    BTreeSet::from_iter(absent.map(|absent| top(&absent.name).to_owned())).into_iter().collect()
 }

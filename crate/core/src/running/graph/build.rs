@@ -7,7 +7,7 @@ use callscope_semantics::{self as semantics, Callee, Findings, Limit, Note, Scop
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
 
-use super::{CallGraph, Calls};
+use super::{CallGraph, Calls, Namesakes};
 use crate::input::program::Program;
 use crate::output::export::count;
 use crate::running::extent::Extent;
@@ -48,6 +48,7 @@ impl CallGraph {
                 .push(Note::new("filtered", format!("callees that rest on {grounds} were filtered out at {places}")));
         }
         let (sites, site_indexes) = builder.add_edges(&findings);
+        builder.add_steps_of_namesakes(&findings);
         let dependencies = program.files.iter().filter(|file| file.module.is_dependency);
         let mut diagnostics = program.project.diagnostics().to_vec();
         diagnostics.extend(dependencies.clone().flat_map(|file| file.diagnostics()));
@@ -62,6 +63,9 @@ impl CallGraph {
             computed_imports: findings.computed_imports,
             types: Vec::new(),
             questions: findings.questions,
+            namesakes: builder.namesakes,
+            lambdas: program.files.iter().flat_map(|file| file.lambdas()).collect(),
+            is_grouped: false,
             graph: builder.graph,
             sites,
             site_indexes,
@@ -76,12 +80,14 @@ pub(super) struct Builder<'a> {
     pub scopes: Vec<(NodeIndex, u32)>,
     /// By library name, for those that are called.
     pub library: Vec<NodeIndex>,
+    pub namesakes: Namesakes,
 }
 
 impl<'a> Builder<'a> {
     fn new(program: &'a Program<'a>, findings: &Findings) -> Self {
         let scopes = vec![(NodeIndex::end(), 0); program.code.scope_count()];
-        Self { program, graph: DiGraph::new(), scopes, library: vec![NodeIndex::end(); findings.library_names.len()] }
+        let library = vec![NodeIndex::end(); findings.library_names.len()];
+        Self { program, graph: DiGraph::new(), scopes, library, namesakes: Namesakes::default() }
     }
 
     /// Each reached scope of the application is a node. Other code is one only if it calls or is called, or in a hand-over.
@@ -123,6 +129,12 @@ impl<'a> Builder<'a> {
             let name = namesakes[0].0;
             let kind = if name.starts_with('<') { NodeKind::Builtin } else { NodeKind::External };
             let index = self.graph.add_node(Node { name: name.into(), kind, module: None, location: None });
+            let mut scopes = namesakes.iter().filter_map(|(_, callee)| match *callee {
+                Callee::Project(id) => Some(id),
+                Callee::Library(_) => None,
+            });
+            self.namesakes.first.push(scopes.next());
+            self.namesakes.is_shared.push(scopes.next().is_some());
             for (_, callee) in namesakes {
                 match *callee {
                     Callee::Library(name) => self.library[name as usize] = index,
@@ -194,7 +206,7 @@ pub(crate) fn one_line(source: &str) -> String {
     text
 }
 
-fn node_kind(kind: ScopeKind) -> NodeKind {
+pub(crate) fn node_kind(kind: ScopeKind) -> NodeKind {
     match kind {
         ScopeKind::Module => NodeKind::Module,
         ScopeKind::Class => NodeKind::Class,

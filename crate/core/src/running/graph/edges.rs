@@ -104,7 +104,7 @@ impl Builder<'_> {
     }
 }
 
-fn call_kind(kind: semantics::CallKind) -> CallKind {
+pub(super) fn call_kind(kind: semantics::CallKind) -> CallKind {
     match kind {
         semantics::CallKind::Call => CallKind::Call,
         semantics::CallKind::Constructor => CallKind::Constructor,

@@ -3,7 +3,10 @@
 mod build;
 mod edges;
 mod handovers;
+mod namesakes;
+mod reading;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,7 +14,8 @@ use callscope_semantics::ComputedImport;
 use petgraph::graph::DiGraph;
 use petgraph::visit::EdgeRef;
 
-pub(crate) use self::build::one_line;
+pub(crate) use self::build::{node_kind, one_line};
+pub(crate) use self::namesakes::{End, Namesakes};
 use crate::input::libraries::Included;
 use crate::wire::{
     Analysis, Basis, Diagnostic, Edge, EntryPoint, FORMAT_VERSION, Graph, Handover, IndexedEdge, Loss, Node, RunInfo,
@@ -38,6 +42,11 @@ pub struct CallGraph {
     /// The library modules that were read.
     pub(crate) dependencies: Included,
     pub(crate) computed_imports: Vec<ComputedImport>,
+    pub(crate) namesakes: Namesakes,
+    /// The digest of each lambda's text. Their names are numbers, which an edit may shift.
+    pub(crate) lambdas: BTreeMap<Arc<str>, u64>,
+    /// Its nodes are whole modules or classes.
+    pub(crate) is_grouped: bool,
     /// Empty unless the analyser was made `with_types`.
     #[doc(hidden)]
     pub types: Vec<TypedName>,

@@ -78,6 +78,7 @@ impl Closure<'_> {
     /// A string that is one name.
     pub(super) fn name_word(&mut self, name: &str, cause: &Cause) {
         self.members.words.mention(&self.circle_of(cause), name, cause, &mut self.members.due);
+        self.mutators.note_store(name);
         self.name_attribute(name, cause);
     }
 
@@ -85,6 +86,7 @@ impl Closure<'_> {
     pub(super) fn name_in_passing(&mut self, name: &str, cause: &Cause) {
         let circle = self.circle_of(cause);
         self.members.words.mention(&circle, name, cause, &mut self.members.due);
+        self.mutators.note_store(name);
         self.name_attribute_to(&circle, name, cause);
     }
 

@@ -15,9 +15,11 @@
 //! - A **cause** says which mention let a unit in. Followed back, causes end in code that the graph has reached.
 
 mod classes;
+mod exports;
 mod files;
 mod members;
 mod modules;
+mod mutators;
 mod paths;
 mod shelf;
 mod strings;
@@ -29,13 +31,14 @@ use callscope_ir::mentions::{Mention, Text};
 use callscope_ir::{ScopeKind, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) use self::shelf::{Kind, ModuleId, Shelf, UnitId, top};
+pub(crate) use self::exports::exported_names;
+pub(crate) use self::shelf::{Kind, ModuleId, Shelf, UnitId, top};
 
 /// How many causes of a unit or a name are kept, to be shown.
 const CAUSES_KEPT: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum How {
+pub(crate) enum How {
     Start,
     Imported,
     Defined,
@@ -59,13 +62,13 @@ pub(super) enum How {
 
 /// That a unit may run, or that a class is in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     Runs(UnitId),
     InUse(UnitId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Cause {
+pub(crate) struct Cause {
     pub how: How,
     /// The span lies in its module.
     pub by: Option<Fact>,
@@ -98,7 +101,7 @@ fn keep(causes: &mut Vec<Cause>, cause: &Cause) {
     }
 }
 
-pub(super) struct Closure<'a> {
+pub(crate) struct Closure<'a> {
     pub shelf: Shelf<'a>,
     /// The first cause of a fact was there before it.
     facts: FxHashMap<Fact, Vec<Cause>>,
@@ -108,6 +111,7 @@ pub(super) struct Closure<'a> {
     members: members::Members,
     classes: classes::Classes,
     modules: modules::Modules,
+    mutators: mutators::Mutators,
     files: files::Files,
     /// The paths that end in code without source, such as `os.system` and `eval`, by their last name.
     outside: FxHashMap<Text, Vec<Cause>>,
@@ -133,6 +137,13 @@ impl<'a> Closure<'a> {
         closure.finish()
     }
 
+    /// The classes among these are in use, where a start only runs its body.
+    pub fn using(mut self, units: &[UnitId]) -> Self {
+        let classes = Vec::from_iter(units.iter().filter(|&&unit| self.shelf.unit(unit).kind == ScopeKind::Class));
+        classes.into_iter().for_each(|&class| self.add(Fact::InUse(class), &Cause::START));
+        self.finish()
+    }
+
     /// What may run during a call of these starts, at any time in a run of the whole.
     pub fn during(self, starts: &[UnitId]) -> Self {
         let Self { shelf, found, .. } = self;
@@ -155,6 +166,7 @@ impl<'a> Closure<'a> {
             members: Default::default(),
             classes: Default::default(),
             modules: Default::default(),
+            mutators: Default::default(),
             files: Default::default(),
             outside: FxHashMap::default(),
             earlier: Earlier::default(),
@@ -178,7 +190,7 @@ impl<'a> Closure<'a> {
                 self.hear(&text, &cause);
             } else if self.earlier.is_needed && !self.earlier.facts.is_empty() {
                 self.take_over();
-            } else {
+            } else if !self.release_mutators() {
                 return self;
             }
         }
@@ -225,6 +237,7 @@ impl<'a> Closure<'a> {
                 self.earlier.is_needed = true;
                 self.name_attribute(name, cause)
             }
+            Mention::Store(name) => self.mutators.note_store(name),
             Mention::Text(text) => self.hear(text, &cause.but(How::Spelled(text.clone()))),
             Mention::Members { of, pattern, is_called } => self.pick(by, of, pattern, *is_called, cause),
             Mention::Subclasses(of) => self.take_subclasses(by, of, &cause.but(How::Derived)),

@@ -98,6 +98,7 @@ impl Closure<'_> {
     /// Running code has got hold of something, and may do anything with it.
     fn take(&mut self, meaning: Meaning, cause: &Cause) {
         match meaning {
+            Meaning::Definition(unit) if self.hold_mutator(unit, cause) => {}
             Meaning::Definition(unit) => {
                 self.need(unit.module, cause);
                 let is_class = self.shelf.unit(unit).kind == ScopeKind::Class;

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::input::libraries::LIBRARY_PREFIX;
 use crate::input::lines::LineIndex;
+use crate::queries::catalogue::Catalogue;
 use crate::wire::{Location, Surroundings};
 use crate::{LibraryFolders, Project, decode};
 
@@ -185,6 +186,10 @@ impl<'a> Shelf<'a> {
         let (mentions, span) = (self.mentions(module), program.scope(scope).name_span);
         let index = mentions.units.binary_search_by_key(&span, |unit| unit.span).ok()?;
         Some(UnitId { module, index })
+    }
+
+    pub fn units_of(&mut self, program: &Program, catalogue: &Catalogue, definitions: &[usize]) -> Vec<UnitId> {
+        definitions.iter().filter_map(|&at| self.unit_of(program, catalogue.scope(at)?)).collect()
     }
 
     /// The modules that a name, perhaps with leading dots, may mean in a module's code.

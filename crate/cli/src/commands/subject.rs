@@ -1,0 +1,40 @@
+//! What a question is asked of.
+
+use std::mem::ManuallyDrop;
+
+use anyhow::{Result, ensure};
+use callscope_core::{CallGraph, Project};
+
+use super::{analyser, load_with, run};
+use crate::arguments::{Input, Method};
+use crate::saved::{self, SavedAnalysis};
+
+pub enum Subject {
+    Analysed(Box<Project>, Box<CallGraph>),
+    Saved(Box<SavedAnalysis>),
+}
+
+impl Subject {
+    /// The process ends with its answer, which frees all this faster than dropping it would.
+    pub fn open(input: &Input, method: &Method) -> Result<ManuallyDrop<Self>> {
+        if let Some(path) = saved_in(input)? {
+            let saved = SavedAnalysis::open(
+                path,
+                &ManuallyDrop::new(saved::read_text(path)?),
+                input.package.as_deref(),
+                method,
+            )?;
+            return Ok(ManuallyDrop::new(Self::Saved(saved.into())));
+        }
+        let analyser = analyser(method)?;
+        let mut project = load_with(input, &method.scope)?;
+        let (graph, _) = run(&mut project, &analyser)?;
+        Ok(ManuallyDrop::new(Self::Analysed(project.into(), graph.into())))
+    }
+}
+
+pub fn saved_in(input: &Input) -> Result<Option<&std::path::Path>> {
+    let Some(path) = input.paths.iter().find(|path| saved::is_saved(path)) else { return Ok(None) };
+    ensure!(input.paths.len() == 1, "{} is a saved analysis, and is read alone", path.display());
+    Ok(Some(path))
+}

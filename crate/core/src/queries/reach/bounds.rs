@@ -1,0 +1,97 @@
+//! What a saved analysis keeps of the closure by names, and the answers that it gives from that.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use callscope_semantics::Program;
+use serde::{Deserialize, Serialize};
+
+use super::doubts::{doubt, of_the_run};
+use super::inquiry::{Inquiry, Judgement};
+use super::verdict::{self, Verdict};
+use crate::queries::catalogue::Catalogue;
+use crate::queries::closure::top;
+use crate::queries::survey::{Index, Lines, Search, Survey};
+use crate::queries::target::{Target, Targets};
+use crate::wire::{Reach, ReachAnswers, ReachQuery, RuledOut, RunInfo};
+use crate::{Error, Project};
+
+const NOT_KEPT: &str = "a saved analysis does not keep the ways that names allow; ask the sources to see them";
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct Bounds {
+    /// The definitions that no run gets to from the roots.
+    pub ruled_out: BTreeMap<usize, RuledOut>,
+    unnamed_builtins: BTreeSet<String>,
+    /// The installed packages that nothing may import.
+    pub unimported: BTreeSet<String>,
+    not_installed: Vec<String>,
+}
+
+impl Bounds {
+    pub fn new(project: &Project, code: &Program, catalogue: &Catalogue, index: &Index, run: &RunInfo) -> Self {
+        let search = Search::forwards(index, &index.roots());
+        let mut closure = project.closure(code, catalogue, &Vec::from_iter(search.reached()));
+        let installed = closure.shelf.children(None).into_iter().filter(|name| catalogue.follow(name).is_none());
+        let mut bounds = Self { not_installed: verdict::not_installed(&closure), ..Self::default() };
+        let mut reason = |name: &str, listed: Option<usize>| {
+            let (names, listed) = ([name.into()].into(), listed.into_iter().collect());
+            let target = Target { name: name.to_owned(), names, listed, ..Target::default() };
+            match verdict::of(&mut closure, code, catalogue, &target, run.configuration.entries.is_empty()) {
+                Verdict::RuledOut(reason) => Some(reason),
+                Verdict::Open(_) => None,
+            }
+        };
+        for (at, listed) in catalogue.listed.iter().enumerate().filter(|&(at, _)| !search.has_reached(at)) {
+            bounds.ruled_out.extend(reason(listed.name, Some(at)).map(|reason| (at, reason)));
+        }
+        let builtins = index.builtins.split(' ').map(|name| format!("<builtin>.{name}"));
+        bounds.unnamed_builtins = builtins.filter(|name| reason(name, None).is_some()).collect();
+        bounds.unimported = installed.filter(|name| reason(name, None) == Some(RuledOut::NeverImported)).collect();
+        bounds
+    }
+
+    fn reason(&self, catalogue: &Catalogue, target: &Target) -> Option<RuledOut> {
+        let with_source = target.listed.iter().map(|at| self.ruled_out.get(at).copied());
+        let is_listed = |name: &str| target.listed.iter().any(|&at| catalogue.listed[at].name == name);
+        let others = target.names.iter().filter(|name| !is_listed(name)).map(|name| {
+            let is_unimported = self.unimported.contains(top(name)).then_some(RuledOut::NeverImported);
+            is_unimported.or(self.unnamed_builtins.contains(&**name).then_some(RuledOut::NeverNamed))
+        });
+        let reasons = with_source.chain(others).collect::<Option<Vec<_>>>()?;
+        Some(if reasons.contains(&RuledOut::NeverNamed) { RuledOut::NeverNamed } else { RuledOut::NeverImported })
+    }
+}
+
+impl Survey {
+    pub fn reach(&self, query: ReachQuery, lines: Lines) -> Result<Reach, Error> {
+        Ok(self.answers(&[query.to], &query.from, lines, true)?.remove(0))
+    }
+
+    pub fn reach_each(&self, to: &[String], from: &[String], lines: Lines) -> Result<ReachAnswers, Error> {
+        Ok(ReachAnswers::of(self.answers(to, from, lines, false)?))
+    }
+
+    fn answers(&self, to: &[String], from: &[String], lines: Lines, is_alone: bool) -> Result<Vec<Reach>, Error> {
+        let (index, catalogue) = (&self.index, Catalogue::of_index(&self.index));
+        let unresolved = if is_alone { &self.unresolved[..] } else { &[] };
+        let inquiry = Inquiry::new(&self.run, &catalogue, Targets::new(&catalogue, index), from, unresolved)?;
+        // A closure bounds what may run from any start that lies inside it.
+        let starts = &inquiry.starts;
+        let bounds = index.bounds.as_ref().filter(|it| starts.iter().all(|start| !it.ruled_out.contains_key(start)));
+        let idle = index.idle.as_ref().filter(|idle| starts.iter().all(|&start| !idle.has(start)));
+        let mut judge = |target: &Target| {
+            let is_idle =
+                !target.listed.is_empty() && idle.is_some_and(|it| target.listed.iter().all(|&at| it.has(at)));
+            let reason = bounds.and_then(|bounds| bounds.reason(&catalogue, target));
+            match reason.or(is_idle.then_some(RuledOut::NeverNamed)) {
+                Some(reason) => Judgement::RuledOut(reason, bounds.map_or(Vec::new(), |it| it.not_installed.clone())),
+                None => {
+                    let not_kept = doubt("saved-analysis", NOT_KEPT.to_owned(), Vec::new());
+                    Judgement::Open([not_kept].into_iter().chain(of_the_run(&self.run)).collect())
+                }
+            }
+        };
+        Ok(to.iter().map(|typed| inquiry.answer(typed, lines, &mut judge)).collect())
+    }
+}
