@@ -91,9 +91,10 @@ pub fn open(environment: &Environment, own: BTreeSet<PathBuf>) -> Result<Option<
 }
 
 /// By the paths that they would be installed under. An sdist has a folder around everything, and may have a `src/`.
-fn files_of_archive(archive: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+pub fn files_of_archive(archive: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let contents = Contents::of_archive(archive, |path| {
-        [".py", ".pyi", ".so", ".pyd"].iter().any(|extension| path.ends_with(extension)) || may_name_code(path)
+        [".py", ".pyi", ".so", ".pyd", "-info/RECORD"].iter().any(|extension| path.ends_with(extension))
+            || may_name_code(path)
     })?;
     let installed = |path: &str| match path.split_once('/').filter(|_| is_tar(archive)) {
         Some((_, inner)) => inner.strip_prefix("src/").unwrap_or(inner).to_owned(),

@@ -1,5 +1,6 @@
 //! The `callscope` command: arguments, files, processes and the terminal. What it computes is in `callscope-core`.
 
+mod advisories;
 mod arguments;
 mod commands;
 mod editables;

@@ -42,6 +42,8 @@ pub enum Error {
         "this analysis was saved without the index that the question needs; save it again, with no option that cuts it down"
     )]
     NoIndex,
+    #[error("no library has a module of that release ({0}); give the installed one as a library")]
+    NotInstalled(String),
     #[error("cannot evaluate: {0}")]
     Evaluator(String),
     #[error("there is no column {0}")]

@@ -67,6 +67,9 @@ impl Cutter<'_> {
     /// For statements outside functions. The `context` is the digest of the `if`, `try` or loop around them.
     fn cut(&mut self, body: &mut Suite, scope: &str, context: u64) {
         for statement in body.iter_mut().filter(|statement| !is_inert(statement)) {
+            if !self.with_annotations && scope.is_empty() && statement.is_ann_assign_stmt() {
+                Unannotated.visit_stmt(statement);
+            }
             match statement {
                 Stmt::FunctionDef(_) => self.function(statement, scope, context),
                 Stmt::ClassDef(class) => {
@@ -209,15 +212,18 @@ struct Unannotated;
 impl Transformer for Unannotated {
     fn visit_stmt(&self, statement: &mut Stmt) {
         statement.as_function_def_stmt_mut().into_iter().for_each(|function| function.returns = None);
+        if let Stmt::AnnAssign(ast::StmtAnnAssign { target, value, range, node_index, .. }) = statement {
+            let (range, node_index, target) = (*range, node_index.clone(), (**target).clone());
+            *statement = match value.take() {
+                Some(value) => Stmt::Assign(ast::StmtAssign { targets: vec![target], value, range, node_index }),
+                None => Stmt::Pass(ast::StmtPass { range, node_index }),
+            };
+        }
         transformer::walk_stmt(self, statement);
     }
 
     fn visit_parameter(&self, parameter: &mut ast::Parameter) {
         parameter.annotation = None;
-    }
-
-    fn visit_annotation(&self, annotation: &mut Expr) {
-        *annotation = Expr::NoneLiteral(ast::ExprNoneLiteral::default());
     }
 
     fn visit_expr(&self, _: &mut Expr) {}

@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery,
+  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery, Upgrade,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -186,8 +186,7 @@ impl Workspace {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
     ) -> Result<(), JsError> {
-        let files = from_js::<Vec<bench::RawFile>>("files", files)?.into_iter().map(|file| (file.path, file.bytes));
-        let files: BTreeMap<_, _> = files.collect();
+        let files = raw_files(files)?;
         self.project.set_libraries((!files.is_empty()).then(|| Box::new(files) as _));
         self.graphs.clear();
         Ok(())
@@ -207,6 +206,17 @@ impl Workspace {
     ) -> Result<JsValue, JsError> {
         let graph = self.graphs.get(algorithm).ok_or_else(|| has_not_run(algorithm))?;
         to_js(&self.project.reach(graph, from_js("query", query)?)?)
+    }
+
+    /// Whether the algorithm's last graph gets to what another release of a library changes. Paths are as in a wheel.
+    #[wasm_bindgen(unchecked_return_type = "Upgrade")]
+    pub fn upgrade(
+        &mut self,
+        algorithm: &str,
+        #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let graph = self.graphs.get(algorithm).ok_or_else(|| has_not_run(algorithm))?;
+        to_js(&self.project.upgrade(graph, &raw_files(files)?, &[])?)
     }
 
     /// What no entry point can reach.
@@ -322,6 +332,10 @@ impl Workspace {
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {
         self.graphs.get(algorithm).ok_or_else(|| has_not_run(algorithm))
     }
+}
+
+fn raw_files(files: JsValue) -> Result<BTreeMap<String, Vec<u8>>, JsError> {
+    Ok(from_js::<Vec<bench::RawFile>>("files", files)?.into_iter().map(|file| (file.path, file.bytes)).collect())
 }
 
 fn has_not_run(algorithm: &str) -> JsError {

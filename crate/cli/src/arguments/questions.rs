@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use callscope_core::DEFAULT_DEPTH;
 use callscope_core::wire::ProjectKind;
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::values::{choice, depth};
 use super::{CompareFormat, Hiding, Input, Method, Output};
@@ -14,11 +14,17 @@ pub struct Reach {
     #[command(flatten)]
     pub input: Input,
     /// The function, class or module to look for, by its name or the end of it; repeat it for several
-    #[arg(long, value_name = "NAME", required_unless_present = "targets")]
+    #[arg(long, value_name = "NAME", required_unless_present_any = ["targets", "fixed_in", "advisories"])]
     pub to: Vec<String>,
     /// Look for each name in this file, which has one on each line
     #[arg(long, value_name = "FILE")]
     pub targets: Option<PathBuf>,
+    /// Look for the installed functions that this release changes: a wheel, an sdist or a folder. With --advisories, a folder of such releases
+    #[arg(long, value_name = "WHEEL_OR_FOLDER", conflicts_with_all = ["to", "targets"])]
+    pub fixed_in: Vec<PathBuf>,
+    /// Judge each advisory that matches an installed version: pip-audit's JSON, or OSV files, or a folder or zip of them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "targets"])]
+    pub advisories: Vec<PathBuf>,
     /// Start from this function, class, module, pattern or test; repeat it for several [default: all of the application]
     #[arg(long, value_name = "NAME")]
     pub from: Vec<String>,
@@ -26,15 +32,23 @@ pub struct Reach {
     pub method: Method,
     /// How to write the answer
     #[arg(long, default_value = "text")]
-    pub format: CompareFormat,
+    pub format: ReachFormat,
     /// Exit with 3, not 1, if no chain is found but one is not ruled out
     #[arg(long)]
     pub strict: bool,
-    /// List the whole way from each doubt to the target
+    /// List the whole way from each doubt to the target, and all that a release changes
     #[arg(short, long)]
     pub verbose: bool,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ReachFormat {
+    Text,
+    Json,
+    /// with --advisories, for code scanning
+    Sarif,
 }
 
 #[derive(Args)]

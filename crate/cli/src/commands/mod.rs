@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod diff;
 mod explain;
+mod exposure;
 mod reach;
 mod subject;
 mod trace;

@@ -4,11 +4,11 @@ use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
 use callscope_core::export::to_json;
-use callscope_core::wire::{ReachAnswer, ReachQuery};
-use callscope_core::{decode, report};
+use callscope_core::wire::{ReachAnswer, ReachAnswers};
+use callscope_core::{Asking, decode, report};
 
 use super::subject::Subject;
-use crate::arguments::{CompareFormat, Reach};
+use crate::arguments::{Reach, ReachFormat};
 use crate::output::Destination;
 use crate::sources::unreadable;
 
@@ -22,30 +22,28 @@ pub struct AnswerIsNo;
 pub struct AnswerIsInDoubt;
 
 pub fn reach(arguments: Reach) -> Result<()> {
-    let mut to = targets(&arguments)?;
+    let is_audit = !arguments.advisories.is_empty();
+    ensure!(is_audit || arguments.format != ReachFormat::Sarif, "--format sarif is for --advisories");
+    if is_audit || !arguments.fixed_in.is_empty() {
+        return super::exposure::exposure(arguments);
+    }
+    let to = targets(&arguments)?;
     let destination = Destination::new(arguments.output.file)?;
     let mut subject = Subject::open(&arguments.input, &arguments.method)?;
 
     let answers = if to.len() == 1 && arguments.targets.is_none() {
-        let query = ReachQuery { to: to.remove(0), from: arguments.from };
-        let reach = match &mut *subject {
-            Subject::Analysed(project, graph) => project.reach(graph, query)?,
-            Subject::Saved(saved) => saved.survey.reach(query, &|at| saved.line(at))?,
-        };
+        let reach = subject.reach(&to, &arguments.from, Asking::Alone)?.remove(0);
         ensure!(reach.answer != ReachAnswer::Unknown, "{}", reach.summary);
         destination.write(&match arguments.format {
-            CompareFormat::Text => report::reach_text(&reach, arguments.verbose),
-            CompareFormat::Json => to_json(&reach, 2),
+            ReachFormat::Text => report::reach_text(&reach, arguments.verbose),
+            _ => to_json(&reach, 2),
         })?;
         vec![reach]
     } else {
-        let all = match &mut *subject {
-            Subject::Analysed(project, graph) => project.reach_each(graph, &to, &arguments.from)?,
-            Subject::Saved(saved) => saved.survey.reach_each(&to, &arguments.from, &|at| saved.line(at))?,
-        };
+        let all = ReachAnswers::of(subject.reach(&to, &arguments.from, Asking::Together)?);
         destination.write(&match arguments.format {
-            CompareFormat::Text => report::answers_text(&all.answers, arguments.verbose),
-            CompareFormat::Json => to_json(&all, 2),
+            ReachFormat::Text => report::answers_text(&all.answers, arguments.verbose),
+            _ => to_json(&all, 2),
         })?;
         all.answers
     };

@@ -3,7 +3,8 @@
 use std::mem::ManuallyDrop;
 
 use anyhow::{Result, ensure};
-use callscope_core::{CallGraph, Project};
+use callscope_core::wire::{Reach, RunInfo};
+use callscope_core::{Asking, CallGraph, Error, Project};
 
 use super::{analyser, load_with, run};
 use crate::arguments::{Input, Method};
@@ -30,6 +31,20 @@ impl Subject {
         let mut project = load_with(input, &method.scope)?;
         let (graph, _) = run(&mut project, &analyser)?;
         Ok(ManuallyDrop::new(Self::Analysed(project.into(), graph.into())))
+    }
+
+    pub fn reach(&mut self, to: &[String], from: &[String], asking: Asking) -> Result<Vec<Reach>, Error> {
+        match self {
+            Self::Analysed(project, graph) => project.answers(graph, to, from, asking),
+            Self::Saved(saved) => saved.survey.answers(to, from, &|at| saved.line(at), asking),
+        }
+    }
+
+    pub fn run(&self) -> &RunInfo {
+        match self {
+            Self::Analysed(_, graph) => &graph.run,
+            Self::Saved(saved) => &saved.survey.run,
+        }
     }
 }
 

@@ -15,3 +15,4 @@ pub(crate) mod survey;
 pub(crate) mod target;
 pub(crate) mod typing;
 pub(crate) mod unused;
+pub(crate) mod upgrade;

@@ -29,7 +29,7 @@ fn typescript_is_current() {
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
         DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, RuledOut, Reach, ReachAnswers,
-        Diff, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused,
+        Diff, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused, Exposure, Conclusion, Upgrade,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
         EdgeKind, NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
@@ -57,6 +57,8 @@ fn schemas_are_current() {
     check_schema::<Audit>("audit");
     check_schema::<Reach>("reach");
     check_schema::<ReachAnswers>("reach-answers");
+    check_schema::<Upgrade>("reach-fixed-in");
+    check_schema::<AdvisoryAnswers>("reach-advisories");
     check_schema::<CallTree>("callers");
     check_schema::<Unused>("unused");
     check_schema::<Explanation>("explain");

@@ -30,6 +30,7 @@ mod score;
 mod trace;
 mod types;
 mod unused;
+mod upgrade;
 
 pub use audit::*;
 pub use bench::*;
@@ -47,6 +48,7 @@ pub use score::*;
 pub use trace::*;
 pub use types::*;
 pub use unused::*;
+pub use upgrade::*;
 
 /// The `version` of every JSON document. Adding a field does not change it.
 pub const FORMAT_VERSION: u32 = 1;

@@ -58,8 +58,12 @@ pub struct Unit {
     pub has_metaclass: bool,
     /// It has a decorator that may call it or keep it.
     pub is_decorated: bool,
+    /// Reading it calls it.
+    pub is_property: bool,
     /// It is the setter or the deleter of a property.
     pub is_mutator: bool,
+    /// Each `x.name = path(...)`.
+    pub made: Vec<(Text, Path)>,
     pub mentions: Vec<(Mention, Span)>,
 }
 
@@ -93,17 +97,41 @@ pub enum Mention {
     Store(Text),
     /// A string, perhaps with holes.
     Text(Text),
-    /// `getattr`, `dir` and their like. The pattern is a text with holes. What is listed may be called.
+    /// `getattr`, `dir` and their like. The pattern is a text with holes.
     Members {
         of: Subject,
         pattern: Text,
-        is_called: bool,
+        purpose: Purpose,
     },
     Subclasses(Subject),
     /// A package's `__path__`, or a search of folders for modules.
     Submodules(Subject),
     /// An import of a name or a file that is wholly computed.
     AnyModule,
+}
+
+/// What members are looked up for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// What `getattr` gives is called in the same scope.
+    Call,
+    /// It is kept or passed on.
+    Fetch,
+    /// A `hasattr`, a field by its `name`, or what a `__getattr__` was asked for.
+    Data,
+    /// `dir`, `getmembers` or `globals`.
+    Listing,
+    /// `vars` or `__dict__`, which are mostly those of an instance.
+    Dictionary,
+    /// Either of those two in a scope that chooses names by their start or end, or a `dir` that fetches nothing.
+    Names,
+}
+
+impl Purpose {
+    /// What is listed may be called.
+    pub fn may_call(self) -> bool {
+        !matches!(self, Self::Fetch | Self::Data)
+    }
 }
 
 #[derive(Clone)]
@@ -167,7 +195,9 @@ impl Reader<'_> {
             bases: Vec::new(),
             has_metaclass: false,
             is_decorated: false,
+            is_property: false,
             is_mutator: false,
+            made: Vec::new(),
             mentions: Vec::new(),
         });
         self.open.push(OpenUnit { id, ..OpenUnit::default() });

@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::expressions::{last_name, path_of};
-use super::{HOLE, Mention, Reader, Subject, Text};
+use super::{HOLE, Mention, Purpose, Reader, Subject, Text};
 use crate::lower::span;
 use crate::{ScopeKind, Span};
 
@@ -16,6 +16,8 @@ pub(super) struct Notes {
     /// From `startswith` and `endswith`, which choose among the names that are listed.
     filters: Vec<(Text, Span)>,
     lists_names: bool,
+    /// The calls of `dir`, which gives only names.
+    directories: Vec<Span>,
     /// The variables that hold a string with holes.
     built: Vec<(Text, Text)>,
     /// The variables that hold what `getattr` gave, with where that is.
@@ -56,30 +58,39 @@ impl Reader<'_> {
         method.and_then(|method| self.units[method.id].parent).map_or(Subject::Path(path), Subject::Class)
     }
 
-    fn note_members(&mut self, of: Subject, span: Span) {
+    fn note_members(&mut self, of: Subject, purpose: Purpose, span: Span) {
         self.current().reflection.lists_names = true;
-        self.note(Mention::Members { of, pattern: anything(), is_called: true }, span);
+        self.note(Mention::Members { of, pattern: anything(), purpose }, span);
     }
 
     /// An instance's own dictionary has no methods.
     fn note_dictionary(&mut self, owner: &Expr, span: Span) {
         if owner.as_name_expr().is_none_or(|name| name.id != "self") {
-            self.note_members(self.subject(owner), span);
+            self.note_members(self.subject(owner), Purpose::Dictionary, span);
         }
     }
 
     pub(super) fn note_reflection(&mut self, call: &ast::ExprCall, is_called: bool) {
         let (at, here) = (span(call), self.current().id);
         match (last_name(&call.func).unwrap_or_default(), &*call.arguments.args) {
-            ("getattr" | "hasattr" | "getattr_static", [object, name, ..]) => {
-                self.note_lookup(self.subject(object), name, is_called, at)
+            (lookup @ ("getattr" | "hasattr" | "getattr_static"), [object, name, ..]) => {
+                let is_field = name.as_attribute_expr().is_some_and(|name| name.attr.as_str() == "name");
+                let is_data = lookup == "hasattr" || is_field || self.unit().name.starts_with("__getattr");
+                let unless_called = if is_data { Purpose::Data } else { Purpose::Fetch };
+                self.note_lookup(self.subject(object), name, if is_called { Purpose::Call } else { unless_called }, at)
             }
-            ("attrgetter" | "methodcaller", [name, ..]) => self.note_lookup(Subject::Unknown, name, false, at),
-            ("__getattribute__", [.., name]) => self.note_lookup(Subject::Unknown, name, false, at),
-            ("dir" | "getmembers" | "getmembers_static", [object, ..]) => self.note_members(self.subject(object), at),
+            ("attrgetter" | "methodcaller", [name, ..]) => self.note_lookup(Subject::Unknown, name, Purpose::Fetch, at),
+            ("__getattribute__", [.., name]) => self.note_lookup(Subject::Unknown, name, Purpose::Fetch, at),
+            ("dir", [object, ..]) => {
+                self.current().reflection.directories.push(at);
+                self.note_members(self.subject(object), Purpose::Listing, at)
+            }
+            ("getmembers" | "getmembers_static", [object, ..]) => {
+                self.note_members(self.subject(object), Purpose::Listing, at)
+            }
             ("vars", [object]) => self.note_dictionary(object, at),
-            ("globals", []) => self.note_members(Subject::Scope(0), at),
-            ("locals" | "vars", []) => self.note_members(Subject::Scope(here), at),
+            ("globals", []) => self.note_members(Subject::Scope(0), Purpose::Listing, at),
+            ("locals" | "vars", []) => self.note_members(Subject::Scope(here), Purpose::Listing, at),
             ("iter_modules" | "walk_packages", _) => self.note(Mention::Submodules(Subject::Unknown), at),
             (filter @ ("startswith" | "endswith"), [ends]) => {
                 let ends = ends.as_tuple_expr().map_or(std::slice::from_ref(ends), |tuple| &tuple.elts);
@@ -103,7 +114,7 @@ impl Reader<'_> {
         }
     }
 
-    fn note_lookup(&mut self, of: Subject, name: &Expr, is_called: bool, span: Span) {
+    fn note_lookup(&mut self, of: Subject, name: &Expr, purpose: Purpose, span: Span) {
         let notes = &self.current().reflection;
         let built =
             notes.built.iter().filter(|(variable, _)| name.as_name_expr().is_some_and(|it| it.id == **variable));
@@ -113,7 +124,7 @@ impl Reader<'_> {
             None => patterns.push(anything()),
         }
         for pattern in patterns {
-            self.note(Mention::Members { of: of.clone(), pattern, is_called }, span);
+            self.note(Mention::Members { of: of.clone(), pattern, purpose }, span);
         }
     }
 
@@ -136,7 +147,7 @@ impl Reader<'_> {
                 "__path__" => {
                     path_of(owner).into_iter().for_each(|it| self.note(Mention::Submodules(Subject::Path(it)), at))
                 }
-                "f_globals" | "f_locals" | "__globals__" => self.note_members(Subject::Unknown, at),
+                "f_globals" | "f_locals" | "__globals__" => self.note_members(Subject::Unknown, Purpose::Listing, at),
                 _ => {}
             }
         }
@@ -155,6 +166,17 @@ impl Reader<'_> {
         let unit = self.unit();
         // A metaclass is given the members of each of its classes.
         let is_metaclass_hook = unit.kind == ScopeKind::Function && &*unit.name == "__new__";
+        let chooses = notes.filters.iter().any(|(pattern, _)| pattern.contains(char::is_alphabetic));
+        let fetches =
+            |(it, _): &(Mention, _)| matches!(it, Mention::Members { purpose: Purpose::Call | Purpose::Fetch, .. });
+        let only_lists = !notes.directories.is_empty() && !unit.mentions.iter().any(fetches);
+        for (mention, span) in &mut unit.mentions {
+            if let Mention::Members { purpose: purpose @ (Purpose::Listing | Purpose::Dictionary), .. } = mention
+                && (chooses || (only_lists && notes.directories.contains(span)))
+            {
+                *purpose = Purpose::Names;
+            }
+        }
         if notes.lists_names || is_metaclass_hook {
             unit.mentions.extend(notes.filters.into_iter().map(|(pattern, span)| (Mention::Text(pattern), span)));
         }
@@ -162,8 +184,11 @@ impl Reader<'_> {
             let is_its_call = |mention: &Mention| matches!(mention, Mention::Path { path, is_called: true } if **path == [variable.clone()]);
             let is_ever_called = unit.mentions.iter().any(|(mention, _)| is_its_call(mention));
             for (mention, span) in &mut unit.mentions {
-                if let Mention::Members { is_called, .. } = mention {
-                    *is_called |= is_ever_called && *span == fetch;
+                if let Mention::Members { purpose, .. } = mention
+                    && is_ever_called
+                    && *span == fetch
+                {
+                    *purpose = Purpose::Call;
                 }
             }
         }

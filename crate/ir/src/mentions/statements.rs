@@ -90,6 +90,7 @@ impl Reader<'_> {
 
     fn define(&mut self, id: usize, name: &ast::Identifier, decorators: &[ast::Decorator]) {
         for decorator in decorators {
+            self.units[id].is_property |= last_name(&decorator.expression).is_some_and(|it| it.ends_with("property"));
             // `@size.setter` adds to the property `size`, and is no use of it.
             match path_of(&decorator.expression).as_deref() {
                 Some([own, part]) if **own == **name && matches!(&**part, "setter" | "deleter") => {
@@ -150,6 +151,8 @@ impl Reader<'_> {
             ("__doc__" | "help" | "msg" | "message", ..) => self.expression(value, Role::Prose),
             _ => self.visit_expr(value),
         }
+        let maker = value.as_call_expr().filter(|_| target.is_attribute_expr()).and_then(|call| path_of(&call.func));
+        self.unit().made.extend(maker.map(|maker| (name.into(), maker)));
         self.note_assignment(name, value);
     }
 }

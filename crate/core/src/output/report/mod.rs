@@ -9,10 +9,12 @@ mod diff;
 mod explain;
 mod plot;
 mod reach;
+mod sarif;
 mod spreadsheet;
 mod table;
 mod types;
 mod unused;
+mod upgrade;
 
 pub use audit::audit_text;
 pub use benchmark::benchmark;
@@ -22,8 +24,10 @@ pub use comparison::comparison_text;
 pub use diff::diff_text;
 pub use explain::explanation_text;
 pub use reach::{answers_text, reach_text};
+pub use sarif::sarif;
 pub use types::{type_benchmark_text, types_text};
 pub use unused::unused_text;
+pub use upgrade::{advisories_text, upgrade_text};
 
 use crate::wire::{Basis, Counted, Ratios};
 

@@ -13,7 +13,7 @@ use super::waiting::Audience;
 use super::{Cause, Closure, Fact, How, ModuleId, UnitId};
 
 /// Their classes neither keep a list of their heirs nor call methods that they do not document as a protocol.
-const TYPING_MODULES: &[&str] = &["abc", "typing", "typing_extensions"];
+const TYPING_MODULES: &[&str] = &["_typing", "abc", "typing", "typing_extensions"];
 
 #[derive(Default)]
 pub(super) struct Classes {
@@ -137,14 +137,13 @@ impl Closure<'_> {
     pub(super) fn is_within(&self, owner: UnitId, within: Within) -> bool {
         let is_own = self.shelf.is_own(owner.module);
         match within {
-            Within::Family(class) => self
-                .classes
-                .lineages
-                .get(&owner)
-                .is_some_and(|lineage| lineage.classes.contains(&class) || (lineage.has_computed_base && is_own)),
+            Within::Family(class) => self.classes.lineages.get(&owner).is_some_and(|lineage| {
+                lineage.classes.contains(&class) || (lineage.has_computed_base && is_own && self.narrowing.is_none())
+            }),
             Within::Module(module) => owner.module == module,
             Within::Library(module) => is_own || top(self.shelf.name(module)) == top(self.shelf.name(owner.module)),
-            Within::Application => is_own,
+            Within::Classes(module) => owner.module == module && !owner.is_body(),
+            Within::Application | Within::Properties => is_own,
             Within::Everywhere => true,
         }
     }

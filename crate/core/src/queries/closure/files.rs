@@ -145,10 +145,8 @@ impl Closure<'_> {
         if name.contains(char::is_alphabetic) && (!name.contains(HOLE) || name.contains('.')) {
             for (file, value) in groups.extract_if(.., |group, _| fits(name, group)).flat_map(|(_, entries)| entries) {
                 let cause = cause.but(How::InFile(file));
-                self.shelf
-                    .find(None, &value)
-                    .into_iter()
-                    .for_each(|it| self.pick_from_module(it, &HOLE.to_string(), &cause));
+                let modules = if self.narrowing.is_none() { self.shelf.find(None, &value) } else { Vec::new() };
+                modules.into_iter().for_each(|it| self.pick_from_module(it, &HOLE.to_string(), &cause));
                 self.files.due.push_back((value, cause));
             }
         }

@@ -1,7 +1,7 @@
 //! Members that wait for their name to be mentioned, or to be picked without it.
 
 use callscope_ir::ScopeKind;
-use callscope_ir::mentions::{Binding, HOLE, Mention, Subject, Text, fits};
+use callscope_ir::mentions::{Binding, HOLE, Mention, Purpose, Subject, Text, fits};
 use callscope_semantics::layout::is_standard;
 use rustc_hash::FxHashSet;
 
@@ -30,6 +30,9 @@ pub(super) enum Within {
     Family(UnitId),
     /// A module, and the classes in it.
     Module(ModuleId),
+    Classes(ModuleId),
+    /// Those of the application's classes.
+    Properties,
     /// All that is in a module's top-level package, and the application.
     Library(ModuleId),
     Application,
@@ -157,14 +160,16 @@ impl Closure<'_> {
 
     /// In the application, a computed name may be any that fits. A library is taken to compute only names that some
     /// code spells, unless it is plain what it picks from.
-    pub(super) fn pick(&mut self, by: UnitId, of: &Subject, pattern: &Text, is_called: bool, cause: &Cause) {
+    pub(super) fn pick(&mut self, by: UnitId, of: &Subject, pattern: &Text, purpose: Purpose, cause: &Cause) {
         let (cause, is_own) = (cause.but(How::Picked), self.shelf.is_own(by.module));
         let is_blind = pattern.chars().all(|letter| letter == HOLE);
         self.earlier.is_needed = true;
         for meaning in self.subjects(by, of) {
             match meaning {
+                _ if !pattern.contains(char::is_alphabetic)
+                    && self.pick_narrowly(by, of, &meaning, purpose, &cause) => {}
                 Meaning::Definition(class) if self.shelf.unit(class).kind == ScopeKind::Class => {
-                    let family = (is_own || is_called || !is_blind).then_some(Within::Family(class));
+                    let family = (is_own || purpose.may_call() || !is_blind).then_some(Within::Family(class));
                     family.into_iter().for_each(|family| self.add_pick(family, pattern, false, &cause))
                 }
                 Meaning::Definition(function) if matches!(of, Subject::Scope(_)) => {
@@ -213,11 +218,15 @@ impl Closure<'_> {
         let Pick { within, ref pattern, is_public, ref cause } = self.members.picks[pick];
         // What a library's module holds is not handed to anybody just because the module is a value.
         if !self.is_within(owner, within)
+            || self.is_only_spelled(owner)
             || (within == Within::Everywhere && owner.is_body() && !self.shelf.is_own(owner.module))
         {
             return;
         }
         let (pattern, cause) = (pattern.clone(), cause.clone());
+        if within == Within::Properties {
+            return self.take_properties(owner, &cause);
+        }
         let owners =
             if matches!(within, Within::Family(_)) { self.lineage(owner).classes.clone() } else { vec![owner] };
         owners.into_iter().for_each(|owner| self.take_fitting(owner, &pattern, is_public, &cause));

@@ -20,6 +20,7 @@ mod files;
 mod members;
 mod modules;
 mod mutators;
+mod narrowing;
 mod paths;
 mod shelf;
 mod strings;
@@ -32,6 +33,7 @@ use callscope_ir::{ScopeKind, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::exports::exported_names;
+pub(crate) use self::narrowing::Narrowing;
 pub(crate) use self::shelf::{Kind, ModuleId, Shelf, UnitId, top};
 
 /// How many causes of a unit or a name are kept, to be shown.
@@ -112,6 +114,7 @@ pub(crate) struct Closure<'a> {
     classes: classes::Classes,
     modules: modules::Modules,
     mutators: mutators::Mutators,
+    narrowing: Option<Narrowing>,
     files: files::Files,
     /// The paths that end in code without source, such as `os.system` and `eval`, by their last name.
     outside: FxHashMap<Text, Vec<Cause>>,
@@ -129,8 +132,8 @@ struct Earlier {
 
 impl<'a> Closure<'a> {
     /// The modules of the starts are loaded too.
-    pub fn new(shelf: Shelf<'a>, starts: &[UnitId]) -> Self {
-        let mut closure = Self::empty(shelf);
+    pub fn new(shelf: Shelf<'a>, starts: &[UnitId], narrowing: Option<Narrowing>) -> Self {
+        let mut closure = Self { narrowing, ..Self::empty(shelf) };
         closure.start(starts);
         starts.iter().for_each(|start| closure.load(start.module, &Cause::START));
         closure.read_surroundings();
@@ -167,6 +170,7 @@ impl<'a> Closure<'a> {
             classes: Default::default(),
             modules: Default::default(),
             mutators: Default::default(),
+            narrowing: None,
             files: Default::default(),
             outside: FxHashMap::default(),
             earlier: Earlier::default(),
@@ -239,7 +243,7 @@ impl<'a> Closure<'a> {
             }
             Mention::Store(name) => self.mutators.note_store(name),
             Mention::Text(text) => self.hear(text, &cause.but(How::Spelled(text.clone()))),
-            Mention::Members { of, pattern, is_called } => self.pick(by, of, pattern, *is_called, cause),
+            Mention::Members { of, pattern, purpose } => self.pick(by, of, pattern, *purpose, cause),
             Mention::Subclasses(of) => self.take_subclasses(by, of, &cause.but(How::Derived)),
             Mention::Submodules(of) => self.scan(by, of, &cause.but(How::Scanned)),
             Mention::AnyModule => self.import_anything(by.module, &cause.but(How::Scanned)),

@@ -182,7 +182,10 @@ impl Closure<'_> {
 
     /// Code without source may call any public method of an object that it gets.
     pub(super) fn hand_everything_over(&mut self, within: Within, cause: &Cause) {
-        self.add_pick(within, &HOLE.to_string(), true, cause);
+        // A compiled module's strings have been read, and what a Python lacks does not run in it.
+        if self.narrowing.is_none() || !self.shelf.is_complete || cause.how == How::Start {
+            self.add_pick(within, &HOLE.to_string(), true, cause);
+        }
     }
 
     /// Loads what a dotted name in a string may mean. It may go on with a member of the module.
@@ -351,7 +354,12 @@ impl Closure<'_> {
             self.load_as_value(module, cause);
             let mentions = self.shelf.mentions(module);
             let defined = mentions.units.iter().enumerate().filter(|(_, unit)| unit.parent == Some(0));
-            for (index, _) in defined.filter(|(_, unit)| unit.kind == callscope_ir::ScopeKind::Class) {
+            // A library can tell the class that it wants only by its name or its base.
+            let takes_all = self.narrowing.is_none()
+                || cause.by.is_some_and(|by| self.shelf.is_own(by.unit().module) && cause.how == How::Scanned);
+            let is_sought =
+                |unit: &Unit| unit.kind == callscope_ir::ScopeKind::Class && (takes_all || !unit.bases.is_empty());
+            for (index, _) in defined.filter(|(_, unit)| is_sought(unit)) {
                 self.add(Fact::InUse(UnitId { module, index }), cause);
             }
             let names = self.shelf.children(Some(module));

@@ -58,7 +58,9 @@ impl Closure<'_> {
     }
 
     fn hear_pattern(&mut self, pattern: &str, cause: &Cause) {
-        if has_enough_letters(pattern) {
+        let is_foreign = cause.by.is_some_and(|by| !self.shelf.is_own(by.unit().module));
+        let is_vague = self.narrowing.is_some() && is_foreign && pattern.starts_with(HOLE) && pattern.ends_with(HOLE);
+        if has_enough_letters(pattern) && !is_vague {
             self.name_in_passing(pattern, cause);
         }
     }

@@ -6,13 +6,13 @@ use callscope_semantics::Program;
 use serde::{Deserialize, Serialize};
 
 use super::doubts::{doubt, of_the_run};
-use super::inquiry::{Inquiry, Judgement};
+use super::inquiry::{Asking, Inquiry, Judgement};
 use super::verdict::{self, Verdict};
 use crate::queries::catalogue::Catalogue;
 use crate::queries::closure::top;
 use crate::queries::survey::{Index, Lines, Search, Survey};
 use crate::queries::target::{Target, Targets};
-use crate::wire::{Reach, ReachAnswers, ReachQuery, RuledOut, RunInfo};
+use crate::wire::{Reach, RuledOut, RunInfo};
 use crate::{Error, Project};
 
 const NOT_KEPT: &str = "a saved analysis does not keep the ways that names allow; ask the sources to see them";
@@ -64,18 +64,10 @@ impl Bounds {
 }
 
 impl Survey {
-    pub fn reach(&self, query: ReachQuery, lines: Lines) -> Result<Reach, Error> {
-        Ok(self.answers(&[query.to], &query.from, lines, true)?.remove(0))
-    }
-
-    pub fn reach_each(&self, to: &[String], from: &[String], lines: Lines) -> Result<ReachAnswers, Error> {
-        Ok(ReachAnswers::of(self.answers(to, from, lines, false)?))
-    }
-
-    fn answers(&self, to: &[String], from: &[String], lines: Lines, is_alone: bool) -> Result<Vec<Reach>, Error> {
+    pub fn answers(&self, to: &[String], from: &[String], lines: Lines, asking: Asking) -> Result<Vec<Reach>, Error> {
         let (index, catalogue) = (&self.index, Catalogue::of_index(&self.index));
-        let unresolved = if is_alone { &self.unresolved[..] } else { &[] };
-        let inquiry = Inquiry::new(&self.run, &catalogue, Targets::new(&catalogue, index), from, unresolved)?;
+        let inquiry =
+            Inquiry::new(&self.run, &catalogue, Targets::new(&catalogue, index), from, &self.unresolved, asking)?;
         // A closure bounds what may run from any start that lies inside it.
         let starts = &inquiry.starts;
         let bounds = index.bounds.as_ref().filter(|it| starts.iter().all(|start| !it.ruled_out.contains_key(start)));

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::output::export::count;
 use crate::queries::catalogue::Catalogue;
 use crate::queries::names::suggestion;
-use crate::queries::survey::{Lines, Search};
+use crate::queries::survey::{Lines, Search, Step, Way};
 use crate::queries::target::{Target, Targets};
 use crate::wire::{Doubt, FORMAT_VERSION, Reach, ReachAnswer, ReachQuery, RuledOut, RunInfo, UnresolvedCall};
 
@@ -17,6 +17,16 @@ pub(super) enum Judgement {
     Open(Vec<Doubt>),
 }
 
+/// How targets are asked about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asking {
+    /// Only then does an answer list the unresolved calls.
+    Alone,
+    Together,
+    /// A chain that imports no library is preferred to a shorter one that does.
+    ForUse,
+}
+
 pub(super) struct Inquiry<'a> {
     run: &'a RunInfo,
     targets: Targets<'a>,
@@ -24,6 +34,7 @@ pub(super) struct Inquiry<'a> {
     unresolved: &'a [UnresolvedCall],
     pub starts: Vec<usize>,
     pub search: Search<'a>,
+    without_imports: Option<Search<'a>>,
     pub reached: FxHashSet<&'a str>,
 }
 
@@ -35,13 +46,18 @@ impl<'a> Inquiry<'a> {
         targets: Targets<'a>,
         from: &'a [String],
         unresolved: &'a [UnresolvedCall],
+        asking: Asking,
     ) -> Result<Self, Error> {
         let index = targets.index;
         let starts = from.iter().map(|name| catalogue.starts(name)).collect::<Result<Vec<_>, _>>()?.concat();
         let starts = if from.is_empty() { index.roots() } else { starts };
         let search = Search::forwards(index, &starts);
         let reached = search.reached().map(|at| &*index.definitions[at].name).collect();
-        Ok(Self { run, targets, from, unresolved, starts, search, reached })
+        let is_use =
+            |step: &Step| step.way != Way::Import || catalogue.listed.get(step.to).is_some_and(|it| it.is_own());
+        let without_imports = (asking == Asking::ForUse).then(|| Search::along(index, &starts, is_use));
+        let unresolved = if asking == Asking::Alone { unresolved } else { &[] };
+        Ok(Self { run, targets, from, unresolved, starts, search, without_imports, reached })
     }
 
     pub fn answer(&self, typed: &str, lines: Lines, judge: &mut dyn FnMut(&Target) -> Judgement) -> Reach {
@@ -60,7 +76,10 @@ impl<'a> Inquiry<'a> {
             unresolved: Vec::new(),
             near: target.near.clone(),
         };
-        if let Some(chain) = self.search.shortest_chain(&self.targets.definitions(&target)) {
+        let definitions = self.targets.definitions(&target);
+        if let Some(chain) =
+            self.without_imports.iter().chain([&self.search]).find_map(|it| it.shortest_chain(&definitions))
+        {
             reach.summary = reachable(&target.name, chain.len());
             reach.chain = chain.into_iter().map(|step| self.targets.index.describe(step, lines)).collect();
             return reach;

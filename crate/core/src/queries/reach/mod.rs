@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use callscope_semantics::Program;
 
 pub(crate) use self::bounds::Bounds;
+pub use self::inquiry::Asking;
 use self::inquiry::{Inquiry, Judgement};
 use self::verdict::Verdict;
 use super::catalogue::Catalogue;
@@ -22,20 +23,21 @@ use crate::{CallGraph, Error, Project};
 impl Project {
     /// For a graph of these very files and libraries. Fails if a start names nothing in the application.
     pub fn reach(&mut self, graph: &CallGraph, query: ReachQuery) -> Result<Reach, Error> {
-        Ok(self.answers(graph, &[query.to], &query.from, true)?.remove(0))
+        Ok(self.answers(graph, &[query.to], &query.from, Asking::Alone)?.remove(0))
     }
 
     /// The same for many targets, at about the cost of one.
     pub fn reach_each(&mut self, graph: &CallGraph, to: &[String], from: &[String]) -> Result<ReachAnswers, Error> {
-        Ok(ReachAnswers::of(self.answers(graph, to, from, false)?))
+        Ok(ReachAnswers::of(self.answers(graph, to, from, Asking::Together)?))
     }
 
-    fn answers(
+    #[doc(hidden)]
+    pub fn answers(
         &mut self,
         graph: &CallGraph,
         to: &[String],
         from: &[String],
-        is_alone: bool,
+        asking: Asking,
     ) -> Result<Vec<Reach>, Error> {
         // Whether a name exists may only show in a module that the application never imports.
         let mut with_targets = graph.dependencies.clone();
@@ -44,7 +46,7 @@ impl Project {
         let (catalogue, wider_catalogue) = (Catalogue::of_program(&program.code), Catalogue::of_program(&wider.code));
         let index = Index::new(&program, &catalogue, graph)?;
         let (targets, unresolved) = (Targets::new(&wider_catalogue, &index), &graph.unresolved[..]);
-        let inquiry = Inquiry::new(&graph.run, &catalogue, targets, from, if is_alone { unresolved } else { &[] })?;
+        let inquiry = Inquiry::new(&graph.run, &catalogue, targets, from, unresolved, asking)?;
 
         let starts_everywhere = graph.run.configuration.entries.is_empty() && from.is_empty();
         let reached = Vec::from_iter(inquiry.search.reached());
@@ -69,12 +71,13 @@ impl Project {
     fn closure<'a>(&'a self, code: &'a Program<'a>, catalogue: &Catalogue, starts: &[usize]) -> Closure<'a> {
         let mut shelf = Shelf::new(self, code);
         let starts = shelf.units_of(code, catalogue, starts);
-        Closure::new(shelf, &starts)
+        Closure::new(shelf, &starts, None)
     }
 }
 
 impl ReachAnswers {
-    pub(crate) fn of(answers: Vec<Reach>) -> Self {
+    #[doc(hidden)]
+    pub fn of(answers: Vec<Reach>) -> Self {
         Self { version: FORMAT_VERSION, answers }
     }
 }

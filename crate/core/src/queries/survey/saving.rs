@@ -57,7 +57,7 @@ impl Project {
         index.imported = imported_packages(&program.code).map(str::to_owned).collect();
         add_aliases(&mut index, &program, &catalogue);
         index.bounds = Some(Bounds::new(self, &program.code, &catalogue, &index, &graph.run));
-        index.idle = Some(Idle::new(&program, &catalogue, &index, &graph.run.configuration.entries, &[])?);
+        index.idle = Some(Idle::new(&program, &catalogue, &index, graph, &[]));
         Ok(Saving { analysis: graph.to_analysis(), index, fingerprints: Fingerprints::of(self.files().iter()) })
     }
 }

@@ -46,6 +46,11 @@ impl<'a> Search<'a> {
         Self::new(index, Neighbours::new(index, false), starts)
     }
 
+    pub fn along(index: &'a Index, starts: &[usize], is_taken: impl Fn(&Step) -> bool) -> Self {
+        let steps = index.steps.iter().filter(|step| is_taken(step)).collect();
+        Self::new(index, Neighbours { is_backwards: false, steps }, starts)
+    }
+
     /// Reaches all that leads to these.
     pub fn backwards(index: &'a Index, ends: &[usize]) -> Self {
         Self::new(index, Neighbours::new(index, true), ends)

@@ -1,6 +1,7 @@
 //! The functions and classes that lie outside the closure by names from everything that may start a run.
 
 mod links;
+mod lookups;
 mod roots;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +13,7 @@ use self::roots::Roots;
 use super::catalogue::{Catalogue, is_lambda};
 use super::closure::{Closure, Fact, How, Shelf, UnitId, top};
 use super::starts::matcher;
-use super::survey::{Index, Search, Survey};
+use super::survey::{Index, Search, Step, Survey, Way};
 use crate::input::program::Program;
 use crate::output::export::count;
 use crate::wire::{FORMAT_VERSION, NodeKind, ProjectKind, Severity, Unused, UnusedName, UnusedQuery};
@@ -39,8 +40,7 @@ impl Project {
         let program = self.program(&graph.dependencies);
         let catalogue = Catalogue::of_program(&program.code);
         let index = Index::with_entry_points(&program, &catalogue, graph)?;
-        Ok(Idle::new(&program, &catalogue, &index, &graph.run.configuration.entries, &query.ignore)?
-            .list(&index, query))
+        Ok(Idle::new(&program, &catalogue, &index, graph, &query.ignore).list(&index, query))
     }
 }
 
@@ -61,20 +61,17 @@ fn silencer(patterns: &[String]) -> impl Fn(&str, &str) -> bool {
 }
 
 impl Idle {
-    pub fn new(
-        program: &Program,
-        catalogue: &Catalogue,
-        index: &Index,
-        entries: &[String],
-        ignore: &[String],
-    ) -> Result<Self, Error> {
+    pub fn new(program: &Program, catalogue: &Catalogue, index: &Index, graph: &CallGraph, ignore: &[String]) -> Self {
         let mut shelf = Shelf::new(program.project, &program.code);
-        let roots = Roots::new(program, catalogue, index, &mut shelf, entries.is_empty());
+        let roots = Roots::new(program, catalogue, index, &mut shelf, graph.run.configuration.entries.is_empty());
         let is_silenced = silencer(ignore);
         let silenced = catalogue.own().filter(|&at| is_silenced(catalogue.listed[at].name, catalogue.listed[at].path));
         let starts = Vec::from_iter(roots.definitions.iter().copied().chain(silenced));
-        // The graph also knows what a framework's model calls.
-        let reached = Vec::from_iter(Search::forwards(index, &starts).reached());
+        // A hand-over of all of an object's methods is a guess, and the closure has better ones.
+        let is_method =
+            |at: usize| index.definitions[at].parent.is_some_and(|it| index.definitions[it].kind == NodeKind::Class);
+        let is_firm = |step: &Step| !matches!(step.way, Way::Handover(_)) || !is_method(step.to);
+        let reached = Vec::from_iter(Search::along(index, &starts, is_firm).reached());
         let [starts, reached] = [&starts, &reached].map(|all| shelf.units_of(&program.code, catalogue, all));
 
         let candidates = catalogue.own().filter(|&at| catalogue.listed[at].kind != NodeKind::Module);
@@ -82,16 +79,37 @@ impl Idle {
         let units = BTreeMap::from_iter(
             candidates.filter_map(|at| Some((at, shelf.unit_of(&program.code, catalogue.scope(at)?)?))),
         );
-        let mut closure = Closure::new(shelf, &reached).using(&starts).with_exports(&roots.modules);
+        let narrowing = lookups::narrowing(program, catalogue, index, graph, &mut shelf);
+        let mut closure = Closure::new(shelf, &reached, Some(narrowing)).using(&starts).with_exports(&roots.modules);
         let idle_in = |closure: &Closure| {
             BTreeMap::from_iter(
                 units.iter().map(|(&at, &unit)| (at, unit)).filter(|&(_, unit)| !is_used(closure, unit)),
             )
         };
         let (idle, notes) = (idle_in(&closure), notes(&closure, units.values()));
+        if std::env::var("DBG").is_ok() {
+            for &u in units.values() {
+                let n = closure.shelf.unit(u).qualified_name.clone();
+                if n.to_lowercase().contains("ledger") {
+                    for f in [Fact::Runs(u), Fact::InUse(u)] {
+                        for c in closure.causes(f).to_vec() {
+                            let by =
+                                c.by.map(|b| closure.shelf.unit(b.unit()).qualified_name.clone()).unwrap_or_default();
+                            if !by.to_lowercase().contains("ledger") && c.how != How::Defined {
+                                let l =
+                                    c.by.and_then(|b| closure.shelf.place(b.unit().module, c.span))
+                                        .map(|p| p.1)
+                                        .unwrap_or_default();
+                                eprintln!("DBG {n}\t{:?} {by} | {}", c.how, l.trim());
+                            }
+                        }
+                    }
+                }
+            }
+        } //DBG
         let definitions = links::among(&closure.shelf, &idle);
         closure = closure.with_public_names(&roots.public_modules);
-        Ok(Self { kind: roots.kind, definitions, private: idle_in(&closure).into_keys().collect(), notes })
+        Self { kind: roots.kind, definitions, private: idle_in(&closure).into_keys().collect(), notes }
     }
 
     pub fn has(&self, definition: usize) -> bool {
@@ -168,8 +186,11 @@ fn notes<'a>(closure: &Closure, units: impl Iterator<Item = &'a UnitId>) -> Vec<
     let project = closure.shelf.project;
     let problems = project.diagnostics().iter().filter(|problem| problem.severity == Severity::Warning);
     let skipped = BTreeSet::from_iter(problems.map(|it| &*it.file).filter(|file| project.file_index(file).is_none()));
+    let missing = closure.absent().iter().filter(|absent| absent.is_own || closure.shelf.is_complete);
+    let skipped =
+        &skipped | &missing.map(|absent| if absent.is_own { &*absent.name } else { top(&absent.name) }).collect();
     if !skipped.is_empty() {
-        notes.push(format!("code that could not be read may use what is listed ({})", some(skipped)));
+        notes.push(format!("code that is missing or could not be read may use what is listed ({})", some(skipped)));
     }
     notes
 }
