@@ -17,6 +17,22 @@ pub trait Incremental {
 
     /// What a new run would find. The program must be the one that the edits so far have made.
     fn findings(&mut self, program: &Program, options: &Options) -> Findings;
+
+    fn sketch(&self) -> Sketch<'_>;
+
+    /// For [`crate::Algorithm::restore`] in this very build, with the same interner.
+    #[cfg(not(target_family = "wasm"))]
+    fn save(&self) -> Vec<u8>;
+}
+
+/// A whole graph without positions, which needs no program. Its numbers are those of its names, and may repeat.
+#[derive(Default)]
+pub struct Sketch<'a> {
+    pub names: Vec<&'a str>,
+    pub nodes: Vec<u32>,
+    pub calls: Vec<[u32; 2]>,
+    /// To the bodies that imports and class statements run.
+    pub links: Vec<[u32; 2]>,
 }
 
 /// A change to a program that has no dependencies. It holds no [`Program`], which takes linear time to make.

@@ -15,7 +15,7 @@ mod support;
 
 use callscope_semantics::{Findings, Program};
 
-pub use self::edits::{Edit, Incremental, Patch, Start, Subgraph, Update};
+pub use self::edits::{Edit, Incremental, Patch, Sketch, Start, Subgraph, Update};
 pub use self::options::{Language, OptionError, Options, Setting, SettingKind};
 pub use self::presentation::{Content, Panel, Presentation, Shape};
 
@@ -35,6 +35,12 @@ pub trait Algorithm: Sync {
 
     /// How to start a run that accepts edits. By default there is none, and the analysis starts again after each.
     fn incremental(&self) -> Option<Start> {
+        None
+    }
+
+    /// The run that [`Incremental::save`] wrote.
+    #[cfg(not(target_family = "wasm"))]
+    fn restore(&self, _state: &[u8]) -> Option<Box<dyn Incremental>> {
         None
     }
 }

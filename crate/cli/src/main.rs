@@ -7,6 +7,7 @@ mod editables;
 mod evaluator;
 mod exclusions;
 mod folders;
+mod git;
 mod libraries;
 mod models;
 mod other_files;

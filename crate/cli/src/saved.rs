@@ -39,23 +39,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub struct SavedAnalysis {
     pub survey: Survey,
-    root: Option<PathBuf>,
-    /// Their lines may have moved.
-    changed: BTreeSet<String>,
-    texts: RefCell<BTreeMap<String, Vec<String>>>,
+    pub files: FilesNow,
 }
 
 impl SavedAnalysis {
-    /// Says on standard error whether the files have changed.
     pub fn open(path: &Path, text: &str, package: Option<&Path>, method: &Method) -> Result<Self> {
         let survey = Saved(text).survey().with_context(|| unreadable(path))?;
-        let mut saved = Self::of(survey, path, method)?;
-        saved.compare_files(path, package);
-        Ok(saved)
-    }
-
-    /// For one that is meant to be of an earlier version.
-    pub fn of(survey: Survey, path: &Path, method: &Method) -> Result<Self> {
         let own = &survey.run.configuration;
         let is_other = method.algorithm != own.algorithm && method.algorithm != callscope_core::default_algorithm();
         ensure!(
@@ -64,11 +53,28 @@ impl SavedAnalysis {
             path.display()
         );
         terminal::remarks(&survey.run);
-        Ok(Self { survey, root: None, changed: BTreeSet::new(), texts: RefCell::default() })
+        Ok(Self { files: FilesNow::of(&survey, path, package), survey })
+    }
+}
+
+#[derive(Default)]
+pub struct FilesNow {
+    root: Option<PathBuf>,
+    /// Their lines may have moved.
+    changed: BTreeSet<String>,
+    texts: RefCell<BTreeMap<String, Vec<String>>>,
+}
+
+impl FilesNow {
+    /// Says on standard error whether they have changed.
+    pub fn of(survey: &Survey, path: &Path, package: Option<&Path>) -> Self {
+        let mut files = Self::default();
+        files.compare(survey, path, package);
+        files
     }
 
-    fn compare_files(&mut self, path: &Path, package: Option<&Path>) {
-        let (files, name) = (BTreeMap::from_iter(self.survey.files()), path.display());
+    fn compare(&mut self, survey: &Survey, path: &Path, package: Option<&Path>) {
+        let (files, name) = (BTreeMap::from_iter(survey.files()), path.display());
         self.root = package.map(Path::to_owned).or_else(|| find_root(path, &files));
         if files.values().any(Option::is_none) {
             return terminal::warning(&format!(

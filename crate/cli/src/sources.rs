@@ -22,6 +22,13 @@ pub const MAX_PROJECT_BYTES: u64 = 500 << 20;
 /// Standard input is the module `main`.
 const STDIN_FILE: &str = "main.py";
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "no Python file in {0}; hidden folders, virtual environments and what a .gitignore lists are skipped unless you \
+     name them"
+)]
+pub struct NoPythonFile(pub String);
+
 /// The sources, and the folder that their paths start from.
 pub fn read(input: &Input, excluded: &[String]) -> Result<(PathBuf, Sources)> {
     let Some(archive) = input.paths.iter().find(|path| is_archive(path)) else {
@@ -96,10 +103,7 @@ fn read_paths(input: &Input, excluded: &[String], names: &[String]) -> Result<(P
         let places = names.join(", ");
         match sources.problems.first() {
             Some(problem) => bail!("no Python file could be read in {places} ({}: {})", problem.file, problem.message),
-            None => bail!(
-                "no Python file in {places}; hidden folders, virtual environments and what a .gitignore lists are \
-                 skipped unless you name them"
-            ),
+            None => bail!(NoPythonFile(places)),
         }
     }
     Ok((base.to_owned(), sources))
@@ -133,7 +137,7 @@ fn check_total(bytes: u64) -> Result<()> {
 }
 
 /// A file's code, if it can be read, and what is to be said about it.
-fn source(path: String, opened: io::Result<impl Read>, size: u64) -> (Option<SourceFile>, Vec<Diagnostic>) {
+pub fn source(path: String, opened: io::Result<impl Read>, size: u64) -> (Option<SourceFile>, Vec<Diagnostic>) {
     let limit = if layout::is_notebook_path(&path) { MAX_PROJECT_BYTES } else { MAX_FILE_BYTES };
     match text_of(opened, size, limit) {
         Ok(decoded) => {

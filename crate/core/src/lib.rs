@@ -28,6 +28,9 @@ pub use error::Error;
 pub use input::decode::decode;
 pub use input::project::Project;
 pub use output::export;
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub use queries::diff::State;
 pub use running::analyser::{Analyser, algorithms, default_algorithm};
 pub use running::graph::CallGraph;
 pub use scoring::score::Judge;
@@ -44,6 +47,7 @@ pub use {
     output::outline::{DEFAULT_DEPTH, Grouping, Hidden, Outline},
     output::report,
     queries::call_tree::TreeQuery,
+    queries::diff::Version,
     queries::reach::Asking,
     queries::survey::{Lines, Saved, Saving, Survey, text_digest},
     queries::upgrade::{Concern, Release, conclude},

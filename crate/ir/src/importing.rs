@@ -1,11 +1,12 @@
 //! What a module's text says about imports: what it asks for, and where it tells Python to look.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::Source;
 
 /// It has no positions, so only an edit of what it lists changes it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Importing {
     /// In source order. A library's are not listed.
     pub imports: Vec<Import>,
@@ -23,7 +24,7 @@ pub struct Importing {
 }
 
 /// `import module`, or `from module import name`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Import {
     /// With its leading dots.
     pub module: String,
@@ -34,7 +35,7 @@ pub struct Import {
 pub type LazyNames = FxHashMap<String, Vec<Import>>;
 
 /// A path with forward slashes, and none at its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Folder {
     /// It was made from `__file__`, and starts where the file's own path does.
     Exact(String),

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 
 /// A name that is the same in every module of a project. Its number depends on the order of loading, so it has no
 /// order: nothing may be sorted by it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Symbol(u32);
 
 impl Symbol {
@@ -17,7 +18,7 @@ impl Symbol {
 }
 
 /// Texts by number, end to end in one string.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Texts {
     joined: String,
     ends: Vec<u32>,
@@ -35,7 +36,8 @@ impl Texts {
 }
 
 /// A project's names. It only grows, so a linked module stays valid while others are edited.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Texts", into = "Texts")]
 pub struct Interner {
     pub(crate) texts: Texts,
     /// Each with the hash of its text, so that the table grows without reading any.
@@ -71,9 +73,29 @@ impl Interner {
         self.texts.get(symbol.index())
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter()
+    }
+
     /// One more than the highest [`Symbol::index`].
     pub fn count(&self) -> usize {
         self.texts.ends.len()
+    }
+}
+
+impl From<Texts> for Interner {
+    fn from(texts: Texts) -> Self {
+        let mut symbols = HashTable::with_capacity(texts.ends.len());
+        for (symbol, hash) in (0..).map(Symbol).zip(texts.iter().map(hash)) {
+            symbols.insert_unique(widen(hash), (hash, symbol), |&(hash, _)| widen(hash));
+        }
+        Self { texts, symbols }
+    }
+}
+
+impl From<Interner> for Texts {
+    fn from(interner: Interner) -> Self {
+        interner.texts
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::interner::Texts;
 use crate::{
@@ -159,7 +160,7 @@ impl Lowered {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ScopeKind {
     Module,
     Class,
@@ -280,7 +281,7 @@ impl Signature {
 }
 
 /// What the first parameter stands for, as far as the text of the definition tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Receiver {
     #[default]
     None,

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use callscope_ir::Span;
+use serde::{Deserialize, Serialize};
 
 use crate::inference::{Bindings, Member};
 use crate::provenance::Record;
@@ -128,7 +129,7 @@ pub struct EntryPoint {
 }
 
 /// What a call rests on, from the firmest to the weakest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Basis {
     /// Values that were followed through the program.
     Flow,
@@ -145,7 +146,7 @@ pub enum Callee {
     Library(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum CallKind {
     Call,
     Constructor,
@@ -165,7 +166,7 @@ pub struct Unresolved {
 }
 
 /// Why a call has no callee. Where several hold, the last of these is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reason {
     NoValue,
     NotCallable,

@@ -1,5 +1,7 @@
 //! Which parts of the language an analysis understands.
 
+use serde::{Deserialize, Serialize};
+
 /// A part of Python that some paper leaves out. Closures, lambdas, arguments, constructors, decorators and `raise C`
 /// are not here: every algorithm has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Feature {
     ];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile(u32);
 
 impl Profile {

@@ -1110,6 +1110,19 @@ addedHandovers?: Array<Handover>, removedHandovers?: Array<Handover>,
  */
 addedEntryPoints?: Array<EntryPoint>, removedEntryPoints?: Array<EntryPoint>,
 /**
+ * The new names of the lambdas that only have another number, by their old ones. What is removed has its old
+ * name, and what is added its new one.
+ */
+renamed?: { [key: string]: string },
+/**
+ * With `--git` or `--affected`: the code that differs, has other callees, or reads a variable that differs.
+ */
+changed?: Array<string>,
+/**
+ * Likewise: the entry points and tests of the new version that lead to that code, by kind and name.
+ */
+affected?: Array<Affected>,
+/**
  * False if the run was cut short, so that edges may be missing.
  */
 finished: boolean,
@@ -1137,6 +1150,20 @@ entries?: Array<string>,
  * Present if hybrid evaluation was on.
  */
 evaluated?: boolean, };
+
+export type Affected = {
+/**
+ * The names along a shortest chain, which ends in changed code. It is empty if the entry point has changed.
+ */
+through: Array<string>, name: string,
+/**
+ * Such as `endpoint`, `command`, `task` or `test`. A model may name other kinds.
+ */
+kind: string, framework: string,
+/**
+ * Its definition.
+ */
+location: Location, };
 
 /**
  * What lay around a project's files, as far as it bears on what may run.
@@ -1208,6 +1235,97 @@ unusedClasses: Array<UnusedName>,
  * What may have kept dead code off the list.
  */
 notes: Array<string>, };
+
+/**
+ * How near the application comes to some code of a package. `unknown` means that even its import is open.
+ */
+export type Exposure = "never-imported" | "unknown" | "imported" | "called";
+
+/**
+ * One answer for all the targets.
+ */
+export type Conclusion = { level: Exposure,
+/**
+ * True if a target is called, and if it is ruled out that any is.
+ */
+certain: boolean,
+/**
+ * The answer in words.
+ */
+summary: string,
+/**
+ * A shortest chain to a target, or else to a module of the package.
+ */
+chain: Array<ChainStep>,
+/**
+ * One for each target.
+ */
+answers: Array<Reach>,
+/**
+ * What else differs, and runs on import: compiled files, and the modules, classes and functions of such code.
+ */
+otherChanges: Array<string>, };
+
+/**
+ * What `callscope reach --fixed-in --format json` writes. The targets are the installed functions that differ.
+ */
+export type Upgrade = {
+/**
+ * The version of this format: 1.
+ */
+version: number,
+/**
+ * The top-level modules of the release.
+ */
+packages: Array<string>,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>, algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean, level: Exposure,
+/**
+ * True if a target is called, and if it is ruled out that any is.
+ */
+certain: boolean,
+/**
+ * The answer in words.
+ */
+summary: string,
+/**
+ * A shortest chain to a target, or else to a module of the package.
+ */
+chain: Array<ChainStep>,
+/**
+ * One for each target.
+ */
+answers: Array<Reach>,
+/**
+ * What else differs, and runs on import: compiled files, and the modules, classes and functions of such code.
+ */
+otherChanges: Array<string>, };
 
 export type ExplainQuery = {
 /**

@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
 pub struct Budget {
     spent: Cell<u64>,
     pub max_steps: u64,

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use callscope_ir::Symbol;
 use callscope_semantics::{Basis, CallKind, Feature, Reason, import_rules};
+use serde::{Deserialize, Serialize};
 
 use super::hierarchy::Class;
 use super::meanings::{Meaning, Meanings, Resolver};
@@ -14,13 +15,13 @@ use super::record::Hop;
 use super::search::{Namesakes, Search};
 use super::sites::{Action, Site};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     Own(Method),
     Library(Path),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Edge {
     pub instruction: u32,
     pub target: Target,
@@ -29,6 +30,7 @@ pub struct Edge {
 }
 
 /// An edge to each function of a name, which rests on that name alone.
+#[derive(Serialize, Deserialize)]
 pub struct Guess {
     pub instruction: u32,
     pub kind: CallKind,
@@ -36,7 +38,7 @@ pub struct Guess {
 }
 
 /// What leads out of one method.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Outgoing {
     pub edges: Vec<Edge>,
     pub guesses: Vec<Guess>,

@@ -10,6 +10,7 @@ use callscope_ir::Symbol;
 use callscope_semantics::Basis;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
 
 use super::meanings::{Meaning, Meanings, Resolver};
@@ -17,11 +18,14 @@ use super::outline::Method;
 use super::readers::{Key, Readers};
 use super::record::Hop;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Descriptors {
     /// By class and name. The other fields refer to members by their positions here.
+    #[serde(skip)]
     members: IndexMap<(Method, Symbol), Descriptor, FxBuildHasher>,
+    #[serde(skip)]
     pending: VecDeque<usize>,
+    #[serde(skip)]
     at_work: Option<usize>,
     /// What the members of each class looked up, if the graph is kept for edits.
     pub readers: Readers,

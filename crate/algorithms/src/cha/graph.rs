@@ -6,6 +6,7 @@ use callscope_ir::ScopeKind;
 use callscope_semantics::{Basis, Profile, Program, ScopeId};
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::PUBLISHED;
 use super::budget::Budget;
@@ -22,10 +23,12 @@ use super::search::Searches;
 use crate::Options;
 use crate::support::MAX_STEPS;
 
+#[derive(Serialize, Deserialize)]
 pub struct Graph {
     pub index: Index,
     pub paths: Paths,
     pub hierarchy: Hierarchy,
+    #[serde(skip)]
     pub searches: Searches,
     pub descriptors: Descriptors,
     /// The paper's G. None for a method that is not reached.
@@ -35,6 +38,7 @@ pub struct Graph {
     pub call_readers: Readers,
     is_kept: bool,
     /// What was looked up and found, in order, if the run is recorded.
+    #[serde(skip)]
     pub trail: Option<Vec<Hop>>,
     pub profile: Profile,
     /// Updates go on counting where the build stopped.

@@ -4,12 +4,13 @@ use callscope_semantics::merge_orders;
 use indexmap::map::Entry;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
 use super::outline::Method;
 use super::paths::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Class {
     Own(Method),
     Library(Path),
@@ -20,7 +21,7 @@ pub type Classes = IndexSet<Class, FxBuildHasher>;
 /// The classes that one base in a class statement may mean: several, where its name has several definitions.
 pub type Candidates = Vec<Class>;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Node {
     bases: Vec<Class>,
     /// The positions in [`Hierarchy::heirs`] of the bases that it names.
@@ -33,7 +34,7 @@ struct Node {
     is_cyclic: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Hierarchy {
     nodes: IndexMap<Class, Node, FxBuildHasher>,
     /// The classes that name each base. If n classes name a base with n definitions, a walk takes 2n steps, not n².

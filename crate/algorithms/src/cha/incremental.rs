@@ -5,6 +5,7 @@ use callscope_semantics::layout::Placed;
 use callscope_semantics::{Basis, Findings, Program};
 use index_vec::IndexVec;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::calls::{Outgoing, Target};
 use super::graph::Graph;
@@ -13,8 +14,9 @@ use super::index::Context;
 use super::ledger::{Item, Ledger};
 use super::outline::{Method, Outline, Outliner};
 use super::readers::Key;
-use crate::{Edit, Incremental, Options, Update};
+use crate::{Edit, Incremental, Options, Sketch, Update};
 
+#[derive(Serialize, Deserialize)]
 pub struct IncCha {
     graph: Graph,
     ledger: Ledger,
@@ -59,19 +61,52 @@ impl Incremental for IncCha {
     fn findings(&mut self, program: &Program, options: &Options) -> Findings {
         self.graph.findings(program, options)
     }
+
+    fn sketch(&self) -> Sketch<'_> {
+        let Graph { paths, outgoing, index, .. } = &self.graph;
+        let mut sketch = Sketch { names: paths.all(), ..Sketch::default() };
+        items_of(&self.graph, outgoing.indices(), self.weakest).for_each(|item| match item {
+            Item::Node(name) => sketch.nodes.push(name.index() as u32),
+            Item::Edge(caller, callee) => sketch.calls.push([caller, callee].map(|end| end.index() as u32)),
+        });
+        for (method, outgoing) in outgoing.iter_enumerated() {
+            let links = outgoing.iter().flat_map(|outgoing| &outgoing.links);
+            sketch.links.extend(links.map(|&body| [method, body].map(|end| index.methods[end].name.index() as u32)));
+        }
+        sketch
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn save(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("memory takes every write, and each list knows its length")
+    }
 }
 
 impl IncCha {
     pub fn new(graph: Graph, weakest: Basis) -> Self {
         let mut ledger = Ledger::default();
-        for (method, outgoing) in graph.outgoing.iter_enumerated() {
-            outgoing
-                .iter()
-                .flat_map(|outgoing| items(&graph, method, outgoing, weakest))
-                .for_each(|item| ledger.count(item, 1));
-        }
-        ledger.open();
+        items_of(&graph, graph.outgoing.indices(), weakest)
+            .filter(|it| matches!(it, Item::Node(_)))
+            .for_each(|it| ledger.enter(it));
         Self { graph, ledger, weakest }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn restore(state: &[u8]) -> Option<Self> {
+        let mut run: Self = postcard::from_bytes(state).ok()?;
+        run.graph.index.lay_out();
+        Some(run)
+    }
+
+    /// Makes the ledger count the edges under the names of these methods, but for those that are `new` to the graph.
+    fn enter_callers(&mut self, methods: &[Method], new: &[Method]) {
+        let name = |method: Method| self.graph.index.methods[method].name;
+        let names =
+            FxHashSet::from_iter(methods.iter().map(|&it| name(it)).filter(|&it| self.ledger.callers.insert(it)));
+        let (new, all) = (FxHashSet::from_iter(new), self.graph.outgoing.indices().take_while(|_| !names.is_empty()));
+        let namesakes = all.filter(|method| names.contains(&name(*method)) && !new.contains(method));
+        let edges = items_of(&self.graph, namesakes, self.weakest).filter(|item| matches!(item, Item::Edge(..)));
+        edges.for_each(|edge| self.ledger.enter(edge));
     }
 
     /// Step 1. Compares the outlines of the edited files with their old ones, and puts them in their place.
@@ -174,6 +209,7 @@ impl IncCha {
 
     /// Step 4. Removes the edges out of these methods. Returns those that were in the graph.
     fn prune_graph(&mut self, methods: &[Method]) -> Vec<Method> {
+        self.enter_callers(methods, &[]);
         let mut pruned = Vec::new();
         for &method in methods {
             let Some(outgoing) = self.graph.outgoing[method].take() else { continue };
@@ -187,12 +223,8 @@ impl IncCha {
     /// Step 5. Analyses these methods, and all that they newly reach. Returns how many that were.
     fn analyse_again(&mut self, context: Context, methods: Vec<Method>) -> usize {
         let analysed = self.graph.reach(context, methods);
-        for &method in &analysed {
-            let edges = self.graph.outgoing[method]
-                .iter()
-                .flat_map(|outgoing| items(&self.graph, method, outgoing, self.weakest));
-            edges.for_each(|item| self.ledger.count(item, 1));
-        }
+        self.enter_callers(&analysed, &analysed);
+        items_of(&self.graph, analysed.iter().copied(), self.weakest).for_each(|item| self.ledger.count(item, 1));
         analysed.len()
     }
 
@@ -208,6 +240,10 @@ impl IncCha {
         }
         self.prune_graph(&Vec::from_iter(is_reached.indices().filter(|&method| !is_reached[method])));
     }
+}
+
+fn items_of(graph: &Graph, methods: impl Iterator<Item = Method>, weakest: Basis) -> impl Iterator<Item = Item> {
+    methods.flat_map(move |it| graph.outgoing[it].iter().flat_map(move |outgoing| items(graph, it, outgoing, weakest)))
 }
 
 /// What a reached method puts in the graph of names: its node, its edges, and the nodes of callees without source.

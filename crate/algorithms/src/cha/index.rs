@@ -6,6 +6,7 @@ use callscope_semantics::{Library, Profile};
 use index_vec::IndexVec;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
 
 use super::outline::{Method, Outline, Outliner};
 use super::paths::{Path, Paths};
@@ -17,6 +18,7 @@ pub struct Context<'a> {
     pub profile: Profile,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub name: Path,
     pub kind: ScopeKind,
@@ -28,13 +30,14 @@ pub struct Entry {
 
 pub type Methods = IndexVec<LocalScope, Method>;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Index {
     pub methods: IndexVec<Method, Entry>,
     /// By path.
     pub files: FxHashMap<String, Methods>,
     /// By the bodies of their modules.
     pub placed: IndexMap<Method, Placed, FxBuildHasher>,
+    #[serde(skip)]
     pub layout: Layout<Method>,
     /// The classes that bind each name.
     owners: FxHashMap<Symbol, IndexSet<Method, FxBuildHasher>>,

@@ -102,7 +102,7 @@ impl<'a> Resolver<'a> {
             Reference::Unknown => Meanings::new(),
             Reference::Function(function, role) => smallvec![Meaning::Function(function, role)],
             Reference::Class(class) => smallvec![Meaning::Class { class, is_exact: true }],
-            Reference::Literal(name) => smallvec![Meaning::Literal(self.builtin(name))],
+            Reference::Literal(ref name) => smallvec![Meaning::Literal(self.builtin(name))],
             Reference::Import(name) => smallvec![self.import(within, name)],
             Reference::Global(name) => self.variable(within, name),
             Reference::Either(ref options) => options.iter().flat_map(|option| self.meanings(within, option)).collect(),

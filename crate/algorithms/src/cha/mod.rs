@@ -72,6 +72,11 @@ impl Algorithm for Cha {
         findings
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn restore(&self, state: &[u8]) -> Option<Box<dyn crate::Incremental>> {
+        Some(Box::new(IncCha::restore(state)?))
+    }
+
     fn incremental(&self) -> Option<Start> {
         Some(|program, options, weakest| {
             let graph = Graph::build(program, options, true);

@@ -2,6 +2,7 @@
 //!
 //! An edit has changed a method exactly if its outline differs.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use callscope_ir::{
@@ -13,6 +14,7 @@ use callscope_semantics::import_rules::Star;
 use index_vec::{IndexSlice, IndexVec, define_index_type};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use super::index::Context;
 use super::sites::{self, Buffers, Site};
@@ -26,7 +28,7 @@ define_index_type! {
 const MAX_LINKS: usize = 16;
 
 /// An expression, as far as it consists of declared things.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Reference {
     #[default]
     Unknown,
@@ -35,7 +37,7 @@ pub enum Reference {
     Import(Symbol),
     Global(Symbol),
     /// Of the built-in type with this name.
-    Literal(&'static str),
+    Literal(Cow<'static, str>),
     /// `self` or `cls` in a method of this class.
     Receiver(Method, Receiver),
     Super(Rc<Self>),
@@ -53,7 +55,7 @@ pub enum Reference {
     Either(Rc<[Self]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     Plain,
     Getter,
@@ -61,7 +63,7 @@ pub enum Role {
     Deleter,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub reference: Reference,
     /// It is only annotated, or assigned through `self`, so it hides nothing that the class inherits.
@@ -69,7 +71,7 @@ pub struct Member {
 }
 
 /// What other methods may depend on, besides members.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub returns: Reference,
     pub bases: Vec<Reference>,
@@ -78,7 +80,7 @@ pub struct Header {
     pub exports: Option<(FxHashSet<Symbol>, bool)>,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     pub header: Header,
     /// Of a module or a class.
@@ -97,6 +99,10 @@ impl Outline {
 }
 
 impl Reference {
+    pub fn literal(kind: &'static str) -> Self {
+        Self::Literal(kind.into())
+    }
+
     pub fn is_known(&self) -> bool {
         !matches!(self, Self::Unknown)
     }
@@ -226,23 +232,23 @@ impl<'a> Outliner<'a> {
 
     pub fn constant(&self, scope: LocalScope, constant: Constant) -> Reference {
         match constant {
-            Constant::Str(_) | Constant::AnyStr => Reference::Literal("str"),
+            Constant::Str(_) | Constant::AnyStr => Reference::literal("str"),
             Constant::Unknown => Reference::Unknown,
             Constant::DefiningClass => {
                 let mut around = std::iter::successors(Some(scope), |&inner| self.module.scopes[inner].parent);
                 let class = around.find(|&outer| self.module.scopes[outer].kind == ScopeKind::Class);
                 class.map_or(Reference::Unknown, |class| Reference::Class(self.methods[class]))
             }
-            Constant::Bytes => Reference::Literal("bytes"),
-            Constant::None => Reference::Literal("_NoneType"),
-            Constant::Bool => Reference::Literal("bool"),
-            Constant::Float => Reference::Literal("float"),
-            Constant::Int(_) | Constant::FromEnd(_) | Constant::AnyInt => Reference::Literal("int"),
+            Constant::Bytes => Reference::literal("bytes"),
+            Constant::None => Reference::literal("_NoneType"),
+            Constant::Bool => Reference::literal("bool"),
+            Constant::Float => Reference::literal("float"),
+            Constant::Int(_) | Constant::FromEnd(_) | Constant::AnyInt => Reference::literal("int"),
         }
     }
 
     pub fn container(kind: ContainerKind) -> Reference {
-        Reference::Literal(match kind {
+        Reference::literal(match kind {
             ContainerKind::List => "list",
             ContainerKind::Tuple => "tuple",
             ContainerKind::Set => "set",

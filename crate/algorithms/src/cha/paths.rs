@@ -3,19 +3,32 @@
 use callscope_ir::{Interner, Symbol};
 use callscope_semantics::import_rules;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 pub const BUILTIN: &str = "<builtin>";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Path(Symbol);
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Paths {
     texts: Interner,
+    #[serde(skip)]
     extended: FxHashMap<(Path, Symbol), Path>,
 }
 
+impl Path {
+    pub fn index(self) -> usize {
+        self.0.index()
+    }
+}
+
 impl Paths {
+    /// By [`Path::index`].
+    pub fn all(&self) -> Vec<&str> {
+        self.texts.all().collect()
+    }
+
     pub fn named(&mut self, text: &str) -> Path {
         Path(self.texts.intern(text))
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use callscope_ir::Symbol;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::budget::Budget;
 use super::forest::{Forest, Position};
@@ -35,7 +36,7 @@ pub struct Searches {
 }
 
 /// What all classes bind to one name.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Namesakes {
     /// Where that is just a function, of the role that was asked for.
     pub functions: Vec<Method>,

@@ -5,18 +5,19 @@ use callscope_ir::{
 };
 use callscope_semantics::{CallKind, Feature};
 use index_vec::IndexVec;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::outline::{Method, Outliner, Reference, Role};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     pub instruction: u32,
     pub kind: CallKind,
     pub action: Action,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// A call that the source spells out.
     Call(Reference),
@@ -100,7 +101,7 @@ impl<'a> Reader<'a> {
             Op::GetAttribute { object, name, .. } => return self.reference(object).attribute(symbol(name)),
             Op::Annotated { ref annotation, .. } => return outliner.type_of(annotation).wrap(Reference::Annotated),
             Op::Container { kind, .. } => return Outliner::container(kind),
-            Op::Join { .. } => return Reference::Literal("str"),
+            Op::Join { .. } => return Reference::literal("str"),
             // A temp that is assigned twice merges the branches of an expression, which is a flow of values.
             Op::Assign { target: Operand::Temp(temp), value } => {
                 let is_first = self.temps[temp].is_none();

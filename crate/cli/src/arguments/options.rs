@@ -23,12 +23,20 @@ pub struct Method {
 }
 
 impl Method {
+    /// An option that a saved analysis records was given.
+    pub fn is_tuned(&self) -> bool {
+        let Tuning { language, basis, settings } = &self.tuning;
+        language.is_some() || *basis != Basis::weakest() || !settings.is_empty() || !self.scope.entries.is_empty()
+    }
+
     /// No option but the algorithm was given.
     pub fn is_plain(&self) -> bool {
-        let Self { tuning, scope, .. } = self;
-        let is_tuned = tuning.language.is_some() || tuning.basis != Basis::weakest() || !tuning.settings.is_empty();
-        let lists = [scope.excluded.len(), scope.entries.len(), scope.environment.libraries.len(), scope.models.len()];
-        !is_tuned && lists == [0; 4] && !scope.evaluation.is_on
+        let Scope { excluded, environment, models, evaluation, .. } = &self.scope;
+        !self.is_tuned()
+            && excluded.is_empty()
+            && environment.libraries.is_empty()
+            && models.is_empty()
+            && !evaluation.is_on
     }
 }
 

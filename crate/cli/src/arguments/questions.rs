@@ -110,10 +110,20 @@ pub struct Unused {
 
 #[derive(Args)]
 pub struct Diff {
-    /// The earlier version: a Python file, a folder, or - for standard input
+    /// The earlier version: a Python file, a folder, a saved analysis, - for standard input, or with --git a revision
     pub old: PathBuf,
-    /// The later version
-    pub new: PathBuf,
+    /// The later version [default with --git: the work tree]
+    #[arg(required_unless_present = "git")]
+    pub new: Option<PathBuf>,
+    /// Compare revisions of the repository around the working folder, or of its --package. main... is where a branch began
+    #[arg(long)]
+    pub git: bool,
+    /// List the code that has changed, and the entry points and tests that lead to it [default with --git or a saved analysis]
+    #[arg(long)]
+    pub affected: bool,
+    /// Keep cha's state for OLD in this file, so that a later run reads only the files that differ
+    #[arg(long, value_name = "FILE", requires = "git", conflicts_with_all = ["entries", "libraries", "models"])]
+    pub state: Option<PathBuf>,
     /// The folder that module names start from; give it twice for OLD and then NEW [default: found for each]
     #[arg(long = "package", value_name = "DIR")]
     pub packages: Vec<PathBuf>,

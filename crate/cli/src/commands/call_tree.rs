@@ -23,7 +23,7 @@ fn show(arguments: Tree, direction: Direction, lists_entries: bool, verbose: boo
     let query = TreeQuery { name: &name, direction, depth, hidden: hiding.hidden(), lists_entries };
     let tree = match &*Subject::open(&Input { paths: vec![path], package }, &method)? {
         Subject::Analysed(project, graph) => project.survey(graph)?.call_tree(&query, &|at| project.line(at))?,
-        Subject::Saved(saved) => saved.survey.call_tree(&query, &|at| saved.line(at))?,
+        Subject::Saved(saved) => saved.survey.call_tree(&query, &|at| saved.files.line(at))?,
     };
     destination.write(&match format {
         CompareFormat::Text => report::call_tree_text(&tree, verbose),

@@ -36,7 +36,7 @@ impl Subject {
     pub fn reach(&mut self, to: &[String], from: &[String], asking: Asking) -> Result<Vec<Reach>, Error> {
         match self {
             Self::Analysed(project, graph) => project.answers(graph, to, from, asking),
-            Self::Saved(saved) => saved.survey.answers(to, from, &|at| saved.line(at), asking),
+            Self::Saved(saved) => saved.survey.answers(to, from, &|at| saved.files.line(at), asking),
         }
     }
 

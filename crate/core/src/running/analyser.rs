@@ -181,6 +181,11 @@ impl Analyser {
         }
     }
 
+    #[doc(hidden)]
+    pub fn is_incremental(&self) -> bool {
+        self.incremental().is_some()
+    }
+
     pub(crate) fn incremental(&self) -> Option<algorithms::Start> {
         self.algorithm.incremental()
     }

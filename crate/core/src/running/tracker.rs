@@ -1,6 +1,6 @@
 //! Following one algorithm's graph through a project's edits.
 
-use callscope_algorithms::{Edit, Incremental, Update};
+use callscope_algorithms::{Edit, Incremental, Sketch, Update};
 
 use crate::input::libraries::Included;
 use crate::running::extent::Extent;
@@ -63,6 +63,15 @@ impl Tracker {
         let findings = run.findings(&program.code, options);
         let extent = Extent::new(&program.code, &findings);
         Ok((CallGraph::new(&program, self.analyser.configuration().clone(), findings, &extent), update))
+    }
+
+    pub(crate) fn sketch(&self) -> Option<Sketch<'_>> {
+        self.run.as_ref().map(|run| run.sketch())
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn into_run(self) -> Option<Box<dyn Incremental>> {
+        self.run
     }
 
     fn catch_up(&mut self, project: &Project) {

@@ -1,5 +1,6 @@
 //! How a call graph differs between two versions of a program.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{EntryPoint, Handover, PycgGraph, RunInfo};
@@ -37,5 +38,25 @@ wire_types! {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         #[cfg_attr(test, ts(as = "Option<Vec<EntryPoint>>", optional))]
         pub removed_entry_points: Vec<EntryPoint>,
+        /// The new names of the lambdas that only have another number, by their old ones. What is removed has its old
+        /// name, and what is added its new one.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<BTreeMap<String, String>>", optional))]
+        pub renamed: BTreeMap<Arc<str>, Arc<str>>,
+        /// With `--git` or `--affected`: the code that differs, has other callees, or reads a variable that differs.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub changed: Option<Vec<Arc<str>>>,
+        /// Likewise: the entry points and tests of the new version that lead to that code, by kind and name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub affected: Option<Vec<Affected>>,
+    }
+
+    pub struct Affected {
+        #[serde(flatten)]
+        pub entry: EntryPoint,
+        /// The names along a shortest chain, which ends in changed code. It is empty if the entry point has changed.
+        pub through: Vec<Arc<str>>,
     }
 }

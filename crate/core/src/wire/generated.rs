@@ -29,7 +29,7 @@ fn typescript_is_current() {
         BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
         DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, RuledOut, Reach, ReachAnswers,
-        Diff, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused, Exposure, Conclusion, Upgrade,
+        Diff, Affected, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused, Exposure, Conclusion, Upgrade,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
         EdgeKind, NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,

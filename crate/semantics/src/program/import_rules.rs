@@ -9,6 +9,7 @@ use std::hash::Hash;
 
 use callscope_ir::{Module, Symbol};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// What the rules need to know of a project.
@@ -44,7 +45,7 @@ pub trait Modules<'a> {
 }
 
 /// A `from source import *`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Star {
     pub source: Symbol,
     /// Inside an `if`, a `try` or a loop.

@@ -25,7 +25,7 @@ fn lead(entries: usize) -> String {
     format!("{} {}", count(entries, "entry point"), if entries == 1 { "leads" } else { "lead" })
 }
 
-pub(super) fn entries_text(entries: &[EntryChain], verbose: bool) -> String {
+fn entries_text(entries: &[EntryChain], verbose: bool) -> String {
     let mut text = String::new();
     for same in entries.chunk_by(|a, b| a.entry.kind == b.entry.kind) {
         _ = writeln!(text, "{}", count(same.len(), &printable(&same[0].entry.kind)));

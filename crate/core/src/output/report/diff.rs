@@ -1,9 +1,10 @@
 //! A patch for people: each changed name, then the calls that it has gained and lost.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::output::export::{INCOMPLETE, count, handed_over, printable};
-use crate::wire::{Diff, PycgGraph};
+use crate::wire::{Affected, Diff, PycgGraph};
 
 /// The sign of a node, and the rows under it, each with its own.
 type Change = (char, BTreeSet<(String, char)>);
@@ -48,10 +49,40 @@ pub fn diff_text(diff: &Diff) -> String {
     lines.extend(
         diff.reanalysed.map(|functions| format!("  incremental: updated {}", count(functions as usize, "function"))),
     );
+    lines.extend(
+        (!diff.renamed.is_empty()).then(|| format!("  {} only renumbered", count(diff.renamed.len(), "lambda"))),
+    );
+    if let Some((changed, affected)) = diff.changed.as_ref().zip(diff.affected.as_ref()) {
+        lines.extend(effects(changed, affected));
+    }
     if !diff.run.finished {
         lines.push(format!("Incomplete: {INCOMPLETE}."));
     }
     lines.join("\n") + "\n"
+}
+
+fn effects(changed: &[Arc<str>], affected: &[Affected]) -> Vec<String> {
+    if changed.is_empty() {
+        return vec!["\nNo function that remains has changed.".to_owned()];
+    }
+    let mut lines = vec!["\nChanged".to_owned()];
+    lines.extend(changed.iter().map(|name| format!("  {}", printable(name))));
+    for same in affected.chunk_by(|a, b| a.entry.kind == b.entry.kind) {
+        lines.push(format!("\nCan affect {}", count(same.len(), &printable(&same[0].entry.kind))));
+        for Affected { entry, through } in same {
+            lines.push(format!(
+                "  {}  ({}:{})",
+                printable(&entry.name),
+                printable(&entry.location.file),
+                entry.location.line
+            ));
+            lines.extend((!through.is_empty()).then(|| format!("    → {}", printable(&through.join(" → ")))));
+        }
+    }
+    lines.extend(
+        affected.is_empty().then(|| "\nNo chain from an entry point or a test to that code was found.".to_owned()),
+    );
+    lines
 }
 
 fn edges(graph: &PycgGraph) -> impl Iterator<Item = (&str, &str)> {

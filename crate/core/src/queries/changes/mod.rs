@@ -2,7 +2,9 @@
 
 mod fingerprints;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 pub use self::fingerprints::Fingerprints;
 pub(crate) use self::fingerprints::{Kind, Print};
@@ -20,7 +22,7 @@ impl Fingerprints {
         self.0.iter().flat_map(|(module, prints)| prints.iter().map(move |print| (&**module, print)))
     }
 
-    /// The pieces that the other version does not have as they are. Lambdas are left to [`super::diff`].
+    /// The pieces that the other version does not have as they are. Lambdas are left to the diff.
     pub(crate) fn not_in<'a>(&'a self, other: &Self) -> Vec<Placed<'a>> {
         let key =
             |(module, Print(kind, name, digest, _)): Placed| (module.to_owned(), *kind, name.clone(), digest.clone());
@@ -34,13 +36,16 @@ impl Fingerprints {
     /// The pieces here that read one of these, or a variable that is made from one. The first are of any version.
     /// With `through_classes`, a class differs if its bases or one of its variables does.
     pub(crate) fn readers_of<'a>(&'a self, changed: &[Placed<'a>], through_classes: bool) -> Vec<Placed<'a>> {
-        let mut by_read: BTreeMap<&str, Vec<Placed>> = BTreeMap::new();
-        self.all().for_each(|piece| piece.1.reads().for_each(|read| by_read.entry(read).or_default().push(piece)));
-        let reading = |name: &str| by_read.get(name).into_iter().flatten().copied();
         let is_passed_on =
             |kind| matches!(kind, Kind::Variable | Kind::Import) || (through_classes && kind == Kind::Class);
         let mut pending = Vec::from_iter(changed.iter().filter(|it| is_passed_on(it.1.0)).map(|it| (it.0, &*it.1.1)));
 
+        if pending.is_empty() {
+            return Vec::new();
+        }
+        let mut by_read: FxHashMap<&str, Vec<Placed>> = FxHashMap::default();
+        self.all().for_each(|piece| piece.1.reads().for_each(|read| by_read.entry(read).or_default().push(piece)));
+        let reading = |name: &str| by_read.get(name).into_iter().flatten().copied();
         let (mut readers, mut seen) = (Vec::new(), BTreeSet::new());
         while let Some((module, variable)) = pending.pop() {
             if !seen.insert((module, variable)) {

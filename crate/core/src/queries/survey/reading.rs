@@ -85,6 +85,10 @@ impl Saved<'_> {
 }
 
 impl Survey {
+    pub fn has_libraries(&self) -> bool {
+        self.files().count() < self.index.files.len()
+    }
+
     /// The application's files, each with the digest of its text if that was saved.
     pub fn files(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         let own = self.index.files.iter().filter(|file| !file.path.starts_with(LIBRARY_PREFIX));

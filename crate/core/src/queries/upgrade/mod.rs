@@ -17,8 +17,8 @@ pub struct Concern {
     pub modules: Vec<String>,
     /// None if they are not known.
     pub functions: Option<Vec<String>>,
-    /// Those among them that are the same, but read a variable that differs.
-    pub readers: Vec<String>,
+    /// They are all that a release changes, so one that every importer runs says nothing of this application.
+    pub is_whole_release: bool,
     pub other_changes: Vec<Arc<str>>,
 }
 
@@ -55,10 +55,9 @@ pub fn conclude(
 impl Concern {
     fn conclusion(&self, modules: Vec<Reach>, mut answers: Vec<Reach>) -> Conclusion {
         let is_reached = |reach: &&Reach| reach.answer == ReachAnswer::Reachable;
-        // Every importer runs what the package's own body calls, which is no use of a changed default.
         let imports_it =
             |step: &ChainStep| step.passage == Passage::Import && self.modules.iter().any(|it| is_within(&step.to, it));
-        let is_incidental = |it: &mut Reach| self.readers.contains(&it.query.to) && it.chain.iter().any(imports_it);
+        let is_incidental = |it: &mut Reach| self.is_whole_release && it.chain.iter().any(imports_it);
         let incidental = answers.extract_if(.., is_incidental).map(|reach| reach.query.to.into());
         let other_changes = Vec::from_iter(self.other_changes.iter().cloned().chain(incidental));
         let doubt = |reach: &Reach| (reach.chain.iter().map(|step| step.basis).max(), reach.chain.len());

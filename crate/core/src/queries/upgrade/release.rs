@@ -46,11 +46,8 @@ impl Project {
             .filter(|it| it.1.0 == Kind::Function && it.1.1.contains('.'))
             .flat_map(|&it| overridden(&old, it));
         let named = gone.iter().chain(&come).filter(|it| it.1.0 == Kind::Statement).flat_map(|&it| named_in(&old, it));
-        let functions = |pieces: Vec<Placed>| {
-            BTreeSet::from_iter(pieces.into_iter().filter(|it| it.1.0 == Kind::Function).map(whole_name))
-        };
-        let own = functions(gone.iter().copied().chain(overrides).chain(named).collect());
-        let readers = &functions(old.readers_of(&changed, false)) - &own;
+        let touched = gone.iter().copied().chain(old.readers_of(&changed, false)).chain(overrides).chain(named);
+        let functions = BTreeSet::from_iter(touched.filter(|it| it.1.0 == Kind::Function).map(whole_name));
 
         // They run on import, and what they change may show anywhere.
         let is_old =
@@ -66,8 +63,8 @@ impl Project {
         let others = BTreeSet::from_iter(others.chain(installed.keys().filter(differs).cloned()));
         Ok(Concern {
             modules: old.0.keys().filter(|module| is_outermost(&old, module)).cloned().collect(),
-            functions: Some(own.union(&readers).cloned().collect()),
-            readers: readers.into_iter().collect(),
+            functions: Some(functions.into_iter().collect()),
+            is_whole_release: true,
             other_changes: others.into_iter().map(Into::into).collect(),
         })
     }

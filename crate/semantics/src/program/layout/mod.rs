@@ -24,6 +24,7 @@ use std::sync::Arc;
 use callscope_ir::{Importing, Module};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 pub use self::doubts::ImportDoubt;
 use self::entries::Entry;
@@ -36,7 +37,7 @@ define_index_type! {
 }
 
 /// What a layout knows of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placed {
     pub path: String,
     pub name: String,
