@@ -19,7 +19,7 @@ pub fn offer(project: &mut Project, input: &Input, excluded: &[String]) {
     project.set_other_files(move || read(&input, &excluded).unwrap_or_default());
 }
 
-fn read(input: &Input, excluded: &[String]) -> Result<Vec<SourceFile>> {
+pub fn read(input: &Input, excluded: &[String]) -> Result<Vec<SourceFile>> {
     let file = |path: String, bytes: &[u8]| SourceFile { path, text: decode(bytes).text.into() };
     let mut files = Vec::new();
     for path in &input.paths {

@@ -1,8 +1,10 @@
 //! The command, run as a user would run it.
 
+mod advisories;
 mod analyze;
 mod audit;
 mod basis;
+mod callers;
 mod closure;
 mod diff;
 mod evaluate;
@@ -15,13 +17,17 @@ mod layouts;
 mod libraries;
 mod messy;
 mod models;
+mod outlines;
 mod reach;
 mod released;
+mod revisions;
+mod saved;
 mod scoring;
 mod suites;
 mod tools;
 mod trace;
 mod types;
+mod unused;
 
 use std::fs;
 use std::path::PathBuf;
@@ -78,6 +84,12 @@ impl Folder {
         serde_json::from_str(&self.run(&format!("{line} --format json")).stdout).unwrap()
     }
 
+    /// The exit code of a question, and its answer.
+    fn asks(&self, line: &str) -> (i32, Value) {
+        let Outcome { code, stdout, stderr } = self.pipe("", &format!("{line} --format json"));
+        (code, serde_json::from_str(&stdout).unwrap_or_else(|_| panic!("{line}: {stderr}")))
+    }
+
     /// A command that must be refused as bad input, with `cause` in its message and no result.
     fn refuses(&self, line: &str, cause: &str) {
         let Outcome { code, stdout, stderr } = self.pipe("", line);
@@ -113,4 +125,33 @@ fn assert_links(graph: &Value, present: &[&str], absent: &[&str]) {
 /// What `fusion` makes of a `main.py`.
 fn graph_of(text: &str) -> Value {
     Folder::with(&[("main.py", text)]).json("analyze .")
+}
+
+/// One field of each item, with spaces between.
+fn each(list: &Value, key: &str) -> String {
+    Vec::from_iter(list.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap())).join(" ")
+}
+
+/// A small web application, with a command and tests.
+fn shop() -> Folder {
+    Folder::with(&[
+        ("pyproject.toml", "[project.scripts]\nshop = 'shop.cli:run'\n"),
+        ("shop/__init__.py", ""),
+        (
+            "shop/prices.py",
+            "RATE = 20\n\ndef tax(x):\n    return round(x * RATE)\n\ndef total(xs):\n    return sum(xs) + tax(sum(xs))\n\n\
+             def label(x):\n    return str(x)\n\ndef old(x):\n    return _older(x)\n\ndef _older(x):\n    return tax(x)\n",
+        ),
+        (
+            "shop/web.py",
+            "from flask import Flask\nfrom .prices import label, total\napp = Flask(__name__)\n\n@app.route('/cart')\n\
+             def cart():\n    return total([1])\n\n@app.route('/')\ndef home():\n    return label(1)\n",
+        ),
+        ("shop/cli.py", "from . import prices\n\ndef run():\n    print(prices.tax(1))\n"),
+        (
+            "tests/test_prices.py",
+            "from shop.prices import label, total\n\ndef test_total():\n    assert total([]) == 0\n\n\
+             def test_label():\n    assert label(1)\n",
+        ),
+    ])
 }

@@ -100,9 +100,12 @@ impl History<'_> {
         let Some(mut state) = self.state_of(old, file)?.map(ManuallyDrop::new) else { return Ok(None) };
         let changed = Vec::from_iter(changed.iter().filter(|file| shapes_the_project(&file.path)));
         let mut texts = Vec::new();
-        for ChangedFile { path, .. } in
-            changed.iter().take_while(|it| it.is_edited && state.has(&it.path) && layout::is_python_path(&it.path))
-        {
+        for ChangedFile { path, .. } in changed.iter().take_while(|it| {
+            it.is_edited
+                && state.has(&it.path)
+                && layout::is_python_path(&it.path)
+                && !it.path.ends_with("setup.py")
+        }) {
             let bytes = self.repository.read(new, path)?;
             texts.extend(
                 Some(source(path.clone(), Ok(&bytes[..]), 0))
@@ -112,7 +115,7 @@ impl History<'_> {
         }
         let diff = match texts.len() == changed.len() {
             true => state.follow_texts(texts),
-            false => state.follow_sources(self.side(new)?.sources),
+            false => state.follow_sources(self.side(new)?.with_other_files()),
         };
         terminal::diagnostics(&Project::default(), &state.diagnostics, &self.repository.folder());
         Ok(diff)
@@ -143,7 +146,7 @@ impl History<'_> {
             ));
         }
         let side = Side { shown_in: None, ..self.side(revision)? };
-        let mut state = saved.and_then(|mut state| state.follow_sources(side.sources.clone()).map(|_| state));
+        let mut state = saved.and_then(|mut state| state.follow_sources(side.with_other_files()).map(|_| state));
         if state.is_none() {
             let mut project = Project::default();
             side.enter(&mut project, self.method)?;

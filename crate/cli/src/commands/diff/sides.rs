@@ -33,6 +33,12 @@ impl Side {
         !self.input.paths[0].is_dir() && !is_archive(&self.input.paths[0])
     }
 
+    pub fn with_other_files(&self) -> Sources {
+        let mut sources = self.sources.clone();
+        sources.surroundings.others = other_files::read(&self.input, &self.excluded).unwrap_or_default();
+        sources
+    }
+
     pub fn enter(self, project: &mut Project, method: &Method) -> Result<String> {
         parse(project, self.sources, self.shown_in.as_deref());
         other_files::offer(project, &self.input, &self.excluded);

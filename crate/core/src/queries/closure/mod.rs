@@ -140,6 +140,12 @@ impl<'a> Closure<'a> {
         closure.finish()
     }
 
+    pub fn and_from(mut self, starts: &[UnitId]) -> Self {
+        self.start(starts);
+        starts.iter().for_each(|start| self.load(start.module, &Cause::START));
+        self.finish()
+    }
+
     /// The classes among these are in use, where a start only runs its body.
     pub fn using(mut self, units: &[UnitId]) -> Self {
         let classes = Vec::from_iter(units.iter().filter(|&&unit| self.shelf.unit(unit).kind == ScopeKind::Class));
@@ -241,7 +247,7 @@ impl<'a> Closure<'a> {
                 self.earlier.is_needed = true;
                 self.name_attribute(name, cause)
             }
-            Mention::Store(name) => self.mutators.note_store(name),
+            Mention::Store(name) => self.store(by, name, cause),
             Mention::Text(text) => self.hear(text, &cause.but(How::Spelled(text.clone()))),
             Mention::Members { of, pattern, purpose } => self.pick(by, of, pattern, *purpose, cause),
             Mention::Subclasses(of) => self.take_subclasses(by, of, &cause.but(How::Derived)),

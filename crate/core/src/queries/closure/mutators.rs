@@ -3,6 +3,7 @@
 use callscope_ir::mentions::{Binding, HOLE, Text};
 use rustc_hash::FxHashSet;
 
+use super::members::Within;
 use super::{Cause, Closure, Fact, How, UnitId};
 
 #[derive(Default)]
@@ -23,6 +24,13 @@ impl Mutators {
 }
 
 impl Closure<'_> {
+    pub(super) fn store(&mut self, by: UnitId, name: &str, cause: &Cause) {
+        self.mutators.note_store(name);
+        if name.contains(HOLE) && self.narrowing.is_some() && self.shelf.is_own(by.module) {
+            self.add_pick(Within::Properties, name, false, &cause.but(How::Picked));
+        }
+    }
+
     /// Returns whether a function has to wait.
     pub(super) fn hold_mutator(&mut self, id: UnitId, cause: &Cause) -> bool {
         let unit = self.shelf.unit(id);

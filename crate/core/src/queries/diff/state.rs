@@ -15,7 +15,7 @@ use super::lambdas::Renumbering;
 use crate::input::file::File;
 use crate::input::layout::{is_notebook_path, name_modules, project_folder};
 use crate::queries::changes::Fingerprints;
-use crate::queries::survey::conventional_entries;
+use crate::queries::survey::{commands, conventional_entries};
 use crate::wire::{Diagnostic, Diff, EntryPoint, RunInfo, SourceFile};
 use crate::{Analyser, Error, Project, Sources, Tracker};
 
@@ -41,7 +41,8 @@ struct Facts {
     interner: Interner,
     files: BTreeMap<String, Stored>,
     prints: Fingerprints,
-    /// The functions that a manifest installs as commands.
+    /// What manifests install as commands: as they name it, and the functions that those names are.
+    installed: BTreeSet<String>,
     commands: BTreeSet<String>,
 }
 
@@ -73,7 +74,14 @@ impl State {
         let commands = commands.map(|entry| index.definitions[entry.definition].name.to_string()).collect();
         let files = project.files().iter().map(|file| store(file, &commands)).collect();
         let (prints, interner) = (Fingerprints::of(project.files().iter()), project.tables().0.clone());
-        let facts = Facts { run: crate::export::to_json(&graph.run, 0), interner, files, prints, commands };
+        let facts = Facts {
+            run: crate::export::to_json(&graph.run, 0),
+            interner,
+            files,
+            prints,
+            installed: project.commands(),
+            commands,
+        };
         Ok(Some(Self::of(String::new(), facts, run)))
     }
 
@@ -107,8 +115,11 @@ impl State {
         self.follow(files.into_iter().map(placed).collect::<Option<_>>()?, &[])
     }
 
-    /// To any version.
+    /// To any version that has the same commands.
     pub fn follow_sources(&mut self, Sources { mut files, roots, surroundings, .. }: Sources) -> Option<Diff> {
+        if commands(&surroundings.others, files.iter().map(|file| (&*file.path, &*file.text))) != self.facts.installed {
+            return None;
+        }
         files.sort_by(|a, b| a.path.cmp(&b.path));
         let (names, _) = name_modules(&Vec::from_iter(files.iter().map(|file| &*file.path)), &roots);
         let placed = Vec::from_iter(files.iter().zip(names).filter_map(|(file, name)| {
@@ -124,7 +135,7 @@ impl State {
     }
 
     fn follow(&mut self, mut files: Vec<(Placing, SourceFile)>, removed: &[String]) -> Option<Diff> {
-        let Facts { interner, files: stored, prints, commands, run: info } = &mut self.facts;
+        let Facts { interner, files: stored, prints, commands, run: info, .. } = &mut self.facts;
         files.retain(|(placing, file)| {
             stored.get(&file.path).is_none_or(|it| (&it.placing, it.digest) != (placing, digest(&file.text)))
         });

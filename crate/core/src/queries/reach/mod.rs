@@ -7,8 +7,6 @@ mod verdict;
 
 use std::collections::BTreeSet;
 
-use callscope_semantics::Program;
-
 pub(crate) use self::bounds::Bounds;
 pub use self::inquiry::Asking;
 use self::inquiry::{Inquiry, Judgement};
@@ -51,8 +49,9 @@ impl Project {
         let starts_everywhere = graph.run.configuration.entries.is_empty() && from.is_empty();
         let reached = Vec::from_iter(inquiry.search.reached());
         let close = || {
-            let mut whole = self.closure(&program.code, &catalogue, &[index.roots(), reached.clone()].concat());
-            let reached = whole.shelf.units_of(&program.code, &catalogue, &reached);
+            let mut shelf = Shelf::new(self, &program.code);
+            let [roots, reached] = [&index.roots(), &reached].map(|all| shelf.units_of(&program.code, &catalogue, all));
+            let whole = Closure::new(shelf, &[roots, reached.clone()].concat(), None);
             if from.is_empty() { whole } else { whole.during(&reached) }
         };
         let mut closure = None;
@@ -66,12 +65,6 @@ impl Project {
             })
         };
         Ok(to.iter().map(answer).collect())
-    }
-
-    fn closure<'a>(&'a self, code: &'a Program<'a>, catalogue: &Catalogue, starts: &[usize]) -> Closure<'a> {
-        let mut shelf = Shelf::new(self, code);
-        let starts = shelf.units_of(code, catalogue, starts);
-        Closure::new(shelf, &starts, None)
     }
 }
 

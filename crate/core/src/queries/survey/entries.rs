@@ -6,7 +6,6 @@ use callscope_ir::LocalScope;
 use rustc_hash::FxHashMap;
 
 use super::Entry;
-use crate::CallGraph;
 use crate::input::file::File;
 use crate::input::other_files::dotted_names;
 use crate::input::program::Program;
@@ -15,6 +14,7 @@ use crate::queries::catalogue::{Catalogue, Followed, last_name};
 use crate::queries::starts::is_test_file;
 use crate::running::graph::node_kind;
 use crate::wire::{EntryPoint, NodeKind, SourceFile};
+use crate::{CallGraph, Project};
 
 /// The kind and the framework of what is an entry point by its name, for a definition that is in no function.
 pub(super) fn conventional_role(name: &str, kind: NodeKind, path: &str, is_script: bool) -> Option<[&'static str; 2]> {
@@ -28,7 +28,11 @@ pub(super) fn conventional_role(name: &str, kind: NodeKind, path: &str, is_scrip
 }
 
 /// The dotted names of what manifests give as `shop.cli:main`.
-fn commands<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<String> {
+pub(crate) fn commands<'a>(
+    others: &'a [SourceFile],
+    code: impl Iterator<Item = (&'a str, &'a str)>,
+) -> BTreeSet<String> {
+    let files = others.iter().map(|file| (&*file.path, &*file.text)).chain(code);
     let manifests = files.filter(|(path, _)| is_manifest_path(path) || path.rsplit('/').next() == Some("setup.py"));
     let names = manifests.flat_map(|(_, text)| dotted_names(text));
     names.filter(|name| name.contains(':')).map(|name| name.replace(':', ".")).collect()
@@ -37,8 +41,7 @@ fn commands<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> BTreeSet<Str
 pub(super) fn entry_points(program: &Program, catalogue: &Catalogue, graph: &CallGraph) -> Vec<Entry> {
     let mut of_frameworks: FxHashMap<_, Vec<_>> = FxHashMap::default();
     graph.entry_points.iter().for_each(|entry| of_frameworks.entry(&*entry.name).or_default().push(entry));
-    let others = program.project.other_files.files.iter().map(|SourceFile { path, text }| (path.as_str(), &**text));
-    let commands = commands(others.chain(program.project.files().iter().map(|file| (file.path(), file.text()))));
+    let commands = program.project.commands();
     let installed = BTreeSet::from_iter(commands.iter().filter_map(|name| match catalogue.follow(name)? {
         Followed::Listed(at) => Some(catalogue.listed[at].name),
         Followed::WithoutSource(_) => None,
@@ -81,4 +84,10 @@ pub(crate) fn conventional_entries(
             (local, EntryPoint { name: name.into(), kind: kind.into(), framework: framework.into(), location })
         })
     })
+}
+
+impl Project {
+    pub(crate) fn commands(&self) -> BTreeSet<String> {
+        commands(&self.other_files.files, self.files().iter().map(|file| (file.path(), file.text())))
+    }
 }

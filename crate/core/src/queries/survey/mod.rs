@@ -15,7 +15,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::entries::conventional_entries;
+pub(crate) use self::entries::{commands, conventional_entries};
 pub use self::reading::Saved;
 pub use self::saving::{Saving, text_digest};
 pub(crate) use self::search::{Neighbours, Search};

@@ -13,6 +13,7 @@ use crate::input::program::Program;
 use crate::output::export::write_json;
 use crate::queries::catalogue::{Catalogue, imported_packages};
 use crate::queries::changes::Fingerprints;
+use crate::queries::closure::Shelf;
 use crate::queries::reach::Bounds;
 use crate::queries::unused::Idle;
 use crate::wire::{Analysis, NodeKind};
@@ -56,8 +57,9 @@ impl Project {
         index.builtins = Vec::from_iter(BUILTINS.split_whitespace()).join(" ");
         index.imported = imported_packages(&program.code).map(str::to_owned).collect();
         add_aliases(&mut index, &program, &catalogue);
-        index.bounds = Some(Bounds::new(self, &program.code, &catalogue, &index, &graph.run));
-        index.idle = Some(Idle::new(&program, &catalogue, &index, graph, &[]));
+        let (bounds, shelf) =
+            Bounds::new(Shelf::new(self, &program.code), &program.code, &catalogue, &index, &graph.run);
+        (index.idle, index.bounds) = (Some(Idle::new(shelf, &program, &catalogue, &index, graph, &[])), Some(bounds));
         Ok(Saving { analysis: graph.to_analysis(), index, fingerprints: Fingerprints::of(self.files().iter()) })
     }
 }

@@ -40,7 +40,8 @@ impl Project {
         let program = self.program(&graph.dependencies);
         let catalogue = Catalogue::of_program(&program.code);
         let index = Index::with_entry_points(&program, &catalogue, graph)?;
-        Ok(Idle::new(&program, &catalogue, &index, graph, &query.ignore).list(&index, query))
+        Ok(Idle::new(Shelf::new(self, &program.code), &program, &catalogue, &index, graph, &query.ignore)
+            .list(&index, query))
     }
 }
 
@@ -61,8 +62,14 @@ fn silencer(patterns: &[String]) -> impl Fn(&str, &str) -> bool {
 }
 
 impl Idle {
-    pub fn new(program: &Program, catalogue: &Catalogue, index: &Index, graph: &CallGraph, ignore: &[String]) -> Self {
-        let mut shelf = Shelf::new(program.project, &program.code);
+    pub fn new(
+        mut shelf: Shelf,
+        program: &Program,
+        catalogue: &Catalogue,
+        index: &Index,
+        graph: &CallGraph,
+        ignore: &[String],
+    ) -> Self {
         let roots = Roots::new(program, catalogue, index, &mut shelf, graph.run.configuration.entries.is_empty());
         let is_silenced = silencer(ignore);
         let silenced = catalogue.own().filter(|&at| is_silenced(catalogue.listed[at].name, catalogue.listed[at].path));
@@ -110,10 +117,6 @@ impl Idle {
         let definitions = links::among(&closure.shelf, &idle);
         closure = closure.with_public_names(&roots.public_modules);
         Self { kind: roots.kind, definitions, private: idle_in(&closure).into_keys().collect(), notes }
-    }
-
-    pub fn has(&self, definition: usize) -> bool {
-        self.definitions.contains_key(&definition)
     }
 
     fn list(&self, index: &Index, query: &UnusedQuery) -> Unused {
