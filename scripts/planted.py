@@ -34,7 +34,8 @@ IN_MODULES = [
     "    return sum(map(_round_ledger, rows))\n\n\ndef _round_ledger(row):\n    return round(row)\n",
     "def seal_ledger(rows):\n    return stamp_ledger(rows)\n\n\ndef stamp_ledger(rows):\n    return tuple(rows)\n",
     "async def audit_ledger(rows):\n    from {first} import seal_ledger\n\n    return seal_ledger(rows)\n",
-    "def sort_ledger(rows):\n    def ledger_key(row):\n        return -row\n\n    return sorted(rows, key=ledger_key)\n",
+    "def sort_ledger(rows):\n    def ledger_key(row):\n        return -row\n\n"
+    "    return sorted(rows, key=ledger_key)\n",
     "class OldLedger:\n    def __init__(self):\n        self.entries = blank_ledger()\n\n    def reopen_ledger(self):\n"
     "        return self.entries\n\n\ndef blank_ledger():\n    return []\n",
 ]
@@ -50,7 +51,9 @@ PLANTED = 20
 def plant(app: Path, tests: list[str]) -> None:
     """The places are drawn by lot. An application without classes gets those functions at the top level."""
     lots = random.Random(SEED)
-    files = [file for file in sorted(app.rglob("*.py")) if not file.relative_to(app).as_posix().startswith(tuple(tests))]
+    files = [
+        file for file in sorted(app.rglob("*.py")) if not file.relative_to(app).as_posix().startswith(tuple(tests))
+    ]
     files = [file for file in files if all(map(str.isidentifier, file.relative_to(app).with_suffix("").parts))]
 
     def classes(file: Path) -> list[ast.ClassDef]:
@@ -62,7 +65,9 @@ def plant(app: Path, tests: list[str]) -> None:
     with_classes = [file for file in files if classes(file)]
     for code in IN_CLASSES:
         if not with_classes:
-            append(lots.choice(files), code.replace("self._", "_").replace("(self)", "()").replace("@staticmethod\n", ""))
+            append(
+                lots.choice(files), code.replace("self._", "_").replace("(self)", "()").replace("@staticmethod\n", "")
+            )
             continue
         file = lots.choice(with_classes)
         owner, lines = lots.choice(classes(file)), file.read_text("utf-8").split("\n")

@@ -96,6 +96,11 @@ const PARTS = {
   parity: { needs: ["build-wasm"], run: () => nodeTests("tests/parity") },
   packaging: { needs: ["get-chromium", "build-page"], isUrgent: true, run: () => browserTests("tests/packaging") },
   install: { needs: ["rust"], run: () => nodeTests("tests/install") },
+  wheel: { needs: ["install", "get-chromium", "get-python", "build-page"], run: () => browserTests("tests/wheel") },
+  crates: {
+    needs: ["rust"],
+    run: () => run("cargo", ["package", "--locked", "--allow-dirty", "--quiet", "--target-dir", "target/crates"]),
+  },
   lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
     needs: ["compile-wasm"],

@@ -8,7 +8,9 @@ use std::{env, fs};
 use walkdir::{DirEntry, WalkDir};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let suite = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("../../benchmark-suite");
+    // `suite` is a link, which `cargo package` fills in. A checkout on Windows may have no links.
+    let home = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let suite = home.join(if home.join("suite").is_dir() { "suite" } else { "../../benchmark-suite" });
     println!("cargo::rerun-if-changed={}", suite.display());
     let mut list = String::new();
     let is_kept =

@@ -66,8 +66,8 @@ def main() -> None:
     missed = sum(text.count(MISSED) for text in sections.values())
     print(f"\nTargets missed: {missed}. Measuring took {time.monotonic() - start:.0f} s.")
     if arguments.write or not (arguments.parts or arguments.algorithm or arguments.shape or command):
-        if parts == ["page"]:
-            # It names its own processor, and the other figures keep theirs.
+        if set(parts) <= {"page", "questions"}:
+            # These name their own processor, and the other figures keep theirs.
             del sections["machine"]
         write(session, sections)
 

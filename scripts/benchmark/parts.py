@@ -12,6 +12,7 @@ from . import inputs, peers
 from .page import measure_page
 from .process import REPOSITORY, BenchmarkError, Cost, fastest, in_turns, measure, prepare
 from .programs import analyse, build
+from .questions import measure_questions
 from .shapes import SHAPES
 from .tables import MISSED, at_least, at_most, seconds, table
 
@@ -228,6 +229,7 @@ PARTS: dict[str, Callable[[Session], str]] = {
     "stdlib": stdlib,
     "stress": stress,
     "edit": edit,
+    "questions": lambda session: measure_questions(session.command),
     "libraries": libraries,
 }
 

@@ -49,15 +49,21 @@ def prepare(command: Command) -> str:
     return done.stdout
 
 
-def measure(command: Command, limit: float, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> Cost:
-    """Run a command once, for `limit` seconds at most."""
+def measure(
+    command: Command,
+    limit: float,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    is_question: bool = False,
+) -> Cost:
+    """Run a command once, for `limit` seconds at most. A question may answer with the exit code 1."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors, tempfile.NamedTemporaryFile() as report:
         launch: Command = [sys.executable, "-I", "-S", LAUNCHER, report.name, str(limit), *command]
         whole_env = {**os.environ, **(env or {})}
         subprocess.run(launch, cwd=cwd, env=whole_env, stdin=subprocess.DEVNULL, stdout=out, stderr=errors, check=True)
         code, cpu, wall, peak_bytes = map(float, report.read().split())
         failure = ""
-        if code:
+        if code and not (is_question and code == 1):
             failure = f"timed out at {limit:g} s" if wall >= limit else crash(int(code), tail_of(errors))
         return Cost(cpu, wall, peak_bytes / 1e6, failure, tail_of(out))
 

@@ -6,11 +6,19 @@ import { Failure, ROOT } from "../shell.js";
 export const SCRIPT_PLACE = "<!-- the element -->";
 
 /**
- * Builds the element as one script, with its WebAssembly and the licences of its parts, and puts it into a page.
  * @param {string} html
  * @returns {Promise<string>}
  */
 export async function withElement(html) {
+  const script = await elementScript();
+  return html.replace(SCRIPT_PLACE, () => `<script type="module">${script}</script>`);
+}
+
+/**
+ * Builds the element as one script that may stand in a page, with its WebAssembly and the licences of its parts.
+ * @returns {Promise<string>}
+ */
+export async function elementScript() {
   const configFile = path.join(ROOT, "web/vite.element.ts");
   // Importing the page's code into Node has set it to "development", which would choose Lit's slower build.
   process.env.NODE_ENV = "production";
@@ -22,6 +30,5 @@ export async function withElement(html) {
     throw new Failure(`The build should give a script and its licences, not ${files.map((file) => file.fileName)}.`);
   // These would end the script early. They occur only in strings, patterns and comments, where the escape is harmless.
   const code = `${script.code}\n/*\n${String(licences.source).replaceAll("*/", "* /")}*/`;
-  const escaped = code.replace(/<(?=!--|\/script)/gi, "\\x3C");
-  return html.replace(SCRIPT_PLACE, () => `<script type="module">${escaped}</script>`);
+  return code.replace(/<(?=!--|\/script)/gi, "\\x3C");
 }

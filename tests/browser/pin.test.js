@@ -84,3 +84,26 @@ test("while you type, cha analyses again only what the edit affects", async (t) 
   assert.match(await playground.pane("cha").locator(".time").innerText(), /^1 updated in /);
   assert.deepEqual(await playground.edges("cha"), await playground.edges("jarvis"));
 });
+
+test("a lambda that comes or goes leaves the others alone", async (t) => {
+  const functions = "def a(): ...\ndef b(): ...\n";
+  const [one, two] = [`${functions}(lambda: a())()\n`, `${functions}(lambda: b())()\n(lambda: a())()\n`];
+  const playground = await open(t, { fragment: `${codeLink(one)}&algorithms=cha,fusion` });
+  await playground.press("Pin");
+  await playground.write(two, { replace: true });
+  const of = (name) => [`main->${name}`, `${name}->main.b`];
+  const sorted = async (id) => {
+    const patch = await patchOf(playground, id);
+    return { ...patch, added: patch.added.toSorted(), removed: patch.removed.toSorted() };
+  };
+  const [added, removed] = ["main.<lambda1>", "main.<lambda1 removed>"];
+  assert.deepEqual(await sorted("cha"), { added: of(added), removed: [], addedNodes: [added], removedNodes: [] });
+  await playground.press("Pin this version");
+  await playground.write(one, { replace: true });
+  assert.deepEqual(await sorted("fusion"), {
+    added: [],
+    removed: of(removed),
+    addedNodes: [],
+    removedNodes: [removed],
+  });
+});

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { strToU8, zipSync } from "fflate";
 import { assertReadable } from "./lettering.js";
 import { codeLink, usePlayground } from "./playground.js";
+import { wheel } from "./wheel.js";
 
 const open = usePlayground();
 
@@ -21,11 +21,6 @@ const POOL = {
   "pool.py": 'class Pool:\n    def open(self, url): url.send("close")\n    def close(self): ...\ndef risky(): ...\n',
 };
 const CHAIN = ["main.run->fetch.api.get", "fetch.api.get->pool.Pool.open"];
-
-function wheel(name, files) {
-  const zipped = zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
-  return { name, mimeType: "application/zip", buffer: Buffer.from(zipped) };
-}
 
 const fragment = (rest = "") => `${codeLink(APP)}&algorithms=jarvis,fusion${rest}`;
 const steps = (playground, id) => playground.values(`[data-algorithm=${id}] [data-step]`, "data-step");

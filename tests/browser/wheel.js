@@ -16,9 +16,10 @@ ${"    store.f0()\n".repeat(4)}${"\n".repeat(60)}    last = "${"far to the right
   "big/store.py": `${CHAIN}def f30(): ...\n`,
 };
 
+export function wheel(name, files) {
+  const zipped = zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));
+  return { name, mimeType: "application/zip", buffer: Buffer.from(zipped) };
+}
+
 /** A package that is too large to draw whole. The algorithms differ on `dispatch` alone. */
-export const WHEEL = {
-  name: "big.whl",
-  mimeType: "application/zip",
-  buffer: Buffer.from(zipSync(Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, strToU8(text)])))),
-};
+export const WHEEL = wheel("big.whl", FILES);

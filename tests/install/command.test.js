@@ -15,7 +15,7 @@ const run = (cwd, program, args, env) => execFileSync(program, args, { cwd, env,
 function publish(repository) {
   const files = run(ROOT, "git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0");
   for (const file of files.filter((file) => file && existsSync(path.join(ROOT, file)))) {
-    cpSync(path.join(ROOT, file), path.join(repository, file));
+    cpSync(path.join(ROOT, file), path.join(repository, file), { verbatimSymlinks: true });
   }
   const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
   for (const args of [["init"], ["add", "--all", "--force"], [...author, "commit", "--message", "All"]]) {

@@ -49,7 +49,7 @@ test("the npm package", async (t) => {
   run(folder, "npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed.filename}`);
 
   await t.test("is small, and brings nothing else", () => {
-    assert.ok(packed.size < 2_700_000, `${packed.size} bytes`);
+    assert.ok(packed.size < 3_000_000, `${packed.size} bytes`);
     assert.deepEqual(readdirSync(path.join(folder, "node_modules")).sort(), [".package-lock.json", "callscope"]);
     assert.ok(packed.files.some((file) => file.path === "dist/licenses.md"));
   });

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { patchOf } from "../src/model/engine/patch.ts";
 import { atOnce } from "../src/base/slices.ts";
 import { append, divide } from "../src/model/engine/portions.ts";
 import { Explorer } from "../src/model/graph/explorer.ts";
@@ -32,7 +33,7 @@ describe("comparing", () => {
 
   test("against a pinned version, the disagreements are the changes", () => {
     const diff = { added: { m: ["m.f2"] }, removed: {}, addedNodes: [], removedNodes: [] };
-    const patched = (outcome) => ({ ...outcome, patch: { diff, oldNodes: [] } });
+    const patched = (outcome) => ({ ...outcome, patch: patchOf(diff, []) });
     const { edges } = pictureOf({ a: patched(both), b: patched(outcomeOf(["m->m.f2"])) }).comparison;
     expect(edges.filter((edge) => isDisagreement(edge, ["a", "b"])).map(({ key }) => key)).toEqual(["m->m.f2"]);
   });

@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
-  Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery, Upgrade,
+  Analysis, Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery, Upgrade,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -291,6 +291,12 @@ impl Workspace {
             (graph, GraphFormat::Json) => export::to_json(&self.project.saving(graph)?, 2),
             (graph, format) => export::export(graph, format),
         })
+    }
+
+    /// The algorithm's last graph, without the index that its export has.
+    #[wasm_bindgen(unchecked_return_type = "Analysis")]
+    pub fn analysis(&self, algorithm: &str) -> Result<JsValue, JsError> {
+        to_js(&self.graph(algorithm)?.to_analysis())
     }
 
     /// What a name holds. The first question repeats the algorithm's last run, whose options these must be, with types.

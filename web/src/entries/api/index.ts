@@ -1,6 +1,6 @@
 // The npm package's functions. They run on the caller's thread, in Node or in a browser.
 
-import type { Analysis, Graph, RunOptions, SourceFile } from "../../generated/wire.ts";
+import type { Graph, RunOptions, SourceFile } from "../../generated/wire.ts";
 import { messageOf } from "../../base/text.ts";
 import * as wasm from "../../wasm/callscope.js";
 import { loadModules } from "./modules.ts";
@@ -14,7 +14,7 @@ let breakdown: Error | undefined;
 export const analyse: typeof Api.analyse = async (source, options = {}) => {
   checkOptions(options, OPTIONS);
   return afterRun(source, options, (workspace, id) => {
-    const whole = JSON.parse(workspace.export(id, "json")) as Analysis;
+    const whole = workspace.analysis(id);
     const { algorithm, nodes, edges, unresolved, handovers, entryPoints, losses, diagnostics, finished } = whole;
     return { algorithm, nodes, edges, unresolved, handovers, entryPoints, losses, diagnostics, finished };
   });

@@ -10,8 +10,11 @@ import type {
   Trace,
   Truth,
   TypedName,
+  Unused,
+  UnusedQuery,
+  Upgrade,
 } from "../../generated/wire.ts";
-import type { Patch } from "./patch.ts";
+import { patchOf, type Patch } from "./patch.ts";
 import { Observable } from "../../base/observable.ts";
 import { isLibraryPath, pythonFiles, type Libraries } from "./libraries.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
@@ -100,6 +103,16 @@ export class Analyser extends Observable {
 
   record(work: Work, algorithm: string, signal: AbortSignal): Promise<Recording> {
     return this.#inTurn(() => this.#workspace.record(this.#task(work, algorithm), signal));
+  }
+
+  unused(work: Work, algorithm: string, query: UnusedQuery, signal: AbortSignal): Promise<Unused> {
+    return this.#inTurn(() => this.#workspace.unused(this.#task(work, algorithm), query, signal));
+  }
+
+  /** `release` is the name of one of the work's libraries. */
+  upgrade(work: Work, algorithm: string, release: string, signal: AbortSignal): Promise<Upgrade> {
+    const files = this.#libraries.get(release)?.files.filter(({ path }) => /\.(py|so)$/.test(path)) ?? [];
+    return this.#inTurn(() => this.#workspace.upgrade(this.#task(work, algorithm), files, signal));
   }
 
   /** The expressions that an algorithm would still have evaluated, given these answers. */
@@ -203,7 +216,7 @@ export class Analyser extends Observable {
     const old = await this.#pinned.analyse({ ...task, files }, signal).catch((error: unknown) => {
       throw new Error(`in the pinned version, ${messageOf(error)}`);
     });
-    return { diff: await this.#workspace.diff(task, this.#pinned, signal), oldNodes: old.graph.nodes };
+    return patchOf(await this.#workspace.diff(task, this.#pinned, signal), old.graph.nodes);
   }
 
   #fail(error: string): void {

@@ -13,6 +13,7 @@ import type {
   Surroundings,
   Trace,
   Truth,
+  UnusedQuery,
 } from "../../generated/wire.ts";
 import init, * as wasm from "../../wasm/callscope.js";
 import { divide, type Portion } from "./portions.ts";
@@ -95,6 +96,9 @@ export const core = {
   analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
   takePortion,
   reach: (id: number, algorithm: string, query: ReachQuery) => orProblem(() => workspace(id).reach(algorithm, query)),
+  unused: (id: number, algorithm: string, query: UnusedQuery) =>
+    orProblem(() => workspace(id).unused(algorithm, query)),
+  upgrade: (id: number, algorithm: string, files: Entry[]) => orProblem(() => workspace(id).upgrade(algorithm, files)),
   score: (id: number, algorithm: string, against: Truth | Trace, counted: Counted) =>
     "python" in against
       ? workspace(id).scoreRun(algorithm, against, counted)

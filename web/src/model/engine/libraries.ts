@@ -1,6 +1,7 @@
 import type { Engine } from "./engine.ts";
 import type { Entry } from "../files/read.ts";
 import { Observable } from "../../base/observable.ts";
+import { sortReleases } from "./releases.ts";
 
 /** The core starts the path of each library file with this. */
 const PREFIX = "<lib>/";
@@ -52,7 +53,7 @@ export class Libraries extends Observable {
 
   /** The same libraries give the same array, so that the worker is sent them once. The last to have a path wins. */
   use(names: string[] = []): Entry[] {
-    const libraries = names.flatMap((name) => this.get(name) ?? []);
+    const libraries = sortReleases(names).installed.flatMap((name) => this.get(name) ?? []);
     const known = this.#inUse.libraries;
     if (libraries.length !== known.length || libraries.some((library, index) => library !== known[index])) {
       const byPath = new Map(libraries.flatMap(({ files }) => files.map((file) => [file.path, file] as const)));

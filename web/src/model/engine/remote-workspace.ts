@@ -18,6 +18,9 @@ import type {
   Trace,
   Truth,
   TypedName,
+  Unused,
+  UnusedQuery,
+  Upgrade,
 } from "../../generated/wire.ts";
 import type { Engine } from "./engine.ts";
 import { append } from "./portions.ts";
@@ -104,6 +107,16 @@ export class RemoteWorkspace {
   async reach(task: Task, query: ReachQuery, signal?: AbortSignal): Promise<Reach | { problem: string }> {
     await this.analyse(task, signal);
     return this.#engine.call("reach", [this.#id, task.algorithm, query], signal);
+  }
+
+  async unused(task: Task, query: UnusedQuery, signal: AbortSignal): Promise<Unused> {
+    await this.analyse(task, signal);
+    return unlessProblem(await this.#engine.call("unused", [this.#id, task.algorithm, query], signal));
+  }
+
+  async upgrade(task: Task, release: Entry[], signal: AbortSignal): Promise<Upgrade> {
+    await this.analyse(task, signal);
+    return unlessProblem(await this.#engine.call("upgrade", [this.#id, task.algorithm, release], signal));
   }
 
   async typesAt(task: Task, mention: Mention): Promise<TypedName[]> {

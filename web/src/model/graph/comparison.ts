@@ -86,7 +86,7 @@ export function* compare({ outcomes }: Report): Pausable<Comparison> {
     }
   });
 
-  const changes = new Map(runs.flatMap(([id, { patch }]) => (patch ? [[id, changedNodes(patch.diff)]] : [])));
+  const changes = new Map(runs.flatMap(([id, { patch }]) => (patch ? [[id, changedNodes(patch)]] : [])));
   const prefix = commonPrefix(nodes.values());
   const indexes = { handovers, leaving, arriving, inFile };
   return { algorithms, scored, ran, patched, changedNodes: changes, nodes, prefix, edges, ...indexes, counts, twins };
@@ -96,7 +96,7 @@ function* nodesOf(runs: Runs): Pausable<Map<string, Node>> {
   const nodes = new Map<string, Node>();
   for (const [, { graph }] of runs) yield* forEach(graph.nodes, (node) => nodes.set(node.name, node));
   for (const [, { patch }] of runs)
-    yield* forEach(patch?.oldNodes ?? [], (node) => {
+    yield* forEach(patch?.removed.nodes ?? [], (node) => {
       // A place in the pinned text means nothing in the editor.
       if (!nodes.has(node.name))
         nodes.set(node.name, isLibraryPath(node.location?.file) ? node : { ...node, location: undefined });
@@ -130,7 +130,10 @@ function* unite(runs: Runs, scored: boolean): Pausable<Union> {
         found.sites.push({ ...location, kind: "callback" });
     });
     const changes = patch
-      ? (["added", "removed"] as const).map((mark) => [mark, edgesOf(patch.diff[mark])] as const)
+      ? ([
+          ["added", edgesOf(patch.diff.added)],
+          ["removed", patch.removed.edges],
+        ] as const)
       : [];
     for (const [mark, pairs] of scored && score ? verdicts(score) : changes)
       yield* forEach(pairs, (pair) => (edge(...pair).marks[algorithm] = mark));

@@ -46,7 +46,7 @@ function isForeign(file: string | undefined): boolean {
   return file === undefined || isLibraryPath(file);
 }
 
-function chain(session: Session, steps: ChainStep[], { comparison }: Picture): TemplateResult {
+export function chain(session: Session, steps: ChainStep[], { comparison }: Picture): TemplateResult {
   const box = (name: string, file: string | undefined): TemplateResult =>
     html`<code class="box ${isForeign(file) ? "foreign" : ""}" title=${name} data-node=${name}
       >${shortName(name, comparison.prefix)

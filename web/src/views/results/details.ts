@@ -74,7 +74,12 @@ function entryPoints(session: Session, entries: EntryPoint[]): unknown {
     : nothing;
 }
 
-function siteRows(session: Session, sites: (DoubtfulSite & { explanation?: string })[]): TemplateResult {
+/** `whole` is what has the rows that are too many to show. */
+export function siteRows(
+  session: Session,
+  sites: (DoubtfulSite & { explanation?: string })[],
+  whole = "The JSON export",
+): TemplateResult {
   return html`<ul class="rows">
       ${sites.slice(0, LISTED).map(
         ({ text, explanation, location }) =>
@@ -84,7 +89,7 @@ function siteRows(session: Session, sites: (DoubtfulSite & { explanation?: strin
           </li>`,
       )}
     </ul>
-    ${sites.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. The JSON export has them all.</p>` : nothing}`;
+    ${sites.length > LISTED ? html`<p class="hint">These are the first ${LISTED}. ${whole} has them all.</p>` : nothing}`;
 }
 
 function verdict(score: Score): string {

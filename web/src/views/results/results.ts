@@ -3,6 +3,7 @@ import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { AlgorithmInfo } from "../../generated/wire.ts";
 import type { Configure, Mode, View } from "../../model/work/work.ts";
+import { Asker } from "../questions/asker.ts";
 import { checkbox, dialog, segmented, showModal } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
@@ -25,7 +26,7 @@ const MODES = [
   { value: "graphs" as const, label: "Graphs" },
   { value: "table" as const, label: "Table" },
   { value: "steps" as const, label: "Steps", hint: "One algorithm's run, step by step" },
-  { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and how" },
+  { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and what is unused" },
 ];
 
 const ARRANGEMENTS = [
@@ -49,13 +50,14 @@ export class Results extends SessionElement {
   readonly #board = new Board();
   readonly #hooks = new EdgeHooks(this);
   readonly #measure = new Measure(this);
+  readonly #asker = new Asker(this);
   readonly #steps = new Lazy(this, "step-through", () => import("../steps/steps.ts"));
   readonly #drawer = new Lazy(this, "explanation", () => import("../explain/drawer.ts"));
 
   constructor() {
     super();
     this.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" || this.detailed !== undefined) return;
+      if (event.key !== "Escape" || (event.target as Element).closest("dialog:not(.enlarged)")) return;
       const { session } = this;
       if (session.attention.state.selected.length > 0) session.select([]);
       else if (this.isEnlarged) return;
@@ -108,6 +110,7 @@ export class Results extends SessionElement {
     const hasStage = mode === "graphs" && this.arrangement.kind !== "apart";
     const shrink = (): void => void (this.isEnlarged = false);
     return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, hasStage, this.configure) : nothing}
+    ${this.#asker.upgradeBar(session)} ${this.#asker.dialog.render()}
     ${picture && (mode === "graphs" || mode === "table") ? pinBar(session, picture, this.pin) : nothing}
     ${
       this.isEnlarged && hasStage
@@ -191,6 +194,7 @@ export class Results extends SessionElement {
       )}
       ${this.tools}
       ${view.mode === "reach" ? reachForm(this.session, this.configure) : view.mode === "steps" ? nothing : this.#filters()}
+      ${view.mode === "reach" ? this.#asker.unusedButton(this.session) : nothing}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${!this.#isOnBoard}>
         ${iconButton("minus", "Zoom out", () => board.zoom(1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => board.zoom(ZOOM_STEP))}

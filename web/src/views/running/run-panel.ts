@@ -4,6 +4,7 @@ import { OUTPUT_LIMIT, RUN_SECONDS } from "../../base/limits.ts";
 import { commandOf, launchOf, whyNothingRuns, whyNoTruth } from "../../model/session/launch.ts";
 import { withRun, type Work } from "../../model/work/work.ts";
 import { follow, SessionElement } from "../ui/element.ts";
+import { sortReleases } from "../../model/engine/releases.ts";
 import { icon } from "../ui/icons.ts";
 import { activity } from "./activity.ts";
 
@@ -53,7 +54,9 @@ export class RunPanel extends SessionElement {
     this.#unrunnable = launch ? undefined : files;
     if (!launch) return session.runner.clear();
     this.#command = commandOf(launch);
-    const installed = settings.libraries?.flatMap((name) => session.libraries.get(name)?.files ?? []);
+    const installed = sortReleases(settings.libraries).installed.flatMap(
+      (name) => session.libraries.get(name)?.files ?? [],
+    );
     const libraries = session.work.case === undefined ? [] : session.stubs;
     await session.runner.start(async (run, signal) => {
       const { json, timedOut } = await run({ ...launch, files, libraries });

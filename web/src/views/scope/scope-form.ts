@@ -3,6 +3,7 @@ import type { Upload } from "../../model/files/read.ts";
 import { uploadsOfInput } from "../../model/files/uploads.ts";
 import type { Configure } from "../../model/work/work.ts";
 import { pythonFiles } from "../../model/engine/libraries.ts";
+import { sortReleases } from "../../model/engine/releases.ts";
 import { plural } from "../../base/text.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
@@ -33,12 +34,14 @@ export class ScopeForm extends SessionElement {
       <h3>Libraries</h3>
       <p class="hint">
         ${libraries.length > 0 ? "Calls are followed into these, as far as the program reaches them." : "Calls stop at a library’s name. Add its wheel to follow them inside."}
-        They are saved with your work. A link holds only their names.
+        Add two releases of one, to see whether the later changes what the program calls. They are saved with your work.
+        A link holds only their names.
       </p>
       ${this.#list("libraries", (name) => {
         const library = session.libraries.get(name);
+        const role = sortReleases(libraries).upgrades.includes(name) ? ", compared with the earlier release" : "";
         return library
-          ? html`<small>${plural(pythonFiles(library.files).length, "Python file")}</small>`
+          ? html`<small>${plural(pythonFiles(library.files).length, "Python file")}${role}</small>`
           : html`<small class="problem">Not in this browser. Add its file.</small>`;
       })}
       <div class="line">

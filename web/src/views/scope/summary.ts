@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
+import { sortReleases } from "../../model/engine/releases.ts";
 import { canStart } from "./name-field.ts";
 
 const ENTRIES_LISTED = 3;
@@ -29,7 +30,10 @@ export function scopeSummary(session: Session, configure: Configure): unknown[] 
       >`,
     );
   else if (libraries.length > 0) {
-    const size = libraries.reduce((sum, name) => sum + (session.libraries.get(name)?.files.length ?? 0), 0);
+    const size = sortReleases(libraries).installed.reduce(
+      (sum, name) => sum + (session.libraries.get(name)?.files.length ?? 0),
+      0,
+    );
     parts.push(html`<span class="hint">With ${plural(size, "library file")}</span>`);
   }
   return parts;

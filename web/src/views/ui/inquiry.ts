@@ -6,19 +6,21 @@ import { CANCELLED } from "../../model/engine/engine.ts";
 /** A recorded run takes several times as long as the first. Past this, it waits to be asked for. */
 const QUICK_MILLISECONDS = 1000;
 
-/** One view's question about the session's work, which costs another run. A new question supersedes the last. */
+/** One view's question about the session's work, which may cost another run. A new question supersedes the last. */
 export class Inquiry<Answer> {
   /** The last one, which stays while the next is on its way. */
   answer: Answer | undefined;
   state: "waiting" | "held" | "answered" | "failed" = "waiting";
   readonly #host: ReactiveControllerHost;
+  readonly #waiting: string | undefined;
   #problem = "";
   #asked: unknown[] = [];
   #job = new AbortController();
   #start: (() => void) | undefined;
 
-  constructor(host: ReactiveControllerHost) {
-    this.#host = host;
+  /** A question that needs no run of its own has words for its wait, and is never held. */
+  constructor(host: ReactiveControllerHost, waiting?: string) {
+    [this.#host, this.#waiting] = [host, waiting];
     host.addController({ hostDisconnected: () => this.#drop() });
   }
 
@@ -35,7 +37,7 @@ export class Inquiry<Answer> {
     const isSlow = [...analyser.report.outcomes.values()].some(
       (outcome) => "milliseconds" in outcome && outcome.milliseconds > QUICK_MILLISECONDS,
     );
-    if (isSlow) [this.state, this.answer] = ["held", undefined];
+    if (isSlow && !this.#waiting) [this.state, this.answer] = ["held", undefined];
     else this.#start();
   }
 
@@ -46,7 +48,7 @@ export class Inquiry<Answer> {
     const [text, label, click] = {
       held: ["This runs the analysis again, which takes a while on a program of this size.", action, start] as const,
       failed: [this.#problem, "Try again", start] as const,
-      waiting: ["Recording the run…", "Cancel", cancel] as const,
+      waiting: [this.#waiting ?? "Recording the run…", "Cancel", cancel] as const,
     }[this.state === "answered" ? "waiting" : this.state];
     return html`<div class="placeholder inquiry" data-state=${this.state}>
       <p role=${this.state === "failed" ? "alert" : "status"}>${text}</p>

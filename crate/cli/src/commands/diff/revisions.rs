@@ -101,10 +101,7 @@ impl History<'_> {
         let changed = Vec::from_iter(changed.iter().filter(|file| shapes_the_project(&file.path)));
         let mut texts = Vec::new();
         for ChangedFile { path, .. } in changed.iter().take_while(|it| {
-            it.is_edited
-                && state.has(&it.path)
-                && layout::is_python_path(&it.path)
-                && !it.path.ends_with("setup.py")
+            it.is_edited && state.has(&it.path) && layout::is_python_path(&it.path) && !it.path.ends_with("setup.py")
         }) {
             let bytes = self.repository.read(new, path)?;
             texts.extend(

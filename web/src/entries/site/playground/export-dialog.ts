@@ -12,6 +12,7 @@ import type { Notices } from "../../../model/work/notices.ts";
 const GRAPH_FORMATS: { format: GraphFormat; label: string; suffix: string }[] = [
   { format: "dot", label: "DOT", suffix: "dot" },
   { format: "mermaid", label: "Mermaid", suffix: "mmd" },
+  { format: "graphml", label: "GraphML", suffix: "graphml" },
   { format: "json", label: "JSON", suffix: "json" },
   { format: "pycg", label: "PyCG JSON", suffix: "pycg.json" },
 ];

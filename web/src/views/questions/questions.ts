@@ -1,0 +1,4 @@
+// Fetched when one of them is first asked.
+
+import "./unused.ts";
+import "./upgrade.ts";
