@@ -17,7 +17,7 @@ const release = (version, body) =>
     "parsing/__init__.py": `def load(text): return _build(text)\ndef _build(text): ${body}\ndef dump(x): ${body}\n`,
   });
 
-test("unused code is listed, and leads to its place", async (t) => {
+test("unused code is listed, and follows an edit", async (t) => {
   const playground = await open(t, { fragment: codeLink(APP) });
   const { page } = playground;
   await playground.press("Reach");
@@ -30,8 +30,10 @@ test("unused code is listed, and leads to its place", async (t) => {
   await page.getByText("Nothing is unused").waitFor();
   await playground.press("Application");
   await playground.press("main.py:5");
-  await page.locator(".cm-activeLine", { hasText: "def _older" }).waitFor();
+  await playground.write("\n_older()\n");
   assert.equal(await page.getByRole("dialog").count(), 0);
+  await playground.press("Unused code");
+  await page.locator('[data-unused="1"]').waitFor();
 });
 
 test("two releases of a library show what the later one changes, in whichever order they come", async (t) => {

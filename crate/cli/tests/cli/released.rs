@@ -8,7 +8,7 @@ use std::path::Path;
 use callscope_core::wire;
 use serde_json::{Value, from_value, to_value};
 
-use crate::{Folder, counts};
+use crate::{Folder, counts, each};
 
 const V1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/v1");
 
@@ -92,4 +92,25 @@ fn every_command_keeps_its_options() {
         let gone = Vec::from_iter(options.split(' ').filter(|option| !words.contains(option)));
         assert_eq!(gone, [""; 0], "{command}");
     }
+}
+
+#[test]
+fn a_stored_analysis_answers_questions() {
+    let folder = crate::shop();
+    folder.write("saved.json", &fs::read(Path::new(V1).with_file_name("index-v1").join("analyze.json")).unwrap());
+    assert_eq!(folder.run("callers saved.json tax --entries").stderr, "");
+    assert_eq!(each(&folder.json("callers saved.json tax --entries")["entryPoints"], "kind"), "command endpoint test");
+    assert_eq!(each(&folder.asks("unused saved.json").1["unused"], "name"), "shop.prices.old shop.prices._older");
+    assert_eq!(folder.asks("reach saved.json --from cart --to test_label").1["doubts"][0]["code"], "saved-analysis");
+    assert_eq!(
+        each(&folder.json("reach saved.json --from cart --to shop.web.label --from home")["chain"], "to"),
+        "shop.prices.label"
+    );
+    assert_eq!(folder.json("diff saved.json .")["changed"], serde_json::json!([]));
+
+    folder.write("first.json", stored("analyze.json").as_bytes());
+    assert_eq!(
+        folder.json("analyze first.json --depth all")["edges"],
+        serde_json::from_str::<Value>(&stored("analyze.json")).unwrap()["edges"]
+    );
 }

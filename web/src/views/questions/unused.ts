@@ -49,7 +49,8 @@ export class UnusedList extends SessionElement {
   #lists({ unused, unusedClasses, notes }: Unused): TemplateResult {
     const list = (heading: string, names: UnusedName[]): unknown => {
       const rows = names.map(({ name, location, usedBy }) => {
-        const explanation = usedBy.length > 0 ? `Only unused code names it: ${usedBy.join(", ")}` : undefined;
+        const users = usedBy.length > 1 ? `${usedBy[0]} and ${usedBy.length - 1} more` : usedBy[0];
+        const explanation = users && `Only unused code names it: ${users}`;
         return { caller: name, text: name, location, explanation };
       });
       return rows.length > 0

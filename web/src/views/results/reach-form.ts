@@ -5,7 +5,7 @@ import type { Session } from "../../model/session/session.ts";
 import type { Configure } from "../../model/work/work.ts";
 
 /** Asks every algorithm whether the program can get to a function. */
-export function reachForm(session: Session, configure: Configure): TemplateResult {
+export function reachForm(session: Session, configure: Configure, otherQuestions: unknown): TemplateResult {
   const { reach, entries } = session.settings;
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -20,5 +20,6 @@ export function reachForm(session: Session, configure: Configure): TemplateResul
     ${keyed(session.openings, fields)}
     <button class="primary">Find a chain</button>
     ${reach ? html`<button type="button" class="quiet" @click=${() => configure({ reach: undefined })}>Clear</button>` : nothing}
+    ${otherQuestions}
   </form>`;
 }

@@ -193,8 +193,7 @@ export class Results extends SessionElement {
         (mode) => this.session.look({ mode }),
       )}
       ${this.tools}
-      ${view.mode === "reach" ? reachForm(this.session, this.configure) : view.mode === "steps" ? nothing : this.#filters()}
-      ${view.mode === "reach" ? this.#asker.unusedButton(this.session) : nothing}
+      ${view.mode === "reach" ? reachForm(this.session, this.configure, this.#asker.unusedButton(this.session)) : view.mode === "steps" ? nothing : this.#filters()}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${!this.#isOnBoard}>
         ${iconButton("minus", "Zoom out", () => board.zoom(1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => board.zoom(ZOOM_STEP))}

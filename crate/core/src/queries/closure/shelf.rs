@@ -109,6 +109,14 @@ impl<'a> Shelf<'a> {
                 }
             }
         }
+        // Nearly every closure reads all of these.
+        #[cfg(not(target_family = "wasm"))]
+        {
+            use rayon::prelude::*;
+            let sources = Vec::from_iter(shelf.modules.iter().map(|module| &module.source));
+            let all: Vec<_> = sources.into_par_iter().map(|source| mentions(source, false)).collect();
+            shelf.modules.iter_mut().zip(all).for_each(|(module, own)| module.mentions = Some(Rc::new(own)));
+        }
         let tops = shelf.listing("");
         let folder_with = |start: &str| Some(tops.iter().find(|(file, _)| file.starts_with(start))?.1[0]);
         (shelf.standard_folder, shelf.dynamic_folder) = (folder_with("os.py"), folder_with("_ctypes."));

@@ -56,6 +56,11 @@ pub struct State {
     run: Box<dyn Incremental>,
 }
 
+/// Its names are the first of every project's, so they have the same numbers in a new interner.
+fn library() -> Library {
+    Library::new(&mut Interner::new())
+}
+
 fn checksum(key: &str, bytes: &[u8]) -> [u8; 8] {
     let mut hasher = FxHasher::default();
     [key.as_bytes(), bytes].into_iter().for_each(|part| hasher.write(part));
@@ -82,27 +87,30 @@ impl State {
             installed: project.commands(),
             commands,
         };
-        Ok(Some(Self::of(String::new(), facts, run)))
-    }
-
-    fn of(label: String, facts: Facts, run: Box<dyn Incremental>) -> Self {
-        // Its names are the first of every project's, so they have the same numbers in a new interner.
-        Self { label, diagnostics: Vec::new(), facts, library: Library::new(&mut Interner::new()), run }
+        Ok(Some(Self { label: String::new(), diagnostics: Vec::new(), facts, library: library(), run }))
     }
 
     /// It can be read only with the same key, which must tell builds and options apart.
     pub fn to_bytes(&self, key: &str) -> Vec<u8> {
-        let mut bytes = postcard::to_allocvec(&(&self.label, &self.facts)).expect("memory takes every write");
-        bytes.extend(self.run.save());
+        let run = self.run.save();
+        let mut bytes = [&(run.len() as u64).to_le_bytes(), &run[..]].concat();
+        bytes.extend(postcard::to_allocvec(&(&self.label, &self.facts)).expect("memory takes every write"));
         bytes.extend(checksum(key, &bytes));
         bytes
     }
 
     pub fn from_bytes(bytes: &[u8], key: &str, analyser: &Analyser) -> Option<Self> {
         let (bytes, _) = bytes.split_last_chunk().filter(|(bytes, sum)| checksum(key, bytes) == **sum)?;
-        let ((label, facts), rest) = postcard::take_from_bytes(bytes).ok()?;
-        let run = callscope_algorithms::find(&analyser.configuration().algorithm)?.restore(rest)?;
-        Some(Self::of(label, facts, run))
+        let (length, rest) = bytes.split_first_chunk()?;
+        let (run, facts) = rest.split_at_checked(u64::from_le_bytes(*length) as usize)?;
+        let mut others = None;
+        // A run cannot move between threads, so the rest is read on another.
+        let run = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| others = postcard::from_bytes(facts).ok().map(|facts| (facts, library())));
+            callscope_algorithms::find(&analyser.configuration().algorithm)?.restore(run)
+        })?;
+        let ((label, facts), library) = others?;
+        Some(Self { label, diagnostics: Vec::new(), facts, library, run })
     }
 
     pub fn has(&self, path: &str) -> bool {

@@ -109,8 +109,8 @@ impl Index {
         nodes.sort_by_key(|node| (node.location.is_none(), node.location.as_ref().map(|it| &it.file), &node.name));
         let numbers: BTreeMap<&str, usize> = nodes.iter().enumerate().map(|(at, node)| (&*node.name, at)).collect();
 
-        let mut index = Self::default();
-        index.files = paths.iter().map(|&path| IndexedFile { path: path.clone(), digest: None }).collect();
+        let files = paths.iter().map(|&path| IndexedFile { path: path.clone(), digest: None }).collect();
+        let mut index = Self { files, ..Self::default() };
         for (at, node) in nodes.iter().enumerate() {
             let outer = node.name.rsplit_once('.').filter(|_| node.kind != NodeKind::Module && node.location.is_some());
             let parent = outer.and_then(|(outer, _)| numbers.get(outer).copied()).filter(|&parent| parent < at);

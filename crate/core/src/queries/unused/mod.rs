@@ -94,26 +94,6 @@ impl Idle {
             )
         };
         let (idle, notes) = (idle_in(&closure), notes(&closure, units.values()));
-        if std::env::var("DBG").is_ok() {
-            for &u in units.values() {
-                let n = closure.shelf.unit(u).qualified_name.clone();
-                if n.to_lowercase().contains("ledger") {
-                    for f in [Fact::Runs(u), Fact::InUse(u)] {
-                        for c in closure.causes(f).to_vec() {
-                            let by =
-                                c.by.map(|b| closure.shelf.unit(b.unit()).qualified_name.clone()).unwrap_or_default();
-                            if !by.to_lowercase().contains("ledger") && c.how != How::Defined {
-                                let l =
-                                    c.by.and_then(|b| closure.shelf.place(b.unit().module, c.span))
-                                        .map(|p| p.1)
-                                        .unwrap_or_default();
-                                eprintln!("DBG {n}\t{:?} {by} | {}", c.how, l.trim());
-                            }
-                        }
-                    }
-                }
-            }
-        } //DBG
         let definitions = links::among(&closure.shelf, &idle);
         closure = closure.with_public_names(&roots.public_modules);
         Self { kind: roots.kind, definitions, private: idle_in(&closure).into_keys().collect(), notes }

@@ -66,7 +66,8 @@ impl Roots {
         }
         let is_public = |&module: &ModuleId| {
             let source = &shelf.modules[module].source;
-            let is_test = is_test_file(&source.path) || source.path.ends_with("conftest.py");
+            let file = source.path.rsplit('/').next().unwrap_or_default();
+            let is_test = file.starts_with("test_") || file.ends_with("_test.py") || file == "conftest.py";
             !is_test && source.module.split('.').all(|part| !part.starts_with('_'))
         };
         let public_modules = modules.iter().copied().filter(is_public).collect();
