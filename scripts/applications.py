@@ -168,8 +168,8 @@ def score(application: Application, home: Path, command: str) -> Score:
     return result
 
 
-def parse_arguments(names: list[str], about: str | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawDescriptionHelpFormatter)
+def parse_arguments(names: list[str], parser: argparse.ArgumentParser) -> argparse.Namespace:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.add_argument("names", nargs="*", metavar="APPLICATION", help=f"only these, of {', '.join(names)}")
     parser.add_argument("--record", action="store_true", help="install and record again")
     parser.add_argument("--no-score", action="store_true", help="stop after recording")
@@ -189,7 +189,7 @@ def parse_arguments(names: list[str], about: str | None) -> argparse.Namespace:
 
 def main() -> int:
     applications = {entry["name"]: Application(**entry) for entry in json.loads(MANIFEST.read_bytes())}
-    options = parse_arguments(list(applications), __doc__)
+    options = parse_arguments(list(applications), argparse.ArgumentParser(description=__doc__))
     failed, total = False, Score()
     for name in options.names or applications:
         home = options.out.resolve() / name

@@ -7,6 +7,7 @@ scripts/planted.py flaskr --verbose    one, with the names that are wrong or mis
 
 from __future__ import annotations
 
+import argparse
 import ast
 import json
 import random
@@ -22,7 +23,6 @@ from applications import MANIFEST, Application, functions_in, parse_arguments, p
 from macro_suite import SuiteError, execute
 
 VULTURE = "vulture==2.14"
-SEED = 16
 
 # Each goes at the end of a module. {first} is the module that has the one before.
 IN_MODULES = [
@@ -48,9 +48,9 @@ IN_CLASSES = [
 PLANTED = 20
 
 
-def plant(app: Path, tests: list[str]) -> None:
+def plant(app: Path, tests: list[str], seed: int) -> None:
     """The places are drawn by lot. An application without classes gets those functions at the top level."""
-    lots = random.Random(SEED)
+    lots = random.Random(seed)
     files = [
         file for file in sorted(app.rglob("*.py")) if not file.relative_to(app).as_posix().startswith(tuple(tests))
     ]
@@ -90,11 +90,11 @@ class Findings:
         return f"{found} of {len(self.planted)} planted, {wrong} that ran, {len(self.listed) - found - wrong} others"
 
 
-def judge(application: Application, home: Path, command: str, vulture: Path) -> dict[str, Findings]:
+def judge(application: Application, home: Path, command: str, vulture: Path, seed: int) -> dict[str, Findings]:
     with tempfile.TemporaryDirectory() as scratch:
         app = Path(shutil.copytree(home / "app", Path(scratch, "app"))).resolve()
         before = set(functions_in(app, app.rglob("*.py")).values())
-        plant(app, application.tests)
+        plant(app, application.tests, seed)
         functions = functions_in(app, app.rglob("*.py"))
         planted = set(functions.values()) - before
         if len(planted) != PLANTED:
@@ -120,7 +120,9 @@ def judge(application: Application, home: Path, command: str, vulture: Path) -> 
 
 def main() -> int:
     applications = {entry["name"]: Application(**entry) for entry in json.loads(MANIFEST.read_bytes())}
-    options = parse_arguments(list(applications), __doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=16, help="draws the places")
+    options = parse_arguments(list(applications), parser)
     peer = options.out.resolve() / ".vulture"
     try:
         vulture = python_in(peer).with_name("vulture")
@@ -133,7 +135,7 @@ def main() -> int:
                 record(applications[name], home, options.python)
             if options.no_score:
                 continue
-            for tool, findings in judge(applications[name], home, options.callscope, vulture).items():
+            for tool, findings in judge(applications[name], home, options.callscope, vulture, options.seed).items():
                 print(f"{name}, {tool}: {findings}", flush=True)
                 faults = {"ran": findings.listed & findings.ran, "missed": findings.planted - findings.listed}
                 for label, names in faults.items() if options.verbose and tool != "vulture" else ():

@@ -10,8 +10,8 @@ from typing import Any
 
 SCRIPT = Path(__file__).with_name("element.js")
 NOT_BUILT = (
-    "This Callscope was installed from source, without the element that draws graphs. "
-    "Install a released wheel, or one that `npm run wheel` has built."
+    "This Callscope was built without the element that draws graphs. "
+    "Install a released wheel, or build it again where Node is installed."
 )
 # A frame keeps the notebook's keys and styles apart from the element's, and follows the element's height.
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Callscope</title><body style="margin:0">{element}
