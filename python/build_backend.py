@@ -8,11 +8,11 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import maturin
+import maturin  # type: ignore[import-untyped]
 from maturin import *  # noqa: F403 - the other hooks are maturin's own
 
 
-def build_wheel(*arguments: Any, **named: Any) -> str:  # type: ignore[no-redef]
+def build_wheel(*arguments: Any, **named: Any) -> str:
     npm = shutil.which("npm")
     # An sdist has the element already, and not its sources. If this fails, the rest of the package is still of use.
     if npm and Path("package.json").is_file() and not os.environ.get("CALLSCOPE_NO_ELEMENT"):

@@ -91,13 +91,20 @@ pub fn archives(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// The earliest that has the fix, since a later one changes more.
-pub fn fixed_release<'a>(archives: &'a [PathBuf], name: &str, fixed: &Version) -> Option<&'a Path> {
-    let versions = archives.iter().filter_map(|archive| {
+/// The earliest that has the fix, and the latest after the installed one that lacks it. The nearer they are, the less
+/// else differs.
+pub fn releases_around<'a>(
+    archives: &'a [PathBuf],
+    name: &str,
+    installed: &Version,
+    fixed: &Version,
+) -> Option<(&'a Path, Option<&'a Path>)> {
+    let releases = archives.iter().filter_map(|archive| {
         let (own, version) = name_and_version(archive.file_name()?.to_str()?)?;
-        Some((version.parse::<Version>().ok().filter(|version| own == name && version >= fixed)?, archive))
+        Some((version.parse::<Version>().ok().filter(|version| own == name && version > installed)?, archive.as_path()))
     });
-    versions.min().map(|(_, archive)| archive.as_path())
+    let (with, without): (Vec<_>, Vec<_>) = releases.partition(|(version, _)| version >= fixed);
+    Some((with.into_iter().min()?.1, without.into_iter().max().map(|(_, archive)| archive)))
 }
 
 /// A wheel, an sdist, a package, or a folder that has one, perhaps in `src`.

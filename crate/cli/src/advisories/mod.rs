@@ -4,7 +4,8 @@ mod distributions;
 mod reading;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::btree_map::Entry;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use callscope_core::wire::{AdvisoryAnswer, Conclusion, TargetSource};
@@ -12,7 +13,7 @@ use callscope_core::{Concern, LibraryFolders, Project};
 use pep440_rs::Version;
 
 pub use self::distributions::{archives, read_release};
-use self::distributions::{fixed_release, installed, modules, normalised};
+use self::distributions::{installed, modules, normalised, releases_around};
 pub use self::reading::{Advisory, read};
 use crate::terminal;
 
@@ -57,24 +58,23 @@ pub fn matches(
     }
     unmatched.retain(|id| !found.iter().any(|it| it.advisory.names().any(|name| name == id)));
 
-    let mut compared: BTreeMap<&Path, Concern> = BTreeMap::new();
+    let mut compared: BTreeMap<_, Concern> = BTreeMap::new();
     for Match { advisory, installed, source, concern } in found.iter_mut().filter(|it| !it.concern.modules.is_empty()) {
         // Fixes on older branches are no upgrade.
         advisory.fixed.retain(|fixed| fixed.parse::<Version>().ok() > installed.parse().ok());
         advisory.fixed.sort_by_key(|fixed| fixed.parse::<Version>().ok());
         advisory.fixed.dedup();
-        let fixed = advisory.fixed.first().and_then(|fixed| fixed.parse().ok());
+        let versions = installed.parse().ok().zip(advisory.fixed.first().and_then(|fixed| fixed.parse().ok()));
+        let releases =
+            versions.and_then(|(own, fixed)| releases_around(&archives, &normalised(&advisory.package), &own, &fixed));
         if !advisory.functions.is_empty() {
             (concern.functions, *source) = (Some(advisory.functions.clone()), TargetSource::Advisory);
-        } else if let Some(archive) =
-            fixed.and_then(|fixed| fixed_release(&archives, &normalised(&advisory.package), &fixed))
-        {
-            if !compared.contains_key(archive) {
-                let changed =
-                    project.changed_by(&read_release(archive)?).with_context(|| format!("in {}", archive.display()))?;
-                compared.insert(archive, changed);
+        } else if let Some(pair @ (fixed, before)) = releases {
+            if let Entry::Vacant(new) = compared.entry(pair) {
+                let changed = project.changed_by(&read_release(fixed)?, before.map(read_release).transpose()?.as_ref());
+                new.insert(changed.with_context(|| format!("in {}", fixed.display()))?);
             }
-            (*concern, *source) = (compared[archive].clone(), TargetSource::FixedRelease);
+            (*concern, *source) = (compared[&pair].clone(), TargetSource::FixedRelease);
         }
     }
     Ok((found, unmatched.len() as u32))

@@ -40,7 +40,7 @@ pub fn exposure(mut arguments: Reach) -> Result<()> {
     };
 
     if arguments.advisories.is_empty() {
-        let concern = installed.changed_by(&release(&arguments)?)?;
+        let concern = installed.changed_by(&release(&arguments)?, None)?;
         let (run, mut conclusions) = ask(std::slice::from_ref(&concern))?;
         let upgrade =
             Upgrade { version: FORMAT_VERSION, run, packages: concern.modules, conclusion: conclusions.remove(0) };

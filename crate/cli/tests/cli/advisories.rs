@@ -179,3 +179,20 @@ fn pip_audits_json_and_folders_of_yaml_are_read() {
     folder.refuses(&format!("reach app {LIBRARIES} --advisories other.json"), "neither pip-audit's JSON nor OSV");
     folder.refuses("reach app --to f --format sarif", "is for --advisories");
 }
+
+#[test]
+fn the_release_before_a_fix_leaves_unrelated_changes_out() {
+    let folder = installed("import parsing\nparsing.load(input())\n");
+    let flaw = record("A", "py-parsing", json!([{"introduced": "0"}, {"fixed": "1.2"}]), Value::Null);
+    folder.write("osv.json", flaw.to_string().as_bytes());
+    let files = [("parsing/__init__.py", &*fixed().replace("repr(", "str(")), ("parsing/__init__.pyi", "")];
+    folder.write("later/py_parsing-1.2-py3-none-any.whl", &zipped(&files));
+    folder.write("site/parsing/__init__.pyi", b"def load(text): ...");
+    let targets = |folders: &str| {
+        let (_, all) = folder.asks(&format!("reach app {LIBRARIES} --advisories osv.json {folders}"));
+        assert_eq!(all["advisories"][0]["otherChanges"], json!([]));
+        each(&all["advisories"][0]["answers"], "to")
+    };
+    assert_eq!(targets("--fixed-in later"), "parsing._build parsing.allowed parsing.dump");
+    assert_eq!(targets("--fixed-in later --fixed-in wheels"), "parsing.dump");
+}

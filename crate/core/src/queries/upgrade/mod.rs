@@ -26,7 +26,7 @@ impl Project {
     /// For a graph of these very files and libraries.
     #[doc(hidden)]
     pub fn upgrade(&mut self, graph: &CallGraph, fixed: &Release, from: &[String]) -> Result<Upgrade, Error> {
-        let concern = self.changed_by(fixed)?;
+        let concern = self.changed_by(fixed, None)?;
         let conclusion =
             conclude(std::slice::from_ref(&concern), |to| self.answers(graph, to, from, Asking::ForUse))?.remove(0);
         Ok(Upgrade { version: FORMAT_VERSION, run: graph.run.clone(), packages: concern.modules, conclusion })

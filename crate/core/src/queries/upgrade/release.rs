@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use callscope_ir::Source;
 
 use super::Concern;
-use crate::input::layout::compiled_module;
 use crate::queries::catalogue::last_name;
 use crate::queries::changes::{Fingerprints, Kind, Placed, whole_name};
 use crate::queries::starts::is_test_file;
@@ -17,23 +16,28 @@ pub type Release = BTreeMap<String, Vec<u8>>;
 /// An sdist or a checkout has these beside its package.
 const NO_PACKAGES: &[&str] = &["conftest", "doc", "docs", "examples", "setup", "test", "tests"];
 
+fn is_compiled(path: &str) -> bool {
+    path.ends_with(".so") || path.ends_with(".pyd")
+}
+
 fn top(path: &str) -> Option<&str> {
     let name = path.split('/').next()?.split('.').next()?;
-    let is_code = path.ends_with(".py") || compiled_module(path).is_some();
+    let is_code = path.ends_with(".py") || is_compiled(path);
     Some(name).filter(|name| is_code && !name.contains('-') && !NO_PACKAGES.contains(name))
 }
 
 impl Project {
-    /// Fails if nothing of the release is among the libraries.
+    /// Since the installed release, or since one `before` it that is nearer. Fails if none is among the libraries.
     #[doc(hidden)]
-    pub fn changed_by(&self, fixed: &Release) -> Result<Concern, Error> {
+    pub fn changed_by(&self, fixed: &Release, before: Option<&Release>) -> Result<Concern, Error> {
         let tops = BTreeSet::from_iter(fixed.keys().filter_map(|path| top(path)));
         let installed = self.library_folders().map_or(Release::new(), |folders| installed(folders, fixed, &tops));
         let packages = BTreeSet::from_iter(installed.keys().filter_map(|path| top(path)));
         if packages.is_empty() {
             return Err(Error::NotInstalled(Vec::from_iter(tops).join(", ")));
         }
-        let [old, new] = [&installed, fixed].map(|release| fingerprints(release, &packages));
+        let installed = before.unwrap_or(&installed);
+        let [old, new] = [installed, fixed].map(|release| fingerprints(release, &packages));
         let (gone, come) = (old.not_in(&new), new.not_in(&old));
         let is_version = |piece: &Placed| {
             piece.1.0 == Kind::Variable && piece.1.1.to_lowercase().trim_matches('_').starts_with("version")
@@ -57,8 +61,7 @@ impl Project {
         };
         let others = changed.iter().filter(is_old).filter(|piece| !is_new_class(piece)).map(|&piece| whole_name(piece));
         let differs = |path: &&String| {
-            compiled_module(path).is_some()
-                && fixed.get(*path).is_none_or(|it| it.is_empty() || *it != installed[*path])
+            is_compiled(path) && fixed.get(*path).is_none_or(|it| it.is_empty() || *it != installed[*path])
         };
         let others = BTreeSet::from_iter(others.chain(installed.keys().filter(differs).cloned()));
         Ok(Concern {
