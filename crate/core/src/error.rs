@@ -39,7 +39,7 @@ pub enum Error {
     #[error("this analysis has format version {0}, which needs a newer Callscope")]
     NewerAnalysis(u32),
     #[error(
-        "this analysis was saved without the index that the question needs; save it again, with no option that cuts it down"
+        "this analysis was saved without the index that the question needs; save it again, without --no-index and whole"
     )]
     NoIndex,
     #[error("no library has a module of that release ({0}); give the installed one as a library")]

@@ -30,6 +30,7 @@ pub enum PieceKind {
     Statement,
 }
 
+#[derive(Clone)]
 pub struct Piece {
     pub kind: PieceKind,
     /// Within the module, whose own is empty.
@@ -74,7 +75,7 @@ impl Cutter<'_> {
                 Stmt::FunctionDef(_) => self.function(statement, scope, context),
                 Stmt::ClassDef(class) => {
                     let (mut inner, name) = (take(&mut class.body), join(scope, &class.name));
-                    self.add(PieceKind::Class, name.clone(), statement, context);
+                    self.pieces.push(piece(PieceKind::Class, &name, statement, context));
                     self.cut(&mut inner, &name, context);
                 }
                 Stmt::Import(import) => import.names.iter().for_each(|alias| self.import(scope, None, alias)),
@@ -85,16 +86,16 @@ impl Cutter<'_> {
                 }
                 _ => {
                     let mut blocks = Vec::from_iter(blocks(statement).into_iter().map(take));
-                    let variables = changed_variables(statement);
-                    for name in &variables {
-                        self.add(PieceKind::Variable, join(scope, name), statement, context);
-                    }
-                    if variables.is_empty() || !binds_only(statement) {
-                        self.add(PieceKind::Statement, scope.to_owned(), statement, context);
-                    }
-                    for (at, block) in blocks.iter_mut().enumerate() {
-                        self.cut(block, scope, digest(&(context, at, ComparableStmt::from(&*statement))));
-                    }
+                    let (variables, whole) =
+                        (changed_variables(statement), piece(PieceKind::Statement, scope, statement, context));
+                    let variable =
+                        |name: &String| Piece { kind: PieceKind::Variable, name: join(scope, name), ..whole.clone() };
+                    self.pieces.extend(variables.iter().map(variable));
+                    blocks
+                        .iter_mut()
+                        .zip(0_u64..)
+                        .for_each(|(block, at)| self.cut(block, scope, digest(&(whole.digest, at))));
+                    self.pieces.extend((variables.is_empty() || !binds_only(statement)).then_some(whole));
                 }
             }
         }
@@ -107,7 +108,7 @@ impl Cutter<'_> {
         if !self.with_annotations {
             Unannotated.visit_stmt(statement);
         }
-        self.add(PieceKind::Function, name, statement, context);
+        self.pieces.push(piece(PieceKind::Function, &name, statement, context));
     }
 
     fn take_out_functions(&mut self, body: &mut Suite, scope: &str) {
@@ -134,17 +135,12 @@ impl Cutter<'_> {
             reads,
         });
     }
+}
 
-    fn add(&mut self, kind: PieceKind, name: String, statement: &Stmt, context: u64) {
-        let mut reads = Reads::default();
-        reads.visit_stmt(statement);
-        self.pieces.push(Piece {
-            kind,
-            name,
-            digest: digest(&(context, ComparableStmt::from(statement))),
-            reads: reads.0,
-        });
-    }
+fn piece(kind: PieceKind, name: &str, statement: &Stmt, context: u64) -> Piece {
+    let mut reads = Reads::default();
+    reads.visit_stmt(statement);
+    Piece { kind, name: name.to_owned(), digest: digest(&(context, ComparableStmt::from(statement))), reads: reads.0 }
 }
 
 /// A docstring, a `pass`, or a lone `if TYPE_CHECKING`.

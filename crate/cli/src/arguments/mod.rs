@@ -76,6 +76,9 @@ pub struct Analyze {
         ("graphml", GraphFormat::Graphml, "for Gephi, yEd and NetworkX"),
     ]))]
     pub format: GraphFormat,
+    /// Write JSON without the index that questions need, which is quicker
+    #[arg(long)]
+    pub no_index: bool,
     #[command(flatten)]
     pub output: Output,
     #[command(flatten, next_help_heading = "Smaller graphs")]

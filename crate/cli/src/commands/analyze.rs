@@ -15,11 +15,12 @@ use crate::sources::unreadable;
 use crate::terminal;
 
 pub fn analyze(arguments: Analyze) -> Result<()> {
-    let Analyze { input, method, format, output, outlining: Outlining { focus, depth, grouping, hiding } } = arguments;
+    let Analyze { input, method, format, no_index, output, outlining: Outlining { focus, depth, grouping, hiding } } =
+        arguments;
     let (analyser, destination) = (analyser(&method)?, Destination::new(output.file)?);
     let outline =
         Some(Outline { focus, depth, grouping, hidden: hiding.hidden() }).filter(|it| *it != Outline::default());
-    let is_saving = format == GraphFormat::Json && outline.is_none();
+    let is_saving = format == GraphFormat::Json && outline.is_none() && !no_index;
 
     // The process is about to end, which frees these faster than dropping them would.
     let graph: ManuallyDrop<CallGraph> = ManuallyDrop::new(match saved_in(&input)? {

@@ -112,9 +112,7 @@ fn it_opens_as_people_save_it_and_a_damaged_one_is_refused() {
 #[test]
 fn one_without_an_index_answers_what_it_can() {
     let folder = saved_shop();
-    let mut old: Value = serde_json::from_slice(&std::fs::read(folder.path("saved.json")).unwrap()).unwrap();
-    old.as_object_mut().unwrap().retain(|key, _| key != "index" && key != "fingerprints");
-    folder.write("old.json", old.to_string().as_bytes());
+    folder.run("analyze . --format json --no-index -o old.json");
     let outcome = folder.run("callers old.json tax");
     assert!(outcome.stdout == folder.run("callers . tax").stdout && outcome.stderr.contains("no index"));
     assert_eq!(folder.asks("reach old.json --from cart --to _older").1["certain"], false);

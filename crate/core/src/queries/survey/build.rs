@@ -121,14 +121,18 @@ impl Builder<'_> {
                 steps.push(Step { from: nodes[ends[0]], to: nodes[ends[1]], way, basis: handover.basis, place });
             }
         }
-        let mut of_namesakes = Vec::from_iter(graph.namesakes.steps.iter().map(|step| {
-            let to = match step.to {
-                End::Scope(scope) => self.definition(scope),
-                End::Node(node) => nodes[node],
-            };
-            let (way, place) = (step.way.clone(), self.place_in(step.from, step.span));
-            Step { from: self.definition(step.from), to, way, basis: step.basis, place }
-        }));
+        let mut of_namesakes = Vec::new();
+        // A site may have thousands of callees.
+        for site in graph.namesakes.steps.chunk_by(|a, b| (a.from, a.span) == (b.from, b.span)) {
+            let (from, place) = (self.definition(site[0].from), self.place_in(site[0].from, site[0].span));
+            of_namesakes.extend(site.iter().map(|step| {
+                let to = match step.to {
+                    End::Scope(scope) => self.definition(scope),
+                    End::Node(node) => nodes[node],
+                };
+                Step { from, to, way: step.way.clone(), basis: step.basis, place }
+            }));
+        }
         of_namesakes
             .sort_by(|a, b| (a.from, a.to, &a.way, a.place, a.basis).cmp(&(b.from, b.to, &b.way, b.place, b.basis)));
         // As in the graph, a hand-over is kept at its first place alone.

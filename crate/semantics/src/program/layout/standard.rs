@@ -1,5 +1,9 @@
 //! The names of the standard library's top-level modules, from Python 3.11 on.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 const STANDARD: &str = "\
 abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb binascii bisect \
 builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys compileall \
@@ -23,7 +27,8 @@ __main__ _thread abc atexit builtins codecs encodings errno faulthandler gc gene
 posix posixpath pwd site stat sys time zipimport";
 
 pub fn is_standard(name: &str) -> bool {
-    STANDARD.split(' ').any(|standard| standard == name)
+    static NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| STANDARD.split(' ').collect());
+    NAMES.contains(name)
 }
 
 /// Whether Python has the module without a look at `sys.path`, so that no file can hide it.
