@@ -12,7 +12,7 @@ from .process import BenchmarkError, Command, in_turns, measure, prepare
 from .tables import at_least, at_most, seconds, table
 
 SAVED_SPEEDUP, MANY_TARGETS_SLOWDOWN, STATE_SPEEDUP = 10, 1.2, 4
-TARGETS, ROUNDS, LIMIT_SECONDS = 50, 6, 60
+TARGETS, ROUNDS, LIMIT_SECONDS = 50, 12, 60
 START, REACHED = "django.core.handlers.wsgi.WSGIHandler", "django.urls.resolvers.get_resolver"
 EDITED, LINE, ADDED = "django/utils/text.py", "    value = str(value)\n", "    capfirst(value)\n"
 
