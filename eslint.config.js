@@ -24,7 +24,16 @@ const oneWayImports = [...LAYERS, ...ENTRIES].map((folder, index) => {
 });
 
 export default defineConfig(
-  globalIgnores(["target", ".tools", "dist", "web/dist", "web/public", "web/src/wasm", "web/src/generated"]),
+  globalIgnores([
+    "python/callscope/element.js",
+    "target",
+    ".tools",
+    "dist",
+    "web/dist",
+    "web/public",
+    "web/src/wasm",
+    "web/src/generated",
+  ]),
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [typescript.configs.recommended] },
   {

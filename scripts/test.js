@@ -3,6 +3,7 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { checkCrates } from "./crates.js";
 import * as install from "./install.js";
 import { runJobs } from "./jobs.js";
 import { Failure, ROOT, main, run } from "./shell.js";
@@ -97,10 +98,7 @@ const PARTS = {
   packaging: { needs: ["get-chromium", "build-page"], isUrgent: true, run: () => browserTests("tests/packaging") },
   install: { needs: ["rust"], run: () => nodeTests("tests/install") },
   wheel: { needs: ["install", "get-chromium", "get-python", "build-page"], run: () => browserTests("tests/wheel") },
-  crates: {
-    needs: ["rust"],
-    run: () => run("cargo", ["package", "--locked", "--allow-dirty", "--quiet", "--target-dir", "target/crates"]),
-  },
+  crates: { needs: ["rust"], run: checkCrates },
   lessons: { needs: ["get-npm", "build-wasm"], run: () => nodeTests("tests/lessons") },
   "lint-rust": {
     needs: ["compile-wasm"],

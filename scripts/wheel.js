@@ -13,5 +13,7 @@ main(() => {
   const words = process.argv.slice(2);
   if (words.includes("--element-only")) return;
   const maturin = path.join(path.dirname(install.pythonTools()), "maturin");
-  run(maturin, ["build", ...(words.includes("--profile") ? [] : ["--release"]), ...words], { MATURIN_NO_MISSING_BUILD_BACKEND_WARNING: "1" });
+  run(maturin, ["build", ...(words.includes("--profile") ? [] : ["--release"]), ...words], {
+    MATURIN_NO_MISSING_BUILD_BACKEND_WARNING: "1",
+  });
 });

@@ -17,8 +17,8 @@ use crate::search::Search;
 use crate::sources::{relative, unreadable};
 use crate::terminal;
 
-/// How far below a likely folder the project's root is looked for.
-const DEEPEST_ROOT: usize = 3;
+/// How far from a likely folder the project's root is looked for.
+const FARTHEST_ROOT: usize = 3;
 /// How many files are tried at each folder.
 const SAMPLE: usize = 8;
 const NAMES_SHOWN: usize = 3;
@@ -127,7 +127,7 @@ fn text_of(root: &Path, file: &str) -> Option<String> {
     convert_notebook(&mut source, &mut Vec::new()).then(|| source.text.to_string())
 }
 
-/// The nearest folder with the same files, or else the one with the most of them.
+/// The nearest folder with the same files, or else the one with the most of them. A file counts 1, or 2 if it is the same.
 fn find_root(saved: &Path, files: &BTreeMap<&str, Option<&str>>) -> Option<PathBuf> {
     let sample = Vec::from_iter(files.iter().step_by(files.len().div_ceil(SAMPLE).max(1)));
     let likeness = |folder: &Path| {
@@ -139,24 +139,29 @@ fn find_root(saved: &Path, files: &BTreeMap<&str, Option<&str>>) -> Option<PathB
         entry.depth() == 0
             || (entry.file_type().is_dir() && !layout::is_skipped_folder(&entry.file_name().to_string_lossy()))
     };
-    let at_depth =
-        |depth| starts.iter().map(move |start| WalkDir::new(start).min_depth(0).max_depth(depth).sort_by_file_name());
-    let below = (0..=DEEPEST_ROOT).flat_map(|depth| {
-        let entries = at_depth(depth).flat_map(move |walk| walk.into_iter().filter_entry(is_searched).flatten());
-        entries.filter(move |entry| entry.depth() == depth).map(DirEntry::into_path)
-    });
+    let at_distance = |distance| {
+        let walks = starts.iter().map(move |start| WalkDir::new(start).max_depth(distance).sort_by_file_name());
+        let below = walks.flat_map(move |walk| walk.into_iter().filter_entry(is_searched).flatten());
+        let above = starts.iter().filter_map(move |start| Some(start.ancestors().nth(distance)?.to_owned()));
+        below.filter(move |entry| entry.depth() == distance).map(DirEntry::into_path).chain(above)
+    };
     let mut best = (0, None);
-    for folder in below.chain(starts.iter().flat_map(|start| start.ancestors().skip(1).map(Path::to_owned))) {
-        match likeness(&folder) {
-            // Most of them are there, and some are the same.
-            score if score > sample.len() => return Some(folder),
-            // Those in the likely folders themselves may all have been edited.
-            score if score == sample.len() && starts.contains(&folder) => return Some(folder),
-            score if score > best.0 => best = (score, Some(folder)),
-            _ => {}
+    for distance in 0..=FARTHEST_ROOT {
+        // A folder in which all have been edited gives way to a better one only if that is hardly further.
+        let is_last = best.0 == sample.len();
+        for folder in at_distance(distance) {
+            match likeness(&folder) {
+                score if score > sample.len() => return Some(folder),
+                score if score > best.0 => best = (score, Some(folder)),
+                _ => {}
+            }
+        }
+        if is_last {
+            break;
         }
     }
-    best.1
+    let far_above = starts.iter().flat_map(|start| start.ancestors().skip(FARTHEST_ROOT + 1));
+    best.1.or_else(|| far_above.map(Path::to_owned).find(|folder| likeness(folder) > sample.len()))
 }
 
 /// An older file that it does not list was left out on purpose.

@@ -24,9 +24,9 @@ Examples:
   callscope trace . -o run.json -- -m pytest    the calls that the tests really make
   callscope explain main.py main main.save      why an edge is there, or is not
   callscope reach . --lib auto --to yaml.load   whether a library's function can be reached
-  callscope callers . Cart.total --entries      the endpoints, commands and tests that lead to a function
+  callscope callers . Cart.total --entries      the endpoints and tests that lead to a function
   callscope unused .                            dead code
-  callscope diff --git main                     what a branch changes, and which tests that can affect
+  callscope diff --git main                     what has changed, and the tests it can affect
   callscope bench --language full               their scores on the bundled suite";
 
 /// Builds, compares and scores call graphs of Python programs.

@@ -119,3 +119,16 @@ fn one_without_an_index_answers_what_it_can() {
     assert!(folder.run("diff old.json .").stdout.contains("unchanged"));
     folder.refuses("unused old.json", "save it again");
 }
+
+#[test]
+fn an_edited_project_is_not_taken_for_its_distant_copy_or_its_namesake() {
+    let text = "def f(): pass\nf()\n";
+    let folder = Folder::with(&[("main.py", "print(1)\n"), ("app/main.py", text)]);
+    folder.run("analyze app --format json -o saved.json");
+    assert_eq!(folder.run("callers saved.json f").stderr, "");
+
+    let folder = Folder::with(&[("backups/monday/app/main.py", text), ("app/main.py", text)]);
+    folder.run("analyze app --format json -o saved.json");
+    folder.write("app/main.py", b"def g(): pass\n");
+    assert!(folder.run("callers saved.json f").stderr.contains("main.py (changed)"));
+}
