@@ -42,7 +42,8 @@ pub struct Piece {
 
 pub fn digest(value: &impl Hash) -> u64 {
     let mut digester = Digester::default();
-    value.hash(&mut digester);
+    // Inlined at each field of a syntax tree, the hasher would swell the page's download.
+    value.hash(&mut std::hint::black_box(&mut digester as &mut dyn Hasher));
     Hasher::finish(&digester)
 }
 
