@@ -153,7 +153,7 @@ def test_a_run_is_whole_or_says_that_it_is_not(trace, python):
         assert (run.edges(), run.result["partial"]) == ({"main -> main.after"}, False)
     else:
         assert run.result["partial"]
-        assert "tracing stopped early" in run.result["warnings"][0]
+        assert "stopped early" in run.result["warnings"][0]
 
 
 def test_pytest_runs_a_projects_tests(trace, python):

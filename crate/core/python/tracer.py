@@ -15,6 +15,7 @@ library of Python 3.9, so that a host can carry it as a string. docs/benchmark-s
 
 `monitor` (Python 3.12.3 and later) and `instrument` (older) are two sources of the same events.
 With `--types`, `TypeLog` also looks at the project's variables before each line and at each return.
+A child process writes each new fact to a journal at once, so it may end in any way; see `Children`.
 """
 
 from __future__ import annotations
@@ -31,14 +32,16 @@ import io
 import json
 import os
 import platform
+import re
 import runpy
+import shutil
 import signal
 import sys
 import threading
 import traceback
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
@@ -57,6 +60,7 @@ from types import (
     WrapperDescriptorType,
 )
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 FORMAT_VERSION = 1
 
@@ -87,7 +91,23 @@ TYPE_FAMILIES: dict[str, tuple[type, ...]] = {
 }
 WITH_METHODS = ("__enter__", "__exit__", "__aenter__", "__aexit__")
 HOST_FILE: str | None = None  # a host may name itself, to be left out of tracebacks as this file is
+REMEDY = "Python 3.12.3 and later can trace it"
 NOT_CALLS_AS_DECORATORS = ("<builtin>.staticmethod", "<builtin>.classmethod", "<builtin>.property")
+
+# Functions of the standard library that run the project's code elsewhere, by module and name.
+# These make a thread or a task, `self`, whose maker counts as the caller of what it runs.
+TASK_MAKERS = {("threading", "start"), ("concurrent.futures.thread", "__init__")}
+TASK_RUNNER = ("concurrent.futures.thread", "run")
+# These send a function to a worker that cannot know who sent it.
+SENDERS: dict[tuple[str, str], Callable[[Mapping[str, Any]], object]] = {
+    ("multiprocessing.process", "start"): lambda names: vars(names["self"]).get("_target"),
+    **{("concurrent.futures.process", name): lambda names: names["fn"] for name in ("submit", "map")},
+    **{
+        ("multiprocessing.pool", name): lambda names: names["func"]
+        for name in ("apply_async", "_map_async", "imap", "imap_unordered")
+    },
+}
+WORKERS = {("multiprocessing.pool", "worker"), ("concurrent.futures.process", "_process_worker")}
 
 
 class UsageError(Exception):
@@ -123,7 +143,7 @@ class Scope:
     first_line: int = 1  # of its decorators
     parent: Scope | None = None
     children: list[Scope] = field(default_factory=list)
-    ran: bool = False
+    number: int = 0  # its place in `source.scopes`
 
     @functools.cached_property
     def bound_names(self) -> dict[str, str]:
@@ -147,7 +167,7 @@ class Site:
     source: Source
     node: ast.expr
     is_decorator: bool
-    ran: bool = False
+    number: int  # its place in `source.sites`
 
     @functools.cached_property
     def written_name(self) -> str:
@@ -165,9 +185,8 @@ class Source:
         self.tree = ast.parse(text, path)
         self.module = Scope(self, module, "module", self.tree)
         self.scopes = [self.module]
-        self.lines_run: set[int] = set()
         self._add_scopes()
-        self.sites = [Site(self, node, decorates) for node, decorates in find_calls(self.tree)]
+        self.sites = [Site(self, *call, number) for number, call in enumerate(find_calls(self.tree))]
         self.imported_paths = find_imported_paths(self.tree)
 
     def _add_scopes(self) -> None:
@@ -182,6 +201,7 @@ class Source:
                 kind = "class" if isinstance(node, ast.ClassDef) else "function"
                 first_line = decorators[0].lineno if decorators else node.lineno
                 child = Scope(self, f"{scope.name}.{name}", kind, node, code_name, node.lineno, first_line, scope)
+                child.number = len(self.scopes)
                 scope.children.append(child)
                 self.scopes.append(child)
 
@@ -298,15 +318,42 @@ class Code(NamedTuple):
     is_callee: bool
 
 
+class Facts:
+    """All that a run has shown, as flat tuples. The first item of each is its kind:
+
+    ran       a path, "scope", "call" or "line", and its number in that file
+    edge      the fields of an `Edge`
+    sent      the same, for a function that was sent to a worker; it is an edge if the function ran
+    held      a scope, a name, its kind, and a type
+    warning   what could not be traced
+    """
+
+    def __init__(self) -> None:
+        self.known: dict[tuple[Any, ...], None] = {}  # in the order that they came
+        self.journal: Path | None = None
+
+    def add(self, *fact: object) -> None:
+        if fact not in self.known:
+            self.known[fact] = None
+            if self.journal:
+                # Opened each time, since a daemon closes every file. A child may also outlive the folder.
+                with suppress(OSError), open(self.journal, "ab", buffering=0) as journal:
+                    journal.write(json.dumps(fact).encode() + b"\n")
+
+    def of_kind(self, kind: str) -> list[tuple[Any, ...]]:
+        return [fact[1:] for fact in list(self.known) if fact[0] == kind]
+
+
 class Project:
     """The Python files under a root, each read when it first runs."""
 
     def __init__(self, root: Path, script: Path | None, libraries: Sequence[Path]) -> None:
         self.root = root
         self.script = script
+        self.libraries = libraries
         self.sources: dict[Path, Source] = {}
         self.codes: dict[int, Code] = {}
-        self.warnings: list[str] = []
+        self.facts = Facts()
         self._by_filename: dict[str, Source | None] = {}
         others = [*libraries, Path(sys.prefix), Path(sys.base_prefix), Path(__file__)]
         resolved = [path.resolve() for path in others]
@@ -329,7 +376,7 @@ class Project:
                 text = path.read_bytes()
                 self.sources[path] = Source(relative.as_posix(), self._module_name(relative), text)
             except (OSError, SyntaxError, ValueError) as error:
-                self.warnings.append(f"{relative.as_posix()} was not traced: {error}")
+                self.facts.add("warning", f"{relative.as_posix()} was not traced: {error}")
         return self.sources.get(path)
 
     def _owns(self, path: Path) -> bool:
@@ -563,9 +610,10 @@ class TypeLog:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.held: dict[tuple[str, str], tuple[str, dict[int, type]]] = {}
+        self._names: dict[int, tuple[str, type]] = {}  # each class is kept alive, so that its id stays its own
 
-    def look(self, frame: FrameType, event: str, returned: object) -> None:
+    def look(self, frame: FrameType, is_leaving: bool = False, returned: object = ABSENT) -> None:
+        """A frame also leaves when it yields or raises."""
         code, scope, is_callee = self.project.codes[id(frame.f_code)]
         own: Any = frame.f_locals
         values = dict(dict.items(own)) if is_a(own, dict) else own if code.co_flags & inspect.CO_OPTIMIZED else {}
@@ -576,22 +624,17 @@ class TypeLog:
             value = (frame.f_globals if kind == "global" else values).get(name, ABSENT)
             if value is not ABSENT:
                 self._add(owner, name, "parameter" if owner.bound_names.get(name) == "parameter" else "variable", value)
-        # A frame that yields or raises has this event too.
-        if event == "return" and is_callee:
+        if is_leaving and is_callee:
             if code.co_flags & SUSPENDS:
                 self._add(scope, "return", "return", None, SUSPENDED_TYPES[code.co_flags & SUSPENDS])
-            elif dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN_"):
+            elif returned is not ABSENT:
                 self._add(scope, "return", "return", returned)
 
     def _add(self, scope: Scope, name: str, kind: str, value: object, cls: type | None = None) -> None:
         cls = type(value) if cls is None else cls
-        self.held.setdefault((scope.name, name), (kind, {}))[1][id(cls)] = cls
-
-    def result(self) -> list[dict[str, Any]]:
-        return [
-            {"scope": scope, "name": name, "kind": kind, "types": sorted(set(map(self._name, classes.values())))}
-            for (scope, name), (kind, classes) in sorted(self.held.items())
-        ]
+        if id(cls) not in self._names:
+            self._names[id(cls)] = (self._name(cls), cls)
+        self.project.facts.add("held", scope.name, name, kind, self._names[id(cls)][0])
 
     def _name(self, cls: type) -> str:
         module, name = module_of(cls), str(class_attribute(cls, "__qualname__")).replace("<locals>.", "")
@@ -620,12 +663,11 @@ class Edge(NamedTuple):
 class Recorder:
     def __init__(self, project: Project, with_types: bool) -> None:
         self.project = project
-        self.edges: set[Edge] = set()
+        self.facts = project.facts
         self.types = TypeLog(project) if with_types else None
-        self.type_names: list[dict[str, Any]] | None = None
         self._outside = OutsideNames(project)
         self._unstarted: Counter[int] = Counter()  # generators, by the id of their code
-        self._thread_starters: dict[threading.Thread, tuple[Scope, int]] = {}
+        self._task_makers: WeakKeyDictionary[object, tuple[Scope, int]] = WeakKeyDictionary()
         self._interrupted: FrameType | None = None
 
     def started(self, frame: FrameType) -> bool:
@@ -633,13 +675,8 @@ class Recorder:
         code = frame.f_code
         entry = self.project.lookup(code)
         if entry is None:
-            if code is not getattr(threading.Thread.start, "__code__", None):
-                return False
-            starter = self._caller_of(frame)
-            if starter:
-                self._thread_starters[frame.f_locals["self"]] = starter[:2]
-            return True
-        entry.scope.ran = True
+            return self._library_started(frame)
+        self.facts.add("ran", entry.scope.source.path, "scope", entry.scope.number)
         if self._unstarted.get(id(code)):
             self._unstarted[id(code)] -= 1  # it was called where it was created
         elif entry.is_callee:
@@ -651,24 +688,44 @@ class Recorder:
                 self._add(scope, line, entry.scope.name, "project", optional)
         return True
 
+    def _library_started(self, frame: FrameType) -> bool:
+        function = home_of(frame)
+        if function not in TASK_MAKERS and function not in SENDERS:
+            return False
+        caller = self._caller_of(frame)
+        if caller and function in TASK_MAKERS:
+            self._task_makers[frame.f_locals["self"]] = caller[:2]
+        elif caller:
+            sent, _ = function_behind(SENDERS[function](frame.f_locals))
+            entry = sent and self.project.lookup(sent.__code__)
+            if entry:
+                scope, line, _ = caller
+                self.facts.add("sent", scope.name, entry.scope.name, "project", True, scope.source.path, line)
+        return True
+
     def _caller_of(self, callee: FrameType) -> tuple[Scope, int, bool] | None:
         """The nearest project scope and line, and whether library code stands between."""
         frame, indirect = callee.f_back, False
         while frame:
-            if frame is self._interrupted:
-                return None
             entry = self.project.codes.get(id(frame.f_code))
+            if frame is self._interrupted or (not entry and home_of(frame) in WORKERS):
+                return None
             if entry:
                 return entry.scope, frame.f_lineno or entry.scope.line, indirect
+            if home_of(frame) == TASK_RUNNER and type(frame.f_locals["self"]).__name__ == "_WorkItem":
+                break
             frame, indirect = frame.f_back, True
-        starter = self._thread_starters.get(threading.current_thread())
-        return starter and (*starter, True)
+        maker = self._task_makers.get(frame.f_locals["self"] if frame else threading.current_thread())
+        return maker and (*maker, True)
+
+    def at_line(self, code: CodeType, line: int) -> None:
+        self.facts.add("ran", self.project.codes[id(code)].scope.source.path, "line", line)
 
     def calling(self, code: CodeType, site: Site, callee: object, first_argument: object) -> None:
         caller = self.project.lookup(code)
         if caller is None:
             return
-        site.ran = True
+        self.facts.add("ran", site.source.path, "call", site.number)
         function, cached = function_behind(callee)
         entry = function and self.project.lookup(function.__code__)
         if entry:
@@ -687,24 +744,40 @@ class Recorder:
         self._interrupted = sys._getframe().f_back if phase == "start" else None
 
     def _add(self, by: Scope, line: int, callee: str, target: str, optional: bool = False) -> None:
-        self.edges.add(Edge(by.name, callee, target, optional, by.source.path, line))
+        self.facts.add("edge", by.name, callee, target, optional, by.source.path, line)
 
     def result(self, outcome: Outcome) -> dict[str, Any]:
-        grouped: dict[tuple[str, str], list[Edge]] = defaultdict(list)
-        for edge in sorted(self.edges):
-            grouped[edge.caller, edge.callee].append(edge)
+        ran: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for path, kind, number in self.facts.of_kind("ran"):
+            ran[path, kind].add(number)
+        for path in {path for path, _ in ran}:
+            self.project.source(str(self.project.root / path))  # perhaps only a child has read it
         sources = sorted(self.project.sources.values(), key=lambda source: source.path)
+        started = {
+            scope.name for source in sources for scope in source.scopes if scope.number in ran[source.path, "scope"]
+        }
+        sent = [edge for edge in self.facts.of_kind("sent") if Edge(*edge).callee in started]
+        grouped: dict[tuple[str, str], list[Edge]] = defaultdict(list)
+        for edge in map(Edge._make, sorted(self.facts.of_kind("edge") + sent)):
+            grouped[edge.caller, edge.callee].append(edge)
+        warnings = [warning for (warning,) in self.facts.of_kind("warning")]
         return {
             "version": FORMAT_VERSION,
             "python": platform.python_version(),
-            "partial": outcome.exit_code != 0 or bool(self.project.warnings),
+            "partial": outcome.exit_code != 0 or bool(warnings),
             "exit_code": outcome.exit_code,
             "error": outcome.error,
-            "warnings": self.project.warnings,
+            "warnings": warnings,
             "edges": [describe_edge(edges) for edges in grouped.values()],
-            "files": [describe_file(source) for source in sources],
-            **({} if self.type_names is None else {"types": self.type_names}),
+            "files": [describe_file(source, ran) for source in sources],
+            **({"types": describe_types(self.facts.of_kind("held"))} if self.types else {}),
         }
+
+
+def home_of(frame: FrameType) -> tuple[str, str]:
+    """The module and the name of a frame's function."""
+    module = dict.get(frame.f_globals, "__name__")
+    return module if type(module) is str else "", frame.f_code.co_name
 
 
 def describe_edge(edges: list[Edge]) -> dict[str, Any]:
@@ -718,17 +791,25 @@ def describe_edge(edges: list[Edge]) -> dict[str, Any]:
     }
 
 
-def describe_file(source: Source) -> dict[str, Any]:
-    calls_run = {span_of(site.node) for site in source.sites if site.ran}
+def describe_types(held: list[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    names: dict[tuple[str, str], dict[str, Any]] = {}
+    for scope, name, kind, cls in sorted(held):
+        names.setdefault((scope, name), {"scope": scope, "name": name, "kind": kind, "types": []})["types"].append(cls)
+    return list(names.values())
+
+
+def describe_file(source: Source, ran: dict[tuple[str, str], set[int]]) -> dict[str, Any]:
+    scopes_run = ran[source.path, "scope"]
+    calls_run = {span_of(site.node) for site in source.sites if site.number in ran[source.path, "call"]}
     calls = {span_of(site.node) for site in source.sites}
     return {
         "path": source.path,
         "scopes": [
-            {"name": scope.name, "kind": scope.kind, "line": scope.line, "ran": scope.ran}
+            {"name": scope.name, "kind": scope.kind, "line": scope.line, "ran": scope.number in scopes_run}
             for scope in sorted(source.scopes, key=lambda scope: scope.line)
         ],
         "calls": [{**span._asdict(), "ran": span in calls_run} for span in sorted(calls)],
-        "lines_run": sorted(source.lines_run - {0}),
+        "lines_run": sorted(ran[source.path, "line"] - {0}),
     }
 
 
@@ -739,7 +820,7 @@ def describe_file(source: Source) -> dict[str, Any]:
 def monitor(recorder: Recorder) -> Iterator[None]:
     """Feed the recorder from `sys.monitoring`."""
     monitoring = vars(sys)["monitoring"]
-    events, project = monitoring.events, recorder.project
+    events, project, types = monitoring.events, recorder.project, recorder.types
     # 3 and 4 are the ids that debuggers, coverage and profilers do not expect to have.
     tool = next((tool for tool in (3, 4) if monitoring.get_tool(tool) is None), None)
     if tool is None:
@@ -756,7 +837,8 @@ def monitor(recorder: Recorder) -> Iterator[None]:
                 source.site_at(Span(line or 0, column or 0, end_line or 0, end_column or 0))
                 for line, end_line, column, end_column in positions
             ]
-            monitoring.set_local_events(tool, code, events.CALL | events.LINE)
+            leaving = events.PY_RETURN | events.PY_YIELD if types else 0
+            monitoring.set_local_events(tool, code, events.CALL | events.LINE | leaving)
         return None
 
     def on_call(code: CodeType, offset: int, callee: Any, first_argument: object) -> object:
@@ -776,15 +858,26 @@ def monitor(recorder: Recorder) -> Iterator[None]:
         return None
 
     def on_line(code: CodeType, line: int) -> object:
-        project.codes[id(code)].scope.source.lines_run.add(line)
-        return monitoring.DISABLE
+        recorder.at_line(code, line)
+        if types:
+            types.look(sys._getframe(1))
+        return None if types else monitoring.DISABLE
+
+    def on_return(_code: CodeType, _offset: int, returned: object) -> None:
+        if types:
+            types.look(sys._getframe(1), True, returned)
+
+    def on_unwind(code: CodeType, _offset: int, _error: object) -> None:
+        if types and id(code) in sites:
+            types.look(sys._getframe(1), True)
 
     callbacks = {events.PY_START: on_start, events.CALL: on_call, events.LINE: on_line}
+    callbacks |= {events.PY_RETURN: on_return, events.PY_YIELD: on_return, events.PY_UNWIND: on_unwind}
     monitoring.use_tool_id(tool, "callscope")
     for event, callback in callbacks.items():
         monitoring.register_callback(tool, event, callback)
     monitoring.restart_events()
-    monitoring.set_events(tool, events.PY_START)
+    monitoring.set_events(tool, events.PY_START | (events.PY_UNWIND if types else 0))
     try:
         yield
     finally:
@@ -823,9 +916,11 @@ class CallHooks:
 
     NAME = "__callscope__"
 
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: Recorder, before_call: Callable[[], None]) -> None:
         self.recorder = recorder
+        self.before_call = before_call
         self.sites: list[Site] = []
+        self.compiled: set[Source] = set()
         self._held: dict[tuple[int, int], object] = {}
 
     def hold(self, number: int, callee: object) -> object:
@@ -835,6 +930,7 @@ class CallHooks:
     def release(self, number: int) -> dict[str, object]:
         frame = sys._getframe(1)
         callee = self._held.pop((id(frame), number))
+        self.before_call()
         # Tracing the recorder's own calls would cost more than the recording.
         trace_function = sys.gettrace()
         sys.settrace(None)
@@ -849,6 +945,7 @@ class CallHooks:
         return decorator
 
     def compile(self, source: Source, filename: str) -> CodeType:
+        self.compiled.add(source)
         tree = ast.parse(source.text, filename)
         decorated = [node for node in ast.walk(tree) if isinstance(node, DEFINITIONS)]
         decorators: dict[ast.expr, ast.expr] = {}
@@ -887,43 +984,182 @@ def is_first_entry(frame: FrameType) -> bool:
 @contextmanager
 def instrument(recorder: Recorder) -> Iterator[None]:
     """Feed the recorder from `sys.settrace` and `CallHooks`."""
-    project, hooks = recorder.project, CallHooks(recorder)
-    plain_get_code = SourceFileLoader.get_code
+    project, plain_get_code = recorder.project, SourceFileLoader.get_code
 
     def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        keep_listening()
         source = project.source(loader.path)
         return hooks.compile(source, loader.path) if source else plain_get_code(loader, name)
+
+    def compile_script(text: bytes, filename: str, mode: str) -> object:
+        keep_listening()
+        source = project.source(filename)
+        return hooks.compile(source, filename) if source else compile(text, filename, mode, dont_inherit=True)
 
     def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
         if frame.f_globals is own_globals:
             return None
         if is_first_entry(frame):
             recorder.started(frame)
-        return on_line if id(frame.f_code) in project.codes else None
+        entry = project.codes.get(id(frame.f_code))
+        if entry and project.facts.journal and entry.scope.source not in hooks.compiled:
+            unseen = "so its calls of built-ins, libraries and generators were not seen"
+            project.facts.add("warning", f"a child process ran {entry.scope.source.path} itself, {unseen}; {REMEDY}")
+        return on_line if entry else None
 
     def on_line(frame: FrameType, event: str, argument: object) -> Any:
         if recorder.types:
-            recorder.types.look(frame, event, argument)
+            has_returned = event == "return" and dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN_")
+            recorder.types.look(frame, event == "return", argument if has_returned else ABSENT)
         if event == "line":
-            project.codes[id(frame.f_code)].scope.source.lines_run.add(frame.f_lineno or 0)
+            recorder.at_line(frame.f_code, frame.f_lineno or 0)
         return on_line
 
-    own_globals, previous = globals(), sys.gettrace()
+    def on_profile(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and sys.gettrace() is not on_call:
+            on_call(frame, event, argument)
+        if id(frame.f_code) in project.codes:
+            on_line(frame, event, argument)
+
+    def keep_listening() -> None:
+        """Coverage or a debugger may take the trace function. The profiler's hook gives all but the lines."""
+        if sys.gettrace() is not on_call:
+            cause = "the program called sys.settrace, as coverage does, or overflowed the stack"
+            project.facts.add("warning", f"tracing of lines stopped early: {cause}; {REMEDY}")
+            if sys.getprofile() is None and not is_over:
+                sys.setprofile(on_profile)
+
+    own_globals, previous, hooks, is_over = globals(), sys.gettrace(), CallHooks(recorder, keep_listening), False
     vars(builtins)[hooks.NAME] = hooks
+    vars(runpy)["compile"] = compile_script
     SourceFileLoader.get_code = get_code  # type: ignore[assignment, method-assign]
     threading.settrace(on_call)
     sys.settrace(on_call)
     try:
         yield
     finally:
-        if sys.gettrace() is not on_call:
-            project.warnings.append(
-                "tracing stopped early: the program called sys.settrace or overflowed the stack; "
-                "Python 3.12.3 and later can trace it"
-            )
+        is_over = True
+        keep_listening()
+        if sys.getprofile() is on_profile:
+            sys.setprofile(None)
         sys.settrace(previous)
         threading.settrace(previous)  # type: ignore[arg-type, unused-ignore]
-        del SourceFileLoader.get_code
+        del SourceFileLoader.get_code, vars(runpy)["compile"]
+
+
+@contextmanager
+def listening(recorder: Recorder) -> Iterator[None]:
+    # Before 3.12.3, `sys.monitoring` does not report `f(*arguments)`.
+    with (monitor if sys.version_info >= (3, 12, 3) else instrument)(recorder):
+        gc.callbacks.append(recorder.collecting)
+        try:
+            yield
+        finally:
+            gc.callbacks.remove(recorder.collecting)
+
+
+# Child processes.
+
+# Any Python may run this, 2.7 included. It then makes way for the `sitecustomize` that it hides.
+START_UP = """\
+import json, os, sys
+folder = os.path.dirname(os.path.abspath(__file__))
+sys.path[:] = [path for path in sys.path if os.path.abspath(path) != folder]
+own = sys.modules.pop("sitecustomize")
+try:
+    import importlib.util
+    spec = importlib.util.spec_from_file_location("callscope_child", {tracer!a})
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[spec.name])
+    sys.modules[spec.name].trace_child(folder, *{settings!a})
+except Exception as error:
+    warning = "a child process, on Python %s, was not traced: %s" % (sys.version.split()[0], error)
+    with open(os.path.join(folder, "%d.journal" % os.getpid()), "a") as journal:
+        journal.write(json.dumps(["warning", warning]) + "\\n")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = own
+"""
+PYTHON = re.compile(r"(^|[\s/\\])(python|pypy)[\d.]*[tw]?(\.exe)?(?=[\s\"']|$)[\"']?(?P<rest>.*)", re.IGNORECASE)
+ISOLATED = re.compile(r"(\s+(-[XW]\s*\S+|-[bBdiOPqsuv]+))*\s+-[bBdiOPqsuv]*[IES]")
+
+
+class Children:
+    """The journals of a run's child processes. A forked one inherits the recorder, and a new Python loads its own."""
+
+    def __init__(self, folder: Path, recorder: Recorder) -> None:
+        self.folder = folder
+        self.recorder = recorder
+
+    def follow(self) -> None:
+        import subprocess  # a host without processes has no use for it
+
+        launcher: Any = subprocess.Popen
+        plain = launcher._execute_child
+
+        def execute(process: object, words: Any, program: Any, *others: Any) -> object:
+            *before, environment = others[:5]
+            return plain(process, words, program, *before, self._prepare(words, environment), *others[5:])
+
+        launcher._execute_child = execute
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self.keep_journal)
+
+    def announce(self) -> None:
+        """Has each new Python call `trace_child` as it starts."""
+        project = self.recorder.project
+        paths = str(project.root), str(project.script or ""), list(map(str, project.libraries))
+        start_up = START_UP.format(tracer=os.path.abspath(__file__), settings=(*paths, bool(self.recorder.types)))
+        (self.folder / "sitecustomize.py").write_text(start_up, encoding="ascii")
+        os.environ["PYTHONPATH"] = self._search_path(os.environ)
+
+    def keep_journal(self) -> None:
+        self.recorder.facts.journal = self.folder / f"{os.getpid()}.journal"
+
+    def collect(self) -> None:
+        for journal in sorted(self.folder.glob("*.journal")):
+            # A child that still runs may be half-way through its last line.
+            for line in journal.read_bytes().split(b"\n")[:-1]:
+                self.recorder.facts.add(*json.loads(line))
+
+    def _search_path(self, environment: Mapping[str, str]) -> str:
+        others = os.fsdecode(environment.get("PYTHONPATH", "")).split(os.pathsep)
+        return os.pathsep.join(dict.fromkeys([str(self.folder), *filter(None, others)]))
+
+    def _prepare(self, words: Any, given: Mapping[str, str] | None) -> Mapping[str, str] | None:
+        """The environment for a command. A Python must find the start-up code, or the run is not whole."""
+        command = " ".join(map(os.fsdecode, [words] if isinstance(words, (str, bytes, os.PathLike)) else words))
+        python = PYTHON.search(command)
+        if not python:
+            return given
+        if ISOLATED.match(python["rest"]):
+            self.recorder.facts.add("warning", "a child process was not traced, since its Python had -I, -E or -S")
+        environment = os.environ if given is None else given
+        return {**environment, "PYTHONPATH": self._search_path(environment)}
+
+
+CHILD_SESSION = ExitStack()
+
+
+def trace_child(folder: str, root: str, script: str, libraries: list[str], with_types: bool) -> None:
+    """Records a Python that the program has started, until it ends."""
+    project = Project(Path(root), Path(script) if script else None, list(map(Path, libraries)))
+    children = Children(Path(folder), Recorder(project, with_types))
+    children.keep_journal()
+    children.follow()
+    sys.dont_write_bytecode = True
+    forget_own_imports([root, os.path.dirname(script) or root])
+    CHILD_SESSION.enter_context(listening(children.recorder))
+    atexit.register(CHILD_SESSION.close)
+
+
+def forget_own_imports(folders: list[str]) -> None:
+    """The tracer's imports must not hide a module of the program, such as its own `token.py`."""
+    for name in list(sys.modules) if __name__ == "__main__" else TRACER_IMPORTS:
+        spec = PathFinder.find_spec(name.partition(".")[0], folders)
+        if spec and spec.origin and name != "__main__":
+            sys.modules.pop(name, None)
 
 
 # Running the program.
@@ -975,11 +1211,7 @@ class Program:
         sys.path[:0] = dict.fromkeys(folders)
         sys.path_importer_cache.clear()
         sys.argv, sys.dont_write_bytecode = self.argv[:], True
-        # The tracer's imports must not hide a module of the program, such as its own `token.py`.
-        for name in TRACER_IMPORTS:
-            spec = PathFinder.find_spec(name.partition(".")[0], folders)
-            if spec and spec.origin:
-                sys.modules.pop(name, None)
+        forget_own_imports(folders)
         sys.modules["__main__"] = ModuleType("__main__")
         if self.script is None:
             os.chdir(self.folder)
@@ -1048,18 +1280,9 @@ def programs_frames(stack: Sequence[traceback.FrameSummary], root: Path) -> list
 
 
 @contextmanager
-def recording(program: Program, with_types: bool = False) -> Iterator[Recorder]:
-    recorder = Recorder(Project(program.root, program.script, program.libraries), with_types)
-    # Before 3.12.3, `sys.monitoring` does not report `f(*arguments)`.
-    listen = monitor if sys.version_info >= (3, 12, 3) and not with_types else instrument
-    with program.environment(recorder.project), listen(recorder):
-        gc.callbacks.append(recorder.collecting)
-        try:
-            yield recorder
-        finally:
-            gc.callbacks.remove(recorder.collecting)
-            # Now, while the program's modules are still loaded.
-            recorder.type_names = recorder.types.result() if recorder.types else None
+def recording(program: Program, recorder: Recorder) -> Iterator[None]:
+    with program.environment(recorder.project), listening(recorder):
+        yield
 
 
 def trace(
@@ -1070,9 +1293,100 @@ def trace(
 ) -> dict[str, Any]:
     """Run a program in this interpreter, and return what `main` would write."""
     program = Program(path, arguments, package, libraries)
-    with recording(program) as recorder:
+    recorder = Recorder(Project(program.root, program.script, program.libraries), with_types=False)
+    with recording(program, recorder):
         outcome = program.run()
     return recorder.result(outcome)
+
+
+class Command:
+    """The tracer as a process. It writes the result however the program ends."""
+
+    def __init__(self, program: Program, output: Path, with_types: bool) -> None:
+        import tempfile  # only this process needs it
+
+        self.program, self.output, self.process = program, output, os.getpid()
+        self.recorder = Recorder(Project(program.root, program.script, program.libraries), with_types)
+        self.children = Children(Path(tempfile.mkdtemp(prefix="callscope-")), self.recorder)
+        self.session = ExitStack()
+        self.outcome = Outcome(1)
+
+    def run(self) -> None:
+        self.children.announce()
+        self.children.follow()
+        self.session.callback(shutil.rmtree, self.children.folder, ignore_errors=True)
+        self.session.callback(self.children.collect)
+        with ExitStack() as unless_started:
+            unless_started.push(self.session)
+            self.session.enter_context(recording(self.program, self.recorder))
+            unless_started.pop_all()
+        # Registered first, so it runs last: after the program's threads and its own exit handlers.
+        atexit.register(self._finish)
+        self._catch_sudden_ends()
+        self._catch_termination()
+        self.outcome = self.program.run()
+
+    def _finish(self) -> None:
+        if os.getpid() == self.process:  # not in a fork
+            if threading.current_thread() is threading.main_thread():
+                for stop in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(stop, signal.SIG_IGN)
+            self.session.close()
+            self._write(self.recorder.result(self.outcome))
+
+    def _write(self, result: dict[str, Any]) -> None:
+        self.output.write_text(json.dumps(result) + "\n", encoding="utf-8")
+
+    def _catch_sudden_ends(self) -> None:
+        """`os._exit` and `os.exec*` run no exit handler."""
+        plain_exit = os._exit
+
+        def exit_now(status: int) -> None:
+            self.outcome = Outcome(status)
+            self._finish()
+            plain_exit(0 if os.getpid() == self.process else status)
+
+        def replacing(plain: Callable[..., object]) -> Callable[..., object]:
+            def replace(*arguments: object, **named: object) -> object:
+                if os.getpid() == self.process:
+                    # It may fail, and then the run goes on.
+                    self.children.collect()
+                    result = self.recorder.result(Outcome(0))
+                    warning = "the program replaced itself with os.exec, and what ran after that was not traced"
+                    self._write({**result, "partial": True, "warnings": [*result["warnings"], warning]})
+                return plain(*arguments, **named)
+
+            return replace
+
+        vars(os).update(_exit=exit_now, execv=replacing(os.execv), execve=replacing(os.execve))
+
+    def _catch_termination(self) -> None:
+        def interrupt(*_: object) -> None:
+            """A host's time limit ends the run as Ctrl-C does, with the edges so far."""
+            self.outcome = Outcome(1)  # even if only its threads were left
+            signal.signal(signal.SIGTERM, abandon)
+            raise KeyboardInterrupt
+
+        def abandon(*_: object) -> None:
+            """The program caught the interrupt and went on."""
+            try:
+                sys.stdout.flush()
+            finally:
+                os._exit(1)
+
+        # A fork must die of SIGTERM as it would without the tracer, even of one that is sent at once.
+        def hold() -> None:
+            masks[threading.get_ident()] = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+
+        def release() -> None:
+            if os.getpid() != self.process and signal.getsignal(signal.SIGTERM) in (interrupt, abandon):
+                signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_SETMASK, masks.pop(threading.get_ident()))
+
+        masks: dict[int, set[int | signal.Signals]] = {}
+        signal.signal(signal.SIGTERM, interrupt)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=hold, after_in_parent=release, after_in_child=release)
 
 
 def main() -> None:
@@ -1085,46 +1399,15 @@ def main() -> None:
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
-    output, process, session = Path(options.output).resolve(), os.getpid(), ExitStack()
+    output = Path(options.output).resolve()
     if output.is_dir() or not os.access(output.parent, os.W_OK):
         parser.error(f"cannot write {options.output}")
     if sys.path and Path(sys.path[0]).resolve() == Path(__file__).resolve().parent:
         del sys.path[0]
     try:
-        program = Program(options.path, words[split + 1 :], options.package, options.lib)
-        recorder = session.enter_context(recording(program, options.types))
+        Command(Program(options.path, words[split + 1 :], options.package, options.lib), output, options.types).run()
     except UsageError as error:
         parser.error(str(error))
-    outcome = Outcome(1)
-
-    # Registered first, so it runs last: after the program's threads and its own exit handlers.
-    @atexit.register
-    def write_result() -> None:
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.SIG_IGN)
-        session.close()
-        if os.getpid() == process:  # not in a fork
-            output.write_text(json.dumps(recorder.result(outcome)) + "\n", encoding="utf-8")
-
-    def interrupt(*_: object) -> None:
-        """A host's time limit ends the run as Ctrl-C does, with the edges so far."""
-        nonlocal outcome
-        outcome = Outcome(1)  # even if only its threads were left
-        signal.signal(signal.SIGTERM, abandon)
-        raise KeyboardInterrupt
-
-    def abandon(*_: object) -> None:
-        """The program caught the interrupt and went on."""
-        nonlocal outcome
-        outcome = Outcome(1)
-        write_result()
-        try:
-            sys.stdout.flush()
-        finally:
-            os._exit(0)
-
-    signal.signal(signal.SIGTERM, interrupt)
-    outcome = program.run()
 
 
 TRACER_IMPORTS = [name for name in sys.modules if name != "__main__"]
