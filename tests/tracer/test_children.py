@@ -126,6 +126,6 @@ def test_pytests_workers_are_traced(trace, python):
     if pythons.version_of(python)[:2] < sys.version_info[:2]:
         pytest.skip("the installed pytest may need a newer Python")
     files = {"shop.py": WORK, "test_shop.py": "import shop\ndef test_work(): assert shop.work(1)"}
-    run = trace(files, "--", "-m", "pytest", "-qn1", env={"PYTHONPATH": str(Path(pytest.__file__).parents[1])})
+    run = trace(files, "--", "-m", "pytest", "-q", "-n1", env={"PYTHONPATH": str(Path(pytest.__file__).parents[1])})
     assert not run.result["partial"], run.process.stdout
     assert run.edges() == {"test_shop.test_work -> shop.work", "shop.work -> shop.helper"}

@@ -9,6 +9,7 @@ mod exclusions;
 mod folders;
 mod git;
 mod libraries;
+mod memory;
 mod models;
 mod other_files;
 mod output;
@@ -27,10 +28,6 @@ use anyhow::Result;
 use clap::Parser;
 
 use arguments::Command;
-
-/// Parsing and solving make millions of small allocations.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Parsing and lowering recurse as deep as the source nests. Only the pages that are touched cost memory.
 const STACK_BYTES: usize = 64 << 20;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+use wait4::Wait4;
 
 /// How long a program has to end after each request.
 const GRACE: Duration = Duration::from_secs(2);
@@ -48,19 +49,24 @@ impl Supervisor {
 
     /// For a program that does not talk to the user. What it started ends with it.
     pub fn run(&self, command: &mut Command) -> io::Result<Ending> {
-        self.supervise(command, true)
+        Ok(self.measure(command)?.0)
+    }
+
+    /// The same, with the peak memory of the largest of its processes, unless it had to be killed.
+    pub fn measure(&self, command: &mut Command) -> io::Result<(Ending, Option<u64>)> {
+        let mut process = Process::spawn(command, true)?;
+        Ok((self.supervise(&mut process)?, process.peak_bytes))
     }
 
     /// For a program that may read from the terminal, which it can do only in our own process group.
     pub fn run_attached(&self, command: &mut Command) -> io::Result<Ending> {
-        self.supervise(command, !io::stdin().is_terminal())
+        self.supervise(&mut Process::spawn(command, !io::stdin().is_terminal())?)
     }
 
-    fn supervise(&self, command: &mut Command, has_own_group: bool) -> io::Result<Ending> {
-        let mut process = Process::spawn(command, has_own_group)?;
+    fn supervise(&self, process: &mut Process) -> io::Result<Ending> {
         let start = Instant::now();
         let ending = loop {
-            let status = process.child.try_wait()?;
+            let status = process.poll()?;
             match (status, self.limit) {
                 _ if self.is_interrupted.load(Ordering::Relaxed) => break Ending::Interrupted,
                 (Some(status), _) => return Ok(Ending::Exited(status)),
@@ -69,7 +75,7 @@ impl Supervisor {
             }
         };
         // In our group, it has had the terminal's Ctrl-C already.
-        if matches!(ending, Ending::Interrupted) && !has_own_group && process.ends_within(GRACE)? {
+        if matches!(ending, Ending::Interrupted) && !process.has_own_group && process.ends_within(GRACE)? {
             return Ok(ending);
         }
         for _ in 0..REQUESTS {
@@ -92,6 +98,8 @@ impl Drop for Supervisor {
 struct Process {
     child: Child,
     has_own_group: bool,
+    status: Option<ExitStatus>,
+    peak_bytes: Option<u64>,
 }
 
 impl Process {
@@ -100,12 +108,21 @@ impl Process {
         if has_own_group {
             std::os::unix::process::CommandExt::process_group(command, 0);
         }
-        Ok(Self { child: command.spawn()?, has_own_group })
+        Ok(Self { child: command.spawn()?, has_own_group, status: None, peak_bytes: None })
+    }
+
+    fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
+        if self.status.is_none()
+            && let Some(ended) = self.child.try_wait4()?
+        {
+            (self.status, self.peak_bytes) = (Some(ended.status), Some(ended.rusage.maxrss));
+        }
+        Ok(self.status)
     }
 
     fn ends_within(&mut self, time: Duration) -> io::Result<bool> {
         let start = Instant::now();
-        while self.child.try_wait()?.is_none() {
+        while self.poll()?.is_none() {
             if start.elapsed() >= time {
                 return Ok(false);
             }

@@ -4,11 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use callscope_core::bench::{Output, saved_outputs};
-use callscope_core::layout::is_skipped_folder;
-use callscope_core::suite::{self, Files, MANIFEST_FILE, Manifest, TRUTH_FILE, TRUTH_FILES};
-use callscope_core::wire::{Counted, Suite, Trace, Truth};
-use callscope_core::{Judge, Project, decode, parse_truth};
+use callscope_core::layout::{is_python_path, is_skipped_folder};
+use callscope_core::suite::{self, Files, MANIFEST_FILE, Manifest, TRUTH_FILE, TRUTH_FILES, is_truth_path};
+use callscope_core::wire::{Counted, Trace, Truth};
+use callscope_core::{Error, Judge, Project, decode, parse_truth};
 
 use crate::arguments::Input;
 use crate::folders::Contents;
@@ -68,7 +67,7 @@ pub fn read_reference(file: &Path) -> Result<Reference> {
         TRUTH_FILES.iter().filter_map(|&name| Some((name.to_owned(), fs::read(file.with_file_name(name)).ok()?)));
     let truth = Files::new(Contents(beside.collect()).iter()).truth("");
     let truth = truth.with_context(|| format!("beside {}", file.display()))?;
-    Ok(Reference::Truth(truth, manifest_above(file)?.map(|(_, manifest)| manifest.counted())))
+    Ok(Reference::Truth(truth, manifest_above(file)?.map(|(_, manifest)| manifest.counted().unwrap_or(Counted::All))))
 }
 
 fn manifest_above(path: &Path) -> Result<Option<(PathBuf, Manifest)>> {
@@ -84,38 +83,76 @@ fn manifest_above(path: &Path) -> Result<Option<(PathBuf, Manifest)>> {
 /// A suite's files, which a run of one of its programs needs as they are.
 pub struct SuiteSource {
     pub name: String,
+    /// The last part of its path, which a suite that is one case gives to it.
+    own_name: String,
     contents: Contents,
+    /// The files on disk that hold its truths.
+    truths: Vec<PathBuf>,
 }
 
 impl SuiteSource {
     /// A folder, a zip file, or else the bundled suite. Only programs that run need the data files beside them.
     pub fn read(path: Option<&Path>, truths: Option<&Path>, with_data: bool) -> Result<Self> {
         let owned = |(path, bytes): (&str, &[u8])| (path.to_owned(), bytes.to_vec());
-        let read = |path: &Path, is_wanted| -> Result<Vec<_>> {
-            Ok(match fs::metadata(path).with_context(|| unreadable(path))?.is_dir() {
-                true => Contents::of_folder(path, is_wanted)?.0,
-                false => Files::unpacked(Contents::of_archive(path, is_wanted)?.iter()).within("").map(owned).collect(),
-            })
+        let mut on_disk = Vec::new();
+        let mut read = |path: &Path, is_wanted| -> Result<Vec<_>> {
+            if !fs::metadata(path).with_context(|| unreadable(path))?.is_dir() {
+                let (name, contents) = (last_name(path), Contents::of_archive(path, is_wanted)?);
+                return Ok(Files::unpacked(&name, contents.iter()).within("").map(owned).collect());
+            }
+            let (folder, files) = (dunce::canonicalize(path)?, Contents::of_folder(path, is_wanted)?.0);
+            on_disk.extend(files.iter().filter(|(path, _)| is_truth_path(path)).map(|(path, _)| folder.join(path)));
+            Ok(files)
         };
         let mut files = match path {
             Some(path) => read(path, if with_data { |_| true } else { suite::is_suite_path })?,
             None => suite::BUNDLED.iter().copied().map(owned).collect(),
         };
         if let Some(truths) = truths {
-            files.retain(|(path, _)| !is_truth(path));
-            files.extend(read(truths, is_truth)?);
+            files.retain(|(path, _)| !is_truth_path(path));
+            files.extend(read(truths, is_truth_path)?);
         }
         if let Some(folder) = path.filter(|path| path.is_dir())
             && files.iter().all(|(path, _)| !Path::new(path).ends_with(MANIFEST_FILE))
         {
             files = as_part_of_suite(folder, files)?;
         }
-        Ok(Self { name: path.map_or("bundled".into(), |path| path.display().to_string()), contents: Contents(files) })
+        Ok(Self {
+            name: path.map_or("bundled".into(), |path| path.display().to_string()),
+            own_name: path.map(last_name).unwrap_or_default(),
+            contents: Contents(files),
+            truths: on_disk,
+        })
     }
 
     pub fn files(&self) -> Files<'_> {
-        Files::new(self.contents.iter())
+        Files::new(self.contents.iter()).named(&self.own_name)
     }
+
+    /// Reads a tool's saved files, from a folder, a zip file or one JSON file. A truth is never among them.
+    pub fn read_outputs<T>(&self, path: &Path, read: impl FnOnce(&Contents) -> Result<T, Error>) -> Result<T> {
+        let is_wanted = |path: &str| is_json(Path::new(path)) || is_python_path(path);
+        let place = dunce::canonicalize(path).with_context(|| unreadable(path))?;
+        let mut contents = match () {
+            _ if path.is_dir() => Contents::of_folder(path, is_wanted)?,
+            _ if self.truths.contains(&place) => Contents(Vec::new()),
+            _ if is_json(path) => Contents(vec![(path.to_string_lossy().into(), fs::read(path)?)]),
+            _ => Contents::of_archive(path, is_wanted)?,
+        };
+        contents.0.retain(|(file, _)| !self.truths.contains(&place.join(file)));
+        read(&contents).with_context(|| format!("in {}", path.display()))
+    }
+}
+
+pub fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"))
+}
+
+/// Of a folder, or of an archive without its extension.
+fn last_name(path: &Path) -> String {
+    let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    name.map_or("case".into(), |name| name.to_string_lossy().trim_end_matches(".tar").to_owned())
 }
 
 /// A category or a case keeps the names, the `suite.json` and the stubs of the suite that it lies in.
@@ -130,21 +167,6 @@ fn as_part_of_suite(folder: &Path, files: Vec<(String, Vec<u8>)>) -> Result<Vec<
         whole.extend(below(stubs.clone(), Contents::of_folder(&top.join(stubs), |_| true)?.0));
     }
     Ok(whole)
-}
-
-fn is_truth(path: &str) -> bool {
-    TRUTH_FILES.iter().any(|name| Path::new(path).ends_with(name))
-}
-
-/// From a folder, a zip file or one JSON file.
-pub fn read_outputs(suite: &Suite, tool: &str, path: &Path) -> Result<Vec<Output>> {
-    let is_json = |path: &str| Path::new(path).extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
-    let contents = match path.to_string_lossy() {
-        _ if path.is_dir() => Contents::of_folder(path, is_json)?,
-        name if is_json(&name) => Contents(vec![(name.into(), fs::read(path).with_context(|| unreadable(path))?)]),
-        _ => Contents::of_archive(path, is_json)?,
-    };
-    saved_outputs(suite, tool, contents.iter()).with_context(|| format!("in {}", path.display()))
 }
 
 fn read_text(file: &Path) -> Result<String> {

@@ -1,24 +1,43 @@
-//! Runs another call-graph tool on a case.
+//! Runs another call-graph tool on a program.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use callscope_core::bench::Output;
-use callscope_core::wire::{Case, Outcome};
+use callscope_core::wire::Outcome;
 
 use crate::folders::Scratch;
 use crate::process::{Ending, Interrupted, Supervisor};
 
 const ROOT: &str = "{root}";
 const FILES: &str = "{files}";
+const ENTRIES: &str = "{entries}";
 const OUT: &str = "{out}";
 
 /// The characters of a tool's last complaint that are kept.
 const LONGEST_MESSAGE: usize = 200;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// What a tool is given.
+pub struct Job<'a> {
+    pub root: &'a Path,
+    pub files: Vec<PathBuf>,
+    pub entries: &'a [String],
+}
+
+pub fn check_names(tools: &[Tool], outputs: &[(String, PathBuf)]) -> Result<()> {
+    let mut names = BTreeSet::new();
+    for name in tools.iter().map(|tool| &tool.name).chain(outputs.iter().map(|saved| &saved.0)) {
+        ensure!(names.insert(name), "two tools are named {name}");
+    }
+    Ok(())
+}
 
 #[derive(Clone)]
 pub struct Tool {
@@ -39,29 +58,33 @@ impl Tool {
         Ok(Self { name: name.trim().to_owned(), words })
     }
 
-    /// `root` is a copy of the case, within `scratch`. Without an `{out}`, the graph is the tool's standard output.
-    pub fn run(&self, case: &Case, root: &Path, scratch: &Scratch, supervisor: &Supervisor) -> Result<Output> {
+    /// Without an `{out}`, the graph is the tool's standard output.
+    pub fn run(&self, Job { root, files, entries }: &Job, supervisor: &Supervisor) -> Result<Output> {
+        let scratch = Scratch::new()?;
         let (out, log) = (scratch.path("graph.json"), scratch.path("errors.txt"));
         let expand = |word: &String| -> Vec<OsString> {
             match word.as_str() {
-                FILES => case.files.iter().map(|file| root.join(&file.path).into()).collect(),
+                FILES => files.iter().map(OsString::from).collect(),
+                ENTRIES => entries.iter().map(OsString::from).collect(),
                 _ => vec![word.replace(ROOT, &root.to_string_lossy()).replace(OUT, &out.to_string_lossy()).into()],
             }
         };
         let words: Vec<_> = self.words.iter().flat_map(expand).collect();
         let has_out = self.words.iter().any(|word| word.contains(OUT));
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::null()).stderr(File::create(&log)?);
+        let (program, words) = words.split_first().with_context(|| format!("--tool {} has no command", self.name))?;
+        let mut command = Command::new(program);
+        command.args(words).stdin(Stdio::null()).stderr(File::create(&log)?);
         command.stdout(if has_out { Stdio::null() } else { File::create(&out)?.into() });
 
         let start = Instant::now();
-        let ending = supervisor.run(&mut command);
-        let ending = ending.with_context(|| format!("--tool {}: cannot start {}", self.name, self.words[0]))?;
+        let ending = supervisor.measure(&mut command);
+        let (ending, peak_bytes) =
+            ending.with_context(|| format!("--tool {}: cannot start {}", self.name, self.words[0]))?;
         let output = match ending {
             Ending::Interrupted => bail!(Interrupted),
             Ending::TimedOut(limit) => {
                 let output = Output::failed(Outcome::TimedOut, &format!("it {}", ending.words()));
-                return Ok(output.timed(limit.as_secs_f64() * 1000.0));
+                return Ok(output.costing(limit.as_secs_f64() * 1000.0, peak_bytes));
             }
             Ending::Exited(status) if !status.success() => {
                 Output::failed(Outcome::Crashed, &format!("it {}{}", ending.words(), last_complaint(&log)))
@@ -71,7 +94,7 @@ impl Tool {
                 Err(_) => Output::failed(Outcome::NoOutput, &format!("it did not write {OUT}{}", last_complaint(&log))),
             },
         };
-        Ok(output.timed(start.elapsed().as_micros() as f64 / 1000.0))
+        Ok(output.costing(start.elapsed().as_micros() as f64 / 1000.0, peak_bytes))
     }
 }
 

@@ -68,6 +68,7 @@ impl Tracer {
     fn command(&self, subject: &Subject, output: &Path) -> Command {
         let mut command = Command::new(&self.python);
         command.arg(self.script()).arg("--output").arg(output).args(self.records_types.then_some("--types"));
+        command.arg("--scratch").arg(self.scratch.path());
         // In this form a path may start with a dash.
         let option = |name: &str, value: &Path| OsString::from_iter([name.as_ref(), value.as_os_str()]);
         command.arg(option("--package=", subject.root));

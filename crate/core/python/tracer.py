@@ -1302,12 +1302,12 @@ def trace(
 class Command:
     """The tracer as a process. It writes the result however the program ends."""
 
-    def __init__(self, program: Program, output: Path, with_types: bool) -> None:
+    def __init__(self, program: Program, output: Path, with_types: bool, scratch: str | None) -> None:
         import tempfile  # only this process needs it
 
         self.program, self.output, self.process = program, output, os.getpid()
         self.recorder = Recorder(Project(program.root, program.script, program.libraries), with_types)
-        self.children = Children(Path(tempfile.mkdtemp(prefix="callscope-")), self.recorder)
+        self.children = Children(Path(tempfile.mkdtemp(prefix="callscope-", dir=scratch)).resolve(), self.recorder)
         self.session = ExitStack()
         self.outcome = Outcome(1)
 
@@ -1348,13 +1348,18 @@ class Command:
 
         def replacing(plain: Callable[..., object]) -> Callable[..., object]:
             def replace(*arguments: object, **named: object) -> object:
-                if os.getpid() == self.process:
-                    # It may fail, and then the run goes on.
-                    self.children.collect()
-                    result = self.recorder.result(Outcome(0))
-                    warning = "the program replaced itself with os.exec, and what ran after that was not traced"
-                    self._write({**result, "partial": True, "warnings": [*result["warnings"], warning]})
-                return plain(*arguments, **named)
+                if os.getpid() != self.process:
+                    return plain(*arguments, **named)
+                self.children.collect()
+                result = self.recorder.result(Outcome(0))
+                warning = "the program replaced itself with os.exec, and what ran after that was not traced"
+                self._write({**result, "partial": True, "warnings": [*result["warnings"], warning]})
+                shutil.rmtree(self.children.folder, ignore_errors=True)
+                try:
+                    return plain(*arguments, **named)
+                finally:  # it has failed, so the run goes on
+                    self.children.folder.mkdir(mode=0o700, exist_ok=True)
+                    self.children.announce()
 
             return replace
 
@@ -1396,6 +1401,7 @@ def main() -> None:
     parser.add_argument("--package", help="the folder that module names are relative to")
     parser.add_argument("--lib", action="append", default=[], help="a folder of libraries")
     parser.add_argument("--types", action="store_true", help="also record what each name holds")
+    parser.add_argument("--scratch", help="the folder for temporary files")
     words = sys.argv[1:]
     split = words.index("--") if "--" in words else len(words)
     options = parser.parse_args(words[:split])
@@ -1405,7 +1411,8 @@ def main() -> None:
     if sys.path and Path(sys.path[0]).resolve() == Path(__file__).resolve().parent:
         del sys.path[0]
     try:
-        Command(Program(options.path, words[split + 1 :], options.package, options.lib), output, options.types).run()
+        program = Program(options.path, words[split + 1 :], options.package, options.lib)
+        Command(program, output, options.types, options.scratch).run()
     except UsageError as error:
         parser.error(str(error))
 

@@ -8,12 +8,16 @@ pub enum Error {
     Setting(String),
     #[error("not a call graph in PyCG's format, {{\"caller\": [\"callee\", ...]}}: {0}")]
     Truth(serde_json::Error),
+    #[error("not types as `callscope types --format json` writes them: {0}")]
+    Types(serde_json::Error),
     #[error("{path}: {message}")]
     SuiteFile { path: String, message: String },
     #[error("the model {path}: {message}")]
     Model { path: String, message: String },
     #[error("no case found: a case is a folder with Python files and a callgraph.json")]
     EmptySuite,
+    #[error("there is no category or case {0}")]
+    UnknownCase(String),
     #[error("not a Python notebook: {0}")]
     Notebook(String),
     #[error("not a trace: {0}")]
@@ -32,6 +36,8 @@ pub enum Error {
     UnknownName { role: &'static str, name: String, near: Vec<String> },
     #[error("the {role} `{name}` may be {}; give more of its name", names[..names.len().min(8)].join(" or "))]
     AmbiguousName { role: &'static str, name: String, names: Vec<String> },
+    #[error("`@tests` names nothing: no file is called test*.py or *_test.py")]
+    NoTests,
     #[error("{0}")]
     UnknownTarget(String),
     #[error("not an analysis as `callscope analyze --format json` saves it: {0}")]

@@ -50,6 +50,7 @@ pub use {
     queries::diff::Version,
     queries::reach::Asking,
     queries::survey::{Lines, Saved, Saving, Survey, text_digest},
+    queries::typing::score::Inferred,
     queries::upgrade::{Concern, Release, conclude},
     running::evaluation::{EVALUATOR, Evaluator, MAX_EVALUATION_ROUNDS},
     running::tracker::Tracker,

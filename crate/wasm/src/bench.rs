@@ -29,10 +29,11 @@ pub fn is_suite_path(path: &str) -> bool {
 pub fn read_suite(
     #[wasm_bindgen(unchecked_param_type = "readonly RawFile[]")] files: JsValue,
     #[wasm_bindgen(js_name = keepErrata)] keep_errata: Option<bool>,
+    #[wasm_bindgen(js_name = uploadName)] name: Option<String>,
 ) -> Result<JsValue, JsError> {
     let files: Vec<_> = from_js("files", files)?;
-    let files = suite::Files::unpacked(borrowed(&files));
-    to_js(&if keep_errata == Some(true) { files.suite_with_errata() } else { files.suite() }?)
+    let files = suite::Files::unpacked(name.as_deref().unwrap_or("case"), borrowed(&files));
+    to_js(&files.select(&suite::Selection { only: &[], keeps_errata: keep_errata == Some(true) })?)
 }
 
 /// Checks a case's truth against a run of its `main.py`.
@@ -42,6 +43,12 @@ pub fn audit_case(
     #[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsValue,
 ) -> Result<JsValue, JsError> {
     to_js(&CaseAudit::new(&from_js("case", case)?, &from_js("trace", trace)?))
+}
+
+/// A module's memory never shrinks, so it says nothing of one run.
+fn unmeasured(action: &mut dyn FnMut()) -> Option<u64> {
+    action();
+    None
 }
 
 /// A suite, with the edges that each column found on each case.
@@ -76,11 +83,17 @@ impl Bench {
         Ok(self.0.add_tool(name, outputs))
     }
 
+    /// A column's graph for a case, or null.
+    #[wasm_bindgen(unchecked_return_type = "PycgGraph | null")]
+    pub fn graph(&self, column: usize, #[wasm_bindgen(js_name = caseName)] case: &str) -> Result<JsValue, JsError> {
+        to_js(&self.0.graph(column, case))
+    }
+
     /// Runs one case, and more until that much time has passed or none is left.
     #[wasm_bindgen(unchecked_return_type = "BenchProgress")]
     pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue, JsError> {
         let end = now() + milliseconds;
-        while self.0.run_next(&now) && now() < end {}
+        while self.0.run_next(&now, &unmeasured) && now() < end {}
         to_js(&self.0.progress())
     }
 

@@ -251,6 +251,19 @@ impl Workspace {
         to_js(&run)
     }
 
+    /// Takes another tool's edges as the last graph of `name`, which is then scored and exported like any other.
+    #[wasm_bindgen(js_name = addGraph, unchecked_return_type = "Run")]
+    pub fn add_graph(
+        &mut self,
+        name: &str,
+        #[wasm_bindgen(unchecked_param_type = "PycgGraph")] edges: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let graph = self.project.graph_of_tool(name, &from_js("graph", edges)?)?;
+        let run = Run { graph: graph.to_indexed(), questions: Vec::new(), milliseconds: 0.0, reanalysed: None };
+        self.graphs.insert(name.to_owned(), graph);
+        to_js(&run)
+    }
+
     /// The patch from the algorithm's last graph in another workspace to its last graph here.
     #[wasm_bindgen(unchecked_return_type = "Diff")]
     pub fn diff(&self, algorithm: &str, old: &Workspace) -> Result<JsValue, JsError> {

@@ -180,7 +180,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 /**
  * A call graph, as `callscope analyze --format json` writes it.
@@ -237,7 +241,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 /**
  * An edge of a `Graph`, as indexes into its `nodes` and `sites`.
@@ -303,7 +311,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 /**
  * A graph, and the time that the algorithm took to find it, without parsing.
@@ -399,7 +411,15 @@ name: string, category: string, description: string,
 /**
  * Where its program lies among the files that the suite was read from: empty, or ending in a slash.
  */
-folder: string, files: Array<SourceFile>, truth: Truth, };
+folder: string, files: Array<SourceFile>, truth: Truth,
+/**
+ * Where an analysis starts. Absent if that is everywhere.
+ */
+entries?: Array<string>,
+/**
+ * Keys of the suite's `libraries`, or `auto` for those that the host has.
+ */
+libraries?: Array<string>, };
 
 export type Suite = {
 /**
@@ -414,6 +434,10 @@ cases: Array<Case>,
  * Stand-ins for absent libraries, which a run may import and an analysis never sees.
  */
 stubs: Array<SourceFile>,
+/**
+ * The files of each folder of libraries that a case names.
+ */
+libraries: { [key: string]: Array<SourceFile> },
 /**
  * The cases that were left out because their truth is wrong, each with the reason.
  */
@@ -442,7 +466,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 /**
  * What the truth says of an edge. One that is optional, or whose callee does not count, is not judged.
@@ -469,7 +497,7 @@ verdict?: Verdict, };
 
 export type ComparedRun = { edgeCount: number, unresolvedCount: number,
 /**
- * Without parsing, which the algorithms share.
+ * Without parsing, which the algorithms share. A tool's is its whole process, or 0 for a saved output.
  */
 milliseconds: number,
 /**
@@ -503,7 +531,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 /**
  * What `callscope compare --format json` writes.
@@ -534,6 +566,14 @@ message?: string,
  * An algorithm's is without parsing, and a tool's is its whole process. Null for a saved output.
  */
 milliseconds: number | null,
+/**
+ * An algorithm's is what it allocates beyond the parsed program, and a tool's is its whole process.
+ */
+peakBytes: number | null,
+/**
+ * The size of the graph, judged or not.
+ */
+edges: number, written: Written,
 /**
  * No false edge, as the PyCG paper uses the word.
  */
@@ -598,7 +638,15 @@ perProject: Ratios,
 /**
  * Null for saved outputs.
  */
-milliseconds: number | null, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
+milliseconds: number | null,
+/**
+ * The largest of the cases'. Null where it was not measured.
+ */
+peakBytes: number | null, edges: number,
+/**
+ * Under the benchmark's mean.
+ */
+written: Written, truePositives: number, falsePositives: number, falseNegatives: number, precision: number | null, recall: number | null, f1: number | null, };
 
 /**
  * One algorithm or tool on a suite.
@@ -611,7 +659,11 @@ label: string,
 /**
  * The algorithm's identifier, or the tool's name.
  */
-algorithm: string, tool: boolean,
+algorithm: string,
+/**
+ * Its name in print, such as `PyCG`.
+ */
+title: string, tool: boolean,
 /**
  * Absent for a tool.
  */
@@ -623,7 +675,15 @@ basis?: Basis,
 /**
  * The value of each of the algorithm's settings, defaults included.
  */
-settings: { [key: string]: SettingValue }, totals: Totals, categories: { [key: string]: Totals },
+settings: { [key: string]: SettingValue },
+/**
+ * Where it started in every case. Absent if each case says.
+ */
+entries?: Array<string>, totals: Totals,
+/**
+ * Under the benchmark's mean. Absent for a suite of one case.
+ */
+precisionInterval?: Interval, recallInterval?: Interval, categories: { [key: string]: Totals },
 /**
  * Pooled over the edges of each kind that occurs.
  */
@@ -660,7 +720,11 @@ lowerBound: boolean,
 /**
  * Sentences that say how the figures were made.
  */
-caption: Array<string>, algorithms: Array<BenchmarkRun>, };
+caption: Array<string>,
+/**
+ * What may make the figures wrong, such as a file that does not parse.
+ */
+warnings: Array<string>, algorithms: Array<BenchmarkRun>, };
 
 /**
  * An edge is judged only if both of its ends are listed.
@@ -831,6 +895,10 @@ unlisted: Array<[string, string]>,
  * Edges of the truth that the run contradicts.
  */
 refuted: Array<[string, string]>,
+/**
+ * Names in the truth that the program does not define.
+ */
+undefined?: Array<string>,
 /**
  * Edges of the truth that the run neither took nor contradicts.
  */
@@ -1052,6 +1120,10 @@ entries?: Array<string>,
  */
 evaluated?: boolean,
 /**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean,
+/**
  * A function, class or module, by any name that Python knows it by, or by an ending that only it has.
  */
 to: string,
@@ -1149,7 +1221,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 export type Affected = {
 /**
@@ -1305,7 +1381,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, level: Exposure,
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, level: Exposure,
 /**
  * True if a target is called, and if it is ruled out that any is.
  */
@@ -1457,7 +1537,11 @@ entries?: Array<string>,
 /**
  * Present if hybrid evaluation was on.
  */
-evaluated?: boolean, };
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
 
 export type PanelShape = "code" | "graph" | "table" | "list";
 

@@ -2,7 +2,7 @@
 
 use callscope_ir::{self as ir, ArgumentKind, Constant, Op, Operand, Span, UnaryOperator};
 use callscope_semantics::concrete::quoted;
-use callscope_semantics::{At, Feature, Place, Value, ValueId, Var, World};
+use callscope_semantics::{At, Feature, FrameId, Place, Value, ValueId, Var, World};
 
 use crate::support::nodes::Nodes;
 
@@ -75,7 +75,7 @@ impl Statement<'_, '_> {
         let start = |text: &str| Choices::one(text.to_owned());
         match self.world.scope(self.at.frame).instructions[self.at.instruction as usize].op {
             // A name without source grows by itself, and is evaluated where it is used.
-            Op::GetAttribute { object, name, .. } => self.receiver(object, false).then(".").then(text(name)),
+            Op::GetAttribute { object, name, .. } => self.owner(object).then(".").then(text(name)),
             Op::Call { callee, ref arguments, .. } => {
                 let mut call = self.operand(callee).then("(");
                 for argument in arguments {
@@ -114,6 +114,28 @@ impl Statement<'_, '_> {
         self.receiver(container, true).then("[").followed_by(self.operand(key)).then("]")
     }
 
+    /// A display of constants, such as `{}`, is a concrete object too. The program may fill it, so only its
+    /// attributes are evaluated.
+    fn owner(&mut self, operand: Operand) -> Choices {
+        let mut choices = self.receiver(operand, false);
+        if let Some(place) = self.place(operand).ok().filter(|_| !self.world.has(Feature::BuiltinResults)) {
+            let node = self.nodes.of(self.world, place);
+            let values = self.nodes.values(node);
+            let displays = Vec::from_iter(values.iter().filter_map(|&value| self.display(value)));
+            choices.are_all |= choices.texts.len() + displays.len() == values.len();
+            choices.texts.extend(displays);
+        }
+        choices
+    }
+
+    fn display(&self, value: ValueId) -> Option<String> {
+        let made = self.world.origin(value)?;
+        let instruction = self.world.scope(made.frame).instructions.get(made.instruction as usize)?;
+        let Op::Container { entries, .. } = &instruction.op else { return None };
+        let is_constant = entries.iter().all(|(key, item)| key.is_constant() && item.is_constant());
+        self.written_in(made.frame, instruction.span).texts.pop().filter(|_| is_constant)
+    }
+
     /// Where the built-in types have models, what a constant does is left to those.
     fn receiver(&mut self, operand: Operand, takes_names: bool) -> Choices {
         let takes_constants = !self.world.has(Feature::BuiltinResults);
@@ -129,27 +151,34 @@ impl Statement<'_, '_> {
 
     fn argument(&mut self, argument: &ir::Argument) -> Choices {
         match argument.literal {
-            Some(span) => self.written(span),
+            Some(span) => self.written_in(self.at.frame, span),
             None => self.operand(argument.value),
         }
     }
 
-    fn written(&self, span: Span) -> Choices {
-        let source = &self.world.program.module_of(self.world.scope_id(self.at.frame)).source.text;
+    fn written_in(&self, frame: FrameId, span: Span) -> Choices {
+        let source = &self.world.program.module_of(self.world.scope_id(frame)).source.text;
         let text = source.get(span.start as usize..span.end as usize).filter(|text| text.len() <= MAX_LENGTH);
         text.map_or_else(Choices::inexpressible, |text| Choices::one(format!("literal({})", quoted(text))))
     }
 
-    fn choices(&mut self, operand: Operand, takes_names: bool, takes_constants: bool) -> Choices {
+    fn place(&mut self, operand: Operand) -> Result<Place, Constant> {
         let frame = self.at.frame;
-        let place = match operand {
-            Operand::Constant(constant) => return self.constant(constant),
+        Ok(match operand {
+            Operand::Constant(constant) => return Err(constant),
             Operand::Temp(temp) => Place::Temp(frame, temp),
             Operand::Local(variable) => Place::Variable(frame, variable),
             Operand::Outer(outer) => {
                 let (owner, variable) = self.world.scope(frame).outers[outer];
                 Place::Variable(self.world.enclosing_frame(frame, owner), variable)
             }
+        })
+    }
+
+    fn choices(&mut self, operand: Operand, takes_names: bool, takes_constants: bool) -> Choices {
+        let place = match self.place(operand) {
+            Ok(place) => place,
+            Err(constant) => return self.constant(constant),
         };
         let node = self.nodes.of(self.world, place);
         self.read.push(node);
@@ -160,7 +189,7 @@ impl Statement<'_, '_> {
             && scope.variables[variable].assignments == 1
             && let Some(&(_, span)) = scope.declarations.literals.iter().find(|(other, _)| *other == variable)
         {
-            return self.written(span);
+            return self.written_in(self.at.frame, span);
         }
         let taken = values.iter().filter(|&&value| match self.world.value(value) {
             Value::External { .. } => takes_names,

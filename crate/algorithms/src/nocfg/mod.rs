@@ -39,6 +39,13 @@ const LOOP_EDGES: Setting = Setting {
     kind: SettingKind::Switch,
     default: 0,
 };
+const REFLECTION: Setting = Setting {
+    key: "reflection",
+    help: "Follow `getattr` and `setattr` by the values of strings; the paper's own evaluation ran without",
+    kind: SettingKind::Switch,
+    default: 1,
+};
+const REFLECTIVE: &[Feature] = &[Feature::Reflection, Feature::JoinedNames, Feature::ComputedNames];
 const WIDEN_ABOVE: Setting = widen_above(32);
 
 pub struct NoCfg;
@@ -58,13 +65,16 @@ impl Algorithm for NoCfg {
             ],
             default_language: Language::Published,
             is_thorough: true,
-            settings: vec![LOOP_EDGES, MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
+            settings: vec![LOOP_EDGES, REFLECTION, MAX_CONTEXTS, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = options.policy(PUBLISHED, WIDEN_ABOVE, &[]);
+        let mut policy = options.policy(PUBLISHED, WIDEN_ABOVE, &[]);
+        if options.get(REFLECTION) == 0 {
+            policy.profile = policy.profile.without(REFLECTIVE);
+        }
         let has_loop_edges = options.get(LOOP_EDGES) == 1;
         let mut solver = TypeInference::new(World::new(program, policy), has_loop_edges);
         entries::solve(&mut solver);

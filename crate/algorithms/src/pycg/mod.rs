@@ -29,6 +29,12 @@ const MAX_ITERATIONS: Setting = Setting {
     kind: SettingKind::Count,
     default: 0,
 };
+const LAZY_GENERATORS: Setting = Setting {
+    key: "lazy-generators",
+    help: "Call a generator where it is iterated, as in the paper, and not where it is created, as the tool does",
+    kind: SettingKind::Switch,
+    default: 0,
+};
 
 pub struct PyCg;
 
@@ -47,14 +53,18 @@ impl Algorithm for PyCg {
             ],
             default_language: Language::Published,
             is_thorough: false,
-            settings: vec![MAX_ITERATIONS, WIDEN_ABOVE, MAX_STEPS],
+            settings: vec![MAX_ITERATIONS, LAZY_GENERATORS, WIDEN_ABOVE, MAX_STEPS],
             presentation: record::PRESENTATION,
         }
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy =
-            Policy { instance_is_class: true, has_item_keys: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
+        let policy = Policy {
+            instance_is_class: true,
+            has_item_keys: true,
+            has_lazy_generators: options.get(LAZY_GENERATORS) == 1,
+            ..options.policy(PUBLISHED, WIDEN_ABOVE, &[])
+        };
         let mut graph = AssignmentGraph::new(World::new(program, policy));
         let limit = options.limit(MAX_ITERATIONS);
         let has_converged = passes::build_assignment_graph(&mut graph, limit);

@@ -87,3 +87,15 @@ fn with_loop_edges_nothing_is_overwritten_and_other_functions_still_assign() {
         assert_eq!(callees("f", body), ["first second", "first second"], "{body}");
     }
 }
+
+#[test]
+fn a_visitor_of_a_librarys_nodes_does_too_unless_reflection_is_off() {
+    let own = "class If: pass\nclass Name: pass\nclass While: pass";
+    let real = VISITOR.replace(own, "from ast import If, Name, While");
+    for source in [real.replace("node.__class__", "type(node)"), real] {
+        let callees = published("nocfg", &source).project_callees("Visitor.visit");
+        assert_eq!(callees, "Visitor.generic_visit Visitor.visit_If Visitor.visit_Name");
+    }
+    let without = run("nocfg", Language::Published, &[("reflection", "off")], VISITOR);
+    assert_eq!(without.project_callees("Visitor.visit"), "");
+}

@@ -245,3 +245,13 @@ def call_object(): left()
     assert_eq!(run.callees("main"), "Box.__init__ Box.method same");
     assert_eq!(run.callees("call_object"), "Box.__call__");
 }
+
+#[test]
+fn pycg_can_call_a_generator_where_it_is_iterated() {
+    let source = "def gen(): yield 1\ndef make(): return gen()\ndef use(g):\n    for x in g: pass\nuse(make())\n";
+    for (setting, callees) in [("off", ["gen", ""]), ("on", ["", "gen"])] {
+        let language = callscope_algorithms::Language::Published;
+        let graph = crate::fixture::run("pycg", language, &[("lazy-generators", setting)], source);
+        assert_eq!(["make", "use"].map(|caller| graph.project_callees(caller)), callees);
+    }
+}

@@ -135,7 +135,9 @@ pub struct Explain {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("launching").multiple(true).requires("run").args(["timeout", "arguments"])))]
+#[command(group(ArgGroup::new("launching").multiple(true).requires("run").args(["arguments"])))]
+#[command(group(ArgGroup::new("limited").requires("supervised").args(["timeout"])))]
+#[command(group(ArgGroup::new("supervised").multiple(true).args(["run", "tools"])))]
 pub struct Compare {
     #[command(flatten)]
     pub input: Input,
@@ -157,13 +159,19 @@ pub struct Compare {
     pub verbose: bool,
     #[command(flatten)]
     pub output: Output,
+    /// Show another tool too: {root} is the project's folder, {files} its Python files, and {out} the JSON to write
+    #[arg(long = "tool", value_name = "NAME=COMMAND", value_parser = Tool::parse, help_heading = "Other tools")]
+    pub tools: Vec<Tool>,
+    /// Show a tool's saved graph too: one JSON file, or for a case of a suite, what bench takes
+    #[arg(long, value_name = "NAME=PATH", value_parser = named_path, help_heading = "Other tools")]
+    pub outputs: Vec<(String, PathBuf)>,
     #[command(flatten, next_help_heading = "With --run")]
     pub launch: Launch,
 }
 
 #[derive(Args)]
 pub struct Bench {
-    /// A folder or zip of cases, in PyCG's layout or JARVIS's [default: the bundled suite]
+    /// A folder or zip of cases, or the published artifact of PyCG or JARVIS [default: the bundled suite]
     pub suite: Option<PathBuf>,
     /// A folder or zip that has the suite's truths, under the same paths as its programs
     #[arg(long, value_name = "PATH", requires = "suite")]
@@ -176,6 +184,12 @@ pub struct Bench {
     pub keep_errata: bool,
     #[command(flatten)]
     pub contest: Contest,
+    /// Start from this in every case, such as @tests or @all; repeat it for several [default: as each case says]
+    #[arg(long = "entry", value_name = "NAME")]
+    pub entries: Vec<String>,
+    /// A folder of libraries, or auto, for the cases that ask for those installed, or else for all; repeat it for several
+    #[arg(long = "lib", value_name = "DIR")]
+    pub libraries: Vec<PathBuf>,
     /// Run each algorithm with both language profiles, side by side
     #[arg(long, conflicts_with = "language")]
     pub both_profiles: bool,
@@ -190,7 +204,7 @@ pub struct Bench {
         ("text", BenchFormat::Text, "a heat map, a plot and the totals"),
         ("json", BenchFormat::Json, "everything, down to each edge"),
         ("csv", BenchFormat::Csv, "a row for each algorithm and case"),
-        ("markdown", BenchFormat::Markdown, "tables of totals and categories"),
+        ("markdown", BenchFormat::Markdown, "tables of totals, categories and projects"),
         ("latex", BenchFormat::Latex, "the same tables"),
     ]))]
     pub format: BenchFormat,
@@ -199,7 +213,7 @@ pub struct Bench {
     pub verbose: bool,
     #[command(flatten)]
     pub output: Output,
-    /// Score another tool too: {root} is a case's folder, {files} its Python files, and {out} the JSON to write
+    /// Score another tool too: {root} is a case's folder, {files} its Python files, {entries} its entries, and {out} the JSON to write
     #[arg(long = "tool", value_name = "NAME=COMMAND", value_parser = Tool::parse, help_heading = "Other tools")]
     pub tools: Vec<Tool>,
     /// Keep what each --tool gave in DIR/NAME, for --outputs or the page
@@ -211,11 +225,12 @@ pub struct Bench {
     /// Run the suite's programs instead, and list the truths that a run contradicts
     #[arg(long, help_heading = "Running programs", conflicts_with_all = [
         "algorithms", "language", "basis", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
+        "entries", "libraries",
     ])]
     pub audit: bool,
     /// Run the suite's programs instead, and score inferred types against what their names really held
     #[arg(long, help_heading = "Running programs", conflicts_with_all = [
-        "audit", "basis", "edges", "mean", "tools", "outputs",
+        "audit", "basis", "edges", "mean", "tools", "libraries",
     ])]
     pub types: bool,
     #[command(flatten, next_help_heading = "Running programs")]

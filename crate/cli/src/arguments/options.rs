@@ -80,7 +80,7 @@ pub struct Scope {
     /// Leave out a path, or what matches a pattern as in a .gitignore; repeat it for several
     #[arg(long = "exclude", value_name = "PATTERN")]
     pub excluded: Vec<String>,
-    /// Start only from this function, class, module, pattern or test; repeat it for several [default: all of the application]
+    /// Start from this function, class, module, pattern or test, from @tests, or from @all with the libraries' functions; repeat it for several [default: all of the application]
     #[arg(long = "entry", value_name = "NAME")]
     pub entries: Vec<String>,
     #[command(flatten)]

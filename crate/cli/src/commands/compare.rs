@@ -1,21 +1,28 @@
 //! `callscope compare`.
 
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use callscope_core::bench::{Output, saved_outputs};
 use callscope_core::export::to_json;
-use callscope_core::report;
 use callscope_core::wire::{Comparison, Trace};
+use callscope_core::{CallGraph, Project, algorithms, report};
 
 use super::{load_with, run, scoped_analysers, trace};
 use crate::arguments::{Compare, CompareFormat, Input};
+use crate::folders::Scratch;
 use crate::output::Destination;
-use crate::suites::{self, Reference};
+use crate::process::Supervisor;
+use crate::suites::{self, Reference, SuiteSource};
+use crate::tool::{self, Job};
 use crate::{sources, terminal};
 
 pub fn compare(mut arguments: Compare) -> Result<()> {
     let analysers = scoped_analysers(&arguments.contest.algorithms, &arguments.contest.tuning, &arguments.scope)?;
-    let destination = Destination::new(arguments.output.file)?;
+    let destination = Destination::new(arguments.output.file.clone())?;
+    tool::check_names(&arguments.tools, &arguments.outputs)?;
     let input = &mut arguments.input;
     suites::take_case(input, &mut arguments.truth);
     let reference = if arguments.run {
@@ -37,7 +44,9 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
     let judge = reference.as_ref().map(|reference| reference.judge(&project, edges));
 
     // One at a time, so that their times are comparable.
-    let runs = analysers.iter().map(|analyser| run(&mut project, analyser)).collect::<Result<Vec<_>>>()?;
+    let others = graphs_of_tools(&arguments, &project)?;
+    let mut runs = analysers.iter().map(|analyser| run(&mut project, analyser)).collect::<Result<Vec<_>>>()?;
+    runs.extend(others);
     let comparison = callscope_core::compare(&runs, judge.as_ref());
     if let Some(mismatch) = comparison.algorithms.iter().find_map(|run| run.score.as_ref()?.warning.as_ref()) {
         bail!("{mismatch}; --package sets the folder that module names start from");
@@ -49,6 +58,50 @@ pub fn compare(mut arguments: Compare) -> Result<()> {
         CompareFormat::Text => report::comparison_text(&comparison, arguments.verbose),
         CompareFormat::Json => to_json(&comparison, 2),
     })
+}
+
+/// Each with its time. There is one program, so a tool without a graph is an error.
+fn graphs_of_tools(arguments: &Compare, project: &Project) -> Result<Vec<(CallGraph, f64)>> {
+    let mut outputs = Vec::new();
+    if !arguments.tools.is_empty() {
+        let (scratch, (_, sources)) = (Scratch::new()?, sources::read(&arguments.input, &arguments.scope.excluded)?);
+        let texts = sources.files.iter().filter_map(|file| Some((file.path.as_str(), project.text(&file.path)?)));
+        let root = scratch.lay_out("project", texts.clone().map(|(path, text)| (path, text.as_bytes())))?;
+        let job = Job {
+            root: &root,
+            files: texts.map(|(path, _)| root.join(path)).collect(),
+            entries: &arguments.scope.entries,
+        };
+        let supervisor = Supervisor::new(arguments.launch.timeout.or(Some(tool::TIME_LIMIT)))?;
+        for tool in &arguments.tools {
+            outputs.push((&tool.name, tool.run(&job, &supervisor)?));
+        }
+    }
+    for (name, path) in &arguments.outputs {
+        outputs.push((name, saved_output(&arguments.input, name, path)?));
+    }
+    let graph = |(name, output): (&String, Output)| {
+        let edges = output.graph().map_err(|cause| anyhow!("{name} gave no graph: {cause}"))?;
+        let is_taken = algorithms().iter().any(|algorithm| algorithm.id == *name);
+        let name = if is_taken { format!("{name} (tool)") } else { name.clone() };
+        Ok((project.graph_of_tool(&name, &edges)?, output.milliseconds().unwrap_or(0.0)))
+    };
+    outputs.into_iter().map(graph).collect()
+}
+
+/// One graph, or else this case's among the outputs for its suite.
+fn saved_output(input: &Input, tool: &str, path: &Path) -> Result<Output> {
+    let is_file = suites::is_json(path) && !path.is_dir();
+    let alone = is_file.then(|| fs::read(path).with_context(|| sources::unreadable(path))).transpose()?;
+    match (alone.map(|bytes| Output::parse(&bytes)), suites::case_folder(&input.paths)) {
+        (Some(output), case) if output.graph().is_ok() || case.is_none() => Ok(output),
+        (_, Some(case)) => {
+            let source = SuiteSource::read(Some(&case), None, false)?;
+            let suite = source.files().suite()?;
+            Ok(source.read_outputs(path, |files| saved_outputs(&suite, tool, files.iter()))?.remove(0))
+        }
+        _ => bail!("--outputs {tool}: give one JSON file, since the program is no case of a suite"),
+    }
 }
 
 /// The algorithms must see all of the project's code that the run saw, and under the same names.

@@ -27,6 +27,8 @@ fn wrong_truths_are_listed_with_their_edges() {
         ("misplaced", "f(); id(1)\n", r#"{"main": ["main.f"], "main.f": ["<builtin>.id"]}"#),
         ("overwritten", "h = g\nh = f\nh()\n", BOTH),
         ("right", "import stubbed\nf(); g()\n", BOTH),
+        ("typo", "f(); g()\n", r#"{"main": ["main.f", "main.g"], "main.g": ["main.absent"]}"#),
+        ("typo_in_dead_code", "def h(): pass\n", r#"{"main.h": ["main.absent"]}"#),
         ("unlisted", "f(); g()\n", r#"{"main": ["main.f"]}"#),
     ]);
     let text = folder.run("bench suite --audit").stdout;
@@ -43,10 +45,17 @@ fn wrong_truths_are_listed_with_their_edges() {
         overwritten: contradicted: every line and call ran, but not every edge
           listed, never called   main → main.g
 
+        typo: contradicted: the truth names a function that the program does not define
+          listed, never called   main.g → main.absent
+          listed, not defined    main.absent
+
+        typo_in_dead_code: contradicted: the truth names a function that the program does not define
+          listed, not defined    main.absent
+
         unlisted: contradicted: the run made calls that the truth lacks
           called, not listed     main → main.g
 
-            4 contradicted: the run shows that the truth is wrong
+            6 contradicted: the truth is wrong
             1 confirmed: the run took every edge, and made no other call to the project's code
     "#]]
     .assert_eq(&text);
@@ -60,10 +69,14 @@ fn a_run_does_not_refute_what_it_did_not_reach_or_cannot_see() {
         ("fails_later", "f()\ng(1)\n", BOTH, "inconclusive"),
         ("implicit_builtin", "sorted([], key=len)\n", r#"{"main": ["<builtin>.len"]}"#, "inconclusive"),
         ("needs_input", "input()\nf(); g()\n", BOTH, "inconclusive"),
+        ("no_else", "h = g\nif __debug__:\n    h = f\nh()\n", BOTH, "inconclusive"),
         ("other_branch", "if f:\n    h = f\nelse:\n    h = g\nh()\n", BOTH, "inconclusive"),
-        ("quits", "import os\nos._exit(0)\n", BOTH, "notRun"),
+        ("quits", "import os\nos.kill(os.getpid(), 9)\n", BOTH, "notRun"),
         ("raises_on_purpose", "f(); g()\nraise TypeError\n", BOTH, "confirmed"),
         ("short_circuit", "f() and g()\n", BOTH, "inconclusive"),
+        ("table", "import sys\n{1: f, 2: g}[len(sys.argv)]()\n", BOTH, "inconclusive"),
+        ("table_by_method", "{1: f, 2: g}.get(1)()\n", BOTH, "inconclusive"),
+        ("ternary", "(f if __debug__ else g)()\n", BOTH, "inconclusive"),
         ("uncalled_caller", "def h(): g()\n", r#"{"main.h": ["main.g"]}"#, "inconclusive"),
     ];
     let folder = suite(&cases.map(|(name, code, truth, _)| (name, code, truth)));

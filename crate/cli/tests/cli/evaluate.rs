@@ -134,3 +134,12 @@ fn bad_requests_name_their_cause() {
         "cannot import no_such_module",
     );
 }
+
+#[test]
+fn an_empty_dictionary_is_a_concrete_object_whose_methods_are_called() {
+    let code =
+        "def made(): return {}\ndef go():\n    made().values()\n    table = {}\n    table[1] = made\n    table[1]()\n";
+    let graph = Folder::with(&[("main.py", code)]).json("analyze main.py -a andersen --evaluate");
+    assert_eq!(crate::links(&graph), ["go -> <**PyDict**>.values", "go -> made"]);
+    assert_eq!(graph["unresolved"], serde_json::json!([]));
+}

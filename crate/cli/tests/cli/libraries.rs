@@ -140,3 +140,16 @@ fn one_use_of_a_decorator_in_a_library_does_not_pull_in_all_the_others() {
     let edges = edges(&folder, "analyze app --lib site -a pycg --language full");
     assert!(edges.contains("tasks.f699>main.job") && !edges.contains("tasks.f698"), "{edges}");
 }
+
+#[test]
+fn every_function_of_a_library_can_be_an_entry() {
+    let folder = Folder::with(&[
+        ("app/main.py", "import dep\n"),
+        ("site/dep.py", "def unused():\n    import deeper\n    deeper.f()\n"),
+        ("site/deeper.py", "def f(): pass\ndef g(): f()\n"),
+    ]);
+    for id in ["pycg", "nocfg", "jarvis", "andersen", "cha", "fusion"] {
+        let graph = folder.json(&format!("analyze app --lib site -a {id} --entry @all"));
+        assert_eq!(crate::links(&graph), ["deeper.g -> deeper.f", "dep.unused -> deeper.f"], "{id}");
+    }
+}

@@ -23,7 +23,8 @@ pub fn suite() -> Folder {
 /// Cuts each table's column of times, which is its last.
 fn without_times(text: &str) -> String {
     let cut = |block: &str| {
-        let kept = block.lines().next().and_then(|heading| heading.find("F1")).map_or(usize::MAX, |at| at + 2);
+        let kept = block.lines().next().and_then(|heading| heading.find("F1").or(heading.find("FN")));
+        let kept = kept.map_or(usize::MAX, |at| at + 2);
         block.lines().map(|line| line.chars().take(kept).collect::<String>() + "\n").collect::<String>()
     };
     text.split("\n\n").map(cut).collect::<Vec<_>>().join("\n")
@@ -144,6 +145,13 @@ fn bench_pools_the_cases_of_a_folder() {
         flow          1  0       1 ███
         total         2  0       1 ▒▒▒
 
+        Cases, edges and cost.
+
+        algorithm  language   complete  sound  TP  FP  FN
+        ─────────  ─────────  ────────  ─────  ──  ──  ──
+        pycg       published       1/2    1/2   2   1   1
+        jarvis     published       2/2    1/2   2   0   1
+
         precision
         100% ┤                 b                                    a pycg
              │                                                      b jarvis
@@ -159,16 +167,17 @@ fn bench_pools_the_cases_of_a_folder() {
              └┬─────────┬─────────┬─────────┬─────────┬─────────┬
               50%       60%       70%       80%       90%       100% recall
 
-        algorithm  language   exact  complete  sound  TP  FP  FN  precision  recall     F1
-        ─────────  ─────────  ─────  ────────  ─────  ──  ──  ──  ─────────  ──────  ─────
-        pycg       published    0/2       1/2    1/2   2   1   1      66.7%   66.7%  66.7%
-        jarvis     published    1/2       2/2    1/2   2   0   1     100.0%   66.7%  80.0%
+        algorithm  language   precision     interval  recall    interval     F1
+        ─────────  ─────────  ─────────  ───────────  ──────  ──────────  ─────
+        pycg       published      66.7%   50.0–100.0   66.7%  50.0–100.0  66.7%
+        jarvis     published     100.0%  100.0–100.0   66.7%  50.0–100.0  80.0%
 
         Suite: suite, 2 cases.
         Only calls to the project's own code are judged.
         Language profile: published for pycg, jarvis.
         Precision, recall and F1 are pooled over all edges.
         A complete case has no false edge, a sound one misses none, and an exact one is both.
+        An interval holds 95% of 2000 resamples of the cases, with a fixed seed.
     "#]]
     .assert_eq(&without_times(&text));
     assert_eq!(counts(&suite().json("bench suite -a pycg --edges all")["algorithms"][0]["totals"]), [3, 2, 1]);
@@ -177,20 +186,22 @@ fn bench_pools_the_cases_of_a_folder() {
 #[test]
 fn bench_writes_tables_for_other_tools() {
     let written = |format| suite().run(&format!("bench suite -a pycg --format {format}")).stdout;
-    let csv = written("csv").lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n").collect::<String>();
+    let csv = written("csv");
+    let csv = csv
+        .lines()
+        .map(|row| Vec::from_iter(row.split(',')))
+        .map(|cells| [&cells[..16], &cells[18..]].concat().join(",") + "\n")
+        .collect::<String>();
     expect![[r#"
-        algorithm,language,basis,counted,row,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,outcome
-        pycg,published,name,project,case,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,1,0,finished
-        pycg,published,name,project,case,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,0,1,finished
-        pycg,published,name,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,
-        pycg,published,name,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,
+        algorithm,language,basis,counted,row,category,case,true_positives,false_positives,false_negatives,precision,recall,f1,complete,sound,outcome,edges,lower_bound,precision_low,precision_high,recall_low,recall_high,suite,settings,entries
+        pycg,published,name,project,case,'=dynamic,'=dynamic/eval,1,0,1,1.0,0.5,0.6666666666666666,1,0,finished,3,false,,,,,suite,,
+        pycg,published,name,project,case,flow,flow/overwritten,1,1,0,0.5,1.0,0.6666666666666666,0,1,finished,3,false,,,,,suite,,
+        pycg,published,name,project,pooled,,,2,1,1,0.6666666666666666,0.6666666666666666,0.6666666666666666,1,1,,6,false,0.5,1.0,0.5,1.0,suite,,
+        pycg,published,name,project,per-project,,,2,1,1,0.75,0.75,0.6666666666666666,1,1,,6,false,,,,,suite,,
     "#]].assert_eq(&csv);
-    assert!(
-        written("markdown").contains("| pycg      | published |   0/2 |      1/2 |   1/2 |  2 |  1 |  1 |     66.7% |")
-    );
-    assert!(
-        written("latex").contains(r"pycg      & published &   0/2 &      1/2 &   1/2 &  2 &  1 &  1 &    66.7\% &")
-    );
+    assert!(written("markdown").contains("| PyCG      | published |     66.7% | 50.0–100.0 |  66.7% |"));
+    assert!(written("latex").contains(r"PyCG & published & 66.7\% & 50.0--100.0 & 66.7\% &"));
+    assert!(written("latex").contains(r"flow/overwritten & 50.0\% & 100.0\% \\"));
 }
 
 #[test]

@@ -127,3 +127,119 @@ Box().size
     let text = folder.run("bench suite -a fusion").stdout;
     assert!(text.contains("by kind of edge") && text.contains("100.0 / 66.7"), "{text}");
 }
+
+#[test]
+fn a_small_suite_keeps_the_names_of_its_cases() {
+    let case = |folder: &str| [(format!("{folder}main.py"), CODE), (format!("{folder}callgraph.json"), TRUTH)];
+    let folder = Folder::with(&[("shop/main.py", CODE), ("shop/callgraph.json", TRUTH)]);
+    assert_eq!(exact_cases(&folder, "shop"), ["shop"]);
+    for (top, name) in
+        [("args/a/", "args/a"), ("small/args/a/", "args/a"), ("small/a/", "a"), ("shop/", "shop"), ("", "small")]
+    {
+        let files = case(top);
+        folder.write("small.zip", &zipped(&files.each_ref().map(|(path, text)| (path.as_str(), *text))));
+        assert_eq!(exact_cases(&folder, "small.zip"), [name]);
+    }
+    folder.write("earlier.json", format!(r#"{{".": {TRUTH}}}"#).as_bytes());
+    assert_eq!(folder.json("bench shop -a cha --outputs mine=earlier.json")["algorithms"][1]["totals"]["exact"], 1);
+}
+
+#[test]
+fn a_case_without_a_truth_or_with_a_syntax_error_is_named() {
+    let folder = Folder::with(&[
+        ("suite/a/misnamed/main.py", CODE),
+        ("suite/a/misnamed/call_graph.json", TRUTH),
+        ("suite/a/shouted/main.py", CODE),
+        ("suite/a/shouted/callgraph.JSON", TRUTH),
+        ("suite/b/broken/main.py", "def f(): pass\nf(\n"),
+        ("suite/b/broken/callgraph.json", TRUTH),
+        ("suite/c/bare/main.py", CODE),
+    ]);
+    let outcome = folder.run("bench suite -a pycg");
+    let warned = Vec::from_iter(outcome.stderr.lines().map(|line| line.split(' ').nth(1).unwrap()));
+    assert_eq!(warned, ["a/misnamed", "c/bare", "b/broken:"], "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("b/broken: main.py:") && outcome.stdout.contains("2 cases"));
+}
+
+const APPLICATION: &str = "import dep\ndef used(): dep.api()\ndef idle(): used()\n";
+const DEPENDENCY: &str = "def api(): helper()\ndef helper(): pass\ndef unused(): helper()\n";
+
+#[test]
+fn a_case_states_its_root_exclusions_entries_and_libraries() {
+    let scope = r#"{"root": "bin", "exclude": ["test_*"], "entries": ["app.used"], "libraries": ["../site"]}"#;
+    let folder = Folder::with(&[
+        ("suite/site/dep.py", DEPENDENCY),
+        ("suite/shop/case.json", scope),
+        ("suite/shop/setup.py", "print()"),
+        ("suite/shop/bin/app.py", APPLICATION),
+        ("suite/shop/bin/more/test_app.py", "syntax error"),
+        ("suite/shop/callgraph.json", r#"{"app.used": ["dep.api"], "dep.api": ["dep.helper"]}"#),
+    ]);
+    assert_eq!(exact_cases(&folder, "suite --edges project"), ["shop"]);
+    assert_eq!(folder.run("bench suite").stderr, "");
+    let everything = folder.json("bench suite -a jarvis --entry @all");
+    assert_eq!(
+        everything["algorithms"][0]["cases"][0]["extra"],
+        json!([["app.idle", "app.used"], ["dep.unused", "dep.helper"]])
+    );
+    assert!(everything["algorithms"][0]["totals"]["peakBytes"].as_u64().unwrap() > 0);
+    for (scope, cause) in [(r#"{"roots": ""}"#, "unknown field `roots`"), (r#"{"root": "../.."}"#, "outside the suite")]
+    {
+        folder.write("suite/shop/case.json", scope.as_bytes());
+        folder.refuses("bench suite", cause);
+    }
+}
+
+#[test]
+fn tests_can_be_the_entries_of_every_case() {
+    let folder = Folder::with(&[
+        ("suite/shop/app.py", "def a(): b()\ndef b(): pass\ndef idle(): b()\n"),
+        ("suite/shop/checks/test_app.py", "import app\ndef test_a(): app.a()\n"),
+        ("suite/shop/callgraph.json", r#"{"checks.test_app.test_a": ["app.a"], "app.a": ["app.b"]}"#),
+    ]);
+    assert_eq!(exact_cases(&folder, "suite --entry @tests"), ["shop"]);
+    assert!(folder.run("bench suite --entry @tests").stdout.contains("start from @tests"));
+    assert!(folder.run("bench --only showcase -a cha --entry @tests").stderr.contains("`@tests` names nothing"));
+}
+
+#[test]
+fn pycgs_artifact_opens_as_it_is() {
+    let folder = Folder::with(&[
+        ("data/macro-benchmark/ground-truth-cgs/jump.json", r#"{"jump": ["jump_util.f"], "jump_util": []}"#),
+        ("data/macro-benchmark/projects/jump/bin/jump.py", "import jump_util\njump_util.f()\n"),
+        ("data/macro-benchmark/projects/jump/bin/jump_util.py", "def f(): pass\n"),
+        ("data/macro-benchmark/projects/jump/tests/test_jump.py", "print()\n"),
+        ("data/macro-benchmark/ground-truth-cgs/absent.json", r#"{"absent": ["absent.f"]}"#),
+        ("data/macro-benchmark/theirs-cgs/jump.json", r#"{"jump": ["jump_util.f"]}"#),
+        ("data/micro-benchmark/args/call/main.py", CODE),
+        ("data/micro-benchmark/args/call/callgraph.json", TRUTH),
+    ]);
+    assert_eq!(exact_cases(&folder, "data/macro-benchmark"), ["jump"]);
+    assert_eq!(exact_cases(&folder, "data"), ["args/call", "macro/jump"]);
+    let outcome = folder.run("bench data/macro-benchmark --outputs theirs=data");
+    assert!(
+        outcome.stderr.contains("projects/absent/ has none") && !outcome.stderr.contains("may be"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
+fn jarvis_artifact_opens_as_it_is() {
+    let folder = Folder::with(&[
+        ("site/dep.py", DEPENDENCY),
+        ("Jarvis/dataset/macro_benchmark/pj/shop/src/app.py", &format!("{APPLICATION}def other(): len('')\n")),
+        ("Jarvis/dataset/macro_benchmark/pj/shop/setup.py", "print()"),
+        (
+            "Jarvis/ground_truth/macro_benchmark/shop/EA.json",
+            r#"{"app.idle": ["app.used"], "app.other": ["<builtin>.len"]}"#,
+        ),
+        ("Jarvis/ground_truth/macro_benchmark/shop/DA.json", r#"{"app.idle": ["app.used"], "app.typo": []}"#),
+        ("Jarvis/ground_truth/macro_benchmark/shop/DW.json", r#"{"app.used": ["dep.api"], "dep.api": ["dep.helper"]}"#),
+    ]);
+    assert_eq!(exact_cases(&folder, "Jarvis --lib site"), ["DA/shop", "DW/shop", "EA/shop"]);
+    assert_eq!(
+        counts(&folder.json("bench Jarvis --lib site --only DW -a jarvis")["algorithms"][0]["totals"]),
+        [2, 0, 0]
+    );
+}

@@ -139,7 +139,7 @@ fn only_the_recorded_types_and_no_other_are_exact() {
     let folder = Folder::with(&[("suite/one/main.py", code), ("suite/one/callgraph.json", "{}")]);
     assert_eq!(
         folder.json("bench suite --types -a fusion")["algorithms"][0]["all"],
-        json!({"names": 3, "exact": 1, "covered": 2})
+        json!({"names": 3, "exact": 1, "covered": 2, "matches": 1, "partialMatches": 1, "mismatches": 0})
     );
 }
 

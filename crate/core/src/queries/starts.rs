@@ -29,6 +29,10 @@ const TEST_HOOKS: &[&str] = &[
     "teardown_module",
 ];
 
+/// As an entry: every function, those of the library modules that are read included.
+const EVERYTHING: &str = "@all";
+const ALL_TESTS: &str = "@tests";
+
 pub(crate) fn entry_scopes(program: &Program, typed: &str) -> Result<Vec<ScopeId>, Error> {
     let catalogue = Catalogue::of_program(program);
     Ok(catalogue.entries(typed)?.into_iter().filter_map(|at| catalogue.scope(at)).collect())
@@ -60,6 +64,11 @@ impl Catalogue<'_> {
     }
 
     fn chosen(&self, name: &str, role: &'static str, takes_libraries: bool) -> Result<Vec<usize>, Error> {
+        match name {
+            EVERYTHING => return Ok(self.everything(takes_libraries)),
+            ALL_TESTS => return self.all_tests(),
+            _ => {}
+        }
         let (own, foreign): (Vec<_>, Vec<_>) = self.named(name).into_iter().partition(|&at| self.listed[at].is_own());
         let found = match own.is_empty() {
             false => own,
@@ -77,6 +86,16 @@ impl Catalogue<'_> {
             }
             whole => Ok(self.named(&whole?)),
         }
+    }
+
+    fn everything(&self, takes_libraries: bool) -> Vec<usize> {
+        (0..self.listed.len()).filter(|&at| takes_libraries || self.listed[at].is_own()).collect()
+    }
+
+    fn all_tests(&self) -> Result<Vec<usize>, Error> {
+        let files = self.own_bodies().filter(|&body| is_test_file(self.listed[body].path));
+        let found = Vec::from_iter(files.flat_map(|body| self.tests_in(body, "").into_iter().chain([body])));
+        if found.is_empty() { Err(Error::NoTests) } else { Ok(found) }
     }
 
     fn fitting(&self, pattern: &str) -> Vec<usize> {

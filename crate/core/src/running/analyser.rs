@@ -82,6 +82,7 @@ impl Analyser {
             settings: values.collect(),
             entries: Vec::new(),
             evaluated: false,
+            tool: false,
         };
         Ok(Self { algorithm, options, configuration, asked_language: language })
     }

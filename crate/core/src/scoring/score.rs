@@ -69,6 +69,14 @@ impl Judge {
         Self { packages_in_truth: Some(packages), ..self }
     }
 
+    /// For a case that is analysed with its libraries: those that the truth covers count as the project's own code.
+    pub(crate) fn of_whole_program(mut self, truth: &Truth) -> Self {
+        let callers = truth.edges.0.iter().filter(|(_, callees)| !callees.is_empty());
+        self.project.extend(callers.map(|(caller, _)| head(caller).to_owned()));
+        self.true_calls = calls(&truth.edges).filter(|call| self.counts(call)).collect();
+        self.with_libraries()
+    }
+
     pub(crate) fn with_coverage(self, coverage: Coverage) -> Self {
         Self { coverage: Some(coverage), warning: None, ..self }
     }
@@ -86,6 +94,8 @@ impl Judge {
                 Verdict::False if edge.sites().any(|site| coverage.site_ran(caller, &site.location, site.kind)) => {
                     not_taken.push(call)
                 }
+                // A tool gives no sites.
+                Verdict::False if edge.sites().next().is_none() && coverage.scope_ran(caller) => not_taken.push(call),
                 Verdict::False => never_reached.push(call),
                 Verdict::NotJudged if self.optional.contains(&call) => optional.push(call),
                 _ => {}
@@ -158,6 +168,10 @@ impl Judge {
         self.true_calls.iter()
     }
 
+    pub(crate) fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
     pub(crate) fn counted(&self) -> Counted {
         self.counted
     }
@@ -190,7 +204,7 @@ impl Tally {
     }
 }
 
-fn head(name: &str) -> &str {
+pub(crate) fn head(name: &str) -> &str {
     name.split_once('.').map_or(name, |(head, _)| head)
 }
 

@@ -21,6 +21,10 @@ wire_types! {
         pub unlisted: Vec<(Arc<str>, Arc<str>)>,
         /// Edges of the truth that the run contradicts.
         pub refuted: Vec<(Arc<str>, Arc<str>)>,
+        /// Names in the truth that the program does not define.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub undefined: Vec<String>,
         /// Edges of the truth that the run neither took nor contradicts.
         pub unconfirmed: Vec<(Arc<str>, Arc<str>)>,
         /// Calls to built-ins and libraries that the truth lacks. Truths list these by different conventions.

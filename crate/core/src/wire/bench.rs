@@ -68,8 +68,34 @@ wire_types! {
         pub message: Option<String>,
         /// An algorithm's is without parsing, and a tool's is its whole process. Null for a saved output.
         pub milliseconds: Option<f64>,
+        /// An algorithm's is what it allocates beyond the parsed program, and a tool's is its whole process.
+        #[serde(default)]
+        #[cfg_attr(test, ts(type = "number | null"))]
+        pub peak_bytes: Option<u64>,
+        /// The size of the graph, judged or not.
+        #[serde(default)]
+        pub edges: u32,
         #[serde(flatten)]
         pub score: Score,
+        #[serde(default)]
+        pub written: Written,
+    }
+
+    /// Figures as every table and the page write them. A ratio is in percent, after `≥` if it is a lower bound.
+    #[derive(Default)]
+    pub struct Written {
+        pub precision: String,
+        pub recall: String,
+        pub f1: String,
+        pub time: String,
+        pub memory: String,
+    }
+
+    /// Where a ratio lies in 95% of the suites that are drawn from this one's cases.
+    pub struct Interval {
+        pub low: f64,
+        pub high: f64,
+        pub written: String,
     }
 
     /// Each is from 0 to 1, or null if it is 0/0.
@@ -101,6 +127,15 @@ wire_types! {
         pub per_project: Ratios,
         /// Null for saved outputs.
         pub milliseconds: Option<f64>,
+        /// The largest of the cases'. Null where it was not measured.
+        #[serde(default)]
+        #[cfg_attr(test, ts(type = "number | null"))]
+        pub peak_bytes: Option<u64>,
+        #[serde(default)]
+        pub edges: u32,
+        /// Under the benchmark's mean.
+        #[serde(default)]
+        pub written: Written,
     }
 
     /// One algorithm or tool on a suite.
@@ -109,6 +144,9 @@ wire_types! {
         pub label: String,
         /// The algorithm's identifier, or the tool's name.
         pub algorithm: String,
+        /// Its name in print, such as `PyCG`.
+        #[serde(default)]
+        pub title: String,
         pub tool: bool,
         /// Absent for a tool.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -120,7 +158,18 @@ wire_types! {
         pub basis: Option<Basis>,
         /// The value of each of the algorithm's settings, defaults included.
         pub settings: BTreeMap<String, SettingValue>,
+        /// Where it started in every case. Absent if each case says.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub entries: Vec<String>,
         pub totals: Totals,
+        /// Under the benchmark's mean. Absent for a suite of one case.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub precision_interval: Option<Interval>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub recall_interval: Option<Interval>,
         pub categories: BTreeMap<String, Totals>,
         /// Pooled over the edges of each kind that occurs.
         #[serde(default)]
@@ -156,6 +205,9 @@ wire_types! {
         pub lower_bound: bool,
         /// Sentences that say how the figures were made.
         pub caption: Vec<String>,
+        /// What may make the figures wrong, such as a file that does not parse.
+        #[serde(default)]
+        pub warnings: Vec<String>,
         pub algorithms: Vec<BenchmarkRun>,
     }
 }

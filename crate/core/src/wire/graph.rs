@@ -183,6 +183,10 @@ wire_types! {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         #[cfg_attr(test, ts(as = "Option<bool>", optional))]
         pub evaluated: bool,
+        /// Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        pub tool: bool,
     }
 
     /// Which algorithm ran, and how it ended.
@@ -349,6 +353,22 @@ impl CallKind {
 }
 
 /// As in `pycg (published)`, or with a filter `fusion (full, basis flow)`.
+impl Configuration {
+    #[doc(hidden)]
+    pub fn of_tool(name: &str) -> Self {
+        let (algorithm, language, basis) = (name.to_owned(), Language::Published, Basis::weakest());
+        Self {
+            algorithm,
+            language,
+            basis,
+            settings: BTreeMap::new(),
+            entries: Vec::new(),
+            evaluated: false,
+            tool: true,
+        }
+    }
+}
+
 impl fmt::Display for Configuration {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{} ({}", self.algorithm, self.language.id())?;

@@ -37,7 +37,7 @@ wire_types! {
         pub run: RunInfo,
         pub edge_count: u32,
         pub unresolved_count: u32,
-        /// Without parsing, which the algorithms share.
+        /// Without parsing, which the algorithms share. A tool's is its whole process, or 0 for a saved output.
         pub milliseconds: f64,
         /// Absent without a truth.
         #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -97,6 +97,14 @@ wire_types! {
         pub folder: String,
         pub files: Vec<SourceFile>,
         pub truth: Truth,
+        /// Where an analysis starts. Absent if that is everywhere.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub entries: Vec<String>,
+        /// Keys of the suite's `libraries`, or `auto` for those that the host has.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+        pub libraries: Vec<String>,
     }
 
     pub struct Suite {
@@ -106,6 +114,9 @@ wire_types! {
         pub cases: Vec<Case>,
         /// Stand-ins for absent libraries, which a run may import and an analysis never sees.
         pub stubs: Vec<SourceFile>,
+        /// The files of each folder of libraries that a case names.
+        #[serde(default)]
+        pub libraries: BTreeMap<String, Vec<SourceFile>>,
         /// The cases that were left out because their truth is wrong, each with the reason.
         pub errata: BTreeMap<String, String>,
         /// What else was left out, or could not be read as it should.

@@ -85,6 +85,33 @@ wire_types! {
         pub exact: usize,
         /// It gives every recorded type, and perhaps more.
         pub covered: usize,
+        #[serde(flatten)]
+        pub agreement: Agreement,
+    }
+
+    /// As in the PoTo paper: of the names to which both sides give a type. Something unknown is no type.
+    #[derive(Copy, Default)]
+    #[serde(default)]
+    pub struct Agreement {
+        /// The same types.
+        pub matches: usize,
+        /// Some in common.
+        pub partial_matches: usize,
+        /// None in common.
+        pub mismatches: usize,
+    }
+
+    /// An algorithm's types against a tool's, with no run to judge them.
+    pub struct TypeComparison {
+        #[serde(flatten)]
+        pub configuration: Configuration,
+        /// The tool's name.
+        pub against: String,
+        #[serde(flatten)]
+        pub agreement: Agreement,
+        /// How many names only one of the two gives a type.
+        pub only_algorithm: usize,
+        pub only_tool: usize,
     }
 
     pub struct TypeScore {
@@ -108,6 +135,10 @@ wire_types! {
         pub python: String,
         /// How many programs ran.
         pub cases: usize,
+        /// The tools too.
         pub algorithms: Vec<TypeScore>,
+        /// Each algorithm with each tool, on every case.
+        #[serde(default)]
+        pub comparisons: Vec<TypeComparison>,
     }
 }

@@ -198,7 +198,7 @@ fn any_suite_and_its_saved_outputs_are_read_or_refused() {
     };
     fuzz(1000, |random| {
         let (files, saved) = (some_damaged(&suite, random), some_damaged(saved[random.usize(..2)], random));
-        let files = Files::unpacked(files.iter().map(|(path, text)| (&**path, text.as_bytes())));
+        let files = Files::unpacked("suite", files.iter().map(|(path, text)| (&**path, text.as_bytes())));
         let Ok(suite) = files.suite() else { return false };
         let outputs = saved_outputs(&suite, "tool", saved.iter().map(|(path, text)| (&**path, text.as_bytes())));
         for output in outputs.iter().flatten() {

@@ -8,7 +8,7 @@ use super::special::{self, Fallback};
 use super::{Action, Goal, externals, handovers, modules};
 use crate::stubs::Stub;
 use crate::value::{PathId, Wrapper};
-use crate::world::Builtin;
+use crate::world::{Builtin, Text};
 use crate::{CallKind, Feature, Fit, Place, ScopeId, Shared, Solver, Value, ValueId, Var, World};
 
 /// How many variables a name without source may pass through and still grow.
@@ -61,6 +61,13 @@ pub(super) fn get<'p>(s: &mut impl Solver<'p>, goal: Goal, object: ValueId, name
             (Wrapper::Check | Wrapper::Static, _) => return read_field(s, goal, function, name),
             _ => return,
         },
+        Value::External { path, .. } if name == names.name && externals::is_exact_class(world, path) => {
+            let text = Text::exact(world.path(path).text.rsplit('.').next().unwrap_or_default());
+            world.name_value(goal.at, text)
+        }
+        Value::ExternalInstance(class) if name == names.class && externals::is_exact_class(world, class) => {
+            world.external(class, 0)
+        }
         Value::External { path, .. } if CONSTANTS.contains(&&*world.path(path).text) => return,
         Value::External { path, .. } if !is_import_path && is_unlikely(world, path, name) => ValueId::UNKNOWN,
         Value::External { path, detours } => {

@@ -250,7 +250,9 @@ fn call_function<'p>(
     if !is_model {
         let world = s.world();
         world.mark_resolved(goal.at);
-        world.record_call(goal.at, scope, call.kind);
+        if !(world.policy.has_lazy_generators && world.program.scope(scope).is_generator) {
+            world.record_call(goal.at, scope, call.kind);
+        }
         world.mark_reached(scope);
     }
     arguments.insert_many(0, receivers.map(|values| Argument { passing: Passing::Positional, values }));

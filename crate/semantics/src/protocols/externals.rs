@@ -27,6 +27,11 @@ pub(super) fn give_variable<'p>(s: &mut impl Solver<'p>, goal: Goal, model: Scop
     }
 }
 
+/// Whether an instance's class has this very name. One that typeshed declares may be of any subclass.
+pub(super) fn is_exact_class(world: &World, path: PathId) -> bool {
+    world.path(path).looks_like_class && world.has(Feature::JoinedNames) && !world.has(Feature::Libraries)
+}
+
 /// The model that works beside a method of a class without source.
 pub(super) fn hook_method(world: &mut World, class: PathId, name: Symbol) -> Option<ValueId> {
     let method = world.program.library.hook_method(world.path(class).hook?, name)?;

@@ -350,6 +350,10 @@ pub(super) fn apply<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, rul
             s.add(value, goal.result)
         }
         (NativeRule::GetNamed { .. } | NativeRule::SuperReceiver { .. }, _) => s.add(ValueId::UNKNOWN, goal.result),
+        (NativeRule::ClassOf, Value::ExternalInstance(class)) if super::externals::is_exact_class(world, class) => {
+            let class = world.external(class, 0);
+            s.add(class, goal.result);
+        }
         (NativeRule::ClassOf, _) => {
             let class = world.class_of(value).unwrap_or(ValueId::UNKNOWN);
             s.add(class, goal.result);

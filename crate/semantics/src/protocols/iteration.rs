@@ -34,7 +34,10 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
     let world = s.world();
     let names = &world.program.library.names;
     let (place, is_allowed) = match (world.builtin_type(iterable), world.value(iterable)) {
-        (Some(Builtin::Generator), _) => (Place::AllItems(iterable), true),
+        (Some(Builtin::Generator), _) => {
+            call_lazy_generator(world, goal.at, iterable);
+            (Place::AllItems(iterable), true)
+        }
         (None, Value::Class(_)) if super::generated_classes::is_enum(world, iterable) => {
             (Place::AllItems(iterable), true)
         }
@@ -70,6 +73,14 @@ pub(super) fn iterate<'p>(s: &mut impl Solver<'p>, goal: Goal, iterable: ValueId
     };
     let items = if is_allowed { s.read(place) } else { s.constant(ValueId::UNKNOWN) };
     s.flow(items, goal.result);
+}
+
+/// PyCG's rule ITER-GENERATOR.
+fn call_lazy_generator(world: &mut World, at: At, generator: ValueId) {
+    let Some(made) = world.origin(generator).filter(|_| world.policy.has_lazy_generators) else { return };
+    if made == At::entry(made.frame) && !world.is_model_frame(made.frame) {
+        world.record_call(at, world.scope_id(made.frame), CallKind::Iteration);
+    }
 }
 
 /// An object with `__getitem__` and no `__iter__` is indexed from zero.

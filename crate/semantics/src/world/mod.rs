@@ -39,6 +39,8 @@ pub struct Policy {
     pub has_allocation_sites: bool,
     /// Items of a container are told apart by their constant keys.
     pub has_item_keys: bool,
+    /// A generator is called where it is iterated, and not where it is created.
+    pub has_lazy_generators: bool,
     /// A call whose arguments do not fit a function does not reach it.
     pub checks_arity: bool,
     /// `self` has only the lineages that inherit its method. A hook such as `__getattribute__` is analysed for each name
@@ -64,6 +66,7 @@ impl Default for Policy {
             instance_is_class: false,
             has_allocation_sites: false,
             has_item_keys: false,
+            has_lazy_generators: false,
             checks_arity: false,
             guesses_sparingly: false,
             has_receiver_contexts: false,

@@ -12,9 +12,9 @@ pub fn audit_text(audit: &Audit, verbose: bool) -> String {
     let cases = count(audit.cases.len(), "case");
     text += &format!("Suite: {}, {cases}, on Python {}.\n", printable(&audit.suite), printable(&audit.python));
     for (finding, meaning) in [
-        (Finding::Contradicted, "the run shows that the truth is wrong"),
+        (Finding::Contradicted, "the truth is wrong"),
         (Finding::Confirmed, "the run took every edge, and made no other call to the project's code"),
-        (Finding::Inconclusive, "the program stopped early, or did not reach every edge"),
+        (Finding::Inconclusive, "the program stopped early, or did not take every edge"),
         (Finding::NotRun, "there is no main.py, or the run left no result"),
     ] {
         let number = audit.cases.iter().filter(|case| case.finding == finding).count();
@@ -36,6 +36,9 @@ fn describe(case: &CaseAudit, verbose: bool) -> String {
         for (caller, callee) in edges {
             text += &format!("  {fault:21}  {} → {}\n", printable(caller), printable(callee));
         }
+    }
+    for name in &case.undefined {
+        text += &format!("  {:21}  {}\n", "listed, not defined", printable(name));
     }
     text + "\n"
 }

@@ -3,28 +3,37 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
-use super::percent;
-use super::table::Table;
-use crate::wire::{Benchmark, BenchmarkRun, Tally};
+use super::benchmark::Report;
+use super::figures::written;
+use super::table::{Figure, Table};
+use crate::wire::{BenchmarkRun, Tally};
 
 const BY_KIND: &str = "Precision / recall by kind of edge, pooled.";
 const BY_BASIS: &str = "Precision / recall by basis, pooled. The recalls add up to the whole.";
 
-/// Each with its title. One that would only repeat the totals is left out.
-pub(super) fn breakdowns(benchmark: &Benchmark) -> impl Iterator<Item = (&'static str, Table)> {
-    let (by_kind, by_basis) = (table(benchmark, |run| &run.kinds), table(benchmark, |run| &run.bases));
-    by_kind.map(|table| (BY_KIND, table)).into_iter().chain(by_basis.map(|table| (BY_BASIS, table)))
+/// One that would only repeat the totals is left out.
+pub(super) fn breakdowns(report: &Report) -> impl Iterator<Item = Figure> + use<> {
+    let by_kind = table(report, |run| &run.kinds).map(|table| Figure { id: "kinds", title: BY_KIND, table });
+    by_kind.into_iter().chain(table(report, |run| &run.bases).map(|table| Figure {
+        id: "bases",
+        title: BY_BASIS,
+        table,
+    }))
 }
 
-fn table<Part: Ord + Debug>(benchmark: &Benchmark, of: fn(&BenchmarkRun) -> &BTreeMap<Part, Tally>) -> Option<Table> {
-    let parts = BTreeSet::from_iter(benchmark.algorithms.iter().flat_map(|run| of(run).keys()));
+fn table<Part: Ord + Debug>(report: &Report, of: fn(&BenchmarkRun) -> &BTreeMap<Part, Tally>) -> Option<Table> {
+    let runs = &report.benchmark.algorithms;
+    let parts = BTreeSet::from_iter(runs.iter().flat_map(|run| of(run).keys()));
     let headings = parts.iter().map(|part| format!("{part:?}").to_lowercase());
     let mut table = Table::new(1, ["algorithm".to_owned()].into_iter().chain(headings));
-    for run in benchmark.algorithms.iter().filter(|run| !of(run).is_empty()) {
-        let ratios =
-            |tally: &Tally| [tally.precision, tally.recall].map(|ratio| percent(ratio).replace('%', "")).join(" / ");
+    let ratios = |tally: &Tally| {
+        let written = written(tally.ratios(), report.benchmark.lower_bound, None, None);
+        format!("{} / {}", written.precision, written.recall)
+    };
+    for run in runs.iter().filter(|run| !of(run).is_empty()) {
+        let name = format!("{} {}", report.name(run), report.qualifier(run));
         let cells = parts.iter().map(|part| of(run).get(part).map(ratios).unwrap_or_default());
-        table.push([run.label.clone()].into_iter().chain(cells));
+        table.push([name.trim().to_owned()].into_iter().chain(cells));
     }
     (parts.len() > 1).then_some(table)
 }

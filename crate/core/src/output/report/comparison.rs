@@ -1,7 +1,8 @@
 //! A comparison for people: a row for each algorithm, then the edges on which they differ.
 
+use super::figures::{duration, written};
 use super::table::Table;
-use super::{RATIO_HEADINGS, duration, filtered_edges, judged_edges, ratio_cells};
+use super::{RATIO_HEADINGS, filtered_edges, judged_edges, ratio_cells};
 use crate::output::export::{INCOMPLETE, count};
 use crate::wire::{ComparedEdge, Comparison, RunEvidence, Score, Verdict};
 
@@ -69,17 +70,20 @@ fn summary(comparison: &Comparison) -> Table {
     let mut table = Table::new(2, headings.into_iter().chain(["time"]));
     for result in &comparison.algorithms {
         let configuration = &result.run.configuration;
-        let mut cells = vec![configuration.algorithm.clone(), configuration.language.id().to_owned()];
-        cells.extend([result.edge_count, result.unresolved_count].map(|number| number.to_string()));
+        let of_algorithm = |cell: String| if configuration.tool { "n/a".to_owned() } else { cell };
+        let language = if configuration.tool { "(tool)" } else { configuration.language.id() };
+        let mut cells = vec![configuration.algorithm.clone(), language.to_owned(), result.edge_count.to_string()];
+        cells.push(of_algorithm(result.unresolved_count.to_string()));
         if let Some(score) = &result.score {
             let lists = match &score.run {
                 Some(run) => vec![&score.correct, &score.missing, &run.not_taken, &run.never_reached],
                 None => vec![&score.correct, &score.extra, &score.missing],
             };
             cells.extend(lists.iter().map(|edges| edges.len().to_string()));
-            cells.extend(ratio_cells(score.tally.ratios(), score.lower_bound));
+            cells.extend(ratio_cells(&written(score.tally.ratios(), score.lower_bound, None, None)));
         }
-        table.push(cells.into_iter().chain([duration(result.milliseconds)]));
+        let is_saved = configuration.tool && result.milliseconds == 0.0;
+        table.push(cells.into_iter().chain([if is_saved { "n/a".to_owned() } else { duration(result.milliseconds) }]));
     }
     table
 }
@@ -98,7 +102,7 @@ fn edge_table(comparison: &Comparison, edges: &[&ComparedEdge]) -> Table {
                 (false, Some(Verdict::True)) => '○',
                 (false, _) => '·',
             };
-            format!("{mark:^width$}", width = id.len())
+            format!("{mark:^width$}", width = id.chars().count())
         });
         let bases = edge.bases.iter().filter_map(|(id, basis)| Some(format!(" [{id}: {}]", basis.mark()?)));
         table.push(marks.chain([format!("{} → {}{}", edge.caller, edge.callee, String::from_iter(bases))]));

@@ -4,9 +4,12 @@ mod audit;
 mod benchmark;
 mod breakdown;
 mod call_tree;
+mod caption;
 mod comparison;
 mod diff;
 mod explain;
+pub(crate) mod figures;
+mod latex;
 mod plot;
 mod reach;
 mod sarif;
@@ -18,8 +21,8 @@ mod upgrade;
 
 pub use audit::audit_text;
 pub use benchmark::benchmark;
-pub(crate) use benchmark::caption as benchmark_caption;
 pub use call_tree::call_tree_text;
+pub(crate) use caption::caption as benchmark_caption;
 pub use comparison::comparison_text;
 pub use diff::diff_text;
 pub use explain::explanation_text;
@@ -29,29 +32,12 @@ pub use types::{type_benchmark_text, types_text};
 pub use unused::unused_text;
 pub use upgrade::{advisories_text, upgrade_text};
 
-use crate::wire::{Basis, Counted, Ratios};
+use crate::wire::{Basis, Counted, Written};
 
 const RATIO_HEADINGS: [&str; 3] = ["precision", "recall", "F1"];
 
-/// If precision is a lower bound, so is F1.
-fn ratio_cells(ratios: Ratios, lower_bound: bool) -> [String; 3] {
-    let bounded = |ratio: Option<f64>| {
-        let sign = if lower_bound && ratio.is_some_and(|ratio| ratio < 1.0) { "≥" } else { "" };
-        format!("{sign}{}", percent(ratio))
-    };
-    [bounded(ratios.precision), percent(ratios.recall), bounded(ratios.f1)]
-}
-
-fn percent(ratio: Option<f64>) -> String {
-    ratio.map_or("n/a".into(), |ratio| format!("{:.1}%", 100.0 * ratio))
-}
-
-fn duration(milliseconds: f64) -> String {
-    match milliseconds {
-        ..10.0 => format!("{milliseconds:.1} ms"),
-        ..1000.0 => format!("{milliseconds:.0} ms"),
-        _ => format!("{:.2} s", milliseconds / 1000.0),
-    }
+fn ratio_cells(written: &Written) -> [String; 3] {
+    [&written.precision, &written.recall, &written.f1].map(|points| figures::with_sign(points))
 }
 
 /// A sentence for each filter that one of the runs had.

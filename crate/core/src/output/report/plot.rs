@@ -36,7 +36,7 @@ pub(super) fn plot(benchmark: &Benchmark) -> String {
     }
     let mut legend = legend.into_iter();
 
-    let mut text = "precision\n".to_owned();
+    let mut text = format!("precision{}\n", if benchmark.lower_bound { ", a lower bound" } else { "" });
     for (row, marks) in grid.iter().enumerate() {
         let value = 100.0 - (100.0 - bottom) * row as f64 / ROWS as f64;
         let axis = if row % 2 == 0 { format!("{value:3.0}% ┤") } else { "     │".to_owned() };

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::caption::settings_of;
 use crate::output::export::printable;
-use crate::wire::{Basis, Benchmark, Counted, Language, Mean, Outcome, Ratios, Tally};
+use crate::wire::{Basis, Benchmark, Counted, Interval, Language, Mean, Outcome, Ratios, Tally};
 
 const HEADINGS: &str = "algorithm,language,basis,counted,row,category,case,true_positives,false_positives,false_negatives,\
-                        precision,recall,f1,complete,sound,outcome,milliseconds\n";
+                        precision,recall,f1,complete,sound,outcome,milliseconds,peak_bytes,edges,lower_bound,\
+                        precision_low,precision_high,recall_low,recall_high,suite,settings,entries\n";
 
 #[derive(Serialize)]
 struct Row {
@@ -17,7 +19,10 @@ struct Row {
     ratios: Ratios,
     complete_and_sound: [u32; 2],
     outcome: Option<Outcome>,
-    milliseconds: Option<f64>,
+    cost: (Option<f64>, Option<u64>, u32),
+    lower_bound: bool,
+    intervals: [[Option<f64>; 2]; 2],
+    method: [String; 3],
 }
 
 pub(super) fn csv(benchmark: &Benchmark) -> String {
@@ -25,6 +30,8 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
     let counts = |tally: Tally| [tally.true_positives, tally.false_positives, tally.false_negatives];
     for run in &benchmark.algorithms {
         let who = || (without_formula(&run.algorithm), run.language, run.basis, benchmark.counted);
+        let method = [benchmark.suite.clone(), settings_of(run).join(" "), run.entries.join(" ")];
+        let method = method.map(|text| without_formula(&text));
         let cases = run.cases.iter().map(|case| Row {
             run: who(),
             kind: "case",
@@ -33,7 +40,10 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
             ratios: case.score.tally.ratios(),
             complete_and_sound: [case.score.complete, case.score.sound].map(u32::from),
             outcome: Some(case.outcome),
-            milliseconds: case.milliseconds,
+            cost: (case.milliseconds, case.peak_bytes, case.edges),
+            lower_bound: case.score.lower_bound,
+            intervals: Default::default(),
+            method: method.clone(),
         });
         let totals = [("pooled", Mean::Pooled), ("per-project", Mean::PerProject)].map(|(kind, mean)| Row {
             run: who(),
@@ -43,7 +53,13 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
             ratios: run.totals.ratios(mean),
             complete_and_sound: [run.totals.complete, run.totals.sound],
             outcome: (run.totals.unfinished > 0).then_some(Outcome::CutShort),
-            milliseconds: run.totals.milliseconds,
+            cost: (run.totals.milliseconds, run.totals.peak_bytes, run.totals.edges),
+            lower_bound: benchmark.lower_bound,
+            intervals: [&run.precision_interval, &run.recall_interval].map(|interval| match interval {
+                Some(Interval { low, high, .. }) if mean == benchmark.mean => [Some(*low), Some(*high)],
+                _ => [None; 2],
+            }),
+            method: method.clone(),
         });
         cases.chain(totals).for_each(|row| writer.serialize(row).expect("a row is flat, and written to memory"));
     }

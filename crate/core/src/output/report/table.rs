@@ -1,4 +1,4 @@
-//! One table, written as plain text, Markdown or LaTeX.
+//! One table, written as plain text or Markdown.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,22 +7,37 @@ use crate::output::export::printable;
 /// A rule under a column of long names would wrap.
 const LONGEST_RULE: usize = 48;
 
+pub(super) struct Figure {
+    /// For a cross-reference.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub table: Table,
+}
+
 pub(super) struct Table {
-    rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<String>>,
     /// How many of the rows are headings.
-    headings: usize,
+    pub headings: usize,
     /// How many columns hold words, aligned left. The rest hold figures, aligned right.
-    labels: usize,
+    pub labels: usize,
+    /// How many columns say what a row is. Each part of a table that is split repeats them.
+    pub keys: usize,
+    /// How many of the other columns belong together, and have their upper headings in common.
+    pub group: usize,
 }
 
 impl Table {
     pub fn new(labels: usize, headings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut table = Self { rows: Vec::new(), headings: 1, labels };
+        let mut table = Self { rows: Vec::new(), headings: 1, labels, keys: labels, group: 1 };
         table.push(headings);
         table
     }
 
-    /// Adds a second row of headings, unless it is blank.
+    pub fn in_groups(self, keys: usize, group: usize) -> Self {
+        Self { keys, group, ..self }
+    }
+
+    /// Adds another row of headings, unless it is blank.
     pub fn with_subheadings(mut self, cells: Vec<String>) -> Self {
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.push(cells);
@@ -44,8 +59,10 @@ impl Table {
     pub fn markdown(&self) -> String {
         // Markdown has one row of headings.
         let (headings, body) = self.rows.split_at(self.headings);
-        let heading = |column: usize| Vec::from_iter(headings.iter().map(|row| &*row[column])).join(" ");
-        let mut table = Self::new(self.labels, (0..headings[0].len()).map(|column| heading(column).trim().to_owned()));
+        let heading = |column: usize| {
+            Vec::from_iter(headings.iter().map(|row| &*row[column]).filter(|cell| !cell.is_empty())).join(" ")
+        };
+        let mut table = Self::new(self.labels, (0..headings[0].len()).map(heading));
         table.rows.extend_from_slice(body);
         let (mut rows, widths) = table.aligned(markdown_text);
         let rule = |(column, &width): (usize, &usize)| {
@@ -53,18 +70,6 @@ impl Table {
         };
         rows.insert(1, widths.iter().enumerate().map(rule).collect());
         rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
-    }
-
-    pub fn latex(&self, caption: &str) -> String {
-        let (rows, widths) = self.aligned(latex_text);
-        let columns = "l".repeat(self.labels) + &"r".repeat(widths.len() - self.labels);
-        let lines: Vec<_> = rows.iter().map(|row| format!("    {} \\\\\n", row.join(" & "))).collect();
-        let (heading, body) = (lines[..self.headings].concat(), lines[self.headings..].concat());
-        let caption = latex_text(&printable(caption));
-        format!(
-            "\\begin{{table}}\n  \\centering\n  \\caption{{{caption}}}\n  \\begin{{tabular}}{{{columns}}}\n    \
-             \\toprule\n{heading}    \\midrule\n{body}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n"
-        )
     }
 
     /// The cells, escaped and padded, and the width of each column.
@@ -87,23 +92,6 @@ pub(super) fn markdown_text(text: &str) -> String {
     text.chars().flat_map(|character| escapes(character).into_iter().chain([character])).collect()
 }
 
-fn latex_text(text: &str) -> String {
-    let escape = |character| match character {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{character}"),
-        // At the start of a row, the `\\` before it would take these as its arguments.
-        '[' | '*' => format!("{{{character}}}"),
-        '\\' => "\\textbackslash{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '<' => "\\textless{}".into(),
-        '>' => "\\textgreater{}".into(),
-        '≥' => "$\\geq$".into(),
-        '|' => "\\textbar{}".into(),
-        _ => character.into(),
-    };
-    text.chars().map(escape).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
@@ -124,19 +112,7 @@ mod tests {
             | ---------------- | ----: |
             | 漢字             |    5% |
             | \[a\_b\|\<c\>\\n |  100% |
-            \begin{table}
-              \centering
-              \caption{R\&D}
-              \begin{tabular}{lr}
-                \toprule
-                name                                                         & share \\
-                \midrule
-                漢字                                                         &   5\% \\
-                {[}a\_b\textbar{}\textless{}c\textgreater{}\textbackslash{}n & 100\% \\
-                \bottomrule
-              \end{tabular}
-            \end{table}
         "#]]
-        .assert_eq(&[table.text(), table.markdown(), table.latex("R&D")].concat());
+        .assert_eq(&[table.text(), table.markdown()].concat());
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::percent;
+use super::figures::percent;
 use super::table::Table;
 use crate::output::export::{count, printable};
-use crate::wire::{NameKind, TypeBenchmark, TypeMismatch, TypeTally, TypedName, Typing};
+use crate::wire::{Agreement, Configuration, NameKind, TypeBenchmark, TypeMismatch, TypeTally, TypedName, Typing};
 
 /// As in `int | None | ?`.
 fn union(types: &BTreeSet<String>, open: bool) -> String {
@@ -64,20 +64,32 @@ pub fn types_text(typing: &Typing) -> String {
 /// With `verbose`, it lists each name that is not exact.
 pub fn type_benchmark_text(benchmark: &TypeBenchmark, verbose: bool) -> String {
     let mut text = String::new();
-    let mut table = Table::new(2, ["algorithm", "language", "exact", "parameters", "variables", "returns", "covered"]);
+    let headings = ["algorithm", "language", "exact", "parameters", "variables", "returns", "covered"];
+    let mut table = Table::new(2, headings.into_iter().chain(AGREEMENT));
     let share = |part: usize, whole: usize| percent((whole > 0).then(|| part as f64 / whole as f64));
     for score in &benchmark.algorithms {
-        let (id, language) = (&score.configuration.algorithm, score.configuration.language.id());
+        let [id, language] = labels(&score.configuration);
         let tallies = [score.all, score.parameters, score.variables, score.returns];
         let exact = tallies.map(|TypeTally { exact, names, .. }| share(exact, names));
         let covered = share(score.all.covered, score.all.names);
-        table.push([id.clone(), language.to_owned()].into_iter().chain(exact).chain([covered]));
+        table.push([id.clone(), language].into_iter().chain(exact).chain([covered]).chain(counts(score.all.agreement)));
         for TypeMismatch { case, recorded, inferred, open } in score.mismatches.iter().filter(|_| verbose) {
             let name = printable(&format!("{case}: {} {}", recorded.scope, recorded.name)).into_owned();
             text += &format!("{id}: {name} held {}, not {}\n", union(&recorded.types, false), union(inferred, *open));
         }
     }
     text += &format!("{}{}\n", if text.is_empty() { "" } else { "\n" }, table.text());
+    if !benchmark.comparisons.is_empty() {
+        let headings =
+            ["algorithm", "language", "against"].into_iter().chain(AGREEMENT).chain(["only ours", "only theirs"]);
+        let mut table = Table::new(3, headings);
+        for pair in &benchmark.comparisons {
+            let only = [pair.only_algorithm, pair.only_tool].map(|names| names.to_string());
+            let labels = labels(&pair.configuration).into_iter().chain([pair.against.clone()]);
+            table.push(labels.chain(counts(pair.agreement)).chain(only));
+        }
+        text += &format!("{}\n", table.text());
+    }
     for score in benchmark.algorithms.iter().filter(|score| score.unfinished > 0) {
         let (id, cases) = (&score.configuration.algorithm, count(score.unfinished, "case"));
         text += &format!("Incomplete: {id} was cut short on {cases}.\n");
@@ -88,5 +100,17 @@ pub fn type_benchmark_text(benchmark: &TypeBenchmark, verbose: bool) -> String {
         let counts = [(score.parameters, "parameter"), (score.variables, "variable"), (score.returns, "return")];
         text += &format!("They held values in {}.\n", counts.map(|(tally, noun)| count(tally.names, noun)).join(", "));
     }
-    text + "Exact: the recorded types, no other, and nothing unknown. Covered: at least the recorded types.\n"
+    text + "Exact: the recorded types, no other, and nothing unknown. Covered: at least the recorded types.\n\
+            Of the names with a type on both sides, a match has the same, a partial one shares some, a mismatch none.\n"
+}
+
+const AGREEMENT: [&str; 3] = ["match", "partial", "mismatch"];
+
+fn counts(Agreement { matches, partial_matches, mismatches }: Agreement) -> [String; 3] {
+    [matches, partial_matches, mismatches].map(|names| names.to_string())
+}
+
+fn labels(configuration: &Configuration) -> [String; 2] {
+    let language = if configuration.tool { "(tool)" } else { configuration.language.id() };
+    [configuration.algorithm.clone(), language.to_owned()]
 }

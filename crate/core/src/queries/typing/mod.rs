@@ -1,7 +1,7 @@
 //! The types of a project's names: a list of them, the one under a cursor, and their score against a run.
 
 mod members;
-mod score;
+pub(crate) mod score;
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,52 @@
-//! A graph from its JSON form.
+//! A graph from its JSON form, or from another tool's.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use super::node_kind;
 use super::{CallGraph, Calls};
-use crate::Error;
-use crate::wire::{Analysis, Basis, Site};
+use crate::scoring::score::calls;
+use crate::wire::{Analysis, Basis, Configuration, Edge, FORMAT_VERSION, Node, NodeKind, PycgGraph, RunInfo, Site};
+use crate::{Error, Project};
+
+impl Project {
+    /// Another tool's edges, which have no sites, among this project's definitions.
+    #[doc(hidden)]
+    pub fn graph_of_tool(&self, tool: &str, graph: &PycgGraph) -> Result<CallGraph, Error> {
+        let edges = calls(graph).map(|(caller, callee)| Edge { caller, callee, basis: Basis::Flow, sites: Vec::new() });
+        let edges = Vec::from_iter(edges);
+        let defined = self.files().iter().flat_map(|file| {
+            file.module.scopes.iter().map(|scope| Node {
+                name: scope.qualified_name.as_str().into(),
+                kind: node_kind(scope.kind),
+                module: Some(file.module.source.module.as_str().into()),
+                location: Some(file.lines.location(scope.span)),
+            })
+        });
+        let named = edges.iter().flat_map(|edge| [&edge.caller, &edge.callee]).map(|name| {
+            let kind = if name.starts_with('<') { NodeKind::Builtin } else { NodeKind::External };
+            Node { name: name.clone(), kind, module: None, location: None }
+        });
+        let nodes = defined.chain(named).collect();
+        let (notes, note_codes, unresolved, losses, handovers, entry_points) = Default::default();
+        let configuration = Configuration::of_tool(tool);
+        let (run, diagnostics) =
+            (RunInfo { configuration, finished: true, notes, note_codes }, self.diagnostics().to_vec());
+        let version = FORMAT_VERSION;
+        CallGraph::from_analysis(Analysis {
+            version,
+            run,
+            diagnostics,
+            nodes,
+            edges,
+            unresolved,
+            losses,
+            handovers,
+            entry_points,
+        })
+    }
+}
 
 impl CallGraph {
     /// Nodes and edges may come in any order, and more than once.

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Output;
+use super::{Output, Reading};
 use crate::input::program::Program;
 use crate::scoring::score::Call;
 use crate::wire::{Basis, CaseResult, EdgeKind, Tally};
@@ -30,9 +30,9 @@ fn kind(callee: &str, properties: &BTreeSet<String>) -> EdgeKind {
     }
 }
 
-pub(super) fn by_kind(cases: &[CaseResult], properties: &[BTreeSet<String>]) -> BTreeMap<EdgeKind, Tally> {
+pub(super) fn by_kind(cases: &[CaseResult], readings: &[Reading]) -> BTreeMap<EdgeKind, Tally> {
     let mut counts = BTreeMap::<_, [u32; 3]>::new();
-    for (CaseResult { score, .. }, properties) in cases.iter().zip(properties) {
+    for (CaseResult { score, .. }, Reading { properties, .. }) in cases.iter().zip(readings) {
         for (verdict, calls) in [&score.correct, &score.extra, &score.missing].into_iter().enumerate() {
             calls.iter().for_each(|(_, callee)| counts.entry(kind(callee, properties)).or_default()[verdict] += 1);
         }

@@ -1,14 +1,15 @@
 //! Scores the kept edges, and adds the scores up.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Bench, Column, breakdown};
+use super::intervals::intervals;
+use super::{Bench, Column, Reading, breakdown};
 use crate::input::layout::name_modules;
-use crate::output::report::benchmark_caption;
+use crate::output::report::{benchmark_caption, figures};
 use crate::wire::{
-    BenchView, Benchmark, BenchmarkRun, Case, CaseResult, Counted, FORMAT_VERSION, Outcome, Ratios, Tally, Totals,
+    BenchView, Benchmark, BenchmarkRun, Case, CaseResult, Counted, FORMAT_VERSION, Mean, Outcome, Ratios, Tally, Totals,
 };
-use crate::{Error, Judge};
+use crate::{Error, Judge, algorithms};
 
 impl Bench {
     /// Covers the cases that all of the view's columns have had.
@@ -21,27 +22,50 @@ impl Bench {
         let done = columns.iter().map(|column| column.outputs.len()).min().unwrap_or(0);
         let counted = view.counted.unwrap_or(self.suite.counted);
         let cases: Vec<_> = self.suite.cases[..done].iter().map(|case| (case, judge(case, counted))).collect();
-        let runs = columns
-            .iter()
-            .zip(labels(&columns))
-            .map(|(column, label)| score_column(column, label, &cases, &self.properties));
+        let mean = view.mean.unwrap_or_default();
+        let runs = columns.iter().zip(labels(&columns));
+        let runs =
+            Vec::from_iter(runs.map(|(column, label)| score_column(column, label, &cases, &self.readings, mean)));
+
+        let mut warnings = Vec::from_iter(self.readings.iter().take(done).flat_map(|it| it.warnings.iter().cloned()));
+        let of_truths = cases.iter().filter_map(|(case, judge)| Some(format!("{}: {}", case.name, judge.warning()?)));
+        warnings.extend(of_truths);
+        warnings.extend(runs.iter().zip(&columns).flat_map(|(run, column)| faults(run, column, &cases)));
         let mut benchmark = Benchmark {
             version: FORMAT_VERSION,
             suite: self.name.clone(),
             counted,
-            mean: view.mean.unwrap_or_default(),
+            mean,
             lower_bound: cases.iter().any(|(case, _)| case.truth.judged.is_some()),
             caption: Vec::new(),
-            algorithms: runs.collect(),
+            warnings,
+            algorithms: runs,
         };
-        benchmark.caption = benchmark_caption(&benchmark, self.suite.errata.len());
+        benchmark.caption = benchmark_caption(&benchmark, &self.suite);
         Ok(benchmark)
     }
 }
 
 fn judge(case: &Case, counted: Counted) -> Judge {
     let (modules, _) = name_modules(&Vec::from_iter(case.files.iter().map(|file| file.path.as_str())), &[]);
-    Judge::new(&case.truth, counted, modules.iter().flatten().map(|module| module.name.as_str()))
+    let judge = Judge::new(&case.truth, counted, modules.iter().flatten().map(|module| module.name.as_str()));
+    if case.libraries.is_empty() { judge } else { judge.of_whole_program(&case.truth) }
+}
+
+/// A fault may recur in every case, so the first of each kind stands for the rest.
+fn faults(run: &BenchmarkRun, column: &Column, cases: &[(&Case, Judge)]) -> Vec<String> {
+    let mut kinds = [const { Vec::new() }; 3];
+    for ((result, output), (_, judge)) in run.cases.iter().zip(&column.outputs).zip(cases) {
+        let mismatch = result.score.warning.as_ref().filter(|_| judge.warning().is_none());
+        for (kind, fault) in kinds.iter_mut().zip([result.message.as_ref(), output.warning.as_ref(), mismatch]) {
+            kind.extend(fault.map(|fault| format!("{} on {}: {fault}", run.label, result.name)));
+        }
+    }
+    let first = |faults: Vec<String>| match faults.len() {
+        0 | 1 => faults.into_iter().next(),
+        count => Some(format!("{} (the first of {count} cases)", faults[0])),
+    };
+    kinds.into_iter().filter_map(first).collect()
 }
 
 /// A name, with the profile if another column has that name, and with a number if that is not enough.
@@ -64,7 +88,8 @@ fn score_column(
     column: &Column,
     label: String,
     cases: &[(&Case, Judge)],
-    properties: &[BTreeSet<String>],
+    readings: &[Reading],
+    mean: Mean,
 ) -> BenchmarkRun {
     let results = cases.iter().zip(&column.outputs).map(|((case, judge), output)| {
         let mut score = judge.score_calls(output.calls.iter().cloned());
@@ -77,6 +102,9 @@ fn score_column(
             outcome: output.outcome,
             message: output.message.clone(),
             milliseconds: output.milliseconds,
+            peak_bytes: output.peak_bytes,
+            edges: output.calls.len() as u32,
+            written: figures::written(score.tally.ratios(), score.lower_bound, output.milliseconds, output.peak_bytes),
             score,
         }
     });
@@ -84,29 +112,52 @@ fn score_column(
     let mut categories: BTreeMap<_, Vec<_>> = BTreeMap::new();
     cases.iter().for_each(|case| categories.entry(case.category.clone()).or_default().push(case));
     let configuration = column.configuration();
+    let known = algorithms().into_iter().find(|info| configuration.is_some_and(|own| own.algorithm == info.id));
+    let [precision_interval, recall_interval] = intervals(&Vec::from_iter(cases.iter().map(|it| it.score.tally)), mean);
     BenchmarkRun {
         label,
         algorithm: column.name().to_owned(),
+        title: known.map_or_else(|| column.name().to_owned(), |info| info.title),
         tool: configuration.is_none(),
         language: configuration.map(|configuration| configuration.language),
         basis: configuration.map(|configuration| configuration.basis),
         settings: configuration.map(|configuration| configuration.settings.clone()).unwrap_or_default(),
-        totals: totals(&Vec::from_iter(&cases)),
-        categories: categories.into_iter().map(|(name, cases)| (name, totals(&cases))).collect(),
-        kinds: breakdown::by_kind(&cases, properties),
+        entries: configuration.map(|configuration| configuration.entries.clone()).unwrap_or_default(),
+        totals: totals(&Vec::from_iter(&cases), mean),
+        precision_interval,
+        recall_interval,
+        categories: categories.into_iter().map(|(name, cases)| (name, totals(&cases, mean))).collect(),
+        kinds: breakdown::by_kind(&cases, readings),
         bases: breakdown::by_basis(&cases, &column.outputs),
         cases,
     }
 }
 
-fn totals(cases: &[&CaseResult]) -> Totals {
+fn pooled(cases: &[Tally]) -> Tally {
+    let sum = |part: fn(&Tally) -> u32| cases.iter().map(part).sum();
+    Tally::new(sum(|t| t.true_positives), sum(|t| t.false_positives), sum(|t| t.false_negatives))
+}
+
+pub(super) fn ratios(cases: &[Tally], mean: Mean) -> Ratios {
+    let average = |ratio: fn(&Tally) -> Option<f64>| {
+        let count = cases.iter().filter_map(ratio).count();
+        (count > 0).then(|| cases.iter().filter_map(ratio).sum::<f64>() / count as f64)
+    };
+    match mean {
+        Mean::Pooled => pooled(cases).ratios(),
+        Mean::PerProject => {
+            Ratios { precision: average(|t| t.precision), recall: average(|t| t.recall), f1: average(|t| t.f1) }
+        }
+    }
+}
+
+fn totals(cases: &[&CaseResult], mean: Mean) -> Totals {
     let count = |holds: &dyn Fn(&CaseResult) -> bool| cases.iter().filter(|case| holds(case)).count() as u32;
     let ended = |outcome| count(&|case| case.outcome == outcome);
-    let sum = |part: fn(Tally) -> u32| cases.iter().map(|case| part(case.score.tally)).sum();
-    let mean = |ratio: fn(Tally) -> Option<f64>| {
-        let known: Vec<_> = cases.iter().filter_map(|case| ratio(case.score.tally)).collect();
-        (!known.is_empty()).then(|| known.iter().sum::<f64>() / known.len() as f64)
-    };
+    let tallies = Vec::from_iter(cases.iter().map(|case| case.score.tally));
+    let milliseconds = cases.iter().filter_map(|case| case.milliseconds).reduce(|sum, time| sum + time);
+    let peak_bytes = cases.iter().filter_map(|case| case.peak_bytes).max();
+    let is_lower_bound = cases.iter().any(|case| case.score.lower_bound);
     Totals {
         cases: cases.len() as u32,
         exact: count(&|case| case.score.complete && case.score.sound),
@@ -116,8 +167,11 @@ fn totals(cases: &[&CaseResult]) -> Totals {
         crashed: ended(Outcome::Crashed),
         timed_out: ended(Outcome::TimedOut),
         no_output: ended(Outcome::NoOutput),
-        tally: Tally::new(sum(|t| t.true_positives), sum(|t| t.false_positives), sum(|t| t.false_negatives)),
-        per_project: Ratios { precision: mean(|t| t.precision), recall: mean(|t| t.recall), f1: mean(|t| t.f1) },
-        milliseconds: cases.iter().filter_map(|case| case.milliseconds).reduce(|sum, time| sum + time),
+        tally: pooled(&tallies),
+        per_project: ratios(&tallies, Mean::PerProject),
+        milliseconds,
+        peak_bytes,
+        edges: cases.iter().map(|case| case.edges).sum(),
+        written: figures::written(ratios(&tallies, mean), is_lower_bound, milliseconds, peak_bytes),
     }
 }

@@ -11,20 +11,19 @@ use crate::wire::Counted;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Manifest {
-    callees: Callees,
+    callees: Option<Callees>,
     /// The cases to leave out, each with the reason.
     pub(super) errata: BTreeMap<String, String>,
     /// The folder of stand-ins for absent libraries.
     stubs: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 enum Callees {
     #[serde(rename = "project")]
     Project,
     #[serde(rename = "project and built-in", alias = "builtins")]
     Builtins,
-    #[default]
     #[serde(rename = "all")]
     All,
 }
@@ -34,12 +33,12 @@ impl Manifest {
         serde_json::from_str(json).map_err(|error| fault(MANIFEST_FILE, error))
     }
 
-    pub fn counted(&self) -> Counted {
-        match self.callees {
+    pub fn counted(&self) -> Option<Counted> {
+        Some(match self.callees.as_ref()? {
             Callees::Project => Counted::Project,
             Callees::Builtins => Counted::Builtins,
             Callees::All => Counted::All,
-        }
+        })
     }
 
     /// From the manifest's own folder, and ending in a slash.

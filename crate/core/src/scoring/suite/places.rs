@@ -7,11 +7,9 @@
 
 use std::collections::BTreeSet;
 
-use super::TRUTH_FILE;
+use super::artifacts::JARVIS_TRUTHS;
+use super::{TRUTH_FILE, is_named};
 use crate::input::layout::{is_python_path, split};
-
-/// JARVIS's. It holds stray copies of some programs, which are not the ones to analyse.
-const TRUTHS_FOLDER: &str = "ground_truth";
 
 /// Each folder is empty, or ends in a slash.
 pub(super) struct Place<'a> {
@@ -20,12 +18,12 @@ pub(super) struct Place<'a> {
     pub program: Option<&'a str>,
 }
 
-/// `base` is the folder that names start from, at the latest.
-pub(super) fn find<'a>(paths: &[&'a str], base: &str) -> Vec<Place<'a>> {
+/// `base` is the folder that names start from, at the latest. A case that is that folder has the suite's `own_name`.
+pub(super) fn find<'a>(paths: &[&'a str], base: &str, own_name: &str) -> Vec<Place<'a>> {
     let truths: BTreeSet<_> = paths
         .iter()
         .map(|path| split(path))
-        .filter(|(_, name)| *name == TRUTH_FILE)
+        .filter(|(_, name)| is_named(name, TRUTH_FILE))
         .map(|(folder, _)| folder)
         .collect();
     let with_python: BTreeSet<_> = paths.iter().filter(|path| is_python_path(path)).flat_map(|p| folders(p)).collect();
@@ -34,7 +32,8 @@ pub(super) fn find<'a>(paths: &[&'a str], base: &str) -> Vec<Place<'a>> {
 
     let place = |truth: &'a str| {
         let beside = with_python.contains(truth).then_some(truth);
-        let is_apart = beside.is_none() || truth.split('/').any(|part| part == TRUTHS_FOLDER);
+        // JARVIS's folder holds stray copies of some programs, which are not the ones to analyse.
+        let is_apart = beside.is_none() || truth.split('/').any(|part| part == JARVIS_TRUTHS);
         let candidates = without_truth.iter().filter(|_| is_apart);
         let parallel = candidates.filter_map(|&program| Some((program, shared_tail(truth, program, &with_truths)?)));
         match parallel.max_by_key(|(_, tail)| tail.len()) {
@@ -52,12 +51,26 @@ pub(super) fn find<'a>(paths: &[&'a str], base: &str) -> Vec<Place<'a>> {
         }
         places.iter_mut().for_each(|(name, ..)| *name = name.strip_prefix(top).unwrap_or(name));
     }
-    let name = |folder: &str| folder.strip_suffix('/').unwrap_or(".").to_owned();
+    let name = |folder: &str| folder.strip_suffix('/').unwrap_or(own_name).to_owned();
     places.into_iter().map(|(folder, truth, program)| Place { name: name(folder), truth, program }).collect()
 }
 
+/// The folders that look like cases, and have no truth: those with a `main.py`, or with Python files beside a case.
+/// `taken` are the folders of the cases, and all else that has a use.
+pub(super) fn without_truth<'a>(paths: &[&'a str], programs: &[&str], taken: &[&str]) -> BTreeSet<&'a str> {
+    let parent = |folder: &'_ str| split(folder.trim_end_matches('/')).0.to_owned();
+    let parents = BTreeSet::from_iter(programs.iter().map(|program| parent(program)));
+    let is_free = |folder: &str| taken.iter().all(|other| !other.starts_with(folder) && !folder.starts_with(other));
+    let case_around = |path: &'a str| {
+        let is_case = |folder: &str| parents.contains(&parent(folder)) || path.strip_prefix(folder) == Some("main.py");
+        folders(path).find(|folder| is_case(folder) && is_free(folder))
+    };
+    let is_stray = |path: &str| path.split('/').any(|part| part == JARVIS_TRUTHS);
+    paths.iter().filter(|path| is_python_path(path) && !is_stray(path)).filter_map(|path| case_around(path)).collect()
+}
+
 /// The folders around a path, outermost first.
-fn folders(path: &str) -> impl Iterator<Item = &str> {
+pub(super) fn folders(path: &str) -> impl Iterator<Item = &str> {
     [""].into_iter().chain(path.match_indices('/').map(|(slash, _)| &path[..=slash]))
 }
 
