@@ -13,6 +13,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -31,6 +32,8 @@ import tracer  # noqa: E402 - it is one file inside the core crate, not an insta
 
 TIME_LIMIT_SECONDS = 30 * 60
 JUDGED_FILE = "judged.json"
+LICENCE_FILE = "LICENCE.txt"
+LICENCE = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 
 
 class SuiteError(Exception):
@@ -113,7 +116,7 @@ def download(package: Package, downloads: Path) -> Path:
 
 
 def unpack(package: Package, archive: Path, program: Path) -> None:
-    """Put the package and its tests in the folder `program`."""
+    """Put the package, its licence and its tests in the folder `program`."""
     with tempfile.TemporaryDirectory() as scratch, tarfile.open(archive) as tar:
         tar.extraction_filter = getattr(tarfile, "data_filter", None)
         tar.extractall(scratch)
@@ -121,6 +124,9 @@ def unpack(package: Package, archive: Path, program: Path) -> None:
         for path in (*package.omit, *package.copy):
             if not (release / path).exists():
                 raise SuiteError(f"{archive.name} has no {path}")
+        licences = sorted(path for path in release.iterdir() if path.is_file() and LICENCE.match(path.name))
+        program.mkdir(parents=True, exist_ok=True)
+        (program / LICENCE_FILE).write_bytes(b"\n".join(path.read_bytes() for path in licences))
         for path in package.omit:
             shutil.rmtree(release / path) if (release / path).is_dir() else (release / path).unlink()
         for inside, placed in package.copy.items():

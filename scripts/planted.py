@@ -85,9 +85,23 @@ class Findings:
     planted: set[str]
     ran: set[str]
 
-    def __str__(self) -> str:
+    def counts(self) -> tuple[int, int, int]:
+        """Of what is listed: the planted, what ran, and the others."""
         found, wrong = len(self.listed & self.planted), len(self.listed & self.ran)
-        return f"{found} of {len(self.planted)} planted, {wrong} that ran, {len(self.listed) - found - wrong} others"
+        return found, wrong, len(self.listed) - found - wrong
+
+    def __str__(self) -> str:
+        found, wrong, others = self.counts()
+        return f"{found} of {len(self.planted)} planted, {wrong} that ran, {others} others"
+
+
+def install_vulture(out: Path, python: str) -> Path:
+    peer = out / ".vulture"
+    vulture = python_in(peer).with_name("vulture")
+    if not shutil.which(vulture):
+        execute("making a virtual environment", [python, "-m", "venv", peer / "venv"])
+        execute("installing vulture", [python_in(peer), "-m", "pip", "install", "-q", VULTURE])
+    return vulture
 
 
 def judge(application: Application, home: Path, command: str, vulture: Path, seed: int) -> dict[str, Findings]:
@@ -123,12 +137,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=16, help="draws the places")
     options = parse_arguments(list(applications), parser)
-    peer = options.out.resolve() / ".vulture"
     try:
-        vulture = python_in(peer).with_name("vulture")
-        if not shutil.which(vulture):
-            execute("making a virtual environment", [options.python, "-m", "venv", peer / "venv"])
-            execute("installing vulture", [python_in(peer), "-m", "pip", "install", "-q", VULTURE])
+        vulture = install_vulture(options.out.resolve(), options.python)
         for name in options.names or applications:
             home = options.out.resolve() / name
             if options.record or not (home / "own.json").exists():

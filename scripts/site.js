@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as install from "./install.js";
-import { addPublishedSuite } from "./published_suite.js";
+import { addPublishedSuites } from "./published_suites.js";
 import { ROOT, run } from "./shell.js";
 
 /** Every browser that the page supports has it. */
@@ -53,7 +53,7 @@ export function buildWasm(profile = "web") {
 /** Needs the wasm package. */
 export function buildPage() {
   install.nodeModules();
-  addPublishedSuite();
+  addPublishedSuites();
   run("vite", ["build", "web"]);
 }
 

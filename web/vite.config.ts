@@ -46,7 +46,9 @@ export default defineConfig({
   plugins: [scriptText, withoutTransitions, untouchedPyodide, lessons, element],
   define: {
     PYODIDE_BYTES,
-    HAS_PYCG_SUITE: existsSync(new URL("public/suites/pycg.zip", import.meta.url)),
+    FETCHED_SUITES: ["pycg", "macro"].filter((name) =>
+      existsSync(new URL(`public/suites/${name}.zip`, import.meta.url)),
+    ),
     IS_ON_SITE: true,
   },
   worker: { format: "es" },

@@ -54,7 +54,14 @@ def django_wheel() -> Path:
 
 def peers() -> Path:
     """The folder of their commands."""
-    return cached("peers", environment) / "bin"
+
+    def make(folder: Path, pins: Path) -> None:
+        environment(folder, pins)
+        # Its wheel spells the package's folder in a way that its own imports do not.
+        misspelt = next(folder.glob("lib/*/site-packages/PyCG"))
+        misspelt.rename(misspelt.with_name("pycg"))
+
+    return cached("peers", make) / "bin"
 
 
 def projects() -> tuple[Path, dict[str, Path]]:

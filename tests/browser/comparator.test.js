@@ -50,7 +50,10 @@ async function openSmall(t) {
 
 /** Precision, recall, F1, complete, sound and exact. */
 async function totals({ page }, column) {
-  return (await page.locator(`[data-column="${column}"] td`).allInnerTexts()).slice(0, 6).join(" ");
+  return (await page.locator(`[data-column="${column}"] td`).allInnerTexts())
+    .slice(0, 6)
+    .map((text) => text.split("\n")[0])
+    .join(" ");
 }
 
 const captionOf = ({ page }) => page.locator(".caption").innerText();
@@ -165,7 +168,7 @@ test("a truth that covers part of a program is scored the same in the playground
   await load(comparator, "Open a suite", "Zip…", zipOf(files));
   assert.match(await totals(comparator, "pycg"), /^≥50.0 100.0/);
   await cell(comparator, /^All cases/).click();
-  await comparator.page.locator("[data-case] button").click();
+  await comparator.page.locator("[data-case] .case-head button").click();
   await comparator.reload();
   assert.equal(await comparator.scores("pycg"), "Precision ≥50% Recall 100%");
 });
@@ -188,9 +191,67 @@ test("another tool is a column, with its failures shown as such", async (t) => {
   assert.match(String(await comparator.download("Heat map as SVG")).replace(/<[^>]*>/g, " "), /Mine\s+is\s+incomplete/);
   await comparator.press("Close");
 
+  await load(comparator, "Open a suite", "Zip…", zipOf(smallSuite()));
+  await cell(comparator, /^calls, Mine/).click();
+  await comparator.press("plain");
+  await comparator.pane("tool:Mine").waitFor();
+  await comparator.reload();
+  assert.deepEqual(await comparator.edges("tool:Mine"), ["main-><builtin>.len", "main->main.f"]);
+  assert.equal(await comparator.scores("tool:Mine"), "Precision 100% Recall 100%");
+  await comparator.write("\nf()");
+  assert.match(await comparator.pane("tool:Mine").innerText(), /of older code/);
+  await comparator.press("Settings");
+  await comparator.page.getByLabel("Add a graph…").setInputFiles({ ...file, name: "Bad.json" });
+  await comparator.page.getByText(/Bad.json was not added.*not a call graph/).waitFor();
+  await comparator.press("Remove Mine");
+  assert.deepEqual(await comparator.values("[data-algorithm]", "data-algorithm"), ["pycg", "jarvis"]);
+});
+
+test("a tool can be removed, and a truth is never taken for its output", async (t) => {
+  const comparator = await openSmall(t);
+  await comparator.press("Add a tool");
+  await comparator.page.getByLabel("JSON or zip…").setInputFiles(zipOf(smallSuite()));
+  await comparator.page.getByText(/no output of small belongs to a case/).waitFor();
+  await comparator.press("Close");
+  await load(comparator, "Add a tool", "JSON or zip…", { ...zipOf([["calls/flow.json", "{}"]]), name: "Mine.zip" });
+  assert.match(await comparator.page.locator(".suite-notes").innerText(), /Mine on <b>odd\/wrong: no output/);
   await comparator.press("Add a tool");
   await comparator.press("Remove Mine");
   assert.deepEqual(await comparator.values("[data-column]", "data-column"), ["pycg", "jarvis"]);
+});
+
+test("a link to one's own suite keeps its choices, and a small suite its names", async (t) => {
+  const comparator = await open(t, { fragment: "#suite=own&algorithms=pycg&edges=project" });
+  const files = smallSuite().flatMap(([name, text]) => (name.includes("/calls/") ? [[name.slice(6), text]] : []));
+  await load(comparator, "Open a suite", "Zip…", zipOf(files));
+  assert.match(await captionOf(comparator), /Only calls to the project's own code/);
+  await cell(comparator, /^All cases/).click();
+  assert.deepEqual(await comparator.values("[data-case]", "data-case"), ["calls/flow", "calls/plain"]);
+});
+
+test("two columns sort the categories and the cases by their difference, under headings that stay", async (t) => {
+  const comparator = await open(t, { fragment: "#suite=bundled&algorithms=pycg,jarvis,cha&show=recall" });
+  const { page } = comparator;
+  await page.getByLabel("First column").selectOption("pycg");
+  await page.getByLabel("Second column").selectOption("cha");
+  const number = (text) => Number(text.replace("−", "-").replace("%", ""));
+  const rows = (await page.locator(".heat-map tbody tr").allInnerTexts()).map((row) =>
+    row.split(/\s+/).filter(Boolean).slice(-4).map(number),
+  );
+  for (const [difference, pycg, , cha] of rows) assert.equal(difference.toFixed(1), (pycg - cha).toFixed(1));
+  const gaps = (await page.locator(".cell-cases .case-head b").allInnerTexts()).map(number);
+  for (const list of [rows.map(([difference]) => difference), gaps]) {
+    assert.ok(list[0] > 0 && list.at(-1) < 0);
+    assert.deepEqual(
+      list,
+      list.toSorted((a, b) => b - a),
+    );
+  }
+  await page.locator(".heat-map tfoot").scrollIntoViewIfNeeded();
+  const [heading, foot] = await Promise.all(
+    ["thead", "tfoot"].map((part) => page.locator(`.heat-map ${part}`).boundingBox()),
+  );
+  assert.ok(heading.y >= 0 && foot.y + foot.height <= 721, `${heading.y} to ${foot.y}`);
 });
 
 test("a run shows its progress, and can be cancelled and run again", async (t) => {

@@ -1,7 +1,7 @@
 // What vite.config.ts and vite.element.ts provide.
 
 declare const PYODIDE_BYTES: number;
-declare const HAS_PYCG_SUITE: boolean;
+declare const FETCHED_SUITES: string[];
 /** Whether the element is built as part of the site, with the playground and Pyodide beside it. */
 declare const IS_ON_SITE: boolean;
 

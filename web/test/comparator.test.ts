@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readChoices, writeChoices } from "../src/entries/site/comparator/choices.ts";
-import { points } from "../src/entries/site/comparator/columns.ts";
 import { overlap, placeLabels } from "../src/entries/site/comparator/labels.ts";
 
 test("the comparator's link carries any names", () => {
@@ -25,12 +24,8 @@ test("a link of the first release still opens, and a bad one names its fault", (
     show: "f1",
     column: "pycg:full",
   });
-  expect(() => readChoices("#suite=nope")).toThrow("its suite is “nope”, not one of bundled, pycg, own.");
+  expect(() => readChoices("#suite=nope")).toThrow("its suite is “nope”, not one of bundled, pycg, macro, own.");
   expect(() => readChoices("#suite=own&options={")).toThrow(/its options/);
-});
-
-test("only a perfect score is written as 100", () => {
-  expect([1, 0.99999, 0.00001, 0, null].map(points)).toEqual(["100.0", "99.9", "0.1", "0.0", "–"]);
 });
 
 test("the labels of a crowd of points cover neither each other nor the plot's edge", () => {
@@ -44,4 +39,21 @@ test("the labels of a crowd of points cover neither each other nor the plot's ed
     expect(overlap(label, bounds)).toBeCloseTo(50 * 15);
     expect(labels.filter((other) => overlap(label, other) > 0)).toEqual([label]);
   }
+});
+
+test("however many labels there are, none covers another or a marker", () => {
+  const bounds = { x: 0, y: 0, width: 277, height: 256 };
+  const point = fc.record({
+    x: fc.integer({ min: 200, max: 277 }),
+    y: fc.nat(60),
+    width: fc.integer({ min: 20, max: 300 }),
+  });
+  const holds = fc.property(fc.array(point, { maxLength: 16 }), (markers) => {
+    const wanted = markers.map((marker) => ({ ...marker, height: 15 }));
+    const placed = placeLabels(wanted, { markers, lines: [], bounds }).filter(Boolean);
+    const dots = markers.map(({ x, y }) => ({ x: x - 4, y: y - 4, width: 8, height: 8 }));
+    for (const label of placed)
+      expect([...placed, ...dots].filter((other) => overlap(label, other) > 0)).toEqual([label]);
+  });
+  fc.assert(holds, { seed: 1, numRuns: 30 });
 });

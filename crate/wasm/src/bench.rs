@@ -36,6 +36,12 @@ pub fn read_suite(
     to_js(&files.select(&suite::Selection { only: &[], keeps_errata: keep_errata == Some(true) })?)
 }
 
+/// A tool's graph, in PyCG's format or in ours.
+#[wasm_bindgen(js_name = readOutput, unchecked_return_type = "PycgGraph")]
+pub fn read_output(bytes: &[u8]) -> Result<JsValue, JsError> {
+    to_js(&bench::Output::parse(bytes).graph().map_err(JsError::new)?)
+}
+
 /// Checks a case's truth against a run of its `main.py`.
 #[wasm_bindgen(js_name = auditCase, unchecked_return_type = "CaseAudit")]
 pub fn audit_case(

@@ -795,6 +795,16 @@ export type Outcome = "finished" | "cutShort" | "crashed" | "timedOut" | "noOutp
 export type Ratios = { precision: number | null, recall: number | null, f1: number | null, };
 
 /**
+ * Figures as every table and the page write them. A ratio is in percent, after `≥` if it is a lower bound.
+ */
+export type Written = { precision: string, recall: string, f1: string, time: string, memory: string, };
+
+/**
+ * Where a ratio lies in 95% of the suites that are drawn from this one's cases.
+ */
+export type Interval = { low: number, high: number, written: string, };
+
+/**
  * The calls that a program made, as `callscope trace --format json` writes them.
  */
 export type Trace = {

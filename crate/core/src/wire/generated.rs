@@ -26,7 +26,7 @@ fn typescript_is_current() {
         NodeKind, Node, CallKind, Site, Edge, UnresolvedCall, RunInfo, Analysis, IndexedEdge, Graph, Run, GraphFormat,
         PycgGraph, Truth, Counted, Tally, Score, Case, Suite, Configuration, Verdict, ComparedEdge, ComparedRun,
         Comparison, CaseResult, Totals, BenchmarkRun, Benchmark, Judged, RunEvidence, Mean, BenchView, BenchProgress,
-        BenchFormat, Outcome, Ratios, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
+        BenchFormat, Outcome, Ratios, Written, Interval, Trace, Raised, Target, TracedEdge, TracedSite, TracedFile, TracedScope, TracedCall,
         Finding, CaseAudit, Audit, Basis,
         DoubtfulSite, Loss, Handover, EntryPoint, ReachQuery, ReachAnswer, Passage, ChainStep, Doubt, RuledOut, Reach, ReachAnswers,
         Diff, Affected, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused, Exposure, Conclusion, Upgrade,

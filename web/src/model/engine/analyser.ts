@@ -5,6 +5,7 @@ import type {
   Graph,
   GraphFormat,
   Mention,
+  PycgGraph,
   Recording,
   SourceFile,
   Trace,
@@ -17,6 +18,7 @@ import type {
 import { patchOf, type Patch } from "./patch.ts";
 import { Observable } from "../../base/observable.ts";
 import { isLibraryPath, pythonFiles, type Libraries } from "./libraries.ts";
+import { graphOfTool } from "../work/tools.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import { CANCELLED, type Engine } from "./engine.ts";
@@ -132,6 +134,13 @@ export class Analyser extends Observable {
     return read;
   }
 
+  /** Throws if this is not a call graph. */
+  async readOutput(bytes: Uint8Array): Promise<PycgGraph> {
+    const read = await this.#engine.call("readOutput", [bytes]);
+    if ("problem" in read) throw new Error(`${read.problem}.`);
+    return read.graph;
+  }
+
   /** The workspace holds one version of the files, so its users take turns. */
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(action);
@@ -190,7 +199,8 @@ export class Analyser extends Observable {
           else success.score = score;
         }
         const { reach } = work.settings;
-        if (reach) success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
+        if (reach && !task.graph)
+          success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
         if (work.pinned) success.patch = await this.#patch(task, work.pinned, signal);
         outcomes.set(algorithm, success);
         unshownMilliseconds += success.milliseconds;
@@ -228,7 +238,8 @@ export class Analyser extends Observable {
 
   #task({ files, surroundings, settings }: Work, algorithm: string, answers = this.answers): Task {
     const libraries = this.#libraries.use(settings.libraries);
-    return { files, surroundings, libraries, algorithm, options: { ...optionsFor(settings, algorithm), answers } };
+    const options = { ...optionsFor(settings, algorithm), answers };
+    return { files, surroundings, libraries, algorithm, options, graph: graphOfTool(settings, algorithm) };
   }
 }
 

@@ -31,11 +31,11 @@ async function filesOf(uploads: Upload[], isWanted: (path: string) => boolean): 
 /** What the comparator may ask of the wasm module. */
 export const benchCalls = {
   /** `whole` also has the cases that the suite lists as errata, if there are any. */
-  async readSuite(uploads: Upload[]): Promise<{ suite: Suite; whole?: Suite }> {
+  async readSuite(uploads: Upload[], name: string): Promise<{ suite: Suite; whole?: Suite }> {
     const [files, warnings] = await filesOf(uploads, wasm.isSuitePath);
     if (files.length === 0 && warnings.length > 0) throw new Error(warnings[0]);
-    const suite = wasm.readSuite(files);
-    const whole = Object.keys(suite.errata).length > 0 ? orProblem(() => wasm.readSuite(files, true)) : undefined;
+    const suite = wasm.readSuite(files, false, name);
+    const whole = Object.keys(suite.errata).length > 0 ? orProblem(() => wasm.readSuite(files, true, name)) : undefined;
     return {
       suite: { ...suite, warnings: [...warnings, ...suite.warnings] },
       whole: whole && "cases" in whole ? whole : undefined,
@@ -50,10 +50,12 @@ export const benchCalls = {
   },
   addAlgorithm: (algorithm: string, options: RunOptions) => opened().addAlgorithm(algorithm, options),
   async addTool(name: string, uploads: Upload[]): Promise<number> {
-    const [files, [warning]] = await filesOf(uploads, (path) => /\.json$/i.test(path));
+    // The Python files tell a truth from an output.
+    const [files, [warning]] = await filesOf(uploads, (path) => /\.(json|py)$/i.test(path));
     if (warning) throw new Error(warning);
     return opened().addTool(name, files);
   },
+  graphOfCase: (column: number, name: string) => opened().graph(column, name),
   advance: (milliseconds: number) => opened().advance(milliseconds),
   summary: (view: BenchView) => opened().summary(view),
   exportBench: (format: BenchFormat, view: BenchView) => opened().export(format, view),

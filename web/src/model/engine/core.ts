@@ -5,6 +5,7 @@ import type {
   ExplainQuery,
   GraphFormat,
   Mention,
+  PycgGraph,
   ReachQuery,
   Run,
   RunOptions,
@@ -48,8 +49,13 @@ function run(id: number, algorithm: string, options: RunOptions): Run {
 /** By workspace, what the page has not yet taken of its last run. */
 const unsent = new Map<number, (Portion | undefined)[]>();
 
-function analyse(id: number, algorithm: string, options: RunOptions): { run: Run; portions: number } {
-  const [head, later] = divide(run(id, algorithm, options));
+function analyse(
+  id: number,
+  algorithm: string,
+  options: RunOptions,
+  graph?: PycgGraph,
+): { run: Run; portions: number } {
+  const [head, later] = divide(graph ? workspace(id).addGraph(algorithm, graph) : run(id, algorithm, options));
   unsent.set(id, later);
   return { run: head, portions: later.length };
 }
@@ -78,6 +84,7 @@ export const core = {
     text.includes("\0")
       ? { problem: "it seems to be UTF-16 with no byte order mark. Save it as UTF-8." }
       : orProblem(() => ({ edges: wasm.parseTruth(text) })),
+  readOutput: (bytes: Uint8Array) => orProblem(() => ({ graph: wasm.readOutput(bytes) })),
   tracerSource: () => wasm.tracerSource(),
   evaluator: () => ({ source: wasm.evaluatorSource(), rounds: wasm.maxEvaluationRounds() }),
   readRun: (json: string) =>
@@ -93,7 +100,8 @@ export const core = {
   setFiles: (id: number, files: SourceFile[], surroundings?: Surroundings) =>
     workspace(id).setFiles(files, surroundings),
   setLibraries: (id: number, files: Entry[]) => workspace(id).setLibraries(files),
-  analyse: (id: number, algorithm: string, options: RunOptions) => orProblem(() => analyse(id, algorithm, options)),
+  analyse: (id: number, algorithm: string, options: RunOptions, graph?: PycgGraph) =>
+    orProblem(() => analyse(id, algorithm, options, graph)),
   takePortion,
   reach: (id: number, algorithm: string, query: ReachQuery) => orProblem(() => workspace(id).reach(algorithm, query)),
   unused: (id: number, algorithm: string, query: UnusedQuery) =>

@@ -7,6 +7,7 @@ import type {
   Explanation,
   GraphFormat,
   Mention,
+  PycgGraph,
   Reach,
   ReachQuery,
   Recording,
@@ -35,6 +36,8 @@ export interface Task extends Code {
   libraries: Entry[];
   algorithm: string;
   options: RunOptions;
+  /** Another tool's, which is taken in place of a run. */
+  graph?: PycgGraph;
 }
 
 function unlessProblem<T extends object>(answer: T | { problem: string }): T {
@@ -50,7 +53,7 @@ export class RemoteWorkspace {
   readonly #engine: Engine;
   #loaded: { files: SourceFile[]; generation: number; diagnostics: Diagnostic[] } | undefined;
   #libraries: { files: Entry[]; generation: number } | undefined;
-  readonly #runs = new Map<string, { options: string; run: Run }>();
+  readonly #runs = new Map<string, { input: string | PycgGraph; run: Run }>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -87,15 +90,17 @@ export class RemoteWorkspace {
   }
 
   async analyse(task: Task, signal?: AbortSignal): Promise<Run> {
-    const { algorithm, options } = task;
+    const { algorithm, options, graph } = task;
+    const input = graph ?? JSON.stringify(options);
     await this.#prepare(task, signal);
     const known = this.#runs.get(algorithm);
-    if (known?.options === JSON.stringify(options)) return known.run;
+    if (known?.input === input) return known.run;
     this.#runs.delete(algorithm);
-    const { run, portions } = unlessProblem(await this.#engine.call("analyse", [this.#id, algorithm, options], signal));
+    const answer = await this.#engine.call("analyse", [this.#id, algorithm, options, graph], signal);
+    const { run, portions } = unlessProblem(answer);
     for (let index = 0; index < portions; index++)
       append(run.graph, await this.#engine.call("takePortion", [this.#id, index], signal));
-    this.#runs.set(algorithm, { options: JSON.stringify(options), run });
+    this.#runs.set(algorithm, { input, run });
     return run;
   }
 

@@ -12,6 +12,7 @@ import { Observable } from "../../base/observable.ts";
 import { Evaluation } from "./evaluation.ts";
 import { Runner } from "./runner.ts";
 import { isLibraryPath, Libraries } from "../engine/libraries.ts";
+import { toolsOf } from "../work/tools.ts";
 import { chosenAlgorithms, type Mode, type Settings, type View, type Work } from "../work/work.ts";
 
 const TYPING_DELAY_MILLISECONDS = 120;
@@ -51,6 +52,7 @@ export class Session extends Observable {
   view: Omit<View, "selected"> & { mode: Mode } = { mode: "graphs" };
   /** The work opened on a function, and the editor has yet to be shown where that is. */
   #isArriving = false;
+  #tools: { work: Work; all: AlgorithmInfo[] } | undefined;
 
   constructor(engines: Engines, { algorithms, suite }: Catalogue, work: Work) {
     super();
@@ -77,6 +79,16 @@ export class Session extends Observable {
 
   get chosen(): AlgorithmInfo[] {
     return chosenAlgorithms(this.work.settings, this.algorithms);
+  }
+
+  /** All that have a graph to show: the chosen algorithms, and other tools. */
+  get entrants(): AlgorithmInfo[] {
+    return [...this.chosen, ...this.tools];
+  }
+
+  get tools(): AlgorithmInfo[] {
+    if (this.#tools?.work !== this.work) this.#tools = { work: this.work, all: toolsOf(this.work) };
+    return this.#tools.all;
   }
 
   /** Starts on another program. */
@@ -149,7 +161,7 @@ export class Session extends Observable {
   }
 
   analyse(delay = 0): void {
-    const ids = this.chosen.map(({ id }) => id);
+    const ids = this.entrants.map(({ id }) => id);
     this.analyser.request(this.work, ids, delay);
   }
 
@@ -171,7 +183,7 @@ export class Session extends Observable {
   }
 
   titleOf(algorithm: string): string {
-    return this.algorithms.find(({ id }) => id === algorithm)?.title ?? algorithm;
+    return [...this.algorithms, ...this.tools].find(({ id }) => id === algorithm)?.title ?? algorithm;
   }
 
   /** `algorithm` is the one to explain them, if they were picked in its pane. */

@@ -137,7 +137,11 @@ export class Desk extends Observable {
   /** Comes from the comparator, which stays one step back in the history, to other work or to what was open. */
   enter(work?: Work): void {
     this.#trail.push("#");
-    if (work && !fitsAddress(work)) return this.openOwn(work);
+    if (work && !fitsAddress(work)) {
+      this.openOwn(work);
+      const { entries, tools } = work.settings;
+      return entries || tools ? this.configure({ entries, tools }) : undefined;
+    }
     if (work) this.#open({ work });
     this.#record();
     this.changed();

@@ -1,6 +1,9 @@
 import * as v from "valibot";
 import type { AlgorithmInfo, Case, Counted, PycgGraph, RunOptions, SourceFile, Truth } from "../../generated/wire.ts";
 
+/** Another tool's graph, in PyCG's format, with the fingerprint of the code that it describes. */
+const ToolSchema = v.object({ name: v.string(), graph: v.record(v.string(), v.array(v.string())), code: v.string() });
+
 export const SettingsSchema = v.object({
   /** Absent means all of them, so that later algorithms appear too. */
   algorithms: v.optional(v.array(v.string())),
@@ -13,6 +16,7 @@ export const SettingsSchema = v.object({
   entries: v.optional(v.array(v.string())),
   /** Only the names of the wheels: their files are too big for a link, and are stored apart. */
   libraries: v.optional(v.array(v.string())),
+  tools: v.optional(v.array(ToolSchema)),
   reach: v.optional(v.object({ to: v.string(), from: v.optional(v.array(v.string())) })),
 });
 
@@ -104,6 +108,7 @@ export function portable(settings: Settings): Settings {
   const kept = { ...settings };
   delete kept.entries;
   delete kept.reach;
+  delete kept.tools;
   return kept;
 }
 
@@ -164,7 +169,7 @@ function exactFingerprint(files: SourceFile[]): string {
 }
 
 /** Blank lines, comment lines and trailing spaces change no call, so they do not count. */
-function codeFingerprint(files: SourceFile[]): string {
+export function codeFingerprint(files: SourceFile[]): string {
   const significant = (text: string): string[] =>
     text
       .split(/\r\n?|\n/)
@@ -188,5 +193,6 @@ export function fingerprint(text: string): string {
 export function sizeOf(work: Work): number {
   const files = [...work.files, ...(work.pinned ?? [])];
   const texts = [...files.map(({ text }) => text), work.truth?.text, work.truth?.run?.json];
+  texts.push(JSON.stringify(work.settings.tools));
   return texts.reduce((size, text = "") => size + text.length, 0);
 }

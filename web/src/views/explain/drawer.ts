@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { edgeOf } from "../../model/graph/comparison.ts";
 import { isFound, isMissing } from "../../model/graph/verdicts.ts";
 import { shortName } from "../../model/graph/names.ts";
+import { isTool } from "../../model/work/tools.ts";
 import { segmented } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { iconButton } from "../ui/icons.ts";
@@ -38,7 +39,9 @@ export class Drawer extends SessionElement {
     const marks = edgeOf(picture.comparison, key)?.marks ?? {};
     const given = Object.values(marks);
     const isConfirmed = given.some((mark) => mark === "right" || mark === "confirmed" || isMissing(mark));
-    const isTrue = isConfirmed || (given.includes("false") ? false : undefined);
+    // A truth that tests recorded cannot refute an edge.
+    const isRefuted = given.includes("false") && !session.work.truth?.judged;
+    const isTrue = isConfirmed || (isRefuted ? false : undefined);
     const ids = session.chosen.map(({ id }) => id);
     // Without a choice, it is a mistake that wants explaining.
     const algorithm =
@@ -78,6 +81,14 @@ export class Drawer extends SessionElement {
         }
         ${iconButton("close", "Close the explanation", close)}
       </header>
+      ${
+        session.view.algorithm !== undefined && isTool(session.view.algorithm)
+          ? html`<p class="hint">
+              ${session.titleOf(session.view.algorithm)} gives no reasons. This is how
+              ${session.titleOf(algorithm ?? "")} sees the edge.
+            </p>`
+          : nothing
+      }
       <callscope-explanation
         role="group"
         aria-label="Explanation"

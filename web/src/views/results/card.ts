@@ -73,7 +73,7 @@ export function scoreCard(context: CardContext, algorithm: AlgorithmInfo): Templ
     const isShown = shown.includes(id);
     const toggle = (): void => session.look({ shown: isShown ? shown.filter((other) => other !== id) : [id] });
     const [first] = (session.view.shown ?? []).filter((other) => shown.includes(other));
-    const letter = entrantsOf(session.algorithms).find((entrant) => entrant.id === id)?.letter;
+    const letter = entrantsOf([...session.algorithms, ...session.tools]).find((entrant) => entrant.id === id)?.letter;
     return html`<header>
         <h2>
           <button type="button" class="quiet" aria-pressed=${isShown} title="Show ${title}’s verdicts" @click=${toggle}>
@@ -186,8 +186,8 @@ function footer(session: Session, { id, evaluates }: AlgorithmInfo, state: State
       ${isCutShort(success) ? incompleteBadge(state) : nothing}
       ${entryPoints.length > 0 ? remark(plural(entryPoints.length, "entry point")) : nothing}
       ${unresolved.length > 0 ? remark(`${unresolved.length.toLocaleString("en")} unresolved`) : nothing}
-      ${notes.length > 0 ? remark(plural(notes.length, "note")) : nothing} ${time(success)}
-      ${evaluates ? evaluationBar(session, success) : nothing}
+      ${notes.length > 0 ? remark(plural(notes.length, "note")) : nothing}
+      ${success.graph.tool ? nothing : time(success)} ${evaluates ? evaluationBar(session, success) : nothing}
     </div>
   </footer>`;
 }

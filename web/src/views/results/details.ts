@@ -34,7 +34,8 @@ function run(session: Session, { graph, score, patch }: Success): TemplateResult
   const { unresolved, losses, notes, finished, language } = graph;
   return html`<h3>This run</h3>
     <p>
-      ${plural(graph.edges.length, "edge")}, with the ${language} language profile. ${score ? verdict(score) : nothing}
+      ${plural(graph.edges.length, "edge")}${graph.tool ? "" : `, with the ${language} language profile`}.
+      ${score ? verdict(score) : nothing}
     </p>
     ${finished ? nothing : CUT_SHORT}
     ${finished && patch?.diff.finished === false ? html`<p class="callout">The run of the pinned version was cut short, so edges may be wrongly shown as added.</p>` : nothing}

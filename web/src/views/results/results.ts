@@ -80,11 +80,11 @@ export class Results extends SessionElement {
     if (!room) return;
     const shown = shownIn(session, picture);
     const wish = this.isEnlarged && this.arrangement.kind === "together" ? "together" : session.view.arrangement;
-    const inputs = [picture, wish, session.chosen.length, shown.length, room.width, room.flows || room.height];
+    const inputs = [picture, wish, session.entrants.length, shown.length, room.width, room.flows || room.height];
     // While other work is being opened, the last arrangement stays.
     const isWaiting = !picture && this.#arranged.length > 0;
     if (!isWaiting && inputs.some((input, index) => input !== this.#arranged[index]))
-      this.arrangement = arrange(picture, wish, session.chosen.length, shown.length, room);
+      this.arrangement = arrange(picture, wish, session.entrants.length, shown.length, room);
     this.#arranged = inputs;
     if (!picture || !this.#isOnBoard) return;
     this.#board.show({
@@ -106,7 +106,7 @@ export class Results extends SessionElement {
     const { session } = this;
     const { mode } = session.view;
     const { picture } = session.explorer;
-    const detailed = session.chosen.find(({ id }) => id === this.detailed);
+    const detailed = session.entrants.find(({ id }) => id === this.detailed);
     const hasStage = mode === "graphs" && this.arrangement.kind !== "apart";
     const shrink = (): void => void (this.isEnlarged = false);
     return html`${this.#toolbar()} ${picture ? scopeBar(session, picture, hasStage, this.configure) : nothing}
@@ -140,7 +140,8 @@ export class Results extends SessionElement {
   /** Each chosen algorithm has its element in every view, for scripts. */
   #algorithms(): unknown {
     const { session, arrangement, configure } = this;
-    const { chosen, view } = session;
+    const { view } = session;
+    const chosen = view.mode === "reach" ? session.chosen : session.entrants;
     const { room } = this.#measure;
     const context: CardContext = { session, configure, hooks: this.#hooks, showDetails: (id) => (this.detailed = id) };
     const each = (draw: (algorithm: AlgorithmInfo) => unknown): unknown => repeat(chosen, ({ id }) => id, draw);

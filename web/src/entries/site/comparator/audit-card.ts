@@ -5,7 +5,8 @@ import { activity } from "../../../views/running/activity.ts";
 import type { Notices } from "../../../model/work/notices.ts";
 import { iconButton } from "../../../views/ui/icons.ts";
 import type { Auditor, Checked } from "./auditor.ts";
-import { caseRow, edgeList } from "./case-list.ts";
+import { caseRow } from "./case-list.ts";
+import { edgeList } from "./edge-list.ts";
 
 /** In the order that they are listed. */
 const FINDINGS: Record<Finding, { word: string; style: string }> = {
@@ -37,6 +38,7 @@ export function auditCard(auditor: Auditor, notices: Notices, open: (one: Case) 
       open,
       verdict,
       [
+        audit?.undefined?.map((name) => html`<p class="problem">Not defined: <code>${name}</code></p>`),
         edgeList("missed", audit?.unlisted ?? [], "ran, not listed"),
         edgeList("untaken", audit?.refuted ?? [], "listed, not taken"),
         edgeList("unreached", audit?.unconfirmed ?? [], "listed, not seen"),

@@ -1,13 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Case, CaseResult, Outcome, Suite } from "../../../generated/wire.ts";
-import type { Mark } from "../../../model/graph/verdicts.ts";
 import { withCode } from "../../../views/ui/code.ts";
-import { MARKS, precisionOf, swatch } from "../../../drawing/marks.ts";
-import { percent, plural } from "../../../base/text.ts";
 import { icon } from "../../../views/ui/icons.ts";
-import type { Column } from "./columns.ts";
+import { withSign, type Column } from "./columns.ts";
+import { edgeList, type Edge } from "./edge-list.ts";
 
-const EDGES_LISTED = 6;
+/** In the playground, as a column scored it, and perhaps with one of its edges explained. */
+export type OpenCase = (one: Case, column?: Column, edge?: Edge) => void;
 
 const OUTCOMES: Record<Outcome, string | undefined> = {
   finished: undefined,
@@ -22,33 +21,29 @@ function isExact({ complete, sound }: CaseResult): boolean {
 }
 
 /** The cases of one cell, with the wrong ones first. */
-export function caseList(
-  { run }: Column,
-  category: string | undefined,
-  suite: Suite,
-  open: (one: Case) => void,
-): TemplateResult {
+export function caseList(column: Column, category: string | undefined, suite: Suite, open: OpenCase): TemplateResult {
   const cases = new Map(suite.cases.map((one) => [one.name, one]));
-  const results = run.cases
+  const results = column.run.cases
     .filter((result) => category === undefined || result.category === category)
     .sort((a, b) => Number(isExact(a)) - Number(isExact(b)));
   const row = (result: CaseResult): unknown => {
     const found = cases.get(result.name);
     if (!found) return nothing;
-    const { extra, missing, outcome, message, warning } = result;
+    const { extra, missing, outcome, message, warning, written } = result;
+    const explain = (edge: Edge): void => open(found, column, edge);
     const hasGraph = outcome === "finished" || outcome === "cutShort";
     const verdict = OUTCOMES[outcome]
       ? html`<span class="problem">${OUTCOMES[outcome]}</span>`
       : isExact(result)
         ? html`<span class="count right">${icon("check")}exact</span>`
         : html`<span class="hint" title="Precision and recall"
-            >P ${precisionOf(result)} · R ${percent(result.recall)}</span
+            >P ${withSign(written.precision)} · R ${withSign(written.recall)}</span
           >`;
     const name = category === undefined ? result.name : result.name.replace(`${category}/`, "");
-    return caseRow(name, found.description, found, open, verdict, [
+    return caseRow(name, found.description, found, (one) => open(one, column), verdict, [
       [message, warning].map((text) => (text ? html`<p class="problem">${text}</p>` : nothing)),
-      edgeList("false", extra, result.lowerBound ? "not seen" : undefined),
-      hasGraph ? edgeList("missing", missing) : nothing,
+      edgeList("false", extra, result.lowerBound ? "not seen" : undefined, explain),
+      hasGraph ? edgeList("missing", missing, undefined, explain) : nothing,
     ]);
   };
   return html`<ul class="cases">
@@ -72,17 +67,4 @@ export function caseRow(
     <p class="hint">${withCode(about)}</p>
     ${findings}
   </li>`;
-}
-
-export function edgeList(mark: Mark, pairs: [string, string][], word = MARKS[mark].word): unknown[] {
-  const short = (name: string): string => name.replace(/^main\./, "");
-  const unlisted = pairs.length - EDGES_LISTED;
-  const line = (content: unknown): TemplateResult =>
-    html`<p class="finding"><span class="count ${mark}">${swatch(mark)}${word}</span>${content}</p>`;
-  return [
-    pairs
-      .slice(0, EDGES_LISTED)
-      .map(([caller, callee]) => line(html`<code>${short(caller)} → ${short(callee)}</code>`)),
-    unlisted > 0 ? line(html`<span class="hint">and ${plural(unlisted, "more edge")}</span>`) : nothing,
-  ];
 }

@@ -3,7 +3,7 @@ import { SettingsSchema } from "../../../model/work/work.ts";
 
 const ChoicesSchema = v.object({
   /** `own` is a suite from the user's disk, which a link cannot hold. */
-  suite: v.picklist(["bundled", "pycg", "own"]),
+  suite: v.picklist(["bundled", "pycg", "macro", "own"]),
   algorithms: v.optional(
     v.pipe(
       v.string(),
@@ -16,10 +16,15 @@ const ChoicesSchema = v.object({
   /** Absent means as the suite says. */
   edges: v.optional(v.picklist(["project", "builtins", "all"])),
   mean: v.optional(v.picklist(["pooled", "perProject"])),
+  /** Absent means as each case says. */
+  from: v.optional(v.picklist(["tests"])),
   /** Counts the cases whose truths are known to be wrong, as a paper did. */
   errata: v.optional(v.picklist(["kept"])),
   /** What the heat map shows. */
-  show: v.optional(v.picklist(["exact", "papers", "precision", "recall", "f1"])),
+  show: v.optional(v.picklist(["exact", "papers", "ratios", "precision", "recall", "f1"])),
+  /** The keys of two columns. Rows and cases are sorted by the first minus the second. */
+  first: v.optional(v.string()),
+  second: v.optional(v.string()),
   /** The open cell: a column's key, and a category unless it is the row of all cases. */
   column: v.optional(v.string()),
   category: v.optional(v.string()),

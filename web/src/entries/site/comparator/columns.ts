@@ -1,6 +1,6 @@
 import { html, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import type { AlgorithmInfo, Benchmark, BenchmarkRun, Ratios, Totals } from "../../../generated/wire.ts";
-import { percent } from "../../../base/text.ts";
+import { toolId } from "../../../model/work/tools.ts";
 
 /** Shapes tell the series apart where colour is lost, as in print. */
 const SHAPES = [
@@ -11,8 +11,27 @@ const SHAPES = [
   "M0-7 2-2.5 6.8-2.1 3.2 1.2 4.2 5.9 0 3.4-4.2 5.9-3.2 1.2-6.8-2.1-2-2.5z",
   "M0 6 5.8-4.4H-5.8z",
   "M-2-6h4v4h4v4H2v4h-4V2h-4v-4h4z",
-  "M-3-5.2H3L6 0 3 5.2H-3L-6 0z",
+  "M-3.6-5.8 0-2.2 3.6-5.8 5.8-3.6 2.2 0 5.8 3.6 3.6 5.8 0 2.2-3.6 5.8-5.8 3.6-2.2 0-5.8-3.6z",
+  "M-6 0 4.4-5.8V5.8z",
+  "M6 0-4.4-5.8V5.8z",
+  "M-5-5.5H5L1 0 5 5.5H-5L-1 0z",
+  "M-6 3a6 6.5 0 0 1 12 0z",
 ];
+const COLOURS = 12;
+
+/** After the list, stars with ever more points. */
+function shapeOf(style: number): string {
+  const corners = 2 * (style - SHAPES.length + 6);
+  const corner = (_: unknown, index: number): string => {
+    const [radius, angle] = [index % 2 ? 3 : 7, (2 * Math.PI * index) / corners];
+    return `${(radius * Math.sin(angle)).toFixed(1)} ${(-radius * Math.cos(angle)).toFixed(1)}`;
+  };
+  return SHAPES[style] ?? `M${Array.from({ length: corners }, corner).join("L")}z`;
+}
+
+export function colourOf({ style }: Series): string {
+  return `series-${style % COLOURS}`;
+}
 
 export interface Column {
   /** Names it in a link. */
@@ -34,10 +53,10 @@ export function seriesOf({ algorithms: runs }: Benchmark, known: AlgorithmInfo[]
   let nextStyle = known.length;
   for (const run of runs) {
     const index = run.tool ? -1 : known.findIndex(({ id }) => id === run.algorithm);
-    const id = run.tool ? `tool:${run.algorithm}` : run.algorithm;
+    const id = run.tool ? toolId(run.algorithm) : run.algorithm;
     const series = all.get(id) ?? {
-      title: known[index]?.title ?? run.label,
-      style: (index < 0 ? nextStyle++ : index) % SHAPES.length,
+      title: run.tool ? run.label : run.title,
+      style: index < 0 ? nextStyle++ : index,
       columns: [],
     };
     series.columns.push({ key: series.columns.length > 0 ? `${id}:${run.language}` : id, run, series });
@@ -59,14 +78,18 @@ export function ratiosOf(totals: Totals, { mean }: Benchmark): Ratios {
   return mean === "pooled" ? totals : totals.perProject;
 }
 
-/** A percentage with one decimal and no sign. Like `percent`, it never rounds to 0 or 100. */
-export function points(ratio: number | null): string {
-  if (ratio === null) return percent(ratio);
-  return (100 * (ratio > 0 && ratio < 1 ? Math.min(0.999, Math.max(0.001, ratio)) : ratio)).toFixed(1);
+/** A figure as the core wrote it, with its unit. */
+export function withSign(points: string): string {
+  return /\d$/.test(points) ? `${points}%` : points;
 }
 
-export function drawMarker({ style }: Series, isHollow = false): SVGTemplateResult {
-  return svg`<path class="marker series-${style} ${isHollow ? "hollow" : ""}" d=${SHAPES[style]} />`;
+/** The value of such a figure, unless it is 0/0. */
+export function numberIn(points: string): number | undefined {
+  return /\d/.test(points) ? Number(points.replace("≥", "")) : undefined;
+}
+
+export function drawMarker(series: Series, isHollow = false): SVGTemplateResult {
+  return svg`<path class="marker ${colourOf(series)} ${isHollow ? "hollow" : ""}" d=${shapeOf(series.style)} />`;
 }
 
 export function marker(series: Series, isHollow = false): TemplateResult {

@@ -2,13 +2,14 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Catalogue } from "../../../model/engine/core.ts";
 import type { Engine } from "../../../model/engine/engine.ts";
 import type { Upload } from "../../../model/files/read.ts";
-import type { Case, Language } from "../../../generated/wire.ts";
+import type { PycgGraph } from "../../../generated/wire.ts";
 import { masthead } from "../shell/masthead.ts";
 import { algorithmChoice, LANGUAGES, optionsForm, settingsButton } from "../shell/settings.ts";
 import { share } from "../shell/share-dialog.ts";
 import type { Desk } from "../../../model/work/desk.ts";
 import { isComparatorFragment } from "../../../model/work/link.ts";
 import type { Notices } from "../../../model/work/notices.ts";
+import { toolId, withTool } from "../../../model/work/tools.ts";
 import { workOfCase, type Settings } from "../../../model/work/work.ts";
 import "../../../styles/comparator.css";
 import { messageOf } from "../../../base/text.ts";
@@ -17,13 +18,20 @@ import { follow, LightElement } from "../../../views/ui/element.ts";
 import { Modal } from "../../../views/ui/modal.ts";
 import { auditCard } from "./audit-card.ts";
 import { Auditor } from "./auditor.ts";
+import type { OpenCase } from "./case-list.ts";
 import { readChoices, writeChoices, type Choices } from "./choices.ts";
 import { exportChoices } from "./dialogs.ts";
 import { figures } from "./figures.ts";
+import type { Tool } from "./measurer.ts";
 import { Study } from "./study.ts";
 import { suiteNotes, toolbar } from "./toolbar.ts";
 
 const PROFILES = [...LANGUAGES, { value: "both" as const, label: "Both", hint: "Each algorithm twice, side by side" }];
+
+/** Each of so few takes long enough for its name to be read. */
+const FEW_CASES = 40;
+/** A graph of more is not drawn whole, so an edge is shown beside its caller. */
+const SMALL_GRAPH = 60;
 
 /** The view of a whole suite, kept in step with the address bar. It is loaded on first use. */
 export class Comparator extends LightElement {
@@ -121,7 +129,8 @@ export class Comparator extends LightElement {
     const { done, total } = progress;
     return html`<div class="suite-progress ${result ? "over" : ""}">
       <progress aria-label="Cases analysed" max=${total} value=${done}></progress>
-      <span>${done} of ${total} cases</span>
+      <span>${done} of ${total} cases</span
+      >${total <= FEW_CASES ? html`<b>${study.source?.suite.cases[done]?.name}</b>` : nothing}
       <button type="button" @click=${() => study.measurer.stop(`Cancelled after ${done} of ${total} cases.`)}>
         Cancel
       </button>
@@ -129,15 +138,37 @@ export class Comparator extends LightElement {
   }
 
   /** The playground then scores the case as the comparator did. */
-  readonly #openCase = (one: Case, language?: Language): void => {
-    const { source, choices, settings } = this.#study;
+  readonly #openCase: OpenCase = (one, column, edge) => {
+    const { source, choices, settings, measurer } = this.#study;
     if (!source) return;
-    const isFull = (choices.language === "both" ? language : choices.language) === "full";
+    const isFull = (choices.language === "both" ? column?.run.language : choices.language) === "full";
     const work = workOfCase(one, choices.edges ?? source.suite.counted, {
       ...settings,
+      entries: settings.entries ?? one.entries,
       language: isFull ? "full" : undefined,
     });
-    this.#desk.enter(choices.suite === "bundled" ? work : { ...work, case: undefined });
+    if (column && edge) {
+      const { tool, algorithm, cases } = column.run;
+      const isLarge = (cases.find(({ name }) => name === one.name)?.edges ?? 0) > SMALL_GRAPH;
+      const focus = isLarge ? edge[0] : undefined;
+      work.view = {
+        mode: "graphs",
+        algorithm: tool ? toolId(algorithm) : algorithm,
+        selected: [edge.join("->")],
+        focus,
+      };
+    }
+    if (one.libraries) this.#notices.warn("This case has libraries. Add them under Scope to get the same graphs.");
+    const enter = (graphs: [Tool, PycgGraph][]): void => {
+      for (const [{ name }, graph] of graphs) work.settings = { ...work.settings, ...withTool(work, name, graph) };
+      this.#desk.enter(choices.suite === "bundled" ? work : { ...work, case: undefined });
+    };
+    const plan = measurer.result?.plan;
+    if (!plan?.tools.length) return enter([]);
+    measurer.graphsOfTools(plan, one.name).then(enter, (error: unknown) => {
+      this.#notices.warn(`The tools’ graphs could not be opened: ${messageOf(error)}`);
+      enter([]);
+    });
   };
 }
 

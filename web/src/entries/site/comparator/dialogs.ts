@@ -39,7 +39,7 @@ export function exportChoices({ measurer, algorithms, choices }: Study, notices:
       saveButton(notices, subject, "PNG", `${stem}.png`, () => pngBlob(standalone(drawing(), document.body))),
     ]);
   return html`<ul class="rows exports">
-      ${exportRow("Results", tables)} ${images("Plot", "precision-recall", () => plot(benchmark, series))}
+      ${exportRow("Results", tables)} ${images("Plot", "precision-recall", () => plot(benchmark, series, true))}
       ${images("Heat map", "categories", () => heatFigure(benchmark, series, shownOf(choices, benchmark)))}
     </ul>
     <p class="hint">Each follows the columns and conventions that you see, and images follow the theme.</p>`;
@@ -52,6 +52,8 @@ export function suiteChoices(study: Study): TemplateResult {
       <dd>Each <code>category/case/</code> holds its Python files and a <code>callgraph.json</code>.</dd>
       <dt>JARVIS’s layout</dt>
       <dd>The programs are in one folder, and their truths at the same paths in another.</dd>
+      <dt>The papers’ projects</dt>
+      <dd>The macro-benchmarks of PyCG and of JARVIS open as they were published.</dd>
     </dl>
     ${fileChoices("Zip…", ".zip", (uploads) => study.openSuite(uploads))}`;
 }

@@ -1,17 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Benchmark, Case, Language } from "../../../generated/wire.ts";
+import type { Benchmark } from "../../../generated/wire.ts";
 import { segmented } from "../../../views/ui/controls.ts";
 import { iconButton } from "../../../views/ui/icons.ts";
-import { caseList } from "./case-list.ts";
-import { isBaseline, marker, seriesOf, titleOfColumn, type Series } from "./columns.ts";
-import { categoryTitle, heatMap, heatScale, SHOWN, shownOf, totalsOf } from "./heat-map.ts";
+import { caseList, type OpenCase } from "./case-list.ts";
+import { isBaseline, marker, seriesOf, titleOfColumn, type Column } from "./columns.ts";
+import { DIFFERENCE, differenceList, pairChoice, pairOf } from "./difference.ts";
+import { categoryTitle, hasProjects, heatMap, heatScale, SHOWN, shownOf, totalsOf } from "./heat-map.ts";
 import type { Plan } from "./measurer.ts";
 import { plot } from "./plot.ts";
 import type { Study } from "./study.ts";
 import { totalsTable } from "./totals.ts";
-
-type OpenCase = (one: Case, language?: Language) => void;
 
 /** The totals, the plot, the heat map, and the cases of its open cell. */
 export function figures(
@@ -21,44 +20,54 @@ export function figures(
 ): TemplateResult {
   const series = seriesOf(benchmark, study.algorithms);
   const { choices } = study;
+  const [columns, shown] = [series.flatMap((one) => one.columns), shownOf(choices, benchmark)];
+  const heading = hasProjects(benchmark) ? "By project" : "By category";
   return html`<div class="figures">
     <section class="card" aria-label="Totals">
       <header><h2>Totals</h2></header>
       <div class="sideways" tabindex="0">${totalsTable(benchmark, series)}</div>
       <footer class="hint">
-        The best of each column is in bold. Times are this browser’s for the whole suite, without parsing.
+        The best of each column is in bold. Below a ratio is its 95% interval. Times are this browser’s for the whole
+        suite, without parsing.
       </footer>
     </section>
     <section class="card" aria-label="Precision and recall">
       <header><h2>Precision and recall</h2></header>
       ${plot(benchmark, series)}
     </section>
-    <section class="card categories" aria-label="By category">
+    <section class="card categories" aria-label=${heading}>
       <header>
-        <h2>By category</h2>
+        <h2>${heading}</h2>
+        ${pairChoice(choices, columns, shown, (change) => study.choose(change))}
         ${segmented(
           "Heat map",
           SHOWN,
-          (show) => show === shownOf(choices, benchmark),
+          (show) => show === shown,
           (show) => study.choose({ show }),
         )}
       </header>
-      <div class="sideways">${heatMap(benchmark, series, choices, (cell) => study.choose(cell))}</div>
+      <div class="sideways">
+        ${heatMap(benchmark, series, choices, pairOf(choices, columns), (cell) => study.choose(cell))}
+      </div>
       <footer>${heatScale()}</footer>
     </section>
-    ${cellCard(study, plan, series, open)}
+    ${cellCard(study, { plan, benchmark }, columns, open)}
   </div>`;
 }
 
-function cellCard(study: Study, { source }: Plan, series: Series[], open: OpenCase): TemplateResult {
+function cellCard(
+  study: Study,
+  result: { plan: Plan; benchmark: Benchmark },
+  columns: Column[],
+  open: OpenCase,
+): TemplateResult {
   const { column: key, category } = study.choices;
-  const column = series.flatMap(({ columns }) => columns).find((one) => one.key === key);
-  const totals = column && totalsOf(column, category);
+  const content = cellContent(study, result, columns, open);
   const close = (): void => {
     document.querySelector<HTMLElement>(".heat-map [aria-pressed=true]")?.focus();
     study.choose({ column: undefined, category: undefined });
   };
-  if (!column || !totals)
+  if (!content)
     return html`<section class="card cell-cases empty" aria-label="Cases">
       <p class="placeholder">Choose a cell to see its cases, with their false and missing edges.</p>
     </section>`;
@@ -70,15 +79,29 @@ function cellCard(study: Study, { source }: Plan, series: Series[], open: OpenCa
     <header>
       <div aria-live="polite">
         <h2>${categoryTitle(category)}</h2>
-        <p class="hint">
-          ${marker(column.series, isBaseline(column))}${titleOfColumn(column)}: ${totals.exact} of ${totals.cases} exact
-        </p>
+        <p class="hint">${content.about}</p>
       </div>
       ${iconButton("close", "Close the cases", close)}
     </header>
-    ${keyed(
-      `${key} ${category}`,
-      caseList(column, category, source.suite, (one) => open(one, column.run.language)),
-    )}
+    ${keyed(`${key} ${category}`, content.list)}
   </section>`;
+}
+
+function cellContent(
+  { choices }: Study,
+  { plan: { source }, benchmark }: { plan: Plan; benchmark: Benchmark },
+  columns: Column[],
+  open: OpenCase,
+): { about: unknown; list: TemplateResult } | undefined {
+  const { column: key, category } = choices;
+  const [column, pair] = [columns.find((one) => one.key === key), pairOf(choices, columns)];
+  if (pair && key === DIFFERENCE.key) {
+    const list = differenceList(pair, shownOf(choices, benchmark), category, source.suite, open);
+    return { about: pair.map(titleOfColumn).join(" minus "), list };
+  }
+  const totals = column && totalsOf(column, category);
+  if (!column || !totals) return undefined;
+  const about = html`${marker(column.series, isBaseline(column))}${titleOfColumn(column)}: ${totals.exact} of
+  ${totals.cases} exact`;
+  return { about, list: caseList(column, category, source.suite, open) };
 }

@@ -1,7 +1,8 @@
 import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import type { Benchmark } from "../../../generated/wire.ts";
-import { failuresOf, isIncomplete, titleOfColumn, type Series } from "./columns.ts";
-import { categoriesOf, categoryTitle, heatOf, patchesOf, SHOWN, totalsOf, type Shown } from "./heat-map.ts";
+import { captionLines } from "./caption.ts";
+import type { Series } from "./columns.ts";
+import { categoriesOf, categoryTitle, heatOf, namesOf, patchesOf, SHOWN, totalsOf, type Shown } from "./heat-map.ts";
 
 const [MARGIN, ROW, GAP, LINE, LETTER] = [12, 21, 6, 16, 6.6];
 
@@ -9,7 +10,7 @@ const [MARGIN, ROW, GAP, LINE, LETTER] = [12, 21, 6, 16, 6.6];
 export function heatFigure(benchmark: Benchmark, all: Series[], shown: Shown): TemplateResult {
   const categories = [...categoriesOf(benchmark), undefined];
   const columns = all.flatMap((series) => series.columns);
-  const names = shown === "papers" ? ["complete", "sound"] : [shown];
+  const names = namesOf(shown);
   const hasProfiles = columns.length > all.length;
   const patchWidth = Math.max(
     66,
@@ -20,10 +21,7 @@ export function heatFigure(benchmark: Benchmark, all: Series[], shown: Shown): T
   const top = MARGIN + LINE * (1 + Number(hasProfiles) + (names.length - 1)) + GAP;
   const xs = columns.map(({ series }, index) => left + index * columnWidth + all.indexOf(series) * GAP);
   const width = Math.ceil(Math.max(360, (xs.at(-1) ?? 0) + columnWidth + MARGIN));
-  const gaps = columns
-    .filter(isIncomplete)
-    .map((column) => `${titleOfColumn(column)} is incomplete: ${failuresOf(column.run.totals).join(", ")}.`);
-  const caption = wrap([...benchmark.caption, ...gaps].join(" "), (width - 2 * MARGIN) / 5.8);
+  const caption = captionLines(benchmark, columns, width - 2 * MARGIN);
   const captionTop = top + categories.length * ROW + 2 * GAP;
   const height = captionTop + caption.length * LINE + MARGIN;
   const centred = (style: string, x: number, y: number, text: unknown): SVGTemplateResult =>
@@ -61,8 +59,4 @@ export function heatFigure(benchmark: Benchmark, all: Series[], shown: Shown): T
     ${headings}${rows}
     ${caption.map((line, index) => svg`<text class="tick" x=${MARGIN} y=${captionTop + (index + 1) * LINE}>${line}</text>`)}
   </svg>`;
-}
-
-function wrap(text: string, letters: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${Math.floor(letters)}}(?= |$)|\\S+`, "g")) ?? [];
 }

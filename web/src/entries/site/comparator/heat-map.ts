@@ -1,23 +1,35 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Benchmark, Totals } from "../../../generated/wire.ts";
-import { percent } from "../../../base/text.ts";
+import { plural } from "../../../base/text.ts";
 import type { Choice } from "../../../views/ui/controls.ts";
 import type { Choices } from "./choices.ts";
-import { failuresOf, marker, ratiosOf, titleOfColumn, type Column, type Series } from "./columns.ts";
+import { failuresOf, marker, ratiosOf, titleOfColumn, withSign, type Column, type Series } from "./columns.ts";
+import { DIFFERENCE, differenceIn, signed, type Pair } from "./difference.ts";
 
 export type Shown = NonNullable<Choices["show"]>;
 
 export const SHOWN: Choice<Shown>[] = [
   { value: "exact", label: "Exact", hint: "Cases with no false and no missing edge" },
   { value: "papers", label: "Complete, sound", hint: "Cases with no false edge, and cases with no missing edge" },
+  { value: "ratios", label: "P and R", hint: "Precision and recall side by side" },
   { value: "precision", label: "Precision" },
   { value: "recall", label: "Recall" },
   { value: "f1", label: "F1" },
 ];
 
-/** Where each row is one project, as in a suite of real packages, a count of cases says little. */
+/** Each row is one project, as in a suite of real packages. */
+export function hasProjects(benchmark: Benchmark): boolean {
+  return categoriesOf(benchmark).length === benchmark.algorithms[0]?.totals.cases;
+}
+
+/** Of projects, a count of cases says little. */
 export function shownOf({ show }: Choices, benchmark: Benchmark): Shown {
-  return show ?? (categoriesOf(benchmark).length === benchmark.algorithms[0]?.totals.cases ? "f1" : "exact");
+  return show ?? (hasProjects(benchmark) ? "ratios" : "exact");
+}
+
+/** What each cell has. */
+export function namesOf(shown: Shown): ("exact" | "complete" | "sound" | "precision" | "recall" | "f1")[] {
+  return shown === "papers" ? ["complete", "sound"] : shown === "ratios" ? ["precision", "recall"] : [shown];
 }
 
 export interface Patch {
@@ -27,15 +39,11 @@ export interface Patch {
 }
 
 export function patchesOf(totals: Totals, shown: Shown, benchmark: Benchmark): Patch[] {
-  const count = (name: "exact" | "complete" | "sound"): Patch => ({
-    name,
-    text: `${totals[name]}/${totals.cases}`,
-    share: totals[name] / totals.cases,
-  });
-  if (shown === "exact") return [count("exact")];
-  if (shown === "papers") return [count("complete"), count("sound")];
-  const share = ratiosOf(totals, benchmark)[shown];
-  return [{ name: shown, text: percent(share), share }];
+  return namesOf(shown).map((name) =>
+    name === "exact" || name === "complete" || name === "sound"
+      ? { name, text: `${totals[name]}/${totals.cases}`, share: totals[name] / totals.cases }
+      : { name, text: withSign(totals.written[name]), share: ratiosOf(totals, benchmark)[name] },
+  );
 }
 
 /** One of six steps. The last is kept for a perfect score, which no near miss may resemble. */
@@ -59,14 +67,20 @@ export function heatMap(
   benchmark: Benchmark,
   all: Series[],
   choices: Choices,
+  pair: Pair | undefined,
   open: (cell: Pick<Choices, "column" | "category">) => void,
 ): TemplateResult {
   const shown = shownOf(choices, benchmark);
   const columns = all.flatMap((series) => series.columns);
-  const categories = categoriesOf(benchmark);
-  const isOpen = ({ key }: Column, category?: string): boolean =>
+  const gap = (category?: string): number =>
+    pair ? differenceIn(pair, shown, (column) => totalsOf(column, category)) : 0;
+  const categories = categoriesOf(benchmark).sort((a, b) => gap(b) - gap(a));
+  const [names, hasCosts] = [namesOf(shown), hasProjects(benchmark)];
+  const isOpen = ({ key }: Pick<Column, "key">, category?: string): boolean =>
     key === choices.column && category === choices.category;
-  const hasOpen = columns.some((column) => [...categories, undefined].some((category) => isOpen(column, category)));
+  const hasOpen = [...columns, ...(pair ? [DIFFERENCE] : [])].some((column) =>
+    [...categories, undefined].some((category) => isOpen(column, category)),
+  );
   const edge = (column: Column): string => (column === column.series.columns[0] ? "first" : "");
 
   const cell = (column: Column, category: string | undefined): TemplateResult => {
@@ -74,7 +88,10 @@ export function heatMap(
     if (!totals) return html`<td></td>`;
     const patches = patchesOf(totals, shown, benchmark);
     const failures = failuresOf(totals);
-    const figures = [...patches.map(({ name, text }) => `${text} ${name}`), ...failures].join(", ");
+    const cost = hasCosts
+      ? [plural(totals.edges, "edge"), ...(totals.milliseconds === null ? [] : [totals.written.time])]
+      : [];
+    const figures = [...patches.map(({ name, text }) => `${text} ${name}`), ...cost, ...failures].join(", ");
     const label = `${categoryTitle(category)}, ${titleOfColumn(column)}: ${figures}`;
     const isTabStop = hasOpen ? isOpen(column, category) : column === columns[0] && category === categories[0];
     return html`<td class=${edge(column)}>
@@ -89,16 +106,30 @@ export function heatMap(
       >
         ${patches.map(({ text, share }) => html`<span class=${heatOf(share)}>${text}</span>`)}
       </button>
+      ${hasCosts ? html`<small aria-hidden="true">${cost.join(" · ")}</small>` : nothing}
     </td>`;
   };
+  const difference = (category?: string): TemplateResult =>
+    html`<td class="first difference">
+      <button
+        type="button"
+        aria-label="${categoryTitle(category)}, difference: ${signed(gap(category), shown)}"
+        aria-pressed=${isOpen(DIFFERENCE, category)}
+        tabindex=${isOpen(DIFFERENCE, category) ? 0 : -1}
+        @click=${() => open({ column: DIFFERENCE.key, category })}
+      >
+        <span>${signed(gap(category), shown)}</span>
+      </button>
+    </td>`;
   const row = (category?: string): TemplateResult =>
     html`<tr>
       <th scope="row">${categoryTitle(category)}</th>
-      ${columns.map((column) => cell(column, category))}
+      ${pair ? difference(category) : nothing} ${columns.map((column) => cell(column, category))}
     </tr>`;
   const subheadings = (content: (column: Column) => unknown): TemplateResult =>
     html`<tr class="subheadings">
       <td></td>
+      ${pair ? html`<td></td>` : nothing}
       ${columns.map((column) => html`<th scope="col" class=${edge(column)}><div>${content(column)}</div></th>`)}
     </tr>`;
 
@@ -110,11 +141,12 @@ export function heatMap(
   >
     <thead>
       <tr>
-        <th scope="col">Category</th>
+        <th scope="col">${hasCosts ? "Project" : "Category"}</th>
+        ${pair ? html`<th scope="col" class="first">Difference</th>` : nothing}
         ${all.map((series) => html`<th scope="col" class="first" colspan=${series.columns.length}>${marker(series)}${series.title}</th>`)}
       </tr>
       ${columns.length > all.length ? subheadings(({ run }) => html`<span>${run.language}</span>`) : nothing}
-      ${shown === "papers" ? subheadings(() => html`<span>complete</span><span>sound</span>`) : nothing}
+      ${names.length > 1 ? subheadings(() => names.map((name) => html`<span>${name}</span>`)) : nothing}
     </thead>
     <tbody>
       ${categories.map(row)}

@@ -6,20 +6,20 @@ export interface Point {
 }
 
 const MARKER_RADIUS = 7;
-/** Covering a label, or leaving the plot, is this much worse than covering a line. */
+/** Lying behind another marker or label is this much worse than covering a line. */
 const UNREADABLE = 20;
-const DISTANCES = [9, 20, 34, 50];
+const DISTANCES = [9, 20, 34, 50, 70, 95];
 /** Right and left first, where a label reads most easily as a marker's own. */
 const DIRECTIONS = [0, 4, 6, 2, 7, 5, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
 
 /**
- * Puts each label as near to its point as it can go without covering a marker, a line or an earlier label.
- * Where there is no such place, it takes the one that covers least.
+ * Puts each label as near to its point as it can go while it covers as little of the lines as it can.
+ * It never covers a marker or an earlier label, nor leaves the bounds. One that finds no such place gets none.
  */
 export function placeLabels(
   labels: (Point & { width: number; height: number })[],
   { markers, lines, bounds }: { markers: Point[]; lines: [Point, Point][]; bounds: Box },
-): (Box & { isFar: boolean })[] {
+): ((Box & { isFar: boolean }) | undefined)[] {
   const around = ({ x, y }: Point, radius: number): Box => ({
     x: x - radius,
     y: y - radius,
@@ -53,12 +53,15 @@ export function placeLabels(
     const others = markers.filter((other) => Math.hypot(other.x - x, other.y - y) > MARKER_RADIUS);
     const barriers = [...others.map((other) => around(other, MARKER_RADIUS)), ...placed];
     const cost = (place: Box): number => {
-      const outside = width * height - overlap(place, bounds);
       const passed = barriers.filter((barrier) => wayTo(place).some((step) => overlap(step, barrier) > 0));
-      const covered = (boxes: Box[]): number => boxes.reduce((sum, box) => sum + overlap(place, box), 0);
-      return Math.round(covered(taken) + UNREADABLE * (outside + covered(placed) + passed.length));
+      return Math.round(taken.reduce((sum, box) => sum + overlap(place, box), 0) + UNREADABLE * passed.length);
     };
-    const best = places.reduce((found, place) => (cost(place) < cost(found) ? place : found));
+    const solid = [...markers.map((marker) => around(marker, MARKER_RADIUS - 1)), ...placed];
+    const isFree = (place: Box): boolean =>
+      overlap(place, bounds) > width * height - 0.01 && solid.every((box) => overlap(place, box) === 0);
+    const costs = places.filter(isFree).map((place) => ({ place, cost: cost(place) }));
+    const best = costs.sort((a, b) => a.cost - b.cost)[0]?.place;
+    if (!best) return undefined;
     placed.push(best);
     taken.push(...wayTo(best));
     return best;

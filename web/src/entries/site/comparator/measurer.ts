@@ -1,6 +1,14 @@
 import type { Engine } from "../../../model/engine/engine.ts";
 import type { Upload } from "../../../model/files/read.ts";
-import type { BenchFormat, Benchmark, BenchProgress, BenchView, RunOptions, Suite } from "../../../generated/wire.ts";
+import type {
+  BenchFormat,
+  Benchmark,
+  BenchProgress,
+  BenchView,
+  PycgGraph,
+  RunOptions,
+  Suite,
+} from "../../../generated/wire.ts";
 import { Observable } from "../../../base/observable.ts";
 import { messageOf } from "../../../base/text.ts";
 
@@ -72,6 +80,15 @@ export class Measurer extends Observable {
 
   export(plan: Plan, format: BenchFormat): Promise<string> {
     return this.#inTurn(async () => this.#engine.call("exportBench", [format, await this.#run(plan)]));
+  }
+
+  /** The graph of each of the plan's tools that has one for a case. */
+  graphsOfTools(plan: Plan, name: string): Promise<[Tool, PycgGraph][]> {
+    return this.#inTurn(async () => {
+      const columns = (await this.#run(plan)).columns?.slice(plan.algorithms.length) ?? [];
+      const graphs = await Promise.all(columns.map((column) => this.#engine.call("graphOfCase", [column, name])));
+      return plan.tools.flatMap((tool, index) => (graphs[index] ? [[tool, graphs[index]]] : []));
+    });
   }
 
   /** The worker holds one suite, so its users take turns. */

@@ -1,12 +1,14 @@
 import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import type { Benchmark } from "../../../generated/wire.ts";
-import { drawMarker, isBaseline, isIncomplete, points, ratiosOf, titleOfColumn, type Series } from "./columns.ts";
+import { captionLines } from "./caption.ts";
+import { colourOf, drawMarker, isBaseline, isIncomplete, ratiosOf, titleOfColumn, type Series } from "./columns.ts";
 import { placeLabels, type Point } from "./labels.ts";
 
 /** As wide as a phone shows it, so that its text is never shrunk. */
 const [WIDTH, HEIGHT] = [344, 334];
 const AREA = { x: 48, y: 36, width: 277, height: 256 };
-const LETTER_WIDTH = 7.8;
+const LINE = 16;
+const CONTOUR_LABEL_WIDTH = 46;
 
 interface Axis {
   /** In percent. Each axis ends at 100. */
@@ -23,7 +25,7 @@ function axisFor(values: number[]): Axis {
 }
 
 /** Precision against recall, over curves of equal F1. An arrow leads from a published profile to the full one. */
-export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
+export function plot(benchmark: Benchmark, all: Series[], hasCaption = false): TemplateResult {
   const scored = all.flatMap(({ columns }) =>
     columns.flatMap((column) => {
       const { precision, recall } = ratiosOf(column.run.totals, benchmark);
@@ -40,7 +42,7 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
   });
   const dots = scored.map(({ column, precision, recall }) => ({
     column,
-    text: `${titleOfColumn(column)}: precision ${points(precision)}%, recall ${points(recall)}%`,
+    text: `${titleOfColumn(column)}: precision ${column.run.totals.written.precision}%, recall ${column.run.totals.written.recall}%`,
     ...at(100 * recall, 100 * precision),
   }));
   const lines = all.flatMap((series) => {
@@ -49,21 +51,30 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
   });
   const named = dots.filter(({ column }, index) => dots[index + 1]?.column.series !== column.series);
   const labels = placeLabels(
-    named.map(({ x, y, column }) => ({ x, y, width: labelOf(column.series).length * LETTER_WIDTH + 2, height: 15 })),
+    named.map(({ x, y, column }) => ({ x, y, width: widthOf(labelOf(column.series)), height: 15 })),
     { markers: dots, lines: lines.map(({ from, to }) => [from, to]), bounds: AREA },
   );
   const mean = benchmark.mean === "pooled" ? "pooled" : "mean per project";
   const bottom = AREA.y + AREA.height;
+  const keyed = named.filter((_, index) => !labels[index]).map(({ column }) => column.series);
+  const caption = hasCaption
+    ? captionLines(
+        benchmark,
+        all.flatMap(({ columns }) => columns),
+        WIDTH - 16,
+      )
+    : [];
+  const height = HEIGHT + LINE * (keyed.length + caption.length) + (hasCaption ? LINE : 0);
 
   return html`<svg
     class="chart plot"
     width=${WIDTH}
-    height=${HEIGHT}
-    viewBox="0 0 ${WIDTH} ${HEIGHT}"
+    height=${height}
+    viewBox="0 0 ${WIDTH} ${height}"
     role="img"
     aria-label="Precision against recall. ${dots.map(({ text }) => text).join(". ")}"
   >
-    <rect class="paper" width=${WIDTH} height=${HEIGHT} />
+    <rect class="paper" width=${WIDTH} height=${height} />
     ${across.ticks.map((tick) => {
       const { x } = at(tick, 100);
       return svg`<path class="grid" d="M${x} ${AREA.y}V${bottom}" /><text class="tick" x=${x} y=${bottom + 17} text-anchor="middle">${tick}</text>`;
@@ -81,24 +92,37 @@ export function plot(benchmark: Benchmark, all: Series[]): TemplateResult {
       ${`Precision (%, ${benchmark.lowerBound ? "lower bound" : mean})`}
     </text>
     ${lines.map(({ series, from, to }) => drawArrow(series, from, to))}
-    ${labels.map(({ x, y, width, height, isFar }, index) => {
+    ${labels.map((label, index) => {
       const dot = named[index];
-      if (!dot) return nothing;
+      if (!dot || !label) return nothing;
+      const { x, y, width, height, isFar } = label;
       const { series } = dot.column;
       const end = [Math.min(Math.max(dot.x, x), x + width), Math.min(Math.max(dot.y, y), y + height)];
       return svg`${isFar ? svg`<path class="leader" d="M${dot.x} ${dot.y}L${end.join(" ")}" />` : nothing}
-        <text class="name series-${series.style}" x=${x + width / 2} y=${y + 12} text-anchor="middle">${labelOf(series)}</text>`;
+        <text class="name ${colourOf(series)}" x=${x + width / 2} y=${y + 12} text-anchor="middle">${labelOf(series)}</text>`;
     })}
     ${dots.map(
       ({ column, text, x, y }) =>
         svg`<g transform="translate(${x} ${y})"><title>${text}</title>${drawMarker(column.series, isBaseline(column))}</g>`,
     )}
     ${lines.length > 0 ? drawKey() : nothing}
+    ${keyed.map(
+      (series, index) =>
+        svg`<g transform="translate(16 ${HEIGHT + (index + 0.4) * LINE})">${drawMarker(series)}<text class="name ${colourOf(series)}" x="12" y="4">${labelOf(series)}</text></g>`,
+    )}
+    ${caption.map((line, index) => svg`<text class="tick" x="8" y=${HEIGHT + (keyed.length + index + 1) * LINE}>${line}</text>`)}
   </svg>`;
 }
 
 function labelOf({ title, columns }: Series): string {
   return columns.some(isIncomplete) ? `${title} (incomplete)` : title;
+}
+
+/** At most this, in the labels' type. */
+function widthOf(label: string): number {
+  const of = (letter: string): number =>
+    /[MWmw@%]|[^ -~]/.test(letter) ? 13 : /[A-Z]/.test(letter) ? 9.4 : /[ .,()ijlt]/.test(letter) ? 4.8 : 8;
+  return Array.from(label, of).reduce((sum, width) => sum + width, 2);
 }
 
 function drawKey(): SVGTemplateResult {
@@ -108,17 +132,18 @@ function drawKey(): SVGTemplateResult {
   </g>`;
 }
 
-function drawArrow({ style }: Series, from: Point, to: Point): unknown {
+function drawArrow(series: Series, from: Point, to: Point): unknown {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   if (length < 22) return nothing;
-  return svg`<path class="arrow series-${style}" transform="translate(${from.x} ${from.y}) rotate(${degrees})"
+  return svg`<path class="arrow ${colourOf(series)}" transform="translate(${from.x} ${from.y}) rotate(${degrees})"
     d="M8 0H${length - 9}m-5 -3.5l5 3.5l-5 3.5" />`;
 }
 
 function drawContours(across: Axis, up: Axis, at: (recall: number, precision: number) => Point): SVGTemplateResult[] {
   const step = Math.min(across.from, up.from) < 30 ? 20 : Math.min(across.from, up.from) < 70 ? 10 : 5;
   const scores = Array.from({ length: 100 / step - 1 }, (_, index) => 100 - (index + 1) * step);
+  const labelled: Point[] = [];
   return scores.flatMap((f1) => {
     // F1 is symmetric, so this also gives the recall at a precision.
     const other = (one: number): number => (2 * one > f1 ? (f1 * one) / (2 * one - f1) : Infinity);
@@ -133,7 +158,9 @@ function drawContours(across: Axis, up: Axis, at: (recall: number, precision: nu
       first > across.from
         ? `translate(${start.x} ${start.y - 5})`
         : last === 100 && `translate(${end.x + 5} ${end.y}) rotate(90)`;
-    if (!label) return [];
+    const place = first > across.from ? start : end;
+    if (!label || labelled.some(({ x, y }) => Math.hypot(x - place.x, y - place.y) < CONTOUR_LABEL_WIDTH)) return [];
+    labelled.push(place);
     return svg`<path class="contour" d="M${curve.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}" />
       <text class="contour-label" transform=${label} text-anchor="middle">F1 = ${f1}</text>`;
   });

@@ -8,9 +8,10 @@ import { chosenAlgorithms, optionsFor, type Settings } from "../../../model/work
 import { messageOf } from "../../../base/text.ts";
 import type { Choices } from "./choices.ts";
 import { Measurer, type NamedSuite, type Tool } from "./measurer.ts";
+import { FETCHED } from "./suites.ts";
 
 /** Changing only these needs no new figures. */
-const VIEWING: (keyof Choices)[] = ["show", "column", "category"];
+const VIEWING: (keyof Choices)[] = ["show", "first", "second", "column", "category"];
 
 /** A suite without its errata, and the whole of it if that is more. */
 export interface LoadedSuite extends NamedSuite {
@@ -25,7 +26,7 @@ export class Study extends Observable {
   choices: Choices = { suite: "bundled" };
   readonly #engine: Engine;
   /** A tool's outputs belong to the suite that they were loaded for. */
-  readonly #tools = new WeakMap<LoadedSuite, Tool[]>();
+  readonly #tools: Partial<Record<Choices["suite"], Tool[]>> = {};
 
   constructor(engine: Engine, { algorithms, suite }: Catalogue) {
     super();
@@ -45,12 +46,18 @@ export class Study extends Observable {
   }
 
   get tools(): Tool[] {
-    return (this.loaded && this.#tools.get(this.loaded)) ?? [];
+    return this.#tools[this.choices.suite] ?? [];
   }
 
   get settings(): Settings {
-    const { algorithms, basis, options, language } = this.choices;
-    return { algorithms, basis, options, language: language === "full" ? language : undefined };
+    const { algorithms, basis, options, language, from } = this.choices;
+    return {
+      algorithms,
+      basis,
+      options,
+      entries: from && ["@tests"],
+      language: language === "full" ? language : undefined,
+    };
   }
 
   get chosen(): AlgorithmInfo[] {
@@ -70,25 +77,40 @@ export class Study extends Observable {
 
   /** Each suite has its own categories, and its own idea of which edges count. */
   chooseSuite(suite: Choices["suite"]): void {
-    this.choose({ suite, edges: undefined, errata: undefined, column: undefined, category: undefined });
+    this.choose({
+      suite,
+      edges: undefined,
+      errata: undefined,
+      from: undefined,
+      column: undefined,
+      category: undefined,
+    });
   }
 
+  /** A link's suite, or one that is opened again, keeps its choices. So do the tools, as far as their outputs fit. */
   async openSuite(uploads: Upload[]): Promise<void> {
-    this.suites.own = await this.#read(titleOf(uploads), uploads);
-    this.chooseSuite("own");
+    const [before, own] = [this.suites.own, await this.#read(titleOf(uploads), uploads)];
+    const tools: Tool[] = [];
+    for (const tool of this.#tools.own ?? [])
+      await this.measurer.checkTool(own, tool).then(
+        () => tools.push(tool),
+        () => own.suite.warnings.push(`${tool.name} was removed, since none of its outputs belongs to this suite.`),
+      );
+    [this.suites.own, this.#tools.own] = [own, tools];
+    if (this.choices.suite === "own" && (!before || before.name === own.name)) this.measure();
+    else this.chooseSuite("own");
   }
 
   async addTool(tool: Tool): Promise<void> {
-    const { loaded, source, tools } = this;
-    if (!loaded || !source) return;
+    const { choices, source, tools } = this;
+    if (!source) return;
     await this.measurer.checkTool(source, tool);
-    this.#tools.set(loaded, [...tools.filter(({ name }) => name !== tool.name), tool]);
+    this.#tools[choices.suite] = [...tools.filter(({ name }) => name !== tool.name), tool];
     this.measure();
   }
 
   removeTool(removed: Tool): void {
-    const kept = this.tools.filter((tool) => tool !== removed);
-    if (this.loaded) this.#tools.set(this.loaded, kept);
+    this.#tools[this.choices.suite] = this.tools.filter((tool) => tool !== removed);
     this.measure();
   }
 
@@ -104,23 +126,27 @@ export class Study extends Observable {
   }
 
   async #read(name: string, uploads: Upload[]): Promise<LoadedSuite> {
-    const { suite, whole } = await this.#engine.call("readSuite", [uploads]);
+    const { suite, whole } = await this.#engine.call("readSuite", [uploads, titleOf(uploads)]);
     return { name, suite, whole: whole && { name, suite: whole } };
   }
 
   async #fetchSuite(): Promise<void> {
-    if (this.choices.suite === "own")
+    const { suite } = this.choices;
+    const fetched = FETCHED.find(({ value }) => value === suite);
+    if (!fetched)
       return this.measurer.stop("This comparison used a suite from disk, which a link cannot hold. Open it again.");
-    if (!HAS_PYCG_SUITE) return this.measurer.stop("This site was built without PyCG’s published suite.");
+    if (!FETCHED_SUITES.includes(suite))
+      return this.measurer.stop(`This site was built without the suite ${fetched.name}.`);
     this.measurer.stop();
     try {
-      const response = await fetch("suites/pycg.zip");
+      const response = await fetch(`suites/${suite}.zip`);
       if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-      const loaded = await this.#read("PyCG 0.0.8", [{ path: "pycg.zip", file: await response.blob() }]);
-      this.suites.pycg ??= loaded;
-      if (this.choices.suite === "pycg") this.measure();
+      const loaded = await this.#read(fetched.name, [{ path: `${suite}.zip`, file: await response.blob() }]);
+      this.suites[suite] ??= loaded;
+      if (this.choices.suite === suite) this.measure();
     } catch (error) {
-      if (this.choices.suite === "pycg") this.measurer.stop(`PyCG’s suite could not be loaded: ${messageOf(error)}`);
+      if (this.choices.suite === suite)
+        this.measurer.stop(`The suite ${fetched.name} could not be loaded: ${messageOf(error)}`);
     }
   }
 }

@@ -8,6 +8,7 @@ import type { Auditor } from "./auditor.ts";
 import type { Choices } from "./choices.ts";
 import { suiteChoices, toolChoices } from "./dialogs.ts";
 import type { Study } from "./study.ts";
+import { FETCHED } from "./suites.ts";
 
 const EDGES: Choice<Counted>[] = [
   { value: "project", label: "Project", hint: "Only calls to the program’s own functions count" },
@@ -19,6 +20,14 @@ const MEANS: Choice<Mean>[] = [
   { value: "pooled", label: "Pooled", hint: "Add up the edges of all cases, then divide" },
   { value: "perProject", label: "Per project", hint: "Score each case, then take the mean" },
 ];
+
+const STARTS: Choice<Choices["from"]>[] = [
+  { value: undefined, label: "Everywhere", hint: "Analyse every function, unless a case names its entries" },
+  { value: "tests", label: "Tests", hint: "Analyse what the tests can reach" },
+];
+
+const WARNINGS_SHOWN = 3;
+const TEST_FILE = /(^|\/)test[^/]*$|_test\.py$/;
 
 function labelledChoice<T>(
   name: string,
@@ -35,12 +44,14 @@ function labelledChoice<T>(
 export function toolbar(study: Study, auditor: Auditor, modal: Modal): TemplateResult {
   const { choices, loaded } = study;
   const suites: Choice<Choices["suite"]>[] = [{ value: "bundled", label: "Bundled", hint: "Callscope’s own cases" }];
-  if (HAS_PYCG_SUITE) suites.push({ value: "pycg", label: "PyCG’s", hint: "The micro-benchmark that PyCG published" });
+  suites.push(...FETCHED.filter(({ value }) => FETCHED_SUITES.includes(value)));
+  const hasTests = loaded?.suite.cases.every(({ files }) => files.some(({ path }) => TEST_FILE.test(path)));
   if (study.suites.own) suites.push({ value: "own", label: study.suites.own.name });
   return html`<div class="toolbar">
     ${labelledChoice("Suite", suites, choices.suite, (suite) => study.chooseSuite(suite))}
     ${labelledChoice("Edges", EDGES, choices.edges ?? loaded?.suite.counted, (edges) => study.choose({ edges }))}
     ${labelledChoice("Mean", MEANS, choices.mean ?? "pooled", (mean) => study.choose({ mean }))}
+    ${hasTests || choices.from ? labelledChoice("From", STARTS, choices.from, (from) => study.choose({ from })) : nothing}
     <div class="suite-actions">
       ${labelled("folder", "Open a suite", () => modal.show("Open a suite", () => suiteChoices(study)))}
       ${
@@ -56,13 +67,15 @@ export function toolbar(study: Study, auditor: Auditor, modal: Modal): TemplateR
 }
 
 /** How the figures were made, whose suite it is, and what was left out of it. */
-export function suiteNotes(study: Study, { caption }: Benchmark): TemplateResult {
+export function suiteNotes(study: Study, benchmark: Benchmark): TemplateResult {
   const { choices, loaded } = study;
-  const { errata = {}, warnings = [] } = loaded?.suite ?? {};
-  const list = (summary: string, items: unknown[]): unknown =>
+  const { errata = {} } = loaded?.suite ?? {};
+  const warnings = [...(loaded?.suite.warnings ?? []), ...benchmark.warnings];
+  const credit = FETCHED.find(({ value }) => value === choices.suite)?.credit;
+  const list = (summary: string, items: unknown[], isWarning = false): unknown =>
     items.length > 0
-      ? html`<details>
-          <summary>${summary}</summary>
+      ? html`<details ?open=${isWarning && items.length <= WARNINGS_SHOWN}>
+          <summary class=${isWarning ? "problem" : ""}>${summary}</summary>
           <ul>
             ${items.map((item) => html`<li>${item}</li>`)}
           </ul>
@@ -70,19 +83,12 @@ export function suiteNotes(study: Study, { caption }: Benchmark): TemplateResult
       : nothing;
   const wrong = Object.entries(errata).map(([name, reason]) => html`<code>${name}</code> ${reason}`);
   return html`<div class="suite-notes">
-    <p class="caption" role="status">${caption.join(" ")}</p>
-    ${
-      choices.suite === "pycg"
-        ? html`<p class="hint">
-            By Salis, Sotiropoulos, Louridas, Spinellis and Mitropoulos (ICSE 2021), from the source release of pycg
-            0.0.8, under the <a href="suites/pycg-licence.txt" target="_blank">Apache License 2.0</a>.
-          </p>`
-        : nothing
-    }
+    <p class="caption" role="status">${benchmark.caption.join(" ")}</p>
+    ${credit ? html`<p class="hint">${credit}</p>` : nothing}
     <div class="errata">
       ${list(`${plural(wrong.length, "case")} with a wrong truth`, wrong)}
       ${loaded?.whole ? checkbox("Count them too", choices.errata === "kept", (on) => study.choose({ errata: on ? "kept" : undefined })) : nothing}
     </div>
-    ${list(plural(warnings.length, "warning"), warnings)}
+    ${list(plural(warnings.length, "warning"), warnings, true)}
   </div>`;
 }

@@ -1,48 +1,45 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Benchmark, Totals } from "../../../generated/wire.ts";
-import { duration } from "../../../base/text.ts";
-import { failuresOf, isBaseline, marker, points, ratiosOf, type Column, type Series } from "./columns.ts";
+import type { Benchmark, BenchmarkRun, Interval } from "../../../generated/wire.ts";
+import { colourOf, failuresOf, isBaseline, marker, numberIn, type Column, type Series } from "./columns.ts";
 
 interface Figure {
   title: string;
   hint: string;
-  of(totals: Totals): number | null;
-  write(value: number | null): string;
+  text(run: BenchmarkRun): string;
+  interval?(run: BenchmarkRun): Interval | undefined;
   countsCases?: boolean;
 }
 
-function figuresOf(benchmark: Benchmark): Figure[] {
-  const ratio = (key: "precision" | "recall" | "f1", title: string, hint: string): Figure => ({
-    title: `${title} %`,
-    hint,
-    of: (totals) => ratiosOf(totals, benchmark)[key],
-    write: (value) => (benchmark.lowerBound && key !== "recall" && value !== null ? "≥" : "") + points(value),
-  });
-  const count = (key: "complete" | "sound" | "exact", title: string, hint: string): Figure => ({
-    title,
-    hint,
-    of: (totals) => totals[key],
-    write: String,
-    countsCases: true,
-  });
-  return [
-    ratio("precision", "Precision", "The share of the edges found that are true"),
-    ratio("recall", "Recall", "The share of the true edges that are found"),
-    ratio("f1", "F1", "The harmonic mean of precision and recall"),
-    count("complete", "Complete", "Cases with no false edge"),
-    count("sound", "Sound", "Cases with no missing edge"),
-    count("exact", "Exact", "Cases that are both complete and sound"),
-  ];
-}
+const ratio = (key: "precision" | "recall" | "f1", title: string, hint: string): Figure => ({
+  title: `${title} %`,
+  hint,
+  text: ({ totals }) => totals.written[key],
+  interval: (run) => (key === "f1" ? undefined : run[`${key}Interval`]),
+});
+
+const count = (key: "complete" | "sound" | "exact", title: string, hint: string): Figure => ({
+  title,
+  hint,
+  text: ({ totals }) => String(totals[key]),
+  countsCases: true,
+});
+
+const FIGURES = [
+  ratio("precision", "Precision", "The share of the edges found that are true"),
+  ratio("recall", "Recall", "The share of the true edges that are found"),
+  ratio("f1", "F1", "The harmonic mean of precision and recall"),
+  count("complete", "Complete", "Cases with no false edge"),
+  count("sound", "Sound", "Cases with no missing edge"),
+  count("exact", "Exact", "Cases that are both complete and sound"),
+];
 
 /** One row for each column of the benchmark, with the best of each figure in bold. */
-export function totalsTable(benchmark: Benchmark, all: Series[]): TemplateResult {
-  const figures = figuresOf(benchmark);
+export function totalsTable({ algorithms: runs }: Benchmark, all: Series[]): TemplateResult {
+  const hasExact = runs.some(({ totals }) => totals.exact > 0);
   // As written, so that two that look the same are the same. Where all are, none is the best.
-  const best = figures.map((figure) => {
-    const values = benchmark.algorithms.map(({ totals }) => figure.of(totals) ?? 0);
-    const [lowest, highest] = [Math.min(...values), Math.max(...values)].map((value) => figure.write(value));
-    return lowest === highest ? undefined : highest;
+  const best = FIGURES.map((figure) => {
+    const values = runs.map((run) => numberIn(figure.text(run)) ?? 0);
+    return Math.min(...values) === Math.max(...values) ? undefined : Math.max(...values);
   });
   const hasProfiles = all.some(({ columns }) => columns.length > 1);
 
@@ -56,18 +53,27 @@ export function totalsTable(benchmark: Benchmark, all: Series[]): TemplateResult
         ${hasProfiles ? html`<span class="hint">${run.language}</span>` : nothing}
         ${failures.length > 0 ? html`<small class="problem">${failures.join(", ")}</small>` : nothing}
       </th>
-      ${figures.map((figure, at) => {
-        const value = figure.of(totals);
+      ${FIGURES.map((figure, at) => {
+        const [text, interval] = [figure.text(run), figure.interval?.(run)];
         const whole = figure.countsCases ? html`<span class="whole">/${totals.cases}</span>` : nothing;
-        return html`<td class=${figure.write(value) === best[at] ? "best" : ""}>${figure.write(value)}${whole}</td>`;
+        const range = interval
+          ? html`<small class="interval" title="95% interval">${interval.written}</small>`
+          : nothing;
+        return html`<td class=${best[at] !== undefined && numberIn(text) === best[at] ? "best" : ""}>
+          ${text}${whole}${range}
+        </td>`;
       })}
-      <td class="bar" aria-hidden="true">
-        <span
-          class="series-${series.style} ${isBaseline(column) ? "hollow" : ""}"
-          style="--share: ${totals.exact / totals.cases}"
-        ></span>
-      </td>
-      <td class="hint">${totals.milliseconds === null ? "–" : duration(totals.milliseconds)}</td>
+      ${
+        hasExact
+          ? html`<td class="bar" aria-hidden="true">
+              <span
+                class="${colourOf(series)} ${isBaseline(column) ? "hollow" : ""}"
+                style="--share: ${totals.exact / totals.cases}"
+              ></span>
+            </td>`
+          : nothing
+      }
+      <td class="hint">${totals.written.time}</td>
     </tr>`;
   };
 
@@ -75,8 +81,8 @@ export function totalsTable(benchmark: Benchmark, all: Series[]): TemplateResult
     <thead>
       <tr>
         <th scope="col">Algorithm</th>
-        ${figures.map(({ title, hint }) => html`<th scope="col" title=${hint}>${title}</th>`)}
-        <td class="bar" aria-hidden="true"></td>
+        ${FIGURES.map(({ title, hint }) => html`<th scope="col" title=${hint}>${title}</th>`)}
+        ${hasExact ? html`<td class="bar" aria-hidden="true"></td>` : nothing}
         <th scope="col" title="For the whole suite, in this browser, without parsing">Time</th>
       </tr>
     </thead>

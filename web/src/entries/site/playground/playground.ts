@@ -7,6 +7,7 @@ import { uploadsOfInput } from "../../../model/files/uploads.ts";
 import type { Importer } from "../shell/importer.ts";
 import { noticeList } from "../shell/notice-list.ts";
 import { masthead } from "../shell/masthead.ts";
+import { toolForm } from "./tool-form.ts";
 import { algorithmChoice, languageChoice, optionsForm, settingsButton } from "../shell/settings.ts";
 import { share } from "../shell/share-dialog.ts";
 import "../../../views/results/results.ts";
@@ -83,7 +84,11 @@ export class Playground extends LightElement {
 
   #header(): TemplateResult {
     const { session } = this;
-    const showSettings = (): void => this.#modal.show("Settings", () => optionsForm(session, this.#configure));
+    const showSettings = (): void =>
+      this.#modal.show(
+        "Settings",
+        () => html`${toolForm(session, this.#configure)}${optionsForm(session, this.#configure)}`,
+      );
     return masthead(this.navigation, this.#modal, {
       choices: [
         algorithmChoice(session, this.#configure),
