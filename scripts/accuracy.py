@@ -7,6 +7,7 @@ else a release build, which cargo makes.
 
 from __future__ import annotations
 
+import argparse
 import functools
 import json
 import sys
@@ -17,9 +18,9 @@ import applications
 import fixes
 import planted
 import tools
+from benchmark.process import REPOSITORY
 from benchmark.tables import table
 from figures import (
-    REPOSITORY,
     Run,
     case_of,
     jarvis_artifact,
@@ -211,6 +212,7 @@ def security() -> str:
 
 
 def main() -> int:
+    options: argparse.Namespace
     parts = {
         "small": small,
         "packages": packages,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import functools
 import json
-import shutil
 import sys
 import tarfile
 from collections.abc import Callable, Mapping, Sequence
@@ -45,13 +44,13 @@ def source_release(name: str, version: str, sha256: str) -> Path:
 def jarvis_artifact() -> Path:
     """The source release of the tool has the paper's programs and truths."""
     folder = CACHE / "jarvis"
-    shutil.rmtree(folder, ignore_errors=True)
-    with tarfile.open(source_release(*JARVIS_RELEASE)) as tar:
-        tar.extraction_filter = getattr(tarfile, "data_filter", None)
-        parts = ("/evaluation/dataset/", "/evaluation/ground_truth/")
-        kept = (file for file in tar if file.name.endswith((".py", ".json")) and any(p in file.name for p in parts))
-        tar.extractall(folder, kept)
-    artifact = next(folder.glob("*/evaluation"))
+    artifact = folder / "-".join(JARVIS_RELEASE[:2]) / "evaluation"
+    if not (artifact / "suite.json").exists():
+        with tarfile.open(source_release(*JARVIS_RELEASE)) as tar:
+            tar.extraction_filter = getattr(tarfile, "data_filter", None)
+            parts = ("/evaluation/dataset/", "/evaluation/ground_truth/")
+            kept = (it for it in tar if it.name.endswith((".py", ".json")) and any(part in it.name for part in parts))
+            tar.extractall(folder, kept)
     (artifact / "suite.json").write_text(json.dumps({"errata": JARVIS_ERRATA}), encoding="utf-8")
     return artifact
 
@@ -69,7 +68,7 @@ def ratios(part: Run) -> str:
 
 
 def case_of(run: Run, name: str) -> Run:
-    return next(case for case in run["cases"] if case["name"] == name)
+    return dict(next(case for case in run["cases"] if case["name"] == name))
 
 
 def rewrite(page: str, parts: Mapping[str, Callable[[], str]], chosen: Sequence[str]) -> int:

@@ -7,6 +7,7 @@ that table stays as it is. The command is $CALLSCOPE, or else a release build, w
 
 from __future__ import annotations
 
+import argparse
 import functools
 import json
 import shutil
@@ -16,11 +17,10 @@ from pathlib import Path
 
 import tools
 from benchmark import inputs
-from benchmark.process import BenchmarkError, prepare
+from benchmark.process import REPOSITORY, BenchmarkError, prepare
 from benchmark.tables import table
 from figures import (
     CACHE,
-    REPOSITORY,
     Run,
     case_of,
     jarvis_artifact,
@@ -53,7 +53,7 @@ POTO_TABLES = {  # functions in all, in PoToCG and in PyCG's graph; PoToCG's tru
     "cerberus": ("200", "91", "161", "339, 1"),
     "pygal": ("354", "218", "816", "599, 0"),
 }
-# The releases that are nearest to what was labelled. Only fabric's source release has all that was.
+# The releases that are nearest to what was labelled. Sublist3r has only a wheel.
 PYCG_SUBJECTS = {"asciinema": "2.1.0", "fabric": "2.0.5", "Sublist3r": "1.0"}
 
 
@@ -79,7 +79,7 @@ def pycg_macro(artifact: Path) -> str:
     for name, version in PYCG_SUBJECTS.items():
         shutil.copy(truths / f"{name}.json", suite / truths.name)
         with tempfile.TemporaryDirectory() as scratch:
-            kind = "--no-binary=fabric" if name == "fabric" else "--only-binary=:all:"
+            kind = "--only-binary=:all:" if name == "Sublist3r" else f"--no-binary={name}"
             prepare(
                 [sys.executable, "-m", "pip", "download", "-q", "--no-deps", kind, "-d", scratch, f"{name}=={version}"]
             )
@@ -127,7 +127,7 @@ def jarvis_scale() -> str:
     """The paper's Table III gives seconds and megabytes. Their ratios carry over to another machine."""
     printed = [(48.43, 1003, 7.23, 190), (33.79, 764, 2.69, 82), (1465.26, 2061, 19.14, 407)]
     printed += [(34.35, 775, 1.92, 65), (163.01, 1523, 12.64, 408), (62.69, 1250, 5.38, 213)]
-    common = [jarvis_artifact(), "--only=DW", "-ajarvis", "--python", inputs.projects()[0]]
+    common: list[str | Path] = [jarvis_artifact(), "--only=DW", "-ajarvis", "--python", inputs.projects()[0]]
     whole, centred = (tools.bench(*common, *entries)["algorithms"][0] for entries in (["--entry=@all"], []))
     rows = []
     for name, (time, memory, centred_time, centred_memory) in zip(JARVIS_TABLE_V, printed):
@@ -176,6 +176,7 @@ def poto() -> str:
 
 
 def main() -> int:
+    options: argparse.Namespace
     parts = {
         "pycg-micro": pycg_micro,
         "pycg-macro": lambda: pycg_macro(options.pycg_artifact),

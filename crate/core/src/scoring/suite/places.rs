@@ -56,8 +56,10 @@ pub(super) fn find<'a>(paths: &[&'a str], base: &str, own_name: &str) -> Vec<Pla
 }
 
 /// The folders that look like cases, and have no truth: those with a `main.py`, or with Python files beside a case.
-/// `taken` are the folders of the cases, and all else that has a use.
-pub(super) fn without_truth<'a>(paths: &[&'a str], programs: &[&str], taken: &[&str]) -> BTreeSet<&'a str> {
+/// Those that are `used`, as for stubs, do not count.
+pub(super) fn without_truth<'a>(paths: &[&'a str], places: &[Place], used: &[&str]) -> BTreeSet<&'a str> {
+    let programs = Vec::from_iter(places.iter().filter_map(|place| place.program));
+    let taken = [&programs, &Vec::from_iter(places.iter().map(|place| place.truth)), used].concat();
     let parent = |folder: &'_ str| split(folder.trim_end_matches('/')).0.to_owned();
     let parents = BTreeSet::from_iter(programs.iter().map(|program| parent(program)));
     let is_free = |folder: &str| taken.iter().all(|other| !other.starts_with(folder) && !folder.starts_with(other));

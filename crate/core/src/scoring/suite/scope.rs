@@ -70,7 +70,9 @@ pub(super) fn labelled_part(files: Vec<SourceFile>, truth: &PycgGraph) -> (Strin
         Vec::from_iter(inside.into_iter().zip(names).filter_map(|((path, file), name)| Some((name?.name, path, file))))
     };
     let roots = BTreeSet::from_iter(files.iter().flat_map(|file| super::places::folders(&file.path)));
-    let count = |root: &&str| modules(root).iter().filter(|(name, ..)| named.contains(name)).count();
+    // Other tools do not take `src/` for a root by themselves.
+    let is_named = |name: &String, path: &str| named.contains(name) && path.starts_with(head(name));
+    let count = |root: &&str| modules(root).iter().filter(|(name, path, _)| is_named(name, path)).count();
     // Of equals, `max_by_key` takes the last: the outermost.
     let root = roots.into_iter().rev().max_by_key(count).unwrap_or_default();
     let labelled = modules(root).into_iter().filter(|(name, ..)| tops.contains(head(name)));
