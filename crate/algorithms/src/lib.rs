@@ -11,6 +11,8 @@ mod nocfg;
 mod options;
 mod presentation;
 mod pycg;
+mod rta;
+mod steensgaard;
 mod support;
 
 use callscope_semantics::{Findings, Program};
@@ -28,6 +30,12 @@ pub trait Algorithm: Sync {
     /// Whether it reads [`Options::answers`], and asks questions.
     fn evaluates(&self) -> bool {
         false
+    }
+
+    /// Checks the settings against each other, and fills in those that follow from others. Returns the
+    /// [properties](Description::properties) that they change.
+    fn complete(&self, _options: &mut Options) -> Result<Vec<(&'static str, String)>, String> {
+        Ok(Vec::new())
     }
 
     /// The same program and options always give the same findings.
@@ -63,6 +71,11 @@ pub struct Description {
 }
 
 pub fn all() -> Vec<&'static dyn Algorithm> {
+    [defaults(), vec![&rta::Rta, &steensgaard::Steensgaard]].concat()
+}
+
+/// Those that are compared when none is named.
+pub fn defaults() -> Vec<&'static dyn Algorithm> {
     vec![&pycg::PyCg, &nocfg::NoCfg, &jarvis::Jarvis, &andersen::Andersen, &cha::Cha, &fusion::FusionAlgorithm]
 }
 

@@ -52,6 +52,7 @@ pub struct Options {
     /// Left out of the full profile, unless the paper has them. This finds out which feature an edge needs.
     pub withheld: Vec<Feature>,
     values: Vec<(Setting, u64)>,
+    given: Vec<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +74,7 @@ impl Options {
         settings: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, OptionError> {
         let mut values: Vec<_> = algorithm.settings.iter().map(|&setting| (setting, setting.default)).collect();
+        let mut given = Vec::new();
         for (key, text) in settings {
             let Some((setting, value)) = values.iter_mut().find(|(setting, _)| setting.key == key) else {
                 let known: Vec<_> = algorithm.settings.iter().map(|setting| setting.key).collect();
@@ -82,6 +84,7 @@ impl Options {
                     known.join(", ")
                 )));
             };
+            given.push(setting.key);
             *value = match (setting.kind, text.trim()) {
                 (SettingKind::Switch, "on" | "true" | "1") => Ok(1),
                 (SettingKind::Switch, "off" | "false" | "0") => Ok(0),
@@ -101,6 +104,7 @@ impl Options {
             recording: None,
             withheld: Vec::new(),
             values,
+            given,
         })
     }
 
@@ -111,6 +115,13 @@ impl Options {
 
     pub(crate) fn get(&self, setting: Setting) -> u64 {
         self.settings().find(|(other, _)| other.key == setting.key).map_or(setting.default, |(_, value)| value)
+    }
+
+    /// For a setting whose default depends on the others. Returns its value.
+    pub(crate) fn default_to(&mut self, setting: Setting, default: u64) -> u64 {
+        let own = self.values.iter_mut().filter(|(other, _)| other.key == setting.key);
+        own.filter(|_| !self.given.contains(&setting.key)).for_each(|(_, value)| *value = default);
+        self.get(setting)
     }
 
     /// A setting for which 0 means no limit.

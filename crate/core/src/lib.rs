@@ -31,7 +31,7 @@ pub use output::export;
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub use queries::diff::State;
-pub use running::analyser::{Analyser, algorithms, default_algorithm};
+pub use running::analyser::{Analyser, algorithm, algorithms, default_algorithm};
 pub use running::graph::CallGraph;
 pub use scoring::score::Judge;
 pub use scoring::truth::parse_truth;

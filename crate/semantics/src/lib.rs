@@ -47,7 +47,7 @@ pub use program::{
 };
 pub use protocols::{
     Keyed, Postponed, Rule, apply_to, assume_library_type, copy_by_key, end_round, execute, read_attribute,
-    read_attribute_if_rewritten, seed, seed_defaults_and_receiver, seed_with,
+    read_attribute_if_rewritten, seed, seed_closure, seed_defaults_and_receiver, seed_with,
 };
 pub use quota::{Quota, Verdict};
 pub use solver::{Invocation, Place, Shared, Solver, Update, Var};

@@ -10,7 +10,10 @@
 //! c.run, d.run = save, delete
 //! c.run()               # save only; a.action() would be both
 //! ```
+//!
+//! With `k-call`, `k-object` or `k-type` it remembers some of who called: see [`contexts`].
 
+mod contexts;
 mod hybrid;
 mod record;
 mod solver;
@@ -18,14 +21,28 @@ mod statements;
 
 use callscope_semantics::{Feature, Findings, Policy, Program, World};
 
+use self::contexts::{KLimited, Sensitivity};
 use self::hybrid::Hybrid;
+pub use self::record::PRESENTATION;
 use self::solver::PointsTo;
+use crate::support::context_policy::Contexts;
 use crate::support::{MAX_STEPS, entries, widen_above};
-use crate::{Algorithm, Description, Language, Options, Setting};
+use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
-const PUBLISHED: &[Feature] =
+pub const PUBLISHED: &[Feature] =
     &[Feature::CallableInstances, Feature::Super, Feature::ComputedKeys, Feature::LibraryObjects];
 const WIDEN_ABOVE: Setting = widen_above(64);
+
+const fn depth(key: &'static str, help: &'static str) -> Setting {
+    Setting { key, help, kind: SettingKind::Count, default: 0 }
+}
+
+const SENSITIVITIES: [(Sensitivity, Setting); 3] = [
+    (Sensitivity::Call, depth("k-call", "Tell a function's calls apart by the last k call sites")),
+    (Sensitivity::Object, depth("k-object", "Tell a method's calls apart by the last k allocation sites of receivers")),
+    (Sensitivity::Type, depth("k-type", "The same as k-object, but by the classes in whose text those sites are")),
+];
+const K_HEAP: Setting = depth("k-heap", "Tell objects apart by this much of their maker's context (k - 1 if not given)");
 
 pub struct Andersen;
 
@@ -44,8 +61,8 @@ impl Algorithm for Andersen {
             ],
             default_language: Language::Published,
             is_thorough: false,
-            settings: vec![WIDEN_ABOVE, MAX_STEPS],
-            presentation: record::PRESENTATION,
+            settings: [WIDEN_ABOVE, MAX_STEPS].into_iter().chain(SENSITIVITIES.map(|it| it.1)).chain([K_HEAP]).collect(),
+            presentation: PRESENTATION,
         }
     }
 
@@ -53,9 +70,27 @@ impl Algorithm for Andersen {
         true
     }
 
+    fn complete(&self, options: &mut Options) -> Result<Vec<(&'static str, String)>, String> {
+        let mut chosen = SENSITIVITIES.into_iter().map(|(_, setting)| setting).filter(|&it| options.get(it) > 0);
+        let (first, second) = (chosen.next(), chosen.next());
+        if let Some((first, second)) = first.zip(second) {
+            return Err(format!("`{}` and `{}` are two ways to choose contexts; give one", first.key, second.key));
+        }
+        let k = first.map_or(0, |setting| options.get(setting));
+        let k_heap = options.default_to(K_HEAP, k.saturating_sub(1));
+        if k_heap > k {
+            return Err(format!("`k-heap` is a part of a context, so `k-call`, `k-object` or `k-type` must be {k_heap} or more"));
+        }
+        let name = |setting: Setting| format!("{k}-{}, with a heap context of {k_heap}", &setting.key["k-".len()..]);
+        Ok(Vec::from_iter(first.map(|setting| ("calling context", name(setting)))))
+    }
+
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
         let policy = Policy { has_allocation_sites: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
-        let mut solver = PointsTo::new(World::new(program, policy), options.answers.as_ref().map(Hybrid::new));
+        let chosen = SENSITIVITIES.into_iter().find(|&(_, setting)| options.get(setting) > 0);
+        let count = |setting| options.get(setting).try_into().unwrap_or(usize::MAX);
+        let contexts = chosen.map(|(kind, k)| Contexts::new(Box::new(KLimited::new(kind, count(k), count(K_HEAP)))));
+        let mut solver = PointsTo::new(World::new(program, policy), contexts, options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)
     }

@@ -4,31 +4,34 @@
 //! (`each`) since they depend on what their receiver points to.
 
 use callscope_ir::{Temp, Variable};
-use callscope_semantics::{At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, execute};
-use rustc_hash::FxHashMap;
+use callscope_semantics::{seed, seed_closure, Invocation, ScopeId, At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, execute};
 
 use super::hybrid::Hybrid;
+use crate::support::context_policy::{Context, Contexts};
 use crate::support::entries::FromEntries;
 use crate::support::graph::Graph;
-use crate::support::standing::{Absences, Unread, apply_absences, apply_rules, resume_postponed};
+use crate::support::plumbing::standing_plumbing;
+use crate::support::standing::{Absences, Instances, Unread, apply_absences, apply_rules, resume_postponed};
 
 pub struct PointsTo<'p> {
     graph: Graph<'p>,
     /// Functions that have become reachable, and whose constraints are still to be added.
     reachable: Unread,
     absences: Absences,
-    /// Every object of each class.
-    instances: FxHashMap<ValueId, Var>,
+    instances: Instances,
+    /// None for the context-insensitive analysis.
+    contexts: Option<Contexts>,
     hybrid: Option<Hybrid<'p>>,
 }
 
 impl<'p> PointsTo<'p> {
-    pub fn new(world: World<'p>, hybrid: Option<Hybrid<'p>>) -> Self {
+    pub fn new(world: World<'p>, contexts: Option<Contexts>, hybrid: Option<Hybrid<'p>>) -> Self {
         Self {
             graph: Graph::new(world),
             reachable: Unread::default(),
             absences: Absences::default(),
-            instances: FxHashMap::default(),
+            instances: Instances::default(),
+            contexts,
             hybrid,
         }
     }
@@ -54,10 +57,6 @@ impl<'p> PointsTo<'p> {
             }
             execute(self, at);
         }
-    }
-
-    fn instances_of(&mut self, class: ValueId) -> Var {
-        *self.instances.entry(class).or_insert_with(|| self.graph.nodes.fresh())
     }
 }
 
@@ -88,79 +87,34 @@ impl<'p> FromEntries<'p> for PointsTo<'p> {
             self.settle();
         }
     }
+
+    /// With contexts, a nested function has a closure for each frame of the function around it.
+    fn enter(&mut self, function: ScopeId) {
+        let closures = self.graph.world.defined_by(function).to_vec();
+        if self.contexts.is_none() || closures.is_empty() {
+            return seed(self, function);
+        }
+        closures.into_iter().for_each(|closure| seed_closure(self, closure));
+    }
 }
 
 impl<'p> Solver<'p> for PointsTo<'p> {
-    fn world(&mut self) -> &mut World<'p> {
-        &mut self.graph.world
-    }
-
-    fn fresh(&mut self) -> Var {
-        self.graph.nodes.fresh()
-    }
-
-    fn shared(&mut self, work: Shared) -> (Var, bool) {
-        self.graph.nodes.shared(work)
-    }
-
-    fn keep(&mut self, work: Shared, set: Var) {
-        self.graph.nodes.keep(work, set);
-    }
-
-    fn add(&mut self, value: ValueId, to: Var) {
-        self.graph.add(value, to);
-    }
-
-    fn flow(&mut self, from: Var, to: Var) {
-        self.graph.flow(from, to);
-    }
-
-    fn each(&mut self, of: Var, rule: Rule) {
-        self.graph.world.note(|journal| journal.watch(of, rule));
-        let so_far = self.graph.watch(of, rule);
-        apply_rules(self, |this| &this.graph, so_far);
-    }
-
-    fn if_empty(&mut self, of: Var, rule: Rule) {
-        self.absences.push(&mut self.graph.world, of, rule);
-    }
+    standing_plumbing!();
 
     fn read(&mut self, place: Place) -> Var {
         self.graph.nodes.of(&mut self.graph.world, place)
     }
 
-    fn write(&mut self, place: Place, from: Var, _: Update) {
-        let to = self.read(place);
-        self.flow(from, to);
-    }
-
-    fn output(&mut self, frame: FrameId, temp: Temp) -> Var {
-        self.read(Place::Temp(frame, temp))
-    }
-
     fn allocate(&mut self, class: ValueId, at: At) -> ValueId {
-        let object = self.graph.world.instance(class, Some(at));
-        if !self.graph.world.is_model_class(class) {
-            let instances = self.instances_of(class);
-            self.add(object, instances);
-        }
-        object
+        let origin = self.contexts.as_mut().map_or(at, |contexts| contexts.policy.origin(&mut self.graph.world, at));
+        self.instances.make(&mut self.graph, class, origin)
     }
 
-    /// A method that nothing calls may be called on any object of its class, or on one made outside the project.
-    fn any_instance(&mut self, class: ValueId) -> Var {
-        let (from_outside, instances) = (self.graph.world.instance(class, None), self.instances_of(class));
-        self.add(from_outside, instances);
-        instances
-    }
-
-    /// Actuals flow to formals, and the return variable to the left side of the call.
-    fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {
-        self.reachable.offer(frame);
-        for &(formal, actual) in arguments {
-            self.write(Place::Variable(frame, formal), actual, Update::Add);
+    fn frame_for_call(&mut self, Invocation { function, parent, receiver, at, .. }: Invocation) -> Option<FrameId> {
+        let world = &mut self.graph.world;
+        match self.contexts.as_mut().filter(|_| !world.program.is_model(function)) {
+            Some(contexts) => contexts.select(world, Context { function, parent, receiver, call: Some(at), name: None }),
+            None => Some(world.frame_for_call(function, parent, at)),
         }
-        let returned = self.read(Place::Return(frame));
-        self.flow(returned, result);
     }
 }

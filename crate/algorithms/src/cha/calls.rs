@@ -27,6 +27,17 @@ pub struct Edge {
     pub target: Target,
     pub kind: CallKind,
     pub basis: Basis,
+    /// If the receiver's class chooses the target: the class that the receiver is declared to have. RTA reads this.
+    pub declared: Option<Method>,
+}
+
+/// A call of a class. RTA reads these.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Creation {
+    pub instruction: u32,
+    pub class: Method,
+    /// If not, it may be any class below too, as in `cls()`.
+    pub is_exact: bool,
 }
 
 /// An edge to each function of a name, which rests on that name alone.
@@ -42,6 +53,7 @@ pub struct Guess {
 pub struct Outgoing {
     pub edges: Vec<Edge>,
     pub guesses: Vec<Guess>,
+    pub creations: Vec<Creation>,
     /// The bodies of modules and classes that it runs.
     pub links: Vec<Method>,
     /// By instruction.
@@ -142,8 +154,13 @@ impl At<'_, '_> {
     }
 
     fn edge(&mut self, target: Target, kind: CallKind) {
+        self.edge_on(None, target, kind);
+    }
+
+    fn edge_on(&mut self, receiver: Option<Meaning>, target: Target, kind: CallKind) {
         self.resolver.budget.spend(1);
-        let edge = Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis };
+        let declared = if let Some(Meaning::Instance(Class::Own(class))) = receiver { Some(class) } else { None };
+        let edge = Edge { instruction: self.site.instruction, target, kind, basis: self.resolver.basis, declared };
         self.resolver.note(|| Hop::Edge(edge));
         self.out.edges.push(edge);
     }
@@ -154,9 +171,13 @@ impl At<'_, '_> {
 
     /// Edges to the functions among `meanings` that have a role.
     fn functions(&mut self, meanings: &[Meaning], role: Role, kind: CallKind) {
+        self.methods(None, meanings, role, kind);
+    }
+
+    fn methods(&mut self, receiver: Option<Meaning>, meanings: &[Meaning], role: Role, kind: CallKind) {
         for &meaning in meanings {
             match meaning {
-                Meaning::Function(function, own) if own == role => self.edge(Target::Own(function), kind),
+                Meaning::Function(function, own) if own == role => self.edge_on(receiver, Target::Own(function), kind),
                 _ => {}
             }
         }
@@ -195,7 +216,10 @@ impl At<'_, '_> {
             }
             _ => {
                 let callees = self.resolver.attribute(object, name);
-                self.for_each(callees, Self::call)
+                self.for_each(callees, |this, callee| match callee {
+                    Meaning::Function(_, Role::Plain) => this.methods(Some(object), &[callee], Role::Plain, this.site.kind),
+                    _ => this.call(callee),
+                })
             }
         }
     }
@@ -251,6 +275,7 @@ impl At<'_, '_> {
         let names = self.resolver.context.library.names();
         let kind = if self.site.kind == CallKind::Call { CallKind::Constructor } else { self.site.kind };
         self.reason = None;
+        self.out.creations.push(Creation { instruction: self.site.instruction, class, is_exact: search == Search::Exact });
         self.through_metaclass(class, &[names.call], kind);
         let generated = self.resolver.has(Feature::Libraries).then_some(names.post_init);
         for name in [names.new, names.init].into_iter().chain(generated) {
@@ -284,7 +309,7 @@ impl At<'_, '_> {
             Meaning::Instance(class) => {
                 for &name in names {
                     let found = self.resolver.dispatch(class, name, Search::Overrides);
-                    self.functions(&found, Role::Plain, kind);
+                    self.methods(Some(receiver), &found, Role::Plain, kind);
                     // Without an override, some receivers go on to the next name.
                     let owners = self.resolver.search(class, name, Search::Exact);
                     if owners.iter().any(|owner| matches!(owner, Class::Own(_))) {
@@ -333,7 +358,7 @@ impl At<'_, '_> {
                 if role != Role::Getter || members.iter().all(|member| matches!(member, Meaning::Inherited(..))) {
                     self.special(object, &[hook], CallKind::Property);
                 }
-                self.functions(&members, role, CallKind::Property);
+                self.methods(Some(object), &members, role, CallKind::Property);
                 run_descriptors(self, members);
             }
             Meaning::Module(_) if role == Role::Getter && self.resolver.attribute(object, name).is_empty() => {

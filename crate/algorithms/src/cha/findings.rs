@@ -14,7 +14,6 @@ use super::budget::Budget;
 use super::calls::Target;
 use super::graph::Graph;
 use super::hierarchy::Class;
-use super::index::Context;
 use super::meanings::{Meaning, Resolver};
 use super::outline::{Method, Outliner, Role};
 use crate::Options;
@@ -58,7 +57,7 @@ impl Graph {
 
     /// What the variables are declared to be.
     fn bindings(&mut self, program: &Program) -> Bindings {
-        let context = Context { interner: program.interner(), library: program.library(), profile: self.profile };
+        let context = self.context(program);
         let budget = Budget::new(self.budget.max_steps);
         let mut resolver = Resolver { keys: None, budget: &budget, ..self.resolver(context) };
         let mut bindings = Bindings::new();

@@ -95,6 +95,10 @@ impl Graph {
         })
     }
 
+    pub fn context<'p>(&self, program: &'p Program) -> Context<'p> {
+        Context { interner: program.interner(), library: program.library(), profile: self.profile }
+    }
+
     pub fn resolver<'a>(&'a mut self, context: Context<'a>) -> Resolver<'a> {
         Resolver {
             context,

@@ -16,6 +16,12 @@ pub enum Class {
     Library(Path),
 }
 
+impl Class {
+    pub fn own(self) -> Option<Method> {
+        if let Self::Own(class) = self { Some(class) } else { None }
+    }
+}
+
 pub type Classes = IndexSet<Class, FxBuildHasher>;
 
 /// The classes that one base in a class statement may mean: several, where its name has several definitions.

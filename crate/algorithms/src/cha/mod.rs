@@ -15,22 +15,22 @@
 //! an [`outline`], which holds no positions. The analysis reads only outlines, so it can outlive an edit.
 
 mod budget;
-mod calls;
+pub mod calls;
 mod descriptors;
 mod findings;
 mod forest;
-mod graph;
-mod hierarchy;
+pub mod graph;
+pub mod hierarchy;
 mod imports;
 mod incremental;
-mod index;
+pub mod index;
 mod ledger;
-mod meanings;
-mod outline;
+pub mod meanings;
+pub mod outline;
 mod paths;
 mod readers;
-mod record;
-mod search;
+pub mod record;
+pub mod search;
 mod sites;
 
 use callscope_semantics::{Feature, Findings, Program};

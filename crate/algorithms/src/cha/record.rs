@@ -21,6 +21,8 @@ use crate::{Content, Options, Panel, Presentation, Shape};
 
 const HIERARCHY: usize = 0;
 const METHODS: usize = 1;
+/// RTA's own panel, after these.
+const INSTANTIATED: usize = 2;
 
 pub const PRESENTATION: Presentation = Presentation {
     panels: &[
@@ -47,6 +49,7 @@ pub const PRESENTATION: Presentation = Presentation {
     },
 };
 
+#[derive(Clone)]
 pub enum Hop {
     Bases(Method, Vec<Class>),
     /// The hops that follow are for this instruction.
@@ -59,6 +62,10 @@ pub enum Hop {
     Dispatch(Class, Symbol, Search, Meanings),
     Edge(Edge),
     Guess(Rc<Namesakes>, CallKind),
+    /// RTA: the site makes the first instance of a class.
+    Instantiated(Method),
+    /// RTA: the next edge counts because this site has instantiated a class.
+    Receiver { class: Method, made: (Method, u32) },
 }
 
 struct Writer<'a, 'p> {
@@ -70,6 +77,8 @@ struct Writer<'a, 'p> {
     /// The latest fact about each value, for the present site.
     facts: FxHashMap<ValueId, FactId>,
     libraries_met: Vec<FactId>,
+    /// For RTA: the instance that lets the next edge count.
+    instance: Option<FactId>,
 }
 
 pub fn write(
@@ -91,6 +100,7 @@ pub fn write(
         site: None,
         facts: FxHashMap::default(),
         libraries_met: Vec::new(),
+        instance: None,
     };
     stage(&mut writer.world, "Hierarchy");
     for hop in trail {
@@ -136,6 +146,21 @@ impl Writer<'_, '_> {
                 for &function in &namesakes.functions {
                     self.edge(Target::Own(function), kind, Basis::Name)?;
                 }
+            }
+            Hop::Instantiated(class) => {
+                let (name, site) = (self.name(Class::Own(class)), self.site?);
+                let maker = self.world.scope(site.frame).qualified_name.clone();
+                let journal = self.world.journal()?;
+                journal.enter_because(Some(site), Move::New, &format!("{{}} instantiates `{name}`, so its methods count."));
+                journal.event(Event::Remark);
+                journal.event(Event::Row(INSTANTIATED, name, vec![maker]));
+                journal.leave();
+            }
+            Hop::Receiver { class, made: (method, instruction) } => {
+                let made = At { frame: self.world.frame_of(self.scopes[method]), instruction };
+                let (object, site) = (self.value(Meaning::Instance(Class::Own(class))), self.site.replace(made));
+                self.instance = self.state(object, None, Move::Name, "Reached code makes {}, so the receiver may be one.");
+                self.site = site;
             }
         }
         Some(())
@@ -318,7 +343,10 @@ impl Writer<'_, '_> {
             }
         };
         let (site, mut fact) = (self.site?, self.fact_of(meaning));
-        if basis == Basis::Name {
+        if let Some(instance) = self.instance.take() {
+            let value = self.value(meaning);
+            fact = self.state(value, Some([fact, Some(instance)]), Move::Name, "That instance has {} as its method.");
+        } else if basis == Basis::Name {
             let text = "The receiver has no declared class, so every method of this name counts, and {} is one.";
             let value = self.value(meaning);
             fact = self.state(value, Some([fact, None]), Move::Name, text);

@@ -10,12 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::Ideas;
 use super::body::{Bodies, Walk};
-use super::contexts::{Context, Contexts, Insensitive, Selective};
+use super::contexts::Selective;
 use super::exceptions::Handlers;
 use super::heap::{Heap, share};
 use super::narrowing::{Graph, Narrowing, Watcher};
 use super::returns::Returns;
 use super::stages::Assumptions;
+use crate::support::context_policy::{Context, Contexts, Insensitive};
 use crate::support::graph::News;
 use crate::support::standing::{Absences, Unread};
 

@@ -1,6 +1,6 @@
 //! The order of entry points, for the algorithms that analyse only what they reach.
 
-use callscope_semantics::{Solver, Waves, seed};
+use callscope_semantics::{ScopeId, Solver, Waves, seed};
 
 use super::stage;
 
@@ -10,6 +10,11 @@ pub trait FromEntries<'p>: Solver<'p> {
 
     /// Lets the rules that test for absence fire, and settles again.
     fn settle_absences(&mut self);
+
+    /// Runs a function as if it were called from outside.
+    fn enter(&mut self, function: ScopeId) where Self: Sized {
+        seed(self, function);
+    }
 }
 
 /// Module bodies first. Then the functions that are still unreached, as if called from outside.
@@ -25,7 +30,7 @@ pub fn solve<'p>(solver: &mut impl FromEntries<'p>) {
     let mut waves = Waves::new(program);
     while let Some(wave) = waves.next(solver.world()) {
         stage(solver.world(), "Functions that nothing calls");
-        wave.into_iter().for_each(|function| seed(solver, function));
+        wave.into_iter().for_each(|function| solver.enter(function));
         solver.settle();
     }
     solver.settle_absences();

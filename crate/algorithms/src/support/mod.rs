@@ -1,5 +1,6 @@
 //! Data structures and settings that several algorithms use. No solver lives here.
 
+pub mod context_policy;
 pub mod contexts;
 pub mod entries;
 pub mod graph;
@@ -8,6 +9,7 @@ pub mod memo;
 pub mod nodes;
 pub mod overflow;
 pub mod places;
+pub mod plumbing;
 pub mod rules;
 pub mod scratch;
 pub mod set_table;

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use callscope_semantics::{FrameId, Rule, Solver, ValueId, Var, World, apply_to, end_round};
-use rustc_hash::FxHashSet;
+use callscope_semantics::{At, FrameId, Rule, Solver, ValueId, Var, World, apply_to, end_round};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, News};
 
@@ -47,6 +47,32 @@ impl Absences {
 pub fn apply_absences<'p>(solver: &mut impl Solver<'p>, due: Vec<(Var, Rule)>) -> bool {
     due.iter().for_each(|&(node, rule)| apply_to(solver, node, rule, ValueId::MISSING));
     !due.is_empty()
+}
+
+/// Every object of each class.
+#[derive(Default)]
+pub struct Instances(FxHashMap<ValueId, Var>);
+
+impl Instances {
+    pub fn make(&mut self, graph: &mut Graph, class: ValueId, origin: At) -> ValueId {
+        let object = graph.world.instance(class, Some(origin));
+        if !graph.world.is_model_class(class) {
+            self.add(graph, class, object);
+        }
+        object
+    }
+
+    /// A method that nothing calls may be called on any object of its class, or on one made outside the project.
+    pub fn any(&mut self, graph: &mut Graph, class: ValueId) -> Var {
+        let from_outside = graph.world.instance(class, None);
+        self.add(graph, class, from_outside)
+    }
+
+    fn add(&mut self, graph: &mut Graph, class: ValueId, object: ValueId) -> Var {
+        let instances = *self.0.entry(class).or_insert_with(|| graph.nodes.fresh());
+        graph.add(object, instances);
+        instances
+    }
 }
 
 /// The frames whose instructions are yet to be read. Each is read once.

@@ -13,7 +13,7 @@ use super::values::{algorithm_ids, choice, seconds, setting, settings_help};
 /// One algorithm, and what it runs on.
 #[derive(Args)]
 pub struct Method {
-    /// The algorithm to run
+    /// The algorithm to run, or a variant such as andersen:k-object=2
     #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
     pub algorithm: String,
     #[command(flatten)]
@@ -158,7 +158,8 @@ pub struct Tuning {
 /// Which algorithms compete, and on which edges.
 #[derive(Args)]
 pub struct Contest {
-    /// An algorithm to run; repeat it, or separate with commas [default: all]
+    /// An algorithm, or a variant such as andersen:k-object=2; repeat it, or separate with commas [default: all but rta
+    /// and steensgaard]
     #[arg(short, long = "algorithm", value_name = "ID", value_parser = algorithm_ids(), value_delimiter = ',')]
     pub algorithms: Vec<String>,
     #[command(flatten)]

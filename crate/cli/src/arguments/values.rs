@@ -1,10 +1,12 @@
 //! Parses the values of options.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use callscope_core::algorithms;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 
 /// Parses one of the core's enums, which know nothing of clap, from a name, a value and a line of help for each.
 pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -14,8 +16,27 @@ pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
         .try_map(move |given| choices.iter().find(|choice| choice.0 == given).map(|choice| choice.1).ok_or("unknown"))
 }
 
-pub fn algorithm_ids() -> PossibleValuesParser {
-    PossibleValuesParser::new(algorithms().into_iter().map(|info| PossibleValue::new(info.id).help(info.summary)))
+/// An algorithm, or a variant of one, whose settings the core checks.
+#[derive(Clone)]
+pub struct AlgorithmIds(PossibleValuesParser);
+
+pub fn algorithm_ids() -> AlgorithmIds {
+    AlgorithmIds(PossibleValuesParser::new(algorithms().into_iter().map(|info| PossibleValue::new(info.id).help(info.summary))))
+}
+
+impl TypedValueParser for AlgorithmIds {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        match value.to_str().filter(|id| id.contains([':', '='])) {
+            Some(variant) => Ok(variant.to_owned()),
+            None => self.0.parse_ref(command, argument, value),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 pub fn setting(argument: &str) -> Result<(String, String), &'static str> {

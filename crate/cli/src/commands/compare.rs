@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use callscope_core::bench::{Output, saved_outputs};
 use callscope_core::export::to_json;
 use callscope_core::wire::{Comparison, Trace};
-use callscope_core::{CallGraph, Project, algorithms, report};
+use callscope_core::{CallGraph, Project, algorithm, report};
 
 use super::{load_with, run, scoped_analysers, trace};
 use crate::arguments::{Compare, CompareFormat, Input};
@@ -82,7 +82,7 @@ fn graphs_of_tools(arguments: &Compare, project: &Project) -> Result<Vec<(CallGr
     }
     let graph = |(name, output): (&String, Output)| {
         let edges = output.graph().map_err(|cause| anyhow!("{name} gave no graph: {cause}"))?;
-        let is_taken = algorithms().iter().any(|algorithm| algorithm.id == *name);
+        let is_taken = algorithm(name).is_ok();
         let name = if is_taken { format!("{name} (tool)") } else { name.clone() };
         Ok((project.graph_of_tool(&name, &edges)?, output.milliseconds().unwrap_or(0.0)))
     };

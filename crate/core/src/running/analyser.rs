@@ -2,15 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use callscope_algorithms::{self as algorithms, Algorithm, Description, Options, SettingKind};
+use callscope_algorithms::{self as algorithms, Description, Options, SettingKind};
 use callscope_semantics::provenance::Detail;
 use callscope_semantics::{Feature, Findings, Program};
 
+use super::variant::Variant;
 use crate::Error;
 use crate::wire::{AlgorithmInfo, Answer, Basis, Configuration, Language, RunOptions, SettingInfo, SettingValue};
 
 pub fn algorithms() -> Vec<AlgorithmInfo> {
-    algorithms::all().into_iter().map(|algorithm| info(&algorithm.describe(), algorithm.evaluates())).collect()
+    algorithms::all().into_iter().map(|algorithm| info(&Variant::plain(algorithm))).collect()
+}
+
+/// Describes an algorithm, or a variant of one such as `andersen:k-object=2`.
+pub fn algorithm(id: &str) -> Result<AlgorithmInfo, Error> {
+    let analyser = Analyser::configure(Variant::parse(id)?, None, &[])?;
+    let mut info = info(&analyser.variant);
+    info.default_language = analyser.configuration.language;
+    for (name, value) in analyser.changed_properties {
+        info.properties.iter_mut().filter(|(own, _)| own == name).for_each(|(_, own)| own.clone_from(&value));
+    }
+    for setting in &mut info.settings {
+        setting.default = analyser.configuration.settings[&setting.key];
+    }
+    Ok(info)
 }
 
 pub fn default_algorithm() -> &'static str {
@@ -20,7 +35,8 @@ pub fn default_algorithm() -> &'static str {
 /// An algorithm with valid options.
 #[derive(Clone)]
 pub struct Analyser {
-    algorithm: &'static dyn Algorithm,
+    variant: Variant,
+    changed_properties: Vec<(&'static str, String)>,
     options: Options,
     configuration: Configuration,
     /// None if each algorithm is to have its own default.
@@ -30,7 +46,7 @@ pub struct Analyser {
 impl Analyser {
     pub fn new(id: &str, options: &RunOptions) -> Result<Self, Error> {
         let settings = options.settings.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
-        let analyser = Self::configure(find(id)?, options.language, &Vec::from_iter(settings))?;
+        let analyser = Self::configure(Variant::parse(id)?, options.language, &Vec::from_iter(settings))?;
         let analyser = match options.answers.clone() {
             Some(answers) => analyser.knowing(answers),
             None => analyser,
@@ -38,45 +54,46 @@ impl Analyser {
         Ok(analyser.keeping(options.basis.unwrap_or(Basis::weakest())).starting_from(options.entries.iter().flatten()))
     }
 
-    /// All algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
+    /// The default algorithms if `ids` is empty. A setting goes to those that have it, and one of them must.
     #[doc(hidden)]
     pub fn several(
         ids: &[String],
         language: Option<Language>,
         settings: &[(String, String)],
     ) -> Result<Vec<Self>, Error> {
-        let distinct = ids.iter().enumerate().filter(|(at, id)| !ids[..*at].contains(id));
-        let named = distinct.map(|(_, id)| find(id)).collect::<Result<Vec<_>, _>>()?;
-        let chosen = if named.is_empty() { algorithms::all() } else { named };
-        let keys = |algorithm: &dyn Algorithm| algorithm.describe().settings.into_iter().map(|setting| setting.key);
-        let known: BTreeSet<_> = chosen.iter().flat_map(|algorithm| keys(*algorithm)).collect();
+        let mut chosen = Variant::parse_list(ids)?;
+        let mut seen = BTreeSet::new();
+        chosen.retain(|variant| seen.insert(variant.to_string()));
+        if chosen.is_empty() {
+            chosen.extend(algorithms::defaults().into_iter().map(Variant::plain));
+        }
+        let keys = |variant: &Variant| variant.algorithm.describe().settings.into_iter().map(|setting| setting.key);
+        let known: BTreeSet<_> = chosen.iter().flat_map(keys).collect();
         if let Some((key, _)) = settings.iter().find(|(key, _)| !known.contains(key.as_str())) {
-            let ids = Vec::from_iter(chosen.iter().map(|algorithm| algorithm.describe().id)).join(", ");
+            let ids = Vec::from_iter(chosen.iter().map(Variant::to_string)).join(", ");
             let known = if known.is_empty() { "none".to_owned() } else { Vec::from_iter(known).join(", ") };
             return Err(Error::Setting(format!("there is no setting `{key}`; the settings of {ids} are: {known}")));
         }
-        let configure = |algorithm| {
-            let own = settings.iter().filter(|(key, _)| keys(algorithm).any(|known| known == key));
-            Self::configure(algorithm, language, &Vec::from_iter(own.cloned()))
+        let configure = |variant: Variant| {
+            let own = settings.iter().filter(|(key, _)| keys(&variant).any(|known| known == key));
+            Self::configure(variant.clone(), language, &Vec::from_iter(own.cloned()))
         };
         chosen.into_iter().map(configure).collect()
     }
 
-    fn configure(
-        algorithm: &'static dyn Algorithm,
-        language: Option<Language>,
-        settings: &[(String, String)],
-    ) -> Result<Self, Error> {
-        let description = algorithm.describe();
-        let pairs = settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-        let profile = language.map(|language| match language {
+    /// What the variant itself says comes first.
+    fn configure(variant: Variant, language: Option<Language>, settings: &[(String, String)]) -> Result<Self, Error> {
+        let description = variant.algorithm.describe();
+        let pairs = settings.iter().chain(variant.settings()).map(|(key, value)| (key.as_str(), value.as_str()));
+        let profile = variant.language()?.or(language).map(|language| match language {
             Language::Published => algorithms::Language::Published,
             Language::Full => algorithms::Language::Full,
         });
-        let options = Options::new(&description, profile, pairs).map_err(|error| Error::Setting(error.to_string()))?;
+        let mut options = Options::new(&description, profile, pairs).map_err(|error| Error::Setting(error.to_string()))?;
+        let changed_properties = variant.algorithm.complete(&mut options).map_err(Error::Setting)?;
         let values = options.settings().map(|(setting, number)| (setting.key.to_owned(), value(setting.kind, number)));
         let configuration = Configuration {
-            algorithm: description.id.to_owned(),
+            algorithm: variant.to_string(),
             language: wire_language(options.language),
             basis: Basis::weakest(),
             settings: values.collect(),
@@ -84,7 +101,7 @@ impl Analyser {
             evaluated: false,
             tool: false,
         };
-        Ok(Self { algorithm, options, configuration, asked_language: language })
+        Ok(Self { variant, changed_properties, options, configuration, asked_language: language })
     }
 
     /// Keeps only the calls that are at least as firm as `basis`.
@@ -125,7 +142,7 @@ impl Analyser {
 
     #[doc(hidden)]
     pub fn evaluates(&self) -> bool {
-        self.algorithm.evaluates()
+        self.variant.algorithm.evaluates()
     }
 
     /// Turns hybrid evaluation on, if the algorithm has it, and adds to its answers.
@@ -140,7 +157,7 @@ impl Analyser {
 
     /// Another algorithm, with its default settings and all else as here.
     pub(crate) fn beside(&self, id: &str) -> Result<Self, Error> {
-        let other = Self::configure(find(id)?, self.asked_language, &[])?;
+        let other = Self::configure(Variant::parse(id)?, self.asked_language, &[])?;
         Ok(other.keeping(self.configuration.basis).starting_from(&self.configuration.entries))
     }
 
@@ -159,7 +176,16 @@ impl Analyser {
     }
 
     pub(crate) fn description(&self) -> Description {
-        self.algorithm.describe()
+        self.variant.algorithm.describe()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.variant.title()
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn restore(&self, state: &[u8]) -> Option<Box<dyn algorithms::Incremental>> {
+        self.variant.algorithm.restore(state)
     }
 
     pub(crate) fn reports_types(&self) -> bool {
@@ -188,36 +214,31 @@ impl Analyser {
     }
 
     pub(crate) fn incremental(&self) -> Option<algorithms::Start> {
-        self.algorithm.incremental()
+        self.variant.algorithm.incremental()
     }
 
     pub(crate) fn run(&self, program: &Program) -> Findings {
-        self.algorithm.analyse(program, &self.options)
+        self.variant.algorithm.analyse(program, &self.options)
     }
 }
 
-fn find(id: &str) -> Result<&'static dyn Algorithm, Error> {
-    algorithms::find(id).ok_or_else(|| Error::UnknownAlgorithm {
-        id: id.to_owned(),
-        known: Vec::from_iter(algorithms().into_iter().map(|info| info.id)).join(", "),
-    })
-}
-
-fn info(description: &Description, evaluates: bool) -> AlgorithmInfo {
+fn info(variant: &Variant) -> AlgorithmInfo {
+    let (description, id) = (variant.algorithm.describe(), variant.to_string());
     let settings = description.settings.iter().map(|setting| SettingInfo {
         key: setting.key.to_owned(),
         help: setting.help.to_owned(),
         default: value(setting.kind, setting.default),
     });
     AlgorithmInfo {
-        id: description.id.to_owned(),
-        title: description.title.to_owned(),
+        is_default: algorithms::defaults().iter().any(|algorithm| algorithm.describe().id == id),
+        id,
+        title: variant.title(),
         summary: description.summary.to_owned(),
         citation: description.citation.to_owned(),
         properties: description.properties.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
         default_language: wire_language(description.default_language),
         settings: settings.collect(),
-        evaluates,
+        evaluates: variant.algorithm.evaluates(),
     }
 }
 

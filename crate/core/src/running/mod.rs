@@ -5,3 +5,4 @@ pub(crate) mod evaluation;
 pub(crate) mod extent;
 pub(crate) mod graph;
 pub(crate) mod tracker;
+mod variant;

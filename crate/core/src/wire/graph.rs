@@ -168,6 +168,7 @@ wire_types! {
 
     /// An algorithm and its options.
     pub struct Configuration {
+        /// As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
         pub algorithm: String,
         pub language: Language,
         /// The weakest basis that was kept, so `name` if nothing was filtered out.

@@ -71,6 +71,9 @@ wire_types! {
         pub settings: Vec<SettingInfo>,
         /// It can have its host evaluate expressions over libraries and constants.
         pub evaluates: bool,
+        /// It is among those that are compared when none is named.
+        #[serde(default)]
+        pub is_default: bool,
     }
 
     /// What is left out takes the algorithm's default.

@@ -9,11 +9,11 @@ use crate::world::Builtin;
 use crate::{Alternative, At, FrameId, Origin, Place, ScopeId, Solver, Update, Value, ValueId, Var};
 
 /// The class of a method, or an instance of it, as its first parameter expects.
-fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId) -> Option<Var> {
-    let program = s.world().program;
-    let receiver = program.scope(function).signature.receiver;
-    let class = program.parent(function).filter(|_| receiver != Receiver::None)?;
-    let class = s.world().definition(class);
+fn own_receiver<'p>(s: &mut impl Solver<'p>, function: ValueId) -> Option<Var> {
+    let world = s.world();
+    let Value::Function(function, parent) = world.value(function) else { return None };
+    let receiver = Some(world.program.scope(function).signature.receiver).filter(|&it| it != Receiver::None)?;
+    let class = world.intern(Value::Class(parent));
     Some(if receiver == Receiver::Class { s.constant(class) } else { s.any_instance(class) })
 }
 
@@ -26,10 +26,16 @@ fn as_entry(frame: FrameId, text: &str) -> impl FnOnce(&mut Journal) {
 
 /// Runs a function as if called from outside: with unknown arguments, its defaults, and its own class as `self`.
 pub fn seed<'p>(s: &mut impl Solver<'p>, function: ScopeId) {
-    let (value, receivers) = (s.world().definition(function), own_receiver(s, function));
-    let frame = s.world().frame_of(function);
-    let ignored = s.fresh();
-    seed_with(s, value, frame, receivers, ignored);
+    let closure = s.world().definition(function);
+    seed_closure(s, closure);
+}
+
+/// The same, for one of the closures that a function's definition has made.
+pub fn seed_closure<'p>(s: &mut impl Solver<'p>, closure: ValueId) {
+    let Value::Function(function, parent) = s.world().value(closure) else { return };
+    let receivers = own_receiver(s, closure);
+    let (frame, ignored) = (s.world().frame_in_context(function, parent, 0), s.fresh());
+    seed_with(s, closure, frame, receivers, ignored);
 }
 
 /// Runs a function in a frame as if called from outside.
@@ -67,7 +73,7 @@ pub fn seed_defaults_and_receiver<'p>(s: &mut impl Solver<'p>, function: ScopeId
     for &parameter in &world.scope(frame).signature.with_default {
         bound.push((parameter, s.read(Place::Default(value, parameter))));
     }
-    bound.extend(own_receiver(s, function).map(|receiver| (0.into(), receiver)));
+    bound.extend(own_receiver(s, value).map(|receiver| (0.into(), receiver)));
     let ignored = s.fresh();
     s.noting(as_entry(frame, AS_IF_CALLED), |s| s.invoke(frame, &bound, ignored));
 }

@@ -168,8 +168,14 @@ impl Journal {
 
     #[cold]
     pub fn open_context(&mut self, key: ContextKey, context: Context) {
-        self.record.contexts.insert(key, context);
+        self.describe_context(key, context);
         self.event(Event::Context(key));
+    }
+
+    /// For a context in which nothing need run, such as that of an object.
+    #[cold]
+    pub fn describe_context(&mut self, key: ContextKey, context: Context) {
+        self.record.contexts.insert(key, context);
     }
 
     #[cold]
@@ -218,6 +224,11 @@ impl Journal {
         let purpose = self.purpose(from);
         self.edges.entry((from, to)).or_insert(purpose);
         self.event(Event::Link(from, to));
+    }
+
+    /// The instruction by which a value came into a set.
+    pub fn arrived_at(&self, set: Var, value: ValueId) -> Option<At> {
+        self.record.causes[self.record.facts[*self.in_sets.get(&(set, value))?].cause].at
     }
 
     /// An edge that lets only some values through, which the solver adds by itself.

@@ -93,6 +93,17 @@ pub struct Context {
     pub receiver: Option<ValueId>,
     pub call: Option<At>,
     pub parameters: Vec<Vec<ValueId>>,
+    /// Of a k-limited analysis, the oldest first.
+    pub elements: Vec<Element>,
+}
+
+/// One element of a k-limited context. It has no context itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Element {
+    Call(At),
+    Object(ValueId),
+    /// The class, or else the module, in whose text an object is made.
+    Type(ScopeId),
 }
 
 /// An algorithm's own words for a step. `{}` stands for the value, or else for the running function.
@@ -127,6 +138,8 @@ pub enum Move {
     Name,
     /// One object stands for several.
     Summary,
+    /// Two classes of objects become one.
+    Unify,
 }
 
 #[derive(Clone, Debug)]

@@ -12,8 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::relays::{is_relay, key_parameter};
-use super::{Candidate, Context, ContextPolicy};
 use crate::fusion::heap::merged_environment;
+use crate::support::context_policy::{Candidate, Context, ContextPolicy};
 
 /// In instructions. The steps are few and wide, so that an edit seldom moves a function over one.
 const TINY: usize = 8;

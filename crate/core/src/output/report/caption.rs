@@ -1,7 +1,7 @@
 //! The sentences that say how a benchmark's figures were made.
 
 use super::{filtered_edges, judged_edges};
-use crate::algorithms;
+use crate::algorithm;
 use crate::output::export::{count, printable};
 use crate::scoring::bench::RESAMPLES;
 use crate::wire::{Benchmark, BenchmarkRun, Case, Language, Mean, Outcome, Suite, Totals};
@@ -56,7 +56,7 @@ fn scopes(runs: &[BenchmarkRun], suite: &Suite) -> Vec<String> {
 
 /// As in `max-iterations=2`.
 pub(super) fn settings_of(run: &BenchmarkRun) -> Vec<String> {
-    let known = algorithms().into_iter().filter(|info| info.id == run.algorithm).flat_map(|info| info.settings);
+    let known = algorithm(&run.algorithm).into_iter().flat_map(|info| info.settings);
     let changed = known.filter_map(|setting| {
         let value = run.settings.get(&setting.key).filter(|&&value| value != setting.default)?;
         Some(format!("{}={value}", setting.key))

@@ -18,7 +18,7 @@ fn holdings<'a>(text: &mut String, heading: &str, holdings: impl IntoIterator<It
 
 pub fn explanation_text(explanation: &Explanation) -> String {
     let Explanation { caller, callee, summary, chain, contrast, known, found, run, .. } = explanation;
-    let info = crate::algorithms().into_iter().find(|info| info.id == run.configuration.algorithm);
+    let info = crate::algorithm(&run.configuration.algorithm);
     let title = info.map(|info| info.title).unwrap_or_default();
     let mut text = format!("{} → {}\n{}\n", printable(caller), printable(callee), printable(summary));
     match contrast {

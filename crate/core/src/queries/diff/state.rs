@@ -107,7 +107,7 @@ impl State {
         // A run cannot move between threads, so the rest is read on another.
         let run = rayon::in_place_scope(|scope| {
             scope.spawn(|_| others = postcard::from_bytes(facts).ok().map(|facts| (facts, library())));
-            callscope_algorithms::find(&analyser.configuration().algorithm)?.restore(run)
+            analyser.restore(run)
         })?;
         let ((label, facts), library) = others?;
         Some(Self { label, diagnostics: Vec::new(), facts, library, run })

@@ -35,7 +35,7 @@ impl Question<'_> {
             sites = vec![(call.caller, call.span)];
             let (parting, link) = Comparison::new(witness, &links, run).parting();
             let profile = if fuller.is_some() { " with the full profile" } else { "" };
-            let title = format!("{}{profile}", witness.analyser.description().title);
+            let title = format!("{}{profile}", witness.analyser.title());
             let is_argument = link.saying.kind == StepKind::Argument;
             loss = Some(Loss { witness: title.clone(), line: run.location(link.spot).line, is_argument });
             let (algorithm, known) = (witness.analyser.configuration().algorithm.clone(), witness.known_at(&sites).0);

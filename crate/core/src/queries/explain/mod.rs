@@ -63,8 +63,8 @@ impl Project {
 }
 
 impl Question<'_> {
-    fn title(&self) -> &'static str {
-        self.run.analyser.description().title
+    fn title(&self) -> String {
+        self.run.analyser.title()
     }
 
     fn blank(&self, found: bool) -> Explanation {
@@ -113,7 +113,7 @@ impl Question<'_> {
         };
         let comparison = Comparison::new(run, &links, &other);
         let ((parting, link), merge) = (comparison.parting(), comparison.merge());
-        let other_title = other.analyser.description().title;
+        let other_title = other.analyser.title();
         answer.summary += &match &merge {
             Some(merge) => format!(" Values merge in `{}`; {other_title} keeps them apart.", merge.merged.name),
             None => format!(" {other_title} does not take the step in line {}.", run.location(link.spot).line),

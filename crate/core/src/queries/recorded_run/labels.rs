@@ -1,7 +1,7 @@
 //! What values, places and contexts are called when they are shown.
 
 use callscope_ir::{ScopeKind, Variable};
-use callscope_semantics::provenance::{ContextKey, Holder, ThingKind};
+use callscope_semantics::provenance::{ContextKey, Element, Holder, ThingKind};
 use callscope_semantics::{At, FrameId, Place, ValueId};
 use rustc_hash::FxHashMap;
 
@@ -41,12 +41,31 @@ impl Recorded<'_> {
             (ThingKind::Class, _) => format!("class {name}"),
             (ThingKind::Module, _) => format!("module {name}"),
             (ThingKind::Object, _) => match (thing.origin.and_then(|at| self.line_of(at)), self.ordinal(value)) {
-                (Some(line), 0) => format!("{name}@{line}"),
-                (Some(line), ordinal) => format!("{name}@{line}#{ordinal}"),
+                (Some(line), 0) => format!("{name}@{line}{}", self.heap_context(value)),
+                (Some(line), ordinal) => format!("{name}@{line}#{ordinal}{}", self.heap_context(value)),
                 (None, _) => format!("{name}()"),
             },
             _ => name,
         }
+    }
+
+    fn heap_context(&self, object: ValueId) -> String {
+        self.record.things[object].origin.map(|at| self.elements_label(at.frame)).unwrap_or_default()
+    }
+
+    fn elements(&self, frame: FrameId) -> &[Element] {
+        self.record.contexts.get(&(frame, 0)).map_or(&[], |context| &context.elements)
+    }
+
+    /// A k-limited context, as in `[12:5, 7:12]` or `[Box@3]`. Nothing for the empty one.
+    fn elements_label(&self, frame: FrameId) -> String {
+        let label = |&element: &Element| match element {
+            Element::Call(at) => self.spot(at).map(|spot| self.location(spot)).map(|at| format!("{}:{}", at.line, at.column)),
+            Element::Object(object) => Some(self.label(object)),
+            Element::Type(scope) => Some(self.short(self.scope_name(scope)).to_owned()),
+        };
+        let labels = Vec::from_iter(self.elements(frame).iter().filter_map(label));
+        if labels.is_empty() { String::new() } else { format!("[{}]", labels.join(", ")) }
     }
 
     /// Zero if no other object has its class and line.
@@ -54,8 +73,8 @@ impl Recorded<'_> {
         let ordinals = self.ordinals.get_or_init(|| {
             let mut namesakes: FxHashMap<_, Vec<ValueId>> = FxHashMap::default();
             for (id, thing) in self.record.things.iter_enumerated() {
-                if let Some(line) = thing.origin.and_then(|at| self.line_of(at)) {
-                    namesakes.entry((&thing.name, line)).or_default().push(id);
+                if let Some((at, line)) = thing.origin.and_then(|at| Some((at, self.line_of(at)?))) {
+                    namesakes.entry((&thing.name, line, self.elements(at.frame))).or_default().push(id);
                 }
             }
             namesakes.into_values().filter(|all| all.len() > 1).flat_map(|all| all.into_iter().zip(1..)).collect()
@@ -123,7 +142,8 @@ impl Recorded<'_> {
         Some(match self.parts_of(place)? {
             (Owner::Object(owner), name) => self.label(owner) + &name,
             (Owner::Frame(frame), name) => {
-                self.short(&format!("{}.{name}", self.scope_name(self.record.scope(frame)))).to_owned()
+                let name = format!("{}.{name}", self.scope_name(self.record.scope(frame)));
+                self.short(&name).to_owned() + &self.elements_label(frame)
             }
         })
     }
@@ -135,6 +155,7 @@ impl Recorded<'_> {
             label += &format!(" as assigned in line {line}");
         }
         if let Some((Owner::Frame(frame), _)) = self.parts_of(place?)
+            && self.elements(frame).is_empty()
             && let context = self.context_label((frame, context))
             && let Some(detail) = context.strip_prefix(self.function_label(frame))
         {
@@ -145,7 +166,7 @@ impl Recorded<'_> {
 
     /// `same(x = def save)`, `Button.__init__ for Button@3`
     pub fn context_label(&self, key @ (frame, _): ContextKey) -> String {
-        let mut label = self.function_label(frame).to_owned();
+        let mut label = self.function_label(frame).to_owned() + &self.elements_label(frame);
         let Some(context) = self.record.contexts.get(&key) else { return label };
         let parameters = context.parameters.iter().enumerate().map(|(index, values)| {
             let mut labels = self.labels(values.iter().copied());

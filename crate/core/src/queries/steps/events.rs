@@ -53,9 +53,12 @@ impl Builder<'_> {
                 self.draft.kind = self.draft.kind.or((call.kind == CallKind::Constructor).then_some(Move::New));
             }
             Event::Context(key) => {
-                let panel = self.panel(Content::ValuesByContext).filter(|_| is_shown(&key))?;
-                let label = run.context_label(key);
-                if self.rows.open((panel, label.clone(), String::new())) && label != run.function_label(key.0) {
+                let label = Some(key).filter(is_shown).map(|key| run.context_label(key))?;
+                let is_new = match self.panel(Content::ValuesByContext) {
+                    Some(panel) => self.rows.open((panel, label.clone(), String::new())),
+                    None => self.panel(Content::Values).is_some(),
+                };
+                if is_new && label != run.function_label(key.0) {
                     self.draft.sentences.push(format!("A new context: `{label}`."));
                 }
             }

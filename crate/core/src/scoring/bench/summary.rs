@@ -9,7 +9,7 @@ use crate::output::report::{benchmark_caption, figures};
 use crate::wire::{
     BenchView, Benchmark, BenchmarkRun, Case, CaseResult, Counted, FORMAT_VERSION, Mean, Outcome, Ratios, Tally, Totals,
 };
-use crate::{Error, Judge, algorithms};
+use crate::{Error, Judge, algorithm};
 
 impl Bench {
     /// Covers the cases that all of the view's columns have had.
@@ -112,7 +112,7 @@ fn score_column(
     let mut categories: BTreeMap<_, Vec<_>> = BTreeMap::new();
     cases.iter().for_each(|case| categories.entry(case.category.clone()).or_default().push(case));
     let configuration = column.configuration();
-    let known = algorithms().into_iter().find(|info| configuration.is_some_and(|own| own.algorithm == info.id));
+    let known = configuration.and_then(|own| algorithm(&own.algorithm).ok());
     let [precision_interval, recall_interval] = intervals(&Vec::from_iter(cases.iter().map(|it| it.score.tally)), mean);
     BenchmarkRun {
         label,
