@@ -16,6 +16,7 @@ mod output;
 mod process;
 mod saved;
 mod search;
+mod solver;
 mod sources;
 mod suites;
 mod terminal;
@@ -62,6 +63,10 @@ fn run(command: Command) -> Result<()> {
         Command::Reach(arguments) => commands::reach(arguments),
         Command::Callers(arguments) => commands::callers(arguments),
         Command::Callees(arguments) => commands::callees(arguments),
+        Command::Facts(arguments) => commands::facts(arguments),
+        Command::PointsTo(arguments) => commands::points_to(arguments),
+        Command::Assignment(arguments) => commands::assignment(arguments),
+        Command::Mark(arguments) => commands::mark(arguments),
         Command::Unused(arguments) => commands::unused(arguments),
     })
 }

@@ -13,6 +13,7 @@ use callscope_core::wire::Outcome;
 
 use crate::folders::Scratch;
 use crate::process::{Ending, Interrupted, Supervisor};
+use crate::solver;
 
 const ROOT: &str = "{root}";
 const FILES: &str = "{files}";
@@ -31,10 +32,11 @@ pub struct Job<'a> {
     pub entries: &'a [String],
 }
 
-pub fn check_names(tools: &[Tool], outputs: &[(String, PathBuf)]) -> Result<()> {
+pub fn check_names(tools: &[Tool], outputs: &[(String, PathBuf)], solvers: &[PathBuf]) -> Result<()> {
     let mut names = BTreeSet::new();
-    for name in tools.iter().map(|tool| &tool.name).chain(outputs.iter().map(|saved| &saved.0)) {
-        ensure!(names.insert(name), "two tools are named {name}");
+    let others = outputs.iter().map(|saved| saved.0.clone()).chain(solvers.iter().map(|file| solver::name_of(file)));
+    for name in tools.iter().map(|tool| tool.name.clone()).chain(others) {
+        ensure!(names.insert(name.clone()), "two tools are named {name}");
     }
     Ok(())
 }
@@ -98,7 +100,7 @@ impl Tool {
     }
 }
 
-fn last_complaint(log: &Path) -> String {
+pub fn last_complaint(log: &Path) -> String {
     let bytes = fs::read(log).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let line = text.lines().map(str::trim).rfind(|line| !line.is_empty());

@@ -56,6 +56,7 @@ pub use {
     running::tracker::Tracker,
     scoring::bench,
     scoring::compare::compare,
+    scoring::solving,
     scoring::suite,
     scoring::trace::TRACER,
 };

@@ -59,7 +59,7 @@ fn unmeasured(action: &mut dyn FnMut()) -> Option<u64> {
 
 /// A suite, with the edges that each column found on each case.
 #[wasm_bindgen]
-pub struct Bench(bench::Bench);
+pub struct Bench(pub(crate) bench::Bench);
 
 #[wasm_bindgen]
 impl Bench {

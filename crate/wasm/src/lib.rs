@@ -1,6 +1,7 @@
 //! The core, for JavaScript. Bad input throws an `Error` whose message is written for the user.
 
 mod bench;
+mod course;
 #[cfg(target_family = "wasm")]
 mod memory;
 
@@ -18,6 +19,7 @@ const TYPES: &str = r#"import type {
   AlgorithmInfo, BenchFormat, Benchmark, BenchProgress, BenchView, Case, CaseAudit, Counted, Decoded, Diagnostic,
   GraphFormat, PycgGraph, Reach, ReachQuery, Run, RunOptions, Score, SourceFile, Suite, Trace, Truth,
   Analysis, Diff, Mention, TypedName, ExplainQuery, Explanation, Recording, Surroundings, Unused, UnusedQuery, Upgrade,
+  PointsToRun,
 } from "../generated/wire.js";
 
 /** A file of a folder or an archive. Its path has forward slashes. */
@@ -38,6 +40,12 @@ fn start() {
 #[wasm_bindgen(unchecked_return_type = "AlgorithmInfo[]")]
 pub fn algorithms() -> Result<JsValue, JsError> {
     to_js(&callscope_core::algorithms())
+}
+
+/// Describes an algorithm, or a variant of one such as `andersen:k-object=2`.
+#[wasm_bindgen(unchecked_return_type = "AlgorithmInfo")]
+pub fn algorithm(id: &str) -> Result<JsValue, JsError> {
+    to_js(&callscope_core::algorithm(id)?)
 }
 
 #[wasm_bindgen(js_name = defaultAlgorithm)]

@@ -1,5 +1,6 @@
 //! The command line's grammar. The algorithms and their settings come from their own descriptions.
 
+mod course;
 mod options;
 mod questions;
 mod values;
@@ -10,6 +11,7 @@ use callscope_core::wire::{BenchFormat, GraphFormat, Mean};
 use callscope_core::{Grouping, default_algorithm};
 use clap::{ArgGroup, Args, Parser};
 
+pub use self::course::*;
 pub use self::options::*;
 pub use self::questions::*;
 use self::values::{algorithm_ids, choice, depth, named_path};
@@ -56,6 +58,14 @@ pub enum Command {
     Diff(Diff),
     /// Infer the types of parameters, variables and returns
     Types(Types),
+    /// Show what each variable and field may point to, and whether two may alias
+    PointsTo(PointsTo),
+    /// Write a program as relations, for a solver of your own
+    Facts(Facts),
+    /// Write the skeleton of an assignment, or its solution
+    Assignment(Assignment),
+    /// Check solvers against a reference, and show the smallest case that each fails. This runs their code
+    Mark(Mark),
     /// Write a script that completes this command in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -137,7 +147,7 @@ pub struct Explain {
 #[derive(Args)]
 #[command(group(ArgGroup::new("launching").multiple(true).requires("run").args(["arguments"])))]
 #[command(group(ArgGroup::new("limited").requires("supervised").args(["timeout"])))]
-#[command(group(ArgGroup::new("supervised").multiple(true).args(["run", "tools"])))]
+#[command(group(ArgGroup::new("supervised").multiple(true).args(["run", "tools", "solvers"])))]
 pub struct Compare {
     #[command(flatten)]
     pub input: Input,
@@ -162,6 +172,9 @@ pub struct Compare {
     /// Show another tool too: {root} is the project's folder, {files} its Python files, and {out} the JSON to write
     #[arg(long = "tool", value_name = "NAME=COMMAND", value_parser = Tool::parse, help_heading = "Other tools")]
     pub tools: Vec<Tool>,
+    /// Run a solver of your own too: a Python file that defines solve(facts); repeat it for several
+    #[arg(long = "solver", value_name = "FILE", help_heading = "Other tools")]
+    pub solvers: Vec<PathBuf>,
     /// Show a tool's saved graph too: one JSON file, or for a case of a suite, what bench takes
     #[arg(long, value_name = "NAME=PATH", value_parser = named_path, help_heading = "Other tools")]
     pub outputs: Vec<(String, PathBuf)>,
@@ -216,6 +229,9 @@ pub struct Bench {
     /// Score another tool too: {root} is a case's folder, {files} its Python files, {entries} its entries, and {out} the JSON to write
     #[arg(long = "tool", value_name = "NAME=COMMAND", value_parser = Tool::parse, help_heading = "Other tools")]
     pub tools: Vec<Tool>,
+    /// Run a solver of your own too: a Python file that defines solve(facts); repeat it for several
+    #[arg(long = "solver", value_name = "FILE", help_heading = "Other tools")]
+    pub solvers: Vec<PathBuf>,
     /// Keep what each --tool gave in DIR/NAME, for --outputs or the page
     #[arg(long, value_name = "DIR", requires = "tools", help_heading = "Other tools")]
     pub save_outputs: Option<PathBuf>,
@@ -225,12 +241,12 @@ pub struct Bench {
     /// Run the suite's programs instead, and list the truths that a run contradicts
     #[arg(long, help_heading = "Running programs", conflicts_with_all = [
         "algorithms", "language", "basis", "settings", "edges", "both_profiles", "mean", "tools", "outputs",
-        "entries", "libraries",
+        "entries", "libraries", "solvers",
     ])]
     pub audit: bool,
     /// Run the suite's programs instead, and score inferred types against what their names really held
     #[arg(long, help_heading = "Running programs", conflicts_with_all = [
-        "audit", "basis", "edges", "mean", "tools", "libraries",
+        "audit", "basis", "edges", "mean", "tools", "libraries", "solvers",
     ])]
     pub types: bool,
     #[command(flatten, next_help_heading = "Running programs")]

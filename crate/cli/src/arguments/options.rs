@@ -120,7 +120,7 @@ pub struct Running {
     /// The Python to run programs in, 3.9 or later [default: python3, or else python]
     #[arg(long, value_name = "EXE")]
     pub python: Option<PathBuf>,
-    /// Stop a program after this long [default: 10 with --audit or --types, 60 with --tool]
+    /// Stop a program after this long [default: 10 with --audit or --types, 60 with --tool or --solver]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }

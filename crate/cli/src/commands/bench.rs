@@ -1,5 +1,7 @@
 //! `callscope bench`.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use callscope_core::bench::{self, Output};
 use callscope_core::layout::is_python_path;
@@ -12,6 +14,7 @@ use crate::arguments::{Bench, Environment, Tuning};
 use crate::folders::{Scratch, write_with_folders};
 use crate::output::Destination;
 use crate::process::Supervisor;
+use crate::solver::{self, Solvers};
 use crate::suites::SuiteSource;
 use crate::terminal::{self, Progress};
 use crate::tool::{self, Job, Tool};
@@ -20,7 +23,7 @@ use crate::{libraries, memory};
 pub fn bench(arguments: Bench) -> Result<()> {
     let analysers = analysers(&arguments)?;
     let destination = Destination::new(arguments.output.file.clone())?;
-    tool::check_names(&arguments.tools, &arguments.outputs)?;
+    tool::check_names(&arguments.tools, &arguments.outputs, &arguments.solvers)?;
     let runs_programs = arguments.audit || arguments.types || !arguments.tools.is_empty();
     let source = SuiteSource::read(arguments.suite.as_deref(), arguments.truths.as_deref(), runs_programs)?;
     let files = source.files();
@@ -40,10 +43,12 @@ pub fn bench(arguments: Bench) -> Result<()> {
     let saved = arguments.outputs.iter().map(|(name, path)| Ok((name, read(name, path)?)));
     let saved = saved.collect::<Result<Vec<_>>>()?;
     let fresh = run_tools(&suite.cases, &files, &arguments)?;
+    let solved = run_solvers(&suite.cases, &arguments)?;
 
     let mut bench = bench::Bench::new(&source.name, suite).with_libraries(installed);
     analysers.into_iter().for_each(|analyser| _ = bench.add_algorithm(analyser));
     fresh.into_iter().chain(saved).for_each(|(name, outputs)| _ = bench.add_tool(name, outputs));
+    solved.into_iter().for_each(|(name, outputs)| _ = bench.add_tool(&name, outputs));
     // One at a time, so that their times are comparable.
     let progress = Progress::counting("Analysing", bench.progress().total);
     while bench.run_next(&clock(), &memory::peak_of) {
@@ -78,8 +83,8 @@ fn installed_libraries(suite: &Suite, arguments: &Bench) -> Result<Option<Box<dy
     {
         environment.libraries.push(libraries::AUTO.into());
     }
-    let has_use = environment.python.is_none() || !environment.libraries.is_empty();
-    ensure!(has_use, "--python is only for --audit, --types and --lib auto");
+    let has_use = environment.python.is_none() || !environment.libraries.is_empty() || !arguments.solvers.is_empty();
+    ensure!(has_use, "--python is only for --audit, --types, --solver and --lib auto");
     libraries::open(&environment, Default::default())
 }
 
@@ -105,4 +110,18 @@ fn run_tools<'a>(cases: &[Case], files: &Files, arguments: &'a Bench) -> Result<
         Ok((&tool.name, cases.iter().map(run_case).collect::<Result<_>>()?))
     };
     arguments.tools.iter().map(run_tool).collect()
+}
+
+fn run_solvers(cases: &[Case], Bench { solvers: files, running, .. }: &Bench) -> Result<Vec<(String, Vec<Output>)>> {
+    if files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let solvers = Solvers::new(running.python.as_deref(), running.timeout.unwrap_or(tool::TIME_LIMIT))?;
+    let facts = solver::facts_of(cases);
+    let run_solver = |file: &PathBuf| {
+        let progress = Progress::counting(format!("Running {}", file.display()), cases.len());
+        let outputs = facts.iter().map(|facts| solvers.run(file, facts).inspect(|_| progress.advance()));
+        Ok((solver::name_of(file), outputs.collect::<Result<_>>()?))
+    };
+    files.iter().map(run_solver).collect()
 }

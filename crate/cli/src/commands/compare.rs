@@ -15,6 +15,7 @@ use crate::arguments::{Compare, CompareFormat, Input};
 use crate::folders::Scratch;
 use crate::output::Destination;
 use crate::process::Supervisor;
+use crate::solver::{self, Solvers};
 use crate::suites::{self, Reference, SuiteSource};
 use crate::tool::{self, Job};
 use crate::{sources, terminal};
@@ -22,7 +23,7 @@ use crate::{sources, terminal};
 pub fn compare(mut arguments: Compare) -> Result<()> {
     let analysers = scoped_analysers(&arguments.contest.algorithms, &arguments.contest.tuning, &arguments.scope)?;
     let destination = Destination::new(arguments.output.file.clone())?;
-    tool::check_names(&arguments.tools, &arguments.outputs)?;
+    tool::check_names(&arguments.tools, &arguments.outputs, &arguments.solvers)?;
     let input = &mut arguments.input;
     suites::take_case(input, &mut arguments.truth);
     let reference = if arguments.run {
@@ -74,15 +75,23 @@ fn graphs_of_tools(arguments: &Compare, project: &Project) -> Result<Vec<(CallGr
         };
         let supervisor = Supervisor::new(arguments.launch.timeout.or(Some(tool::TIME_LIMIT)))?;
         for tool in &arguments.tools {
-            outputs.push((&tool.name, tool.run(&job, &supervisor)?));
+            outputs.push((tool.name.clone(), tool.run(&job, &supervisor)?));
+        }
+    }
+    if !arguments.solvers.is_empty() {
+        let limit = arguments.launch.timeout.unwrap_or(tool::TIME_LIMIT);
+        let (mut solvers, facts) = (Solvers::new(arguments.scope.environment.python.as_deref(), limit)?, project.facts());
+        solvers.shows_prints = true;
+        for file in &arguments.solvers {
+            outputs.push((solver::name_of(file), solvers.run(file, &facts)?));
         }
     }
     for (name, path) in &arguments.outputs {
-        outputs.push((name, saved_output(&arguments.input, name, path)?));
+        outputs.push((name.clone(), saved_output(&arguments.input, name, path)?));
     }
-    let graph = |(name, output): (&String, Output)| {
+    let graph = |(name, output): (String, Output)| {
         let edges = output.graph().map_err(|cause| anyhow!("{name} gave no graph: {cause}"))?;
-        let is_taken = algorithm(name).is_ok();
+        let is_taken = algorithm(&name).is_ok();
         let name = if is_taken { format!("{name} (tool)") } else { name.clone() };
         Ok((project.graph_of_tool(&name, &edges)?, output.milliseconds().unwrap_or(0.0)))
     };

@@ -9,6 +9,9 @@ mod completions;
 mod diff;
 mod explain;
 mod exposure;
+mod facts;
+mod mark;
+mod points_to;
 mod reach;
 mod subject;
 mod trace;
@@ -29,6 +32,9 @@ pub use self::compare::compare;
 pub use self::completions::completions;
 pub use self::diff::diff;
 pub use self::explain::explain;
+pub use self::facts::facts;
+pub use self::mark::{assignment, mark};
+pub use self::points_to::points_to;
 pub use self::reach::{AnswerIsInDoubt, AnswerIsNo, reach};
 pub use self::trace::trace;
 pub use self::types::types;
@@ -55,6 +61,14 @@ fn scoped_analysers(ids: &[String], tuning: &Tuning, scope: &Scope) -> Result<Ve
 
 fn analyser(method: &Method) -> Result<Analyser> {
     Ok(scoped_analysers(std::slice::from_ref(&method.algorithm), &method.tuning, &method.scope)?.remove(0))
+}
+
+/// The application alone.
+fn load(input: &Input, excluded: &[String]) -> Result<Project> {
+    let ((base, sources), mut project) = (sources::read(input, excluded)?, Project::default());
+    parse(&mut project, sources, Some(&base));
+    ensure!(!project.top_level_names().is_empty(), "no Python file could be read");
+    Ok(project)
 }
 
 fn load_with(input: &Input, scope: &Scope) -> Result<Project> {

@@ -32,6 +32,7 @@ fn typescript_is_current() {
         Diff, Affected, Surroundings, ProjectKind, UnusedQuery, UnusedName, Unused, Exposure, Conclusion, Upgrade,
         ExplainQuery, StepKind, ExplainStep, Holding, Merge, Contrast, MissCause, Explanation,
         PanelShape, CodeLine, StatePanel, RowChange, RecordedStep, Recording,
+        ContextSet, Pointer, Measures, AliasAnswer, Alias, PointsToRun, PointsTo,
         EdgeKind, NameKind, TypedName, TracedName, Mention, AnswerKind, Answer,
     };
     let lines: Vec<_> = types.lines().map(str::trim_end).collect();
@@ -62,4 +63,6 @@ fn schemas_are_current() {
     check_schema::<CallTree>("callers");
     check_schema::<Unused>("unused");
     check_schema::<Explanation>("explain");
+    check_schema::<PointsTo>("points-to");
+    check_schema::<Facts>("facts");
 }

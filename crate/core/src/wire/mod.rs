@@ -19,10 +19,12 @@ mod call_tree;
 mod diff;
 mod evaluation;
 mod explain;
+mod facts;
 #[cfg(test)]
 mod generated;
 mod graph;
 mod input;
+mod points_to;
 mod reach;
 mod recording;
 mod report;
@@ -38,8 +40,10 @@ pub use call_tree::*;
 pub use diff::*;
 pub use evaluation::*;
 pub use explain::*;
+pub use facts::*;
 pub use graph::*;
 pub use input::*;
+pub use points_to::*;
 pub use reach::*;
 #[doc(hidden)]
 pub use recording::*;

@@ -1,6 +1,7 @@
 //! Writes one call graph.
 
 mod diagram;
+mod facts;
 mod graphml;
 mod json;
 mod text;
@@ -8,6 +9,8 @@ mod text;
 use std::io::{self, Write};
 
 #[doc(hidden)]
+#[doc(hidden)]
+pub use self::facts::facts_as_tsv;
 pub use json::to_json;
 pub(crate) use json::write as write_json;
 pub(crate) use text::{count, handed_over, printable};

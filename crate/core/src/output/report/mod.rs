@@ -10,7 +10,9 @@ mod diff;
 mod explain;
 pub(crate) mod figures;
 mod latex;
+mod marks;
 mod plot;
+mod points_to;
 mod reach;
 mod sarif;
 mod spreadsheet;
@@ -19,6 +21,8 @@ mod types;
 mod unused;
 mod upgrade;
 
+pub use self::marks::{marks_csv, marks_text};
+pub use self::points_to::{points_to_csv, points_to_text};
 pub use audit::audit_text;
 pub use benchmark::benchmark;
 pub use call_tree::call_tree_text;

@@ -67,6 +67,6 @@ pub(super) fn csv(benchmark: &Benchmark) -> String {
 }
 
 /// A spreadsheet would evaluate a cell that starts like a formula.
-fn without_formula(text: &str) -> String {
+pub(super) fn without_formula(text: &str) -> String {
     format!("{}{}", if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" }, printable(text))
 }

@@ -45,7 +45,7 @@ impl Project {
         let is_found = run.has_edge(&caller, &callee);
         let is_true = query.is_true.or_else(|| judge?.is_true(&caller, &callee));
         let mut ids = query.against.clone().unwrap_or_else(|| {
-            let all = algorithms().into_iter().map(|info| info.id);
+            let all = algorithms().into_iter().filter(|info| info.is_default).map(|info| info.id);
             all.filter(|_| !is_found || is_true == Some(false)).collect()
         });
         // The most precise comes first.

@@ -1,5 +1,7 @@
 //! What values, places and contexts are called when they are shown.
 
+use std::collections::BTreeMap;
+
 use callscope_ir::{ScopeKind, Variable};
 use callscope_semantics::provenance::{ContextKey, Element, Holder, ThingKind};
 use callscope_semantics::{At, FrameId, Place, ValueId};
@@ -33,16 +35,24 @@ impl Recorded<'_> {
 
     /// `def f`, `class Dog`, `Dog@3` for the one made in line 3, and `Dog()` for any.
     pub fn label(&self, value: ValueId) -> String {
+        match self.record.things[value].parts[..] {
+            [function, receiver] => format!("{} of {}", self.label(function), self.label(receiver)),
+            _ => self.site_label(value) + &self.heap_context(value),
+        }
+    }
+
+    /// The same for all the objects that one instruction makes of one class, in whatever context.
+    pub fn site_label(&self, value: ValueId) -> String {
         let thing = &self.record.things[value];
         let name = one_line(self.short(&thing.name)).replace('`', "'");
         match (thing.kind, &thing.parts[..]) {
-            (_, &[function, receiver]) => format!("{} of {}", self.label(function), self.label(receiver)),
+            (_, &[function, receiver]) => format!("{} of {}", self.site_label(function), self.site_label(receiver)),
             (ThingKind::Function, _) => format!("def {name}"),
             (ThingKind::Class, _) => format!("class {name}"),
             (ThingKind::Module, _) => format!("module {name}"),
             (ThingKind::Object, _) => match (thing.origin.and_then(|at| self.line_of(at)), self.ordinal(value)) {
-                (Some(line), 0) => format!("{name}@{line}{}", self.heap_context(value)),
-                (Some(line), ordinal) => format!("{name}@{line}#{ordinal}{}", self.heap_context(value)),
+                (Some(line), 0) => format!("{name}@{line}"),
+                (Some(line), ordinal) => format!("{name}@{line}#{ordinal}"),
                 (None, _) => format!("{name}()"),
             },
             _ => name,
@@ -50,7 +60,11 @@ impl Recorded<'_> {
     }
 
     fn heap_context(&self, object: ValueId) -> String {
-        self.record.things[object].origin.map(|at| self.elements_label(at.frame)).unwrap_or_default()
+        let Some(origin) = self.record.things[object].origin.map(|at| self.record.project_site(at)) else { return String::new() };
+        match (self.elements_label(origin.frame), self.ordinals()[&object].1) {
+            (elements, 0) => elements,
+            (elements, clone) => format!("{elements}/{clone}"),
+        }
     }
 
     fn elements(&self, frame: FrameId) -> &[Element] {
@@ -68,18 +82,30 @@ impl Recorded<'_> {
         if labels.is_empty() { String::new() } else { format!("[{}]", labels.join(", ")) }
     }
 
-    /// Zero if no other object has its class and line.
     fn ordinal(&self, value: ValueId) -> usize {
-        let ordinals = self.ordinals.get_or_init(|| {
-            let mut namesakes: FxHashMap<_, Vec<ValueId>> = FxHashMap::default();
+        self.ordinals().get(&value).map_or(0, |&(site, _)| site)
+    }
+
+    /// For each object that has an origin: which of its line's sites makes it, from the left, and which of that site's
+    /// clones it is, if no context is there to tell. Zero where there is only one.
+    fn ordinals(&self) -> &FxHashMap<ValueId, (usize, usize)> {
+        self.ordinals.get_or_init(|| {
+            let mut lines: FxHashMap<_, BTreeMap<_, FxHashMap<_, Vec<ValueId>>>> = FxHashMap::default();
             for (id, thing) in self.record.things.iter_enumerated() {
-                if let Some((at, line)) = thing.origin.and_then(|at| Some((at, self.line_of(at)?))) {
-                    namesakes.entry((&thing.name, line, self.elements(at.frame))).or_default().push(id);
+                let Some(origin) = thing.origin.map(|at| self.record.project_site(at)) else { continue };
+                let sites = lines.entry((&thing.name, self.line_of(origin))).or_default();
+                sites.entry(self.spot(origin)).or_default().entry(self.elements(origin.frame)).or_default().push(id);
+            }
+            let mut ordinals = FxHashMap::default();
+            for sites in lines.values() {
+                let number = |position: usize, count: usize| if count > 1 { position + 1 } else { 0 };
+                for (site, clones) in sites.values().enumerate().flat_map(|(site, all)| all.values().map(move |it| (site, it))) {
+                    let both = |(clone, &id)| (id, (number(site, sites.len()), number(clone, clones.len())));
+                    ordinals.extend(clones.iter().enumerate().map(both));
                 }
             }
-            namesakes.into_values().filter(|all| all.len() > 1).flat_map(|all| all.into_iter().zip(1..)).collect()
-        });
-        ordinals.get(&value).copied().unwrap_or(0)
+            ordinals
+        })
     }
 
     /// Without the solver's own bookkeeping, and without repeats.

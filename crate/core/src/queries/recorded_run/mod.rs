@@ -33,7 +33,7 @@ pub(crate) struct Recorded<'a> {
     /// In an explanation each step has its file, so names go without the packages around these modules.
     modules: FxHashSet<&'a str>,
     /// What tells an object from the others of its class that are made in its line.
-    ordinals: OnceCell<FxHashMap<ValueId, usize>>,
+    ordinals: OnceCell<FxHashMap<ValueId, (usize, usize)>>,
 }
 
 impl Project {
@@ -69,6 +69,11 @@ impl<'a> Recorded<'a> {
             modules,
             ordinals: OnceCell::new(),
         }
+    }
+
+    /// For names that stand without a file beside them.
+    pub fn with_packages(self) -> Self {
+        Self { modules: FxHashSet::default(), ..self }
     }
 
     /// Whether a call is an edge of the graph, which leaves out weak ones if asked to, and code that is not reached.

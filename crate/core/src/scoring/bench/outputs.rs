@@ -12,7 +12,7 @@ use crate::wire::{Analysis, Case, Outcome, PycgGraph, Suite};
 use crate::{Error, decode, parse_truth, suite};
 
 impl Output {
-    pub(super) fn of(is_finished: bool, calls: impl Iterator<Item = Call>) -> Self {
+    pub(crate) fn of(is_finished: bool, calls: impl Iterator<Item = Call>) -> Self {
         let outcome = if is_finished { Outcome::Finished } else { Outcome::CutShort };
         let (bases, message, warning, milliseconds, peak_bytes) = Default::default();
         let calls = BTreeSet::from_iter(calls).into_iter().collect();
@@ -55,6 +55,10 @@ impl Output {
 
     pub fn costing(self, milliseconds: f64, peak_bytes: Option<u64>) -> Self {
         Self { milliseconds: Some(milliseconds), peak_bytes, ..self }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
     }
 
     pub fn milliseconds(&self) -> Option<f64> {
