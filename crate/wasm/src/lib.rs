@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub use bench::{Bench, audit_case, is_suite_path, read_suite};
 use callscope_core::wire::{GraphFormat, Run, RunOptions, SourceFile, Trace};
-use callscope_core::{Analyser, CallGraph, Project, Sources, Tracker, export, layout, timed};
+use callscope_core::{Analyser, CallGraph, Judge, Project, Sources, Tracker, export, layout, timed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -163,6 +163,8 @@ pub struct Workspace {
     graphs: BTreeMap<String, CallGraph>,
     /// These outlive an edit.
     trackers: BTreeMap<String, Tracker>,
+    /// What the current files were last scored against.
+    judge: Option<Judge>,
 }
 
 #[wasm_bindgen]
@@ -185,6 +187,7 @@ impl Workspace {
         memory::make_room_for(files.iter().map(|file| file.text.len()).sum());
         self.project.set_files(Sources { surroundings, ..files.into() }, &|| {});
         self.graphs.clear();
+        self.judge = None;
         to_js(&self.project.diagnostics())
     }
 
@@ -281,25 +284,25 @@ impl Workspace {
     /// Scores the algorithm's last graph.
     #[wasm_bindgen(unchecked_return_type = "Score")]
     pub fn score(
-        &self,
+        &mut self,
         algorithm: &str,
         #[wasm_bindgen(unchecked_param_type = "Truth")] truth: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
     ) -> Result<JsValue, JsError> {
         let judge = self.project.judge(&from_js("truth", truth)?, from_js("choice of edges", counted)?);
-        to_js(&judge.score(self.graph(algorithm)?))
+        self.score_by(judge, algorithm)
     }
 
     /// Scores the algorithm's last graph against a run of the current files.
     #[wasm_bindgen(js_name = scoreRun, unchecked_return_type = "Score")]
     pub fn score_run(
-        &self,
+        &mut self,
         algorithm: &str,
         #[wasm_bindgen(unchecked_param_type = "Trace")] trace: JsValue,
         #[wasm_bindgen(unchecked_param_type = "Counted")] counted: JsValue,
     ) -> Result<JsValue, JsError> {
         let judge = self.project.judge_by_run(&from_js("trace", trace)?, from_js("choice of edges", counted)?);
-        to_js(&judge.score(self.graph(algorithm)?))
+        self.score_by(judge, algorithm)
     }
 
     /// Writes the algorithm's last graph, as the command line does.
@@ -342,8 +345,10 @@ impl Workspace {
         algorithm: &str,
         #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: JsValue,
         #[wasm_bindgen(unchecked_param_type = "ExplainQuery")] query: JsValue,
+        #[wasm_bindgen(js_name = usesLastTruth)] uses_last_truth: Option<bool>,
     ) -> Result<JsValue, JsError> {
-        to_js(&self.project.explain(&analyser(algorithm, options)?, &from_js("query", query)?, None)?)
+        let judge = self.judge.as_ref().filter(|_| uses_last_truth == Some(true));
+        to_js(&self.project.explain(&analyser(algorithm, options)?, &from_js("query", query)?, judge)?)
     }
 
     /// Runs the algorithm again, and gives its steps.
@@ -354,6 +359,12 @@ impl Workspace {
         #[wasm_bindgen(unchecked_param_type = "RunOptions")] options: JsValue,
     ) -> Result<JsValue, JsError> {
         to_js(&self.project.record(&analyser(algorithm, options)?)?)
+    }
+
+    fn score_by(&mut self, judge: Judge, algorithm: &str) -> Result<JsValue, JsError> {
+        let score = judge.score(self.graph(algorithm)?);
+        self.judge = Some(judge);
+        to_js(&score)
     }
 
     fn graph(&self, algorithm: &str) -> Result<&CallGraph, JsError> {

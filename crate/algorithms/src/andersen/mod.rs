@@ -86,7 +86,8 @@ impl Algorithm for Andersen {
     }
 
     fn analyse(&self, program: &Program, options: &Options) -> Findings {
-        let policy = Policy { has_allocation_sites: true, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
+        let counts_sites = options.get(K_HEAP) > 0;
+        let policy = Policy { has_allocation_sites: true, counts_sites, ..options.policy(PUBLISHED, WIDEN_ABOVE, &[]) };
         let chosen = SENSITIVITIES.into_iter().find(|&(_, setting)| options.get(setting) > 0);
         let count = |setting| options.get(setting).try_into().unwrap_or(usize::MAX);
         let contexts = chosen.map(|(kind, k)| Contexts::new(Box::new(KLimited::new(kind, count(k), count(K_HEAP)))));

@@ -323,6 +323,7 @@ impl Writer<'_, '_> {
         };
         let comma = if search == Search::Overrides { "," } else { "" };
         let (receiver, name) = (self.name(class), self.world.program.text(name));
+        let receiver = receiver.rsplit('.').next().unwrap_or_default();
         let text = format!("The search for `{name}` in `{receiver}`{comma} {place} finds {{}}.");
         let instance = self.value(Meaning::Instance(class));
         let premise = self.facts.get(&instance).copied();
@@ -353,6 +354,15 @@ impl Writer<'_, '_> {
         }
         let (caller, scope) = (self.world.scope_id(site.frame), self.world.scope(site.frame));
         let span = scope.instructions[site.instruction as usize].span;
-        self.given(site, fact, |journal| journal.call(Call { caller, callee, span, kind, basis }))
+        let call = Call { caller, callee, span, kind, basis };
+        if scope.instructions[site.instruction as usize].op.is_call() {
+            return self.given(site, fact, |journal| journal.call(call));
+        }
+        // A first premise would pass for the value of the operand, which here is the receiver.
+        self.given(site, None, |journal| {
+            journal.enter_given(fact);
+            journal.call(call);
+            journal.leave();
+        })
     }
 }

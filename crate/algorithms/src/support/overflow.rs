@@ -6,6 +6,7 @@
 //! Functions are let in until then, so a registry of thousands of callbacks stays exact.
 
 use callscope_semantics::{Limit, ValueId, Weight, World};
+use rustc_hash::FxHashSet;
 
 const COUNTED: [Limit; 5] = [Limit::Constants, Limit::Names, Limit::LibraryNames, Limit::Objects, Limit::DottedNames];
 
@@ -35,6 +36,14 @@ impl Overflow {
                 Weight::Object => counts[3] += 1,
                 Weight::Free | Weight::Callable => {}
             }
+        }
+        if world.policy.counts_sites && counts[3] > world.limit(Limit::Objects) {
+            let objects = values.iter().filter(|&&value| world.weight(value) == Weight::Object);
+            let site = |&value: &ValueId| match world.origin(value) {
+                Some(at) => (world.class_of(value), Some((world.scope_id(at.frame), at.instruction))),
+                None => (Some(value), None),
+            };
+            counts[3] = FxHashSet::from_iter(objects.map(site)).len();
         }
         let past = COUNTED.into_iter().zip(counts).filter(|&(limit, count)| count > world.limit(limit));
         let overflow = past.fold(Self::NONE, |overflow, (limit, _)| overflow.with(limit));

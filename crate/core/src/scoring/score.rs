@@ -164,6 +164,12 @@ impl Judge {
         }
     }
 
+    /// The truth comes from a run, which did not make this call.
+    pub(crate) fn is_unseen(&self, caller: &str, callee: &str) -> bool {
+        let is_lacking = self.verdict(&(caller.into(), callee.into())) == Verdict::False;
+        is_lacking && self.warning.is_none() && self.is_true(caller, callee).is_none()
+    }
+
     pub(crate) fn true_calls(&self) -> impl Iterator<Item = &Call> {
         self.true_calls.iter()
     }

@@ -37,6 +37,8 @@ pub struct Policy {
     pub instance_is_class: bool,
     /// Objects are told apart by where they are made.
     pub has_allocation_sites: bool,
+    /// The objects of one site count as one towards the limit, so that a heap context does not bring it on.
+    pub counts_sites: bool,
     /// Items of a container are told apart by their constant keys.
     pub has_item_keys: bool,
     /// A generator is called where it is iterated, and not where it is created.
@@ -65,6 +67,7 @@ impl Default for Policy {
             is_flow_sensitive: false,
             instance_is_class: false,
             has_allocation_sites: false,
+            counts_sites: false,
             has_item_keys: false,
             has_lazy_generators: false,
             checks_arity: false,

@@ -45,6 +45,10 @@ impl Question<'_> {
         let (known, is_open) = run.known_at(&sites);
         answer.known = known;
         answer.summary = match (self.is_true, loss) {
+            (Some(false), _) if self.is_pruned() => format!(
+                "{} does not have this edge, and rightly so: no reached code instantiates a class with that method.",
+                self.title()
+            ),
             (Some(false), None) => format!(
                 "{} does not have this edge, and rightly so: no call in `{}` leads to `{}`.",
                 self.title(),
@@ -55,6 +59,10 @@ impl Question<'_> {
                 "{} does not have this edge, and rightly so. {witness} has it, by a step in line {line}.",
                 self.title()
             ),
+            (_, loss) if self.is_unseen => {
+                let other = loss.map(|Loss { witness, line, .. }| format!(" {witness} has it, by a step in line {line}."));
+                format!("{} does not have this edge, and the run did not make this call.{}", self.title(), other.unwrap_or_default())
+            }
             (_, loss) => {
                 let (cause, reason) = self.cause(fuller.is_some(), loss, is_open);
                 answer.cause = Some(cause);
@@ -74,6 +82,12 @@ impl Question<'_> {
         Some(format!(
             "It has a hand-over: for `{caller}`, `{taker}` may call `{callee}`. That is no edge, but `reach` follows it."
         ))
+    }
+
+    /// Whether this is RTA, and it has taken the edge out of CHA's graph.
+    fn is_pruned(&self) -> bool {
+        let analyser = &self.run.analyser;
+        analyser.description().id == "rta" && analyser.beside("cha").is_ok_and(|cha| self.finds(&cha))
     }
 
     fn finds(&self, analyser: &Analyser) -> bool {
@@ -110,6 +124,12 @@ impl Question<'_> {
                 MissCause::UnreachedCaller,
                 format!("The cause is an unreached caller: nothing leads from the entry points to `{caller}`."),
             )
+        } else if self.is_pruned() {
+            let text = format!("CHA has it, but no reached code instantiates a class whose method `{}` would be.", run.short(self.callee));
+            (if self.is_true == Some(true) { MissCause::LostValue } else { MissCause::NoCall }, text)
+        } else if let Some(Loss { witness, line, .. }) = loss.as_ref().filter(|_| !is_open && self.is_true.is_none()) {
+            // It knows all that may be called there, so it may well be the more precise of the two.
+            (MissCause::NoCall, format!("It knows other callees at that call. {witness} has the edge, by a step in line {line}."))
         } else if is_function && !is_called && lacks_arguments {
             let text = "so its parameters hold no known value";
             (
@@ -143,6 +163,10 @@ impl Question<'_> {
                 needed.push(words);
             }
         }
-        if needed.is_empty() { "a part of Python that it needs".to_owned() } else { needed.join(", and ") }
+        match needed.len() {
+            0 => "a part of Python that it needs".to_owned(),
+            1 => needed.concat(),
+            count => format!("{count} things that the edge needs: {}", needed.join("; ")),
+        }
     }
 }

@@ -28,12 +28,17 @@ struct Walker<'a> {
     /// For the steps that have no text of their own.
     site: Spot,
     shown: FxHashSet<(FactId, ValueId)>,
+    /// The values whose ways are being followed, the outermost first.
+    followed: Vec<ValueId>,
+    /// The text of each side strand so far.
+    told: FxHashSet<Vec<(Spot, String)>>,
     count: usize,
 }
 
 pub(super) fn chain_of(run: &Recorded, call: &Call, cause: CauseId) -> Vec<Link> {
     let (record, site) = (&run.record, (call.caller, call.span));
-    let mut walker = Walker { run, site, shown: FxHashSet::default(), count: 0 };
+    let (shown, followed, told) = Default::default();
+    let mut walker = Walker { run, site, shown, followed, told, count: 0 };
     let premises = Vec::from_iter(record.premises(cause));
     let callee = run.names_of(call).1;
     let is_callee = |&value: &ValueId| match call.callee {
@@ -184,18 +189,23 @@ impl Walker<'_> {
             let value = record.things[whole].parts.last().copied().unwrap_or(whole);
             let kind = record.things[value].kind;
             if matches!(kind, ThingKind::Internal | ThingKind::Unknown | ThingKind::Function)
+                || self.followed.contains(&value)
+                || self.run.is_any_constant(value)
                 || depth == MAX_DEPTH
                 || self.count > MAX_STEPS
                 || !self.shown.insert((premise, value))
             {
                 continue;
             }
+            self.followed.push(value);
             let (links, _) = self.strand(premise, value, depth + 1);
+            self.followed.pop();
             let is_plain = |link: &Link| match link.saying.kind {
                 StepKind::Creation => kind != ThingKind::Object,
                 step => matches!(step, StepKind::Definition | StepKind::Import | StepKind::Gap),
             };
-            if !links.iter().all(is_plain) {
+            let text = links.iter().map(|link| (link.spot, link.saying.text.clone())).collect();
+            if !links.iter().all(is_plain) && self.told.insert(text) {
                 sides.push(links);
             }
         }

@@ -53,6 +53,20 @@ impl Recorded<'_> {
         }
     }
 
+    /// Such as any string, whose way says nothing of which one it is.
+    pub(super) fn is_any_constant(&self, value: ValueId) -> bool {
+        let thing = &self.record.things[value];
+        thing.kind == ThingKind::Constant && thing.name.starts_with(char::is_lowercase)
+    }
+
+    /// The function whose `*args` or `**kwargs` a place is in.
+    fn collector(&self, mut place: Place) -> Option<&str> {
+        let origin = self.record.things[*place.owner()?].origin?;
+        let scope = self.program.code.scope(self.record.scope(origin.frame));
+        let is_collected = origin == At::entry(origin.frame) && !scope.is_generator && !scope.is_async;
+        is_collected.then(|| self.function_label(origin.frame))
+    }
+
     pub(super) fn is_assumption(&self, cause: CauseId) -> bool {
         self.record.remark(cause).is_some_and(|remark| !matches!(remark.kind, Move::Return | Move::Summary))
     }
@@ -151,12 +165,22 @@ impl Recorded<'_> {
             Place::Outcome(_) => said(StepKind::Return, Move::Return, "It is returned, once the body has run."),
             Place::Default(..) => said(StepKind::Assignment, Move::Assign, "It is the default of a parameter."),
             Place::Raised(..) => said(StepKind::Store, Move::Store, "It is raised."),
+            Place::Temp(..) if record.things[record.facts[fact].value].parts.get(1) == Some(&value) => {
+                let is_bound_here = source.is_some_and(|(from, _)| record.facts[from].value != record.facts[fact].value);
+                match is_bound_here {
+                    true => said(StepKind::Load, Move::Load, &format!("It is the receiver in `{code}`.")),
+                    false => self.say_expression(op?, &code, value, source),
+                }
+            }
             Place::Temp(..) => self.say_expression(op?, &code, value, source),
             _ if before.is_some() && before.and_then(|place| self.place_label(place)) == self.place_label(place) => {
                 None
             }
             _ if matches!(op, Some(Op::Yield { .. })) => said(StepKind::Return, Move::Return, "It is yielded."),
-            _ => stored(self.place_label(place)?),
+            _ => match self.collector(place).filter(|_| op.is_some_and(Op::is_call)) {
+                Some(function) => said(StepKind::Store, Move::Call, &format!("It is passed to `{function}`, among its extra arguments.")),
+                None => stored(self.place_label(place)?),
+            },
         }
     }
 
