@@ -132,6 +132,18 @@ def ideas() -> str:
     return table(["setting", "bundled", *PACKAGES], [*rows, row("`--basis flow`", "--basis=flow")])
 
 
+def ladder() -> str:
+    variants = (f"andersen:k-{kind}={k}" for kind in ("call", "type", "object") for k in (1, 2))
+    rungs = ["cha", "rta", "steensgaard", "andersen", *variants]
+    totals = [run["totals"] for run in tools.bench(*suite("macro"), f"-a{','.join(rungs)}")["algorithms"]]
+    unit = totals[rungs.index("andersen")]["milliseconds"]
+    rows = [
+        [f"`{rung}`", ratios(own), f"{own['edges']:,}", f"{own['milliseconds'] / unit:.1f}"]
+        for rung, own in zip(rungs, totals)
+    ]
+    return table(["algorithm", "precision / recall", "edges", "time"], rows)
+
+
 def fidelity() -> str:
     def same(name: str, ours: str, theirs: str) -> str:
         pairs = list(zip(columns(name)[ours, "published"]["cases"], columns(name)[theirs, "the tool"]["cases"]))
@@ -220,6 +232,7 @@ def main() -> int:
         "kinds": kinds,
         "fidelity": fidelity,
         "ideas": ideas,
+        "ladder": ladder,
         "types": lambda: types(options.python),
         "applications": lambda: reach(options.python, options.applications.resolve()),
         "unused": lambda: unused(options.python, options.applications.resolve()),

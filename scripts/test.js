@@ -10,7 +10,7 @@ import { Failure, ROOT, main, run } from "./shell.js";
 import { buildPage, buildWasm, compileWasm, SIMD } from "./site.js";
 
 /** The browser's tests that start Pyodide. They take as long as all the others, and run beside them. */
-const WITH_PYODIDE = ["comparator", "running", "types"].map((name) => `${name}.test.js`);
+const WITH_PYODIDE = ["comparator", "running", "solver", "types"].map((name) => `${name}.test.js`);
 
 const PROFILE = "web-test";
 /** With these, and the same flags, Cargo reuses what it has compiled for the page. */

@@ -19,6 +19,7 @@ const ATTRIBUTES = [
   "theme",
   "readonly",
   "exercise",
+  "pointers",
   "playground",
 ];
 const COUNTED = ["project", "builtins", "all"];

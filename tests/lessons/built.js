@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 import { initSync } from "../../web/src/wasm/callscope.js";
 
-export { Workspace, algorithms } from "../../web/src/wasm/callscope.js";
+export { Workspace, algorithms, factsOf } from "../../web/src/wasm/callscope.js";
 
 const source = (name) => fileURLToPath(new URL(`../../web/src/${name}`, import.meta.url));
 

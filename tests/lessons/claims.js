@@ -7,7 +7,7 @@ import { readLesson } from "../../scripts/lesson/markdown.js";
 import { algorithms, importSource, SUITE, Workspace } from "./built.js";
 
 const { readRequest } = await importSource("model/embedding/request.ts");
-const IDS = algorithms().map(({ id }) => id);
+const IDS = algorithms().flatMap(({ id, isDefault }) => (isDefault ? id : []));
 const workspace = new Workspace();
 
 const EDGES = String.raw`(\S+ ?(?:->|→) ?\S+(?:(?:,| and) \S+ ?(?:->|→) ?\S+)*)`;
@@ -128,6 +128,9 @@ class Program {
     if (truth) blocks.push({ truth: counted, text: JSON.stringify(truth) });
     const { edge, ...attributes } = { ...this.embed.attributes, playground: undefined };
     const { work } = readRequest(attributes, blocks, algorithms(), SUITE);
+    const pairs = attributes.pointers?.split(" ").map((name) => [name, name]);
+    // It throws for a name that the program lacks.
+    if (pairs) workspace.pointsTo(attributes.exercise, {}, pairs);
     if (!edge) return;
     const key = this.#keyOf(edge);
     const isDrawn = (work.settings.algorithms ?? IDS).some((id) => this.#facts(id).found.has(key));
@@ -147,6 +150,9 @@ class Program {
       : /^every algorithm$/i.test(subject)
         ? IDS
         : subject.split(/, | and /).map(idOf);
+    const panes = this.embed.attributes.algorithms?.split(/[\s,]+/) ?? IDS;
+    const unseen = ids.find((id) => id && !panes.includes(id));
+    if (unseen) throw new Error(`“${text}” speaks of ${unseen}, which has no pane in this example.`);
     for (const predicate of rest.split(new RegExp(`,? (?:and|but) (?=${VERB})`))) {
       const holds = meaningOf(predicate, isProgram ? OF_PROGRAM : OF_ALGORITHM);
       for (const id of ids) {
@@ -180,6 +186,8 @@ class Program {
 }
 
 function idOf(name) {
+  const [, k, kind] = /^(\d)-(call|object|type)$/.exec(name) ?? [];
+  if (k) return `andersen:k-${kind}=${k}`;
   const found = algorithms().find(({ id, title }) => name === id || name === title);
   if (!found) throw new Error(`There is no algorithm “${name}”.`);
   return found.id;

@@ -75,7 +75,7 @@ test("the site's lessons are chained in order, and each has an exercise and some
   writeLessons(folder);
   const read = (name) => readFileSync(path.join(folder, name), "utf8");
   const names = [...read("index.html").matchAll(/<li><a href="(.*?)"/g)].map(([, name]) => name);
-  assert.ok(names.length >= 8);
+  assert.ok(names.length >= 13);
   assert.equal(readdirSync(folder).filter((name) => name.endsWith(".html")).length, names.length + 1);
   for (const [index, name] of names.entries()) {
     const page = read(name);

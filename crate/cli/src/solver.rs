@@ -6,11 +6,11 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use callscope_core::Project;
 use callscope_core::bench::Output;
 use callscope_core::export::to_json;
 use callscope_core::solving::{SOLVING, read_reply};
 use callscope_core::wire::{Case, Facts, Outcome};
-use callscope_core::Project;
 
 use crate::folders::Scratch;
 use crate::process::{Ending, Interrupted, Supervisor};
@@ -55,7 +55,11 @@ impl Solvers {
         fs::write(&input, to_json(facts, 0))?;
         let mut command = Command::new(&self.python);
         command.arg("-B").arg(self.scratch.path("solving.py")).args([&std::path::absolute(solver)?, &input, &reply]);
-        command.current_dir(folder.path("")).env("PYTHONHASHSEED", "0").stdin(Stdio::null()).stderr(File::create(&log)?);
+        command
+            .current_dir(folder.path(""))
+            .env("PYTHONHASHSEED", "0")
+            .stdin(Stdio::null())
+            .stderr(File::create(&log)?);
         command.stdout(if self.shows_prints { std::io::stderr().into() } else { Stdio::null() });
 
         let start = Instant::now();

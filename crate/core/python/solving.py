@@ -10,7 +10,8 @@ import sys
 import tokenize
 import traceback
 import types
-from typing import Any, Iterable
+from collections.abc import Iterable
+from typing import Any
 
 
 class Mistake(Exception):
@@ -54,7 +55,7 @@ def solve(source: str, path: str, facts: dict[str, Any]) -> dict[str, Any]:
     except Mistake as mistake:
         code = getattr(getattr(module, "solve", None), "__code__", None)
         return {"error": str(mistake), "line": code.co_firstlineno if code else 1}
-    except (Exception, SystemExit) as error:
+    except BaseException as error:  # also the interrupt at a time limit, which has a line too
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
         if isinstance(error, SyntaxError) and error.filename == path:
             return {"error": f"{type(error).__name__}: {error.msg}", "line": error.lineno or 1}

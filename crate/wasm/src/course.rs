@@ -34,11 +34,6 @@ pub fn facts_of(
 
 #[wasm_bindgen]
 impl Workspace {
-    /// As `callscope facts` writes them.
-    pub fn facts(&self) -> String {
-        export::to_json(&self.project.facts(), 2)
-    }
-
     /// Runs the algorithm again, recorded.
     #[wasm_bindgen(js_name = pointsTo, unchecked_return_type = "PointsToRun")]
     pub fn points_to(
@@ -78,7 +73,9 @@ impl Bench {
     ) -> Result<usize, JsError> {
         let read = |Solved { reply, milliseconds }| {
             let output = solving::read_reply(reply.as_bytes(), name);
-            output.unwrap_or_else(|| Output::failed(Outcome::TimedOut, "it ran out of time")).costing(milliseconds, None)
+            output
+                .unwrap_or_else(|| Output::failed(Outcome::TimedOut, "it ran out of time"))
+                .costing(milliseconds, None)
         };
         Ok(self.0.add_tool(name, from_js::<Vec<_>>("replies", replies)?.into_iter().map(read).collect()))
     }

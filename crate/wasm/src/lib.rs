@@ -42,12 +42,6 @@ pub fn algorithms() -> Result<JsValue, JsError> {
     to_js(&callscope_core::algorithms())
 }
 
-/// Describes an algorithm, or a variant of one such as `andersen:k-object=2`.
-#[wasm_bindgen(unchecked_return_type = "AlgorithmInfo")]
-pub fn algorithm(id: &str) -> Result<JsValue, JsError> {
-    to_js(&callscope_core::algorithm(id)?)
-}
-
 #[wasm_bindgen(js_name = defaultAlgorithm)]
 pub fn default_algorithm() -> String {
     callscope_core::default_algorithm().to_owned()

@@ -41,7 +41,11 @@ properties: Array<[string, string]>, defaultLanguage: Language, settings: Array<
 /**
  * It can have its host evaluate expressions over libraries and constants.
  */
-evaluates: boolean, };
+evaluates: boolean,
+/**
+ * It is among those that are compared when none is named.
+ */
+isDefault: boolean, };
 
 /**
  * What is left out takes the algorithm's default.
@@ -164,7 +168,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -225,7 +233,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -295,7 +307,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -450,7 +466,11 @@ warnings: Array<string>, };
 /**
  * An algorithm and its options.
  */
-export type Configuration = { algorithm: string, language: Language,
+export type Configuration = {
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -515,7 +535,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1112,7 +1136,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1215,7 +1243,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1375,7 +1407,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1531,7 +1567,11 @@ notes: Array<string>,
 /**
  * A stable identifier for each of the notes, in the same order.
  */
-noteCodes?: Array<string>, algorithm: string, language: Language,
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
 /**
  * The weakest basis that was kept, so `name` if nothing was filtered out.
  */
@@ -1595,6 +1635,102 @@ export type Recording = { algorithm: string, panels: Array<StatePanel>, steps: A
  * The run went on after the last step but one. The last then adds all the remaining edges.
  */
 isCapped: boolean, };
+
+export type ContextSet = { context: string,
+/**
+ * With their heap contexts.
+ */
+objects: Array<string>, };
+
+export type Pointer = {
+/**
+ * A variable, as in `greet.name`, a result, as in `greet.<ret>`, or a field, as in `Box@3.item`.
+ */
+name: string, isField: boolean,
+/**
+ * In any context, sorted. `Box@3` is the `Box` that line 3 makes.
+ */
+objects: Array<string>,
+/**
+ * It may also hold something that the algorithm does not know.
+ */
+isOpen: boolean,
+/**
+ * Empty unless the algorithm has contexts for it.
+ */
+contexts: Array<ContextSet>, };
+
+export type Measures = {
+/**
+ * Over the variables that point to something. None if there are none.
+ */
+meanSetSize: number | null,
+/**
+ * The written calls that have several callees in the project.
+ */
+polymorphicCallSites: number,
+/**
+ * From the code of the modules or, if there are entries, from those.
+ */
+reachableFunctions: number, callEdges: number, };
+
+/**
+ * `unknown`: no object is in both sets, but one of them is open or was cut short.
+ */
+export type AliasAnswer = "may" | "no" | "unknown";
+
+export type Alias = { names: [string, string], answer: AliasAnswer, shared: Array<string>, };
+
+export type PointsToRun = {
+/**
+ * False for an algorithm that follows no values.
+ */
+hasSets: boolean, measures: Measures, pointers: Array<Pointer>, aliases: Array<Alias>,
+/**
+ * False if the run was cut short, so that edges may be missing.
+ */
+finished: boolean,
+/**
+ * What the algorithm says about this run, such as where it gave up precision.
+ */
+notes: Array<string>,
+/**
+ * A stable identifier for each of the notes, in the same order.
+ */
+noteCodes?: Array<string>,
+/**
+ * As it was asked for, so a variant has its own settings in it: `andersen:k-object=2`.
+ */
+algorithm: string, language: Language,
+/**
+ * The weakest basis that was kept, so `name` if nothing was filtered out.
+ */
+basis: Basis,
+/**
+ * The value of each of the algorithm's settings, defaults included.
+ */
+settings: { [key: string]: SettingValue },
+/**
+ * The only roots of the run. Absent if all of the application was analysed.
+ */
+entries?: Array<string>,
+/**
+ * Present if hybrid evaluation was on.
+ */
+evaluated?: boolean,
+/**
+ * Present if the graph is another tool's. Then `algorithm` is its name, and `language` means nothing.
+ */
+tool?: boolean, };
+
+/**
+ * What `callscope points-to --format json` writes.
+ */
+export type PointsTo = {
+/**
+ * The version of this format: 1.
+ */
+version: number, runs: Array<PointsToRun>, };
 
 /**
  * What an edge's callee is. An operator is any special method that is none of the others.

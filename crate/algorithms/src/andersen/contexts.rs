@@ -71,7 +71,8 @@ impl KLimited {
 
     /// A class body runs in the context of the code around it.
     fn context_of(&self, world: &World, frame: FrameId) -> Elements {
-        let has_own = |frame: &FrameId| self.numbers.contains_key(frame) || world.scope(*frame).kind != ScopeKind::Class;
+        let has_own =
+            |frame: &FrameId| self.numbers.contains_key(frame) || world.scope(*frame).kind != ScopeKind::Class;
         let number = world.enclosing_frames(frame).find(has_own).and_then(|frame| self.numbers.get(&frame));
         self.contexts[number.copied().unwrap_or(0)].clone()
     }

@@ -42,7 +42,8 @@ const SENSITIVITIES: [(Sensitivity, Setting); 3] = [
     (Sensitivity::Object, depth("k-object", "Tell a method's calls apart by the last k allocation sites of receivers")),
     (Sensitivity::Type, depth("k-type", "The same as k-object, but by the classes in whose text those sites are")),
 ];
-const K_HEAP: Setting = depth("k-heap", "Tell objects apart by this much of their maker's context (k - 1 if not given)");
+const K_HEAP: Setting =
+    depth("k-heap", "Tell objects apart by this much of their maker's context (k - 1 if not given)");
 
 pub struct Andersen;
 
@@ -61,7 +62,11 @@ impl Algorithm for Andersen {
             ],
             default_language: Language::Published,
             is_thorough: false,
-            settings: [WIDEN_ABOVE, MAX_STEPS].into_iter().chain(SENSITIVITIES.map(|it| it.1)).chain([K_HEAP]).collect(),
+            settings: [WIDEN_ABOVE, MAX_STEPS]
+                .into_iter()
+                .chain(SENSITIVITIES.map(|it| it.1))
+                .chain([K_HEAP])
+                .collect(),
             presentation: PRESENTATION,
         }
     }
@@ -79,7 +84,9 @@ impl Algorithm for Andersen {
         let k = first.map_or(0, |setting| options.get(setting));
         let k_heap = options.default_to(K_HEAP, k.saturating_sub(1));
         if k_heap > k {
-            return Err(format!("`k-heap` is a part of a context, so `k-call`, `k-object` or `k-type` must be {k_heap} or more"));
+            return Err(format!(
+                "`k-heap` is a part of a context, so `k-call`, `k-object` or `k-type` must be {k_heap} or more"
+            ));
         }
         let name = |setting: Setting| format!("{k}-{}, with a heap context of {k_heap}", &setting.key["k-".len()..]);
         Ok(Vec::from_iter(first.map(|setting| ("calling context", name(setting)))))
@@ -91,7 +98,8 @@ impl Algorithm for Andersen {
         let chosen = SENSITIVITIES.into_iter().find(|&(_, setting)| options.get(setting) > 0);
         let count = |setting| options.get(setting).try_into().unwrap_or(usize::MAX);
         let contexts = chosen.map(|(kind, k)| Contexts::new(Box::new(KLimited::new(kind, count(k), count(K_HEAP)))));
-        let mut solver = PointsTo::new(World::new(program, policy), contexts, options.answers.as_ref().map(Hybrid::new));
+        let mut solver =
+            PointsTo::new(World::new(program, policy), contexts, options.answers.as_ref().map(Hybrid::new));
         entries::solve(&mut solver);
         solver.into_findings(options.reports_bindings)
     }

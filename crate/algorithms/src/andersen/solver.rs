@@ -4,7 +4,10 @@
 //! (`each`) since they depend on what their receiver points to.
 
 use callscope_ir::{Temp, Variable};
-use callscope_semantics::{seed, seed_closure, Invocation, ScopeId, At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, execute};
+use callscope_semantics::{
+    At, Findings, FrameId, Invocation, Place, Rule, ScopeId, Shared, Solver, Update, ValueId, Var, World, execute,
+    seed, seed_closure,
+};
 
 use super::hybrid::Hybrid;
 use crate::support::context_policy::{Context, Contexts};
@@ -113,7 +116,9 @@ impl<'p> Solver<'p> for PointsTo<'p> {
     fn frame_for_call(&mut self, Invocation { function, parent, receiver, at, .. }: Invocation) -> Option<FrameId> {
         let world = &mut self.graph.world;
         match self.contexts.as_mut().filter(|_| !world.program.is_model(function)) {
-            Some(contexts) => contexts.select(world, Context { function, parent, receiver, call: Some(at), name: None }),
+            Some(contexts) => {
+                contexts.select(world, Context { function, parent, receiver, call: Some(at), name: None })
+            }
             None => Some(world.frame_for_call(function, parent, at)),
         }
     }

@@ -217,7 +217,9 @@ impl At<'_, '_> {
             _ => {
                 let callees = self.resolver.attribute(object, name);
                 self.for_each(callees, |this, callee| match callee {
-                    Meaning::Function(_, Role::Plain) => this.methods(Some(object), &[callee], Role::Plain, this.site.kind),
+                    Meaning::Function(_, Role::Plain) => {
+                        this.methods(Some(object), &[callee], Role::Plain, this.site.kind)
+                    }
                     _ => this.call(callee),
                 })
             }
@@ -275,7 +277,11 @@ impl At<'_, '_> {
         let names = self.resolver.context.library.names();
         let kind = if self.site.kind == CallKind::Call { CallKind::Constructor } else { self.site.kind };
         self.reason = None;
-        self.out.creations.push(Creation { instruction: self.site.instruction, class, is_exact: search == Search::Exact });
+        self.out.creations.push(Creation {
+            instruction: self.site.instruction,
+            class,
+            is_exact: search == Search::Exact,
+        });
         self.through_metaclass(class, &[names.call], kind);
         let generated = self.resolver.has(Feature::Libraries).then_some(names.post_init);
         for name in [names.new, names.init].into_iter().chain(generated) {

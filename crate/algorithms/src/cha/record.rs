@@ -65,7 +65,10 @@ pub enum Hop {
     /// RTA: the site makes the first instance of a class.
     Instantiated(Method),
     /// RTA: the next edge counts because this site has instantiated a class.
-    Receiver { class: Method, made: (Method, u32) },
+    Receiver {
+        class: Method,
+        made: (Method, u32),
+    },
 }
 
 struct Writer<'a, 'p> {
@@ -151,7 +154,11 @@ impl Writer<'_, '_> {
                 let (name, site) = (self.name(Class::Own(class)), self.site?);
                 let maker = self.world.scope(site.frame).qualified_name.clone();
                 let journal = self.world.journal()?;
-                journal.enter_because(Some(site), Move::New, &format!("{{}} instantiates `{name}`, so its methods count."));
+                journal.enter_because(
+                    Some(site),
+                    Move::New,
+                    &format!("{{}} instantiates `{name}`, so its methods count."),
+                );
                 journal.event(Event::Remark);
                 journal.event(Event::Row(INSTANTIATED, name, vec![maker]));
                 journal.leave();
@@ -159,7 +166,8 @@ impl Writer<'_, '_> {
             Hop::Receiver { class, made: (method, instruction) } => {
                 let made = At { frame: self.world.frame_of(self.scopes[method]), instruction };
                 let (object, site) = (self.value(Meaning::Instance(Class::Own(class))), self.site.replace(made));
-                self.instance = self.state(object, None, Move::Name, "Reached code makes {}, so the receiver may be one.");
+                self.instance =
+                    self.state(object, None, Move::Name, "Reached code makes {}, so the receiver may be one.");
                 self.site = site;
             }
         }

@@ -48,7 +48,9 @@ impl Live {
         }
         let mut guessed = FxHashSet::default();
         while let Some(method) = live.worklist.pop_front() {
-            let Some(outgoing) = graph.outgoing[method].as_ref().filter(|_| live.reached.insert(method)) else { continue };
+            let Some(outgoing) = graph.outgoing[method].as_ref().filter(|_| live.reached.insert(method)) else {
+                continue;
+            };
             live.progress.push(Progress::Reached(method));
             live.worklist.extend(&outgoing.links);
             for edge in &outgoing.edges {
@@ -61,7 +63,11 @@ impl Live {
             }
             for creation in outgoing.creations.clone() {
                 let own = [Class::Own(creation.class)];
-                let classes = if creation.is_exact { own.into() } else { Vec::from_iter(graph.hierarchy.cone(own, &graph.budget)) };
+                let classes = if creation.is_exact {
+                    own.into()
+                } else {
+                    Vec::from_iter(graph.hierarchy.cone(own, &graph.budget))
+                };
                 for class in classes.into_iter().filter_map(Class::own) {
                     live.instantiate(graph, program, class, (method, creation.instruction));
                 }
@@ -139,6 +145,7 @@ impl Live {
 
 /// Those that the text spells out as calls.
 fn resolved_sites(Outgoing { edges, guesses, .. }: &Outgoing) -> FxHashSet<u32> {
-    let sites = edges.iter().map(|it| (it.instruction, it.kind)).chain(guesses.iter().map(|it| (it.instruction, it.kind)));
+    let sites =
+        edges.iter().map(|it| (it.instruction, it.kind)).chain(guesses.iter().map(|it| (it.instruction, it.kind)));
     sites.filter(|&(_, kind)| kind == CallKind::Call).map(|(site, _)| site).collect()
 }

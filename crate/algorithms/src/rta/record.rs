@@ -48,11 +48,14 @@ pub fn trail(of_cha: Vec<Hop>, live: &Live) -> Vec<Hop> {
                 Hop::Edge(edge) => vec![edge],
                 Hop::Guess(ref namesakes, kind) => {
                     let targets = namesakes.functions.iter().map(|&callee| Target::Own(callee));
-                    targets.map(|target| Edge { instruction, target, kind, basis: Basis::Name, declared: None }).collect()
+                    targets
+                        .map(|target| Edge { instruction, target, kind, basis: Basis::Name, declared: None })
+                        .collect()
                 }
                 _ => continue,
             };
-            let own = edges.into_iter().map(|edge| Candidate { lookups: &hops[..position], edge, need: live.need_of(&edge) });
+            let own =
+                edges.into_iter().map(|edge| Candidate { lookups: &hops[..position], edge, need: live.need_of(&edge) });
             candidates.entry(caller).or_default().extend(own);
         }
     }
@@ -63,7 +66,9 @@ pub fn trail(of_cha: Vec<Hop>, live: &Live) -> Vec<Hop> {
         let due = match progress {
             Progress::Reached(caller) => {
                 for candidate in candidates.remove(&caller).unwrap_or_default() {
-                    let Some(class) = candidate.need.map_or(Some(None), |need| live.met.get(&need).map(Some)) else { continue };
+                    let Some(class) = candidate.need.map_or(Some(None), |need| live.met.get(&need).map(Some)) else {
+                        continue;
+                    };
                     let is_later = |class: &Method| live.instantiated.get_index_of(class) >= Some(instantiated);
                     waiting.entry(class.copied().filter(is_later)).or_default().push(candidate);
                 }

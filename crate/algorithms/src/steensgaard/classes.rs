@@ -18,7 +18,7 @@ struct Class {
     /// Itself, for the representative.
     parent: ClassId,
     size: u32,
-    /// The node that holds its objects.
+    /// The node that holds its objects. It is no gate, so that the order of the joins changes nothing.
     members: Var,
     /// One node for each field, which all its objects share. The places here have no owner.
     fields: FxHashMap<Place, Var>,
@@ -40,7 +40,8 @@ impl Classes {
             self.pointers.insert(node, (place, None));
             if let Some(owner) = field.owner() {
                 let class = self.class_of(graph, std::mem::replace(owner, ValueId::UNKNOWN));
-                self.share(graph, class, field, node);
+                let shared = *self.all[class].fields.entry(field).or_insert_with(|| graph.nodes.fresh());
+                share(graph, shared, node);
             }
         }
         node
@@ -80,7 +81,7 @@ impl Classes {
 
     fn class_of(&mut self, graph: &mut Graph, object: ValueId) -> ClassId {
         let class = *self.of_object.entry(object).or_insert_with(|| {
-            let (parent, members) = (self.all.next_idx(), graph.nodes.gate());
+            let (parent, members) = (self.all.next_idx(), graph.nodes.fresh());
             self.all.push(Class { parent, size: 1, members, fields: FxHashMap::default() })
         });
         self.find(class)
@@ -102,19 +103,19 @@ impl Classes {
         self.all[kept].size += self.all[gone].size;
         equate(graph, self.all[kept].members, self.all[gone].members);
         for (field, node) in std::mem::take(&mut self.all[gone].fields) {
-            self.share(graph, kept, field, node);
-        }
-    }
-
-    fn share(&mut self, graph: &mut Graph, class: ClassId, field: Place, node: Var) {
-        let shared = *self.all[class].fields.entry(field).or_insert(node);
-        if shared != node {
-            let text = "The objects of one class share their fields and items, so another of them has {} too.";
-            graph.world.note(|journal| journal.enter_because(None, Move::Unify, text));
+            let shared = *self.all[kept].fields.entry(field).or_insert(node);
             equate(graph, shared, node);
-            graph.world.note(Journal::leave);
         }
     }
+}
+
+/// One object's field is one with that of its class.
+fn share(graph: &mut Graph, of_class: Var, of_object: Var) {
+    graph.flow(of_object, of_class);
+    let text = "The objects of one class share their fields and items, so another of them has {} too.";
+    graph.world.note(|journal| journal.enter_because(None, Move::Unify, text));
+    graph.flow(of_class, of_object);
+    graph.world.note(Journal::leave);
 }
 
 fn equate(graph: &mut Graph, one: Var, other: Var) {
@@ -137,14 +138,24 @@ fn is_pointer(place: Place) -> bool {
     use Place::*;
     matches!(
         place,
-        Variable(..) | Member(..) | Return(_) | Field(..) | Default(..) | LooseItems(_) | AllItems(_) | Keys(_) | Outcome(_) | Sent(_)
+        Variable(..)
+            | Member(..)
+            | Return(_)
+            | Field(..)
+            | Default(..)
+            | LooseItems(_)
+            | AllItems(_)
+            | Keys(_)
+            | Outcome(_)
+            | Sent(_)
     )
 }
 
 fn name_of(Graph { world, .. }: &Graph, place: Place) -> String {
     match place {
         Place::Variable(frame, variable) | Place::Member(frame, variable) => {
-            let name = world.program.module_of(world.scope_id(frame)).symbol(world.scope(frame).variables[variable].name);
+            let name =
+                world.program.module_of(world.scope_id(frame)).symbol(world.scope(frame).variables[variable].name);
             format!("`{}`", world.program.text(name))
         }
         Place::Field(_, name) => format!("The field `{}`", world.program.text(name)),

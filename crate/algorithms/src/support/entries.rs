@@ -12,7 +12,10 @@ pub trait FromEntries<'p>: Solver<'p> {
     fn settle_absences(&mut self);
 
     /// Runs a function as if it were called from outside.
-    fn enter(&mut self, function: ScopeId) where Self: Sized {
+    fn enter(&mut self, function: ScopeId)
+    where
+        Self: Sized,
+    {
         seed(self, function);
     }
 }

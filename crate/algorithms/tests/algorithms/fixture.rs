@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use callscope_algorithms::{Language, Options, all, find};
+use callscope_algorithms::{Language, Options, defaults, find};
 use callscope_ir::{Interner, Module, Source, Variable, lower};
 use callscope_semantics::{Callee, Findings, Library, Program};
 
@@ -16,7 +16,7 @@ pub struct Run {
 }
 
 pub fn ids() -> Vec<&'static str> {
-    all().iter().map(|algorithm| algorithm.describe().id).collect()
+    defaults().iter().map(|algorithm| algorithm.describe().id).collect()
 }
 
 /// All but `cha`, which never asks what was assigned, passed or returned.

@@ -130,7 +130,10 @@ fn a_run_out_of_steps_is_marked() {
 #[test]
 fn a_bad_setting_names_the_cause() {
     let message = |setting| Options::new(&find("pycg").unwrap().describe(), None, [setting]).unwrap_err().to_string();
-    assert_eq!(message(("depth", "1")), "pycg has no setting `depth`; it has max-iterations, widen-above, max-steps");
+    assert_eq!(
+        message(("depth", "1")),
+        "pycg has no setting `depth`; it has max-iterations, lazy-generators, widen-above, max-steps"
+    );
     assert_eq!(message(("max-iterations", "-1")), "`max-iterations` takes a whole number, 0 or more, not `-1`");
 }
 

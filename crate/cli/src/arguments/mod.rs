@@ -127,7 +127,7 @@ pub struct Explain {
     /// The algorithm to explain
     #[arg(short, long, value_name = "ID", value_parser = algorithm_ids(), default_value = default_algorithm())]
     pub algorithm: String,
-    /// Compare with this algorithm; repeat it for several [default: all others, for a false or a missing edge]
+    /// Compare with this algorithm; repeat it for several [default: the usual others, for a false or a missing edge]
     #[arg(long, value_name = "ID", value_parser = algorithm_ids())]
     pub against: Vec<String>,
     /// The true call graph, in PyCG's format or as a saved trace [default: the folder's callgraph.json, if it has one]

@@ -21,7 +21,9 @@ pub fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
 pub struct AlgorithmIds(PossibleValuesParser);
 
 pub fn algorithm_ids() -> AlgorithmIds {
-    AlgorithmIds(PossibleValuesParser::new(algorithms().into_iter().map(|info| PossibleValue::new(info.id).help(info.summary))))
+    AlgorithmIds(PossibleValuesParser::new(
+        algorithms().into_iter().map(|info| PossibleValue::new(info.id).help(info.summary)),
+    ))
 }
 
 impl TypedValueParser for AlgorithmIds {

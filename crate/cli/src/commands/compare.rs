@@ -80,7 +80,8 @@ fn graphs_of_tools(arguments: &Compare, project: &Project) -> Result<Vec<(CallGr
     }
     if !arguments.solvers.is_empty() {
         let limit = arguments.launch.timeout.unwrap_or(tool::TIME_LIMIT);
-        let (mut solvers, facts) = (Solvers::new(arguments.scope.environment.python.as_deref(), limit)?, project.facts());
+        let (mut solvers, facts) =
+            (Solvers::new(arguments.scope.environment.python.as_deref(), limit)?, project.facts());
         solvers.shows_prints = true;
         for file in &arguments.solvers {
             outputs.push((solver::name_of(file), solvers.run(file, &facts)?));

@@ -23,7 +23,9 @@ pub fn facts(Facts { input, excluded, format, output }: Facts) -> Result<()> {
         }
         (FactsFormat::Tsv, Some(folder)) => {
             let mut relations = facts_as_tsv(&facts).into_iter().chain([("version", vec![facts.version.to_string()])]);
-            relations.try_for_each(|(name, rows)| write_with_folders(&folder.join(format!("{name}.facts")), lines("", &rows).as_bytes()))
+            relations.try_for_each(|(name, rows)| {
+                write_with_folders(&folder.join(format!("{name}.facts")), lines("", &rows).as_bytes())
+            })
         }
     }
 }

@@ -35,7 +35,8 @@ pub fn mark(arguments: Mark) -> Result<()> {
     let is_table = arguments.submissions.iter().any(|path| path.is_dir())
         || arguments.output.file.as_ref().is_some_and(|file| file.extension().is_some_and(|it| it == "csv"));
     let format = arguments.format.unwrap_or(if is_table { MarkFormat::Csv } else { MarkFormat::Text });
-    let (destination, submissions) = (Destination::new(arguments.output.file.clone())?, submissions(&arguments.submissions)?);
+    let (destination, submissions) =
+        (Destination::new(arguments.output.file.clone())?, submissions(&arguments.submissions)?);
     let (mut cases, scratch) = (cases(&arguments)?, Scratch::new()?);
     solving::smallest_first(&mut cases);
     let reference = arguments.reference.clone().unwrap_or(scratch.path("solution.py"));

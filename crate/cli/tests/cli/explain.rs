@@ -121,3 +121,36 @@ fn a_function_is_not_taken_for_the_class_that_shares_its_name() {
     let folder = Folder::with(&[("main.py", "def D(): pass\nD()\nclass D:\n  def __init__(self): pass\n")]);
     assert_eq!(folder.json("explain main.py main D")["callee"], "main.D");
 }
+
+#[test]
+fn with_a_run_as_the_truth_each_reason_is_the_real_one() {
+    let code = "def a(): pass\ndef b(): pass\nclass Box:\n    def __init__(self, f): self.f = f\n    def open(self): self.f()\n\
+                def branch(far):\n    f = a\n    if far:\n        f = b\n    f()\n\
+                def table(line):\n    {'a': a, 'b': b}[line.split()[0]]()\n\
+                one, two = Box(a), Box(b)\none.open(); branch(False); table('a z')\n";
+    let folder = crate::Folder::with(&[("main.py", code)]);
+    assert_eq!(folder.run("trace main.py -o run.json").code, 0);
+    let summary =
+        |question: &str| folder.asks(&format!("explain main.py {question} --truth run.json")).1["summary"].to_string();
+    for (question, reason) in [
+        ("open b", "Fusion does not have this edge, and the run did not make this call. PyCG has it"),
+        ("open b -a andersen", "Values merge in `Box.__init__.f`; Fusion keeps them apart."),
+        ("branch b -a jarvis", "Whether line 9 runs depends on `far`, and JARVIS counts a branch that is not taken"),
+        ("table b", "is unknown to Fusion, so every item counts. No algorithm"),
+    ] {
+        assert!(summary(question).contains(reason), "{question}: {}", summary(question));
+    }
+}
+
+#[test]
+fn a_chain_through_a_wrapper_says_each_step_once() {
+    let code = "def logged(f):\n    return lambda *args: f(*args)\nclass A:\n    @logged\n    def go(self): self.hook()\n\
+                def mail(): pass\na = A()\na.hook = mail\na.go()\n";
+    let chain = &crate::Folder::with(&[("main.py", code)]).json("explain main.py go mail")["chain"];
+    assert_eq!(crate::each(chain, "text").matches("It is the receiver in `a.go`.").count(), 1);
+    assert_eq!(
+        crate::each(chain, "text").matches("`A@7` is made.").count(),
+        2,
+        "once for the store, once for the load"
+    );
+}

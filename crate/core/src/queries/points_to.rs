@@ -34,11 +34,18 @@ impl Project {
         let mut run = Recorded::new(&program, &analyser, has_sets.then_some(Detail::Facts)).with_packages();
         run.findings.finished &= !run.record.is_capped;
         let sets = sets_of(&run);
-        let aliases = aliases.iter().map(|(one, other)| alias(&run, &sets, has_sets, [one, other])).collect::<Result<_, _>>()?;
+        let aliases =
+            aliases.iter().map(|(one, other)| alias(&run, &sets, has_sets, [one, other])).collect::<Result<_, _>>()?;
         let filled = sets.into_iter().filter(|(_, set)| !set.by_context.is_empty());
         let pointers = Vec::from_iter(filled.map(|(name, set)| pointer(&run, name, &set)));
         let measures = measures(&run, &pointers);
-        Ok(PointsToRun { run: RunInfo::new(analyser.configuration().clone(), &run.findings), has_sets, measures, pointers, aliases })
+        Ok(PointsToRun {
+            run: RunInfo::new(analyser.configuration().clone(), &run.findings),
+            has_sets,
+            measures,
+            pointers,
+            aliases,
+        })
     }
 }
 
@@ -48,15 +55,22 @@ fn sets_of(run: &Recorded) -> BTreeMap<String, Set> {
     let name_in = |scope, name: &str| run.short(&format!("{}.{name}", run.scope_name(scope))).to_owned();
     let mut sets = BTreeMap::<_, Set>::new();
     for scope in code.application_scopes() {
-        let is_declaration = |definition: &Definition| matches!(definition, Definition::Scope(_) | Definition::Import(_) | Definition::ImportFrom(..));
-        for info in code.scope(scope).variables.iter().filter(|it| it.assignments > 0 && !is_declaration(&it.definition)) {
+        let is_declaration = |definition: &Definition| {
+            matches!(definition, Definition::Scope(_) | Definition::Import(_) | Definition::ImportFrom(..))
+        };
+        for info in
+            code.scope(scope).variables.iter().filter(|it| it.assignments > 0 && !is_declaration(&it.definition))
+        {
             sets.entry(name_in(scope, code.text(code.module_of(scope).symbol(info.name)))).or_default();
         }
     }
     let mut by_holder: FxHashMap<_, Vec<ValueId>> = FxHashMap::default();
     for fact in &record.facts {
         let is_summary = record.remark(fact.cause).is_some_and(|remark| remark.kind == Move::Summary);
-        fact.holder.filter(|_| !is_summary).into_iter().for_each(|holder| by_holder.entry(holder).or_default().push(fact.value));
+        fact.holder
+            .filter(|_| !is_summary)
+            .into_iter()
+            .for_each(|holder| by_holder.entry(holder).or_default().push(fact.value));
     }
     for (holder, values) in by_holder {
         let holder = record.holders[holder];
@@ -65,18 +79,30 @@ fn sets_of(run: &Recorded) -> BTreeMap<String, Set> {
             Owner::Frame(frame) => {
                 let (scope, is_result) = (record.scope(frame), matches!(holder.place, Some(Place::Return(_))));
                 let is_listed = is_result && !code.is_dependency(scope);
-                let set = if is_listed { Some(sets.entry(name_in(scope, &name)).or_default()) } else { sets.get_mut(&name_in(scope, &name)) };
-                let context = Some(run.context_label((frame, holder.context))).filter(|it| it != run.function_label(frame));
+                let set = if is_listed {
+                    Some(sets.entry(name_in(scope, &name)).or_default())
+                } else {
+                    sets.get_mut(&name_in(scope, &name))
+                };
+                let context =
+                    Some(run.context_label((frame, holder.context))).filter(|it| it != run.function_label(frame));
                 (set, context)
             }
             Owner::Object(object) => {
                 let context = Some(run.label(object)).filter(|it| *it != run.site_label(object));
-                (Some(sets.entry(run.site_label(object) + &name).or_insert(Set { is_field: true, ..Set::default() })), context)
+                (
+                    Some(
+                        sets.entry(run.site_label(object) + &name).or_insert(Set { is_field: true, ..Set::default() }),
+                    ),
+                    context,
+                )
             }
         };
         let Some(set) = set else { continue };
         set.is_open |= values.iter().any(|&value| record.things[value].kind == ThingKind::Unknown);
-        let is_object = |value: &&ValueId| !matches!(record.things[**value].kind, ThingKind::Constant | ThingKind::Unknown | ThingKind::Internal);
+        let is_object = |value: &&ValueId| {
+            !matches!(record.things[**value].kind, ThingKind::Constant | ThingKind::Unknown | ThingKind::Internal)
+        };
         let objects = Vec::from_iter(values.iter().filter(is_object));
         if !objects.is_empty() {
             set.by_context.entry(context.unwrap_or_default()).or_default().extend(objects);
@@ -88,14 +114,25 @@ fn sets_of(run: &Recorded) -> BTreeMap<String, Set> {
 fn pointer(run: &Recorded, name: String, set: &Set) -> Pointer {
     let objects = BTreeSet::from_iter(set.objects().into_iter().map(|object| run.site_label(object)));
     let contexts = set.by_context.iter().filter(|(context, _)| !context.is_empty());
-    let contexts = contexts.map(|(context, objects)| ContextSet { context: context.clone(), objects: run.labels(objects.iter().copied()) });
-    Pointer { name, is_field: set.is_field, objects: objects.into_iter().collect(), is_open: set.is_open, contexts: contexts.collect() }
+    let contexts = contexts.map(|(context, objects)| ContextSet {
+        context: context.clone(),
+        objects: run.labels(objects.iter().copied()),
+    });
+    Pointer {
+        name,
+        is_field: set.is_field,
+        objects: objects.into_iter().collect(),
+        is_open: set.is_open,
+        contexts: contexts.collect(),
+    }
 }
 
 fn alias(run: &Recorded, sets: &BTreeMap<String, Set>, has_sets: bool, names: [&String; 2]) -> Result<Alias, Error> {
     let [one, other] = names.map(|asked| {
         let asked = run.short(asked.trim());
-        let ending = Vec::from_iter(sets.iter().filter(|(name, _)| name.strip_suffix(asked).is_some_and(|it| it.ends_with('.'))));
+        let ending = Vec::from_iter(
+            sets.iter().filter(|(name, _)| name.strip_suffix(asked).is_some_and(|it| it.ends_with('.'))),
+        );
         match (sets.get_key_value(asked), &ending[..]) {
             (Some(found), _) | (None, &[found]) => Ok(found),
             (None, []) => Err(Error::Setting(format!("no variable or field is called `{asked}`"))),

@@ -89,7 +89,8 @@ impl Analyser {
             Language::Published => algorithms::Language::Published,
             Language::Full => algorithms::Language::Full,
         });
-        let mut options = Options::new(&description, profile, pairs).map_err(|error| Error::Setting(error.to_string()))?;
+        let mut options =
+            Options::new(&description, profile, pairs).map_err(|error| Error::Setting(error.to_string()))?;
         let changed_properties = variant.algorithm.complete(&mut options).map_err(Error::Setting)?;
         let values = options.settings().map(|(setting, number)| (setting.key.to_owned(), value(setting.kind, number)));
         let configuration = Configuration {

@@ -21,8 +21,8 @@ macro_rules! assignment {
     ($id:literal) => {
         Assignment {
             id: $id,
-            skeleton: include_str!(concat!("../../python/assignments/", $id, "/skeleton.py")),
-            solution: include_str!(concat!("../../python/assignments/", $id, "/solution.py")),
+            skeleton: include_str!(concat!("../../python/assignments/", $id, "_skeleton.py")),
+            solution: include_str!(concat!("../../python/assignments/", $id, "_solution.py")),
         }
     };
 }

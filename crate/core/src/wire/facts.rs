@@ -66,7 +66,7 @@ wire_types! {
         pub function: String,
         /// From 0, and -1 if no position fills it.
         pub position: i32,
-        /// `*` and `**` take the arguments that no other parameter does.
+        /// Empty if no keyword fills it. `*` and `**` take the arguments that no other parameter does.
         pub name: String,
         pub variable: String,
         /// The variable that holds its default, or empty.

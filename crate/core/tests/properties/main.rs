@@ -1,6 +1,7 @@
 //! Seeded properties of the whole core. docs/robustness.md says what they cover, and how to search for longer.
 
 mod generated;
+mod ladder;
 mod limits;
 mod programs;
 mod readers;

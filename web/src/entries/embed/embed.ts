@@ -2,7 +2,7 @@
 
 import type { Widget } from "./widget.ts";
 
-const ATTRIBUTES = "algorithms language case link view algorithm step edge theme readonly exercise playground";
+const ATTRIBUTES = "algorithms language case link view algorithm step edge theme readonly exercise pointers playground";
 /** How near the screen an element starts to load. */
 const NEAR = "400px";
 

@@ -29,7 +29,14 @@ export async function writeExample(
   const own = { ...withTruth({ title, files, surroundings, settings: {} }, truth), ...restored };
   const program = uploads ? { link: shareFragment(own) } : { case: name };
   const { work } = readRequest({ ...attributes, ...program }, [], core.algorithms(), suite);
-  return { html: elementHtml(work, { readonly: attributes.readonly, exercise: attributes.exercise }), warnings };
+  return {
+    html: elementHtml(work, {
+      readonly: attributes.readonly,
+      exercise: attributes.exercise,
+      pointers: attributes.pointers,
+    }),
+    warnings,
+  };
 }
 
 /** Throws what an element with these attributes and blocks would tell each reader. */

@@ -1,7 +1,7 @@
 // embed.html: one `<call-scope>` for the fragment, in a frame that tells its parent how tall to make it.
 
 /** The parts of the fragment that are the element's, and not the playground's. */
-const OWN_PART = /&(theme|readonly|exercise)(?:=([\w-]*))?(?=&|$)/g;
+const OWN_PART = /&(theme|readonly|exercise|pointers)(?:=([\w:=,.@[\]-]*))?(?=&|$)/g;
 
 const element = document.createElement("call-scope");
 

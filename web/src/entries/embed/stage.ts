@@ -42,7 +42,7 @@ export class Stage extends SessionElement {
 
   protected override render(): unknown {
     const { session } = this;
-    const { theme, isReadOnly, target } = this.manner;
+    const { theme, isReadOnly, target, pointers } = this.manner;
     this.#isOnDark ??= hasLightText(this);
     const isExercise = target !== undefined;
     const classes = [
@@ -61,14 +61,21 @@ export class Stage extends SessionElement {
       .configure=${this.#configure}
       .pin=${this.#pin}
     ></callscope-results>`;
-    const results = isExercise
-      ? html`<callscope-exercise .session=${session} .target=${target} .graphs=${graphs}></callscope-exercise>`
-      : graphs;
+    const results = pointers
+      ? html`<callscope-set-exercise
+          .session=${session}
+          .target=${target}
+          .pointers=${pointers}
+          .graphs=${graphs}
+        ></callscope-set-exercise>`
+      : isExercise
+        ? html`<callscope-exercise .session=${session} .target=${target} .graphs=${graphs}></callscope-exercise>`
+        : graphs;
     return html`<span class="colour-probe" @transitionend=${this.#followColours}></span>
       <div class="widget ${classes.join(" ")}" role="group" aria-label="Callscope" lang="en" dir="ltr">
         <div class="parts">
           ${keyed(
-            `${isReadOnly} ${target} ${this.resets}`,
+            `${isReadOnly} ${target} ${pointers?.join()} ${this.resets}`,
             html`<div class="card code">${sources}</div>
               ${results}`,
           )}

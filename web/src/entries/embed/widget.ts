@@ -104,6 +104,7 @@ export class Widget {
       session.explorer.clear();
       session.runner.clear();
       session.evaluation.clear();
+      session.solving.clear();
       for (const port of ports) port.terminate();
     };
     return (this.#opened = { session, work, close });

@@ -2,6 +2,7 @@
 
 import type { AlgorithmInfo, SourceFile, Suite } from "../../generated/wire.ts";
 import { namesCase, readFragment } from "../work/link.ts";
+import { algorithmOf, chosenAlgorithms, faultOf, readIds } from "../work/variants.ts";
 import { MODES, withReplacedTruth, workOfCase, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import type { Block } from "./blocks.ts";
@@ -16,6 +17,8 @@ export interface Manner {
   isReadOnly: boolean;
   /** What an exercise asks for: `truth`, or an algorithm's id. */
   target: string | undefined;
+  /** If the exercise asks for the points-to sets of these names, in place of edges. */
+  pointers?: string[];
   playground: string | undefined;
 }
 
@@ -33,18 +36,35 @@ export function readRequest(
   const choice = <T extends string>(name: string, allowed: readonly T[]): T | undefined =>
     attributes[name] === undefined ? undefined : oneOf(name, attributes[name], allowed);
 
+  const algorithmIn = (name: string, value: string, others: string[] = []): string => {
+    const [id = ""] = value.includes(":") ? readIds(value.toLowerCase()) : [oneOf(name, value, [...others, ...ids])];
+    const fault = id.includes(":") && faultOf(id, algorithms);
+    if (fault) throw new Error(`“${value}” is not a variant: ${fault}.`);
+    return id;
+  };
+
   const program = readProgram(attributes, blocks, suite);
-  const target = attributes.exercise === "" ? "truth" : choice("exercise", ["truth", ...ids]);
+  const { exercise } = attributes;
+  const target = exercise === undefined ? undefined : algorithmIn("exercise", exercise || "truth", ["truth"]);
+  const pointers = attributes.pointers?.match(/[^\s,]+/g) ?? undefined;
+  if (attributes.pointers !== undefined && (!pointers || target === undefined || target === "truth"))
+    throw new Error('An exercise on points-to sets needs names and an algorithm: pointers="a b" exercise="andersen".');
   if (target === "truth" && !program.truth)
     throw new Error('An exercise on the true edges needs a truth. Add one, or name an algorithm: exercise="pycg".');
 
-  const listed = attributes.algorithms?.match(/[^\s,]+/g) ?? program.settings.algorithms;
-  const algorithm = choice("algorithm", ids) ?? program.view?.algorithm;
-  const chosen = listed?.map((id) => oneOf("algorithms", id, ids));
+  const named = readIds(attributes.algorithms ?? "");
+  const listed = named.length > 0 ? named : program.settings.algorithms;
+  const algorithm =
+    attributes.algorithm === undefined ? program.view?.algorithm : algorithmIn("algorithm", attributes.algorithm);
+  const chosen = listed?.map((id) => algorithmIn("algorithms", id));
   // An algorithm that is asked about must run.
-  const needed = ids.filter((id) => id === target || id === algorithm);
+  const needed = [target, algorithm].flatMap((id) => algorithmOf(id ?? "", algorithms) ?? []);
+  const usual = needed.every(({ isDefault }) => isDefault)
+    ? undefined
+    : chosenAlgorithms({}, algorithms).map(({ id }) => id);
+  const running = chosen ?? usual;
   const settings = defined({
-    algorithms: chosen && [...new Set([...chosen, ...needed])],
+    algorithms: running && [...new Set([...running, ...needed.map(({ id }) => id)])],
     language: choice("language", ["published", "full"]),
   });
   const step = readStep(attributes.step);
@@ -60,6 +80,7 @@ export function readRequest(
       theme: choice("theme", ["light", "dark", "auto"]) ?? "auto",
       isReadOnly: attributes.readonly !== undefined,
       target,
+      ...(pointers && { pointers }),
       playground: readAddress(attributes.playground),
     },
   };

@@ -9,7 +9,7 @@ import { isProjectPath, type Attributes } from "./request.ts";
 const SPELLED_VIEW = ["mode", "algorithm", "step", "selected"];
 
 /** The attributes that a link cannot hold. An empty value is a bare attribute. */
-export type Presentation = Partial<Record<"theme" | "readonly" | "exercise", string>>;
+export type Presentation = Partial<Record<"theme" | "readonly" | "exercise" | "pointers", string>>;
 
 /** The `div`, and the blank lines around the blocks, keep Markdown's hands off the code. */
 export function scriptSnippet(site: string, work: Work, presentation: Presentation): string {
@@ -40,20 +40,26 @@ export function elementHtml(work: Work, presentation: Presentation): string {
         edge: view?.selected?.join(" "),
       }
     : { link: shareFragment(work) };
-  const blocks = files.map(({ path, text }) => block({ "data-file": path === "main.py" ? undefined : path }, text));
+  // A link overrides any blocks, and an author would edit them in vain.
+  const blocks = (isSpelledOut ? files : []).map(({ path, text }) =>
+    block({ "data-file": path === "main.py" ? undefined : path }, text),
+  );
   if (truth && isSpelledOut)
     blocks.push(block({ "data-truth": truth.counted === "all" ? "" : truth.counted, hidden: "" }, truth.text));
   const opening = `<call-scope${attributesHtml({ ...attributes, ...presentation })}>`;
+  if (!isSpelledOut) return `${opening}This example needs JavaScript.</call-scope>`;
   return [opening, ...blocks, "</call-scope>"].join("\n\n");
 }
 
 /** Whether blocks and plain attributes, which an author can edit, would give the same work. */
-function canBeSpelledOut(work: Work): boolean {
+export function canBeSpelledOut(work: Work): boolean {
   const { files, truth, settings, pinned, view = {} } = work;
   const isEmpty = (value: unknown): boolean => Object.keys(value ?? {}).length === 0;
-  const { options, entries, libraries, reach, basis = "name" } = settings;
+  const { options, entries, libraries, reach, tools, solver, basis = "name" } = settings;
   return (
-    [pinned, options, entries, libraries, reach, truth?.optional, truth?.judged, truth?.run].every(isEmpty) &&
+    [pinned, options, entries, libraries, reach, tools, solver, truth?.optional, truth?.judged, truth?.run].every(
+      isEmpty,
+    ) &&
     basis === "name" &&
     Object.entries(view).every(
       ([key, value]) =>

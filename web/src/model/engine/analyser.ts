@@ -5,6 +5,7 @@ import type {
   Graph,
   GraphFormat,
   Mention,
+  PointsToRun,
   PycgGraph,
   Recording,
   SourceFile,
@@ -18,7 +19,8 @@ import type {
 import { patchOf, type Patch } from "./patch.ts";
 import { Observable } from "../../base/observable.ts";
 import { isLibraryPath, pythonFiles, type Libraries } from "./libraries.ts";
-import { graphOfTool } from "../work/tools.ts";
+import { SOLVER_NAME } from "../work/solver.ts";
+import { graphOfTool, toolId } from "../work/tools.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import { CANCELLED, type Engine } from "./engine.ts";
@@ -43,6 +45,8 @@ export class Analyser extends Observable {
   current: string | undefined;
   /** Present while hybrid evaluation is on. An answer holds for any version of the code. */
   answers: Record<string, Answer> | undefined;
+  /** What the user's solver last found. */
+  solved: PycgGraph | undefined;
   readonly #engine: Engine;
   readonly #libraries: Libraries;
   readonly #workspace: RemoteWorkspace;
@@ -100,7 +104,16 @@ export class Analyser extends Observable {
   }
 
   explain(work: Work, algorithm: string, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
-    return this.#inTurn(() => this.#workspace.explain(this.#task(work, algorithm), query, signal));
+    const hasTruth = this.report.truth.state === "current";
+    return this.#inTurn(() => this.#workspace.explain(this.#task(work, algorithm), query, hasTruth, signal));
+  }
+
+  pointsTo(work: Work, algorithm: string, aliases: [string, string][], signal?: AbortSignal): Promise<PointsToRun> {
+    return this.#inTurn(() => this.#workspace.pointsTo(this.#task(work, algorithm), aliases, signal));
+  }
+
+  pointsToCsv(work: Work, algorithm: string): Promise<string> {
+    return this.#inTurn(() => this.#workspace.pointsToCsv(this.#task(work, algorithm)));
   }
 
   record(work: Work, algorithm: string, signal: AbortSignal): Promise<Recording> {
@@ -239,7 +252,8 @@ export class Analyser extends Observable {
   #task({ files, surroundings, settings }: Work, algorithm: string, answers = this.answers): Task {
     const libraries = this.#libraries.use(settings.libraries);
     const options = { ...optionsFor(settings, algorithm), answers };
-    return { files, surroundings, libraries, algorithm, options, graph: graphOfTool(settings, algorithm) };
+    const graph = graphOfTool(settings, algorithm) ?? (algorithm === toolId(SOLVER_NAME) ? this.solved : undefined);
+    return { files, surroundings, libraries, algorithm, options, graph };
   }
 }
 

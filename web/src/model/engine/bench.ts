@@ -55,6 +55,7 @@ export const benchCalls = {
     if (warning) throw new Error(warning);
     return opened().addTool(name, files);
   },
+  addSolver: (name: string, replies: { reply: string; milliseconds: number }[]) => opened().addSolver(name, replies),
   graphOfCase: (column: number, name: string) => opened().graph(column, name),
   advance: (milliseconds: number) => opened().advance(milliseconds),
   summary: (view: BenchView) => opened().summary(view),

@@ -86,6 +86,9 @@ export const core = {
       : orProblem(() => ({ edges: wasm.parseTruth(text) })),
   readOutput: (bytes: Uint8Array) => orProblem(() => ({ graph: wasm.readOutput(bytes) })),
   tracerSource: () => wasm.tracerSource(),
+  solvingSource: () => wasm.solvingSource(),
+  assignments: () => wasm.assignments(),
+  factsOf: (programs: SourceFile[][]) => wasm.factsOf(programs),
   evaluator: () => ({ source: wasm.evaluatorSource(), rounds: wasm.maxEvaluationRounds() }),
   readRun: (json: string) =>
     orProblem(() => {
@@ -113,8 +116,11 @@ export const core = {
       : workspace(id).score(algorithm, against, counted),
   typesAt: (id: number, algorithm: string, options: RunOptions, mention: Mention) =>
     workspace(id).typesAt(algorithm, options, mention),
-  explain: (id: number, algorithm: string, options: RunOptions, query: ExplainQuery) =>
-    orProblem(() => workspace(id).explain(algorithm, options, query)),
+  explain: (id: number, algorithm: string, options: RunOptions, query: ExplainQuery, hasTruth: boolean) =>
+    orProblem(() => workspace(id).explain(algorithm, options, query, hasTruth)),
+  pointsTo: (id: number, algorithm: string, options: RunOptions, aliases: [string, string][]) =>
+    orProblem(() => workspace(id).pointsTo(algorithm, options, aliases)),
+  pointsToCsv: (id: number, algorithm: string, options: RunOptions) => workspace(id).pointsToCsv(algorithm, options),
   record: (id: number, algorithm: string, options: RunOptions) =>
     orProblem(() => workspace(id).record(algorithm, options)),
   diff: (id: number, algorithm: string, oldId: number) => workspace(id).diff(algorithm, workspace(oldId)),

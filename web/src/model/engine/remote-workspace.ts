@@ -7,6 +7,7 @@ import type {
   Explanation,
   GraphFormat,
   Mention,
+  PointsToRun,
   PycgGraph,
   Reach,
   ReachQuery,
@@ -129,9 +130,23 @@ export class RemoteWorkspace {
     return this.#engine.call("typesAt", [this.#id, task.algorithm, task.options, mention]);
   }
 
-  async explain(task: Task, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
+  async explain(task: Task, query: ExplainQuery, hasTruth: boolean, signal: AbortSignal): Promise<Explanation> {
     await this.#prepare(task, signal);
-    return unlessProblem(await this.#engine.call("explain", [this.#id, task.algorithm, task.options, query], signal));
+    return unlessProblem(
+      await this.#engine.call("explain", [this.#id, task.algorithm, task.options, query, hasTruth], signal),
+    );
+  }
+
+  async pointsTo(task: Task, aliases: [string, string][], signal?: AbortSignal): Promise<PointsToRun> {
+    await this.#prepare(task, signal);
+    return unlessProblem(
+      await this.#engine.call("pointsTo", [this.#id, task.algorithm, task.options, aliases], signal),
+    );
+  }
+
+  async pointsToCsv(task: Task): Promise<string> {
+    await this.#prepare(task);
+    return this.#engine.call("pointsToCsv", [this.#id, task.algorithm, task.options]);
   }
 
   async record(task: Task, signal: AbortSignal): Promise<Recording> {

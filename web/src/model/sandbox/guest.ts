@@ -2,7 +2,7 @@
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { Answer } from "../../generated/wire.ts";
-import type { Boot, Message, Program } from "./protocol.ts";
+import type { Boot, Message, Problem, Program } from "./protocol.ts";
 
 const SIGINT = 2;
 /** As in host.py. */
@@ -72,7 +72,11 @@ async function serve({ pyodide, tool, host, seconds, outputLimit }: Boot, port: 
   python.setInterruptBuffer(interrupts as unknown as Uint8Array);
 
   const [starter, source, installed] =
-    "tracer" in tool ? ["start", tool.tracer, tool.installed] : ["start_evaluator", tool.evaluator, []];
+    "tracer" in tool
+      ? ["start", tool.tracer, tool.installed]
+      : "solving" in tool
+        ? ["start_solver", tool.solving, []]
+        : ["start_evaluator", tool.evaluator, []];
   // Before the clock starts: a large library takes seconds.
   const disk = python.FS as Disk;
   for (const { path, bytes } of installed) {
@@ -84,14 +88,14 @@ async function serve({ pyodide, tool, host, seconds, outputLimit }: Boot, port: 
     source: string,
   ) => (json: string) => string;
   const run = start(source);
-  port.onmessage = ({ data }: MessageEvent<Program | string>) => {
+  port.onmessage = ({ data }: MessageEvent<Program | Problem | string>) => {
     [written, deadline, timedOut] = [0, performance.now() + seconds * 1000, false];
     try {
       const json = run(JSON.stringify(data));
       send(
-        "tracer" in tool
-          ? { type: "traced", json, timedOut }
-          : { type: "answered", answer: JSON.parse(json) as Answer },
+        "evaluator" in tool
+          ? { type: "answered", answer: JSON.parse(json) as Answer }
+          : { type: "traced", json, timedOut },
       );
     } catch (error) {
       send({ type: "failed", cause: String(error) });

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: writes a program's files, and traces it as CPython would run it; or serves the evaluator."""
+"""Runs inside Pyodide: writes a program's files, and traces it as CPython would run it; or serves another tool."""
 
 import asyncio
 import functools
@@ -94,5 +94,20 @@ def start_evaluator(evaluator_source: str) -> Callable[[str], str]:
             return json.dumps(evaluator.answer(json.loads(question)))
         except KeyboardInterrupt:
             return json.dumps({"outcome": "timedOut"})
+
+    return run
+
+
+def start_solver(solving_source: str) -> Callable[[str], str]:
+    write(TOOLS, [{"path": "callscope_solving.py", "text": solving_source}])
+    sys.path[0] = str(TOOLS)
+    solving = importlib.import_module("callscope_solving")
+    time.sleep = sleep  # type: ignore[assignment]
+
+    def run(request: str) -> str:
+        problem = json.loads(request)
+        reply = solving.solve(problem["source"], "solver.py", json.loads(problem["facts"]))
+        sys.stdout.flush()
+        return json.dumps(reply)
 
     return run

@@ -3,7 +3,7 @@ import type { SourceFile } from "../../generated/wire.ts";
 import type { Entry } from "../files/read.ts";
 
 /** The source of the Python file that a sandbox serves. A tracer's programs can all import what is `installed`. */
-export type Tool = { tracer: string; installed: Entry[] } | { evaluator: string };
+export type Tool = { tracer: string; installed: Entry[] } | { evaluator: string } | { solving: string };
 
 /** The first message to the sandbox. It can fetch nothing, so it is handed all that it needs. */
 export interface Boot {
@@ -26,6 +26,13 @@ export interface Program extends Launch {
   files: SourceFile[];
   /** Importable, but not part of the project. */
   libraries: SourceFile[];
+}
+
+/** Each later message to a sandbox that runs solvers. */
+export interface Problem {
+  source: string;
+  /** As JSON. */
+  facts: string;
 }
 
 const AnswerSchema = v.object({

@@ -9,7 +9,7 @@ import { messageOf } from "../../base/text.ts";
 import { downloadPyodide } from "./download.ts";
 import guest from "./guest.ts?script";
 import host from "./host.py?raw";
-import { MessageSchema, type Boot, type Message, type Program, type Tool } from "./protocol.ts";
+import { MessageSchema, type Boot, type Message, type Problem, type Program, type Tool } from "./protocol.ts";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; worker-src blob: data:";
 /** Chromium starts no module worker from a `blob:` address here. */
@@ -50,7 +50,7 @@ export class Sandbox {
       throw new Error(`Python could not be downloaded: ${messageOf(error)}.`);
     });
     progress(1);
-    const seconds = "tracer" in tool ? RUN_SECONDS : EVALUATION_SECONDS;
+    const seconds = "evaluator" in tool ? EVALUATION_SECONDS : RUN_SECONDS;
     const boot: Boot = { pyodide, tool, host, seconds, outputLimit: OUTPUT_LIMIT };
     const sandbox = new Sandbox(signal);
     const frame = sandbox.#frame;
@@ -65,7 +65,7 @@ export class Sandbox {
   }
 
   /** `listener` gets at most one character more than the output limit. */
-  run(program: Program, listener?: OutputListener): Promise<Traced> {
+  run(program: Program | Problem, listener?: OutputListener): Promise<Traced> {
     let room = OUTPUT_LIMIT + 1;
     this.#channel.port1.postMessage(program);
     const tooLong = `The program did not stop at the time limit of ${RUN_SECONDS} s, and was ended.`;

@@ -1,7 +1,7 @@
 import { OUTPUT_LIMIT } from "../../base/limits.ts";
 import { Observable } from "../../base/observable.ts";
 import type { Entry } from "../files/read.ts";
-import type { Program } from "../sandbox/protocol.ts";
+import type { Problem, Program, Tool } from "../sandbox/protocol.ts";
 import type { Sandbox, Traced } from "../sandbox/sandbox.ts";
 import { messageOf } from "../../base/text.ts";
 
@@ -20,15 +20,15 @@ export interface Printed {
 export class RunError extends Error {}
 
 /** Runs programs in a sandbox, and holds what there is to show meanwhile. Pyodide is loaded on first use. */
-export class Runner extends Observable {
+export class Runner<Job extends Program | Problem = Program> extends Observable {
   phase: Phase = { name: "idle" };
   output: Printed[] = [];
-  readonly #tracer: () => Promise<string>;
+  readonly #tool: (installed: Entry[]) => Promise<Tool>;
   #job = new AbortController();
 
-  constructor(tracer: () => Promise<string>) {
+  constructor(tool: (installed: Entry[]) => Promise<Tool>) {
     super();
-    this.#tracer = tracer;
+    this.#tool = tool;
   }
 
   get isBusy(): boolean {
@@ -44,7 +44,7 @@ export class Runner extends Observable {
    * A failure becomes the phase.
    */
   async start(
-    use: (run: (program: Program) => Promise<Traced>, signal: AbortSignal) => Promise<void>,
+    use: (run: (program: Job) => Promise<Traced>, signal: AbortSignal) => Promise<void>,
     installed: Entry[] = [],
   ): Promise<void> {
     this.clear();
@@ -54,10 +54,10 @@ export class Runner extends Observable {
     };
     const progress = (share: number): void => enter(share < 1 ? { name: "downloading", share } : { name: "starting" });
     let sandbox: Sandbox | undefined;
-    const run = async (program: Program): Promise<Traced> => {
+    const run = async (program: Job): Promise<Traced> => {
       if (!sandbox) {
-        const [{ Sandbox }, tracer] = await Promise.all([import("../sandbox/sandbox.ts"), this.#tracer()]);
-        sandbox = await Sandbox.open({ tracer, installed }, progress, signal);
+        const [{ Sandbox }, tool] = await Promise.all([import("../sandbox/sandbox.ts"), this.#tool(installed)]);
+        sandbox = await Sandbox.open(tool, progress, signal);
       }
       this.output = [];
       enter({ name: "running" });

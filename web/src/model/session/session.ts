@@ -11,9 +11,11 @@ import { Explorer } from "../graph/explorer.ts";
 import { Observable } from "../../base/observable.ts";
 import { Evaluation } from "./evaluation.ts";
 import { Runner } from "./runner.ts";
+import { Solving } from "./solving.ts";
 import { isLibraryPath, Libraries } from "../engine/libraries.ts";
 import { toolsOf } from "../work/tools.ts";
-import { chosenAlgorithms, type Mode, type Settings, type View, type Work } from "../work/work.ts";
+import { algorithmOf, chosenAlgorithms, offered } from "../work/variants.ts";
+import { type Mode, type Settings, type View, type Work } from "../work/work.ts";
 
 const TYPING_DELAY_MILLISECONDS = 120;
 
@@ -36,6 +38,7 @@ export class Session extends Observable {
   readonly runner: Runner;
   readonly libraries: Libraries;
   readonly evaluation: Evaluation;
+  readonly solving: Solving;
   /** What a run of a bundled case may import in place of absent libraries. */
   readonly stubs: SourceFile[];
   /** The text of a file, in whichever encoding it declares. */
@@ -60,7 +63,11 @@ export class Session extends Observable {
     this.libraries = new Libraries(engines.errands);
     this.analyser = new Analyser(engines.analysis, this.libraries);
     this.explorer = new Explorer();
-    this.runner = new Runner(() => engines.analysis.call("tracerSource", []));
+    this.runner = new Runner(async (installed) => ({
+      tracer: await engines.analysis.call("tracerSource", []),
+      installed,
+    }));
+    this.solving = new Solving(engines.errands);
     this.evaluation = new Evaluation(this, () => engines.analysis.call("evaluator", []));
     this.stubs = suite.stubs;
     this.decode = (bytes) => engines.errands.call("decode", [bytes]);
@@ -88,7 +95,12 @@ export class Session extends Observable {
 
   get tools(): AlgorithmInfo[] {
     if (this.#tools?.work !== this.work) this.#tools = { work: this.work, all: toolsOf(this.work) };
-    return this.#tools.all;
+    return [...this.#tools.all, ...this.solving.entrants(this.work)];
+  }
+
+  /** Each keeps its letter in the drawings, whichever of the defaults are chosen. */
+  get lettered(): AlgorithmInfo[] {
+    return [...offered(this.algorithms, this.chosen), ...this.tools];
   }
 
   /** Starts on another program. */
@@ -98,6 +110,7 @@ export class Session extends Observable {
     this.revealed = undefined;
     this.runner.clear();
     this.evaluation.clear();
+    this.solving.forget();
     this.attention.clear();
     this.explorer.clear();
     this.analyser.forget();
@@ -162,6 +175,7 @@ export class Session extends Observable {
 
   analyse(delay = 0): void {
     const ids = this.entrants.map(({ id }) => id);
+    this.analyser.solved = this.solving.solved?.graph;
     this.analyser.request(this.work, ids, delay);
   }
 
@@ -183,7 +197,9 @@ export class Session extends Observable {
   }
 
   titleOf(algorithm: string): string {
-    return [...this.algorithms, ...this.tools].find(({ id }) => id === algorithm)?.title ?? algorithm;
+    return (
+      (this.tools.find(({ id }) => id === algorithm) ?? algorithmOf(algorithm, this.algorithms))?.title ?? algorithm
+    );
   }
 
   /** `algorithm` is the one to explain them, if they were picked in its pane. */

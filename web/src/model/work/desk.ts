@@ -147,11 +147,11 @@ export class Desk extends Observable {
     this.changed();
   }
 
-  /** Returns to the example that the work began as, or else the opening one, with default settings. */
+  /** Returns to the example that the work began as, or else the opening one, with default settings. A solver stays. */
   reset(): void {
-    const name = this.work.case;
+    const [name, { solver }] = [this.work.case, this.work.settings];
     const open = (): void => {
-      this.#open({ work: this.examples.work(name, {}) });
+      this.#open({ work: this.examples.work(name, solver ? { solver } : {}) });
       this.#record();
     };
     if (name === undefined || name === this.examples.opening?.name) open();

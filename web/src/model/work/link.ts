@@ -1,5 +1,6 @@
 import type { Suite } from "../../generated/wire.ts";
 import { pack, unpackWork } from "./packing.ts";
+import { readIds } from "./variants.ts";
 import { MODES, withTruth, workOfCase, type Settings, type View, type Work } from "./work.ts";
 
 const KEY = "(?:code|case|truth|algorithms|language|entries|reach|from|basis|view|algorithm|step|edge)=";
@@ -64,7 +65,7 @@ function readProgram(parameters: Map<string, string>, suite: Suite): Work {
 function readSettings(parameters: Map<string, string>): Settings {
   const settings: Settings = {};
   const [algorithms, language] = [parameters.get("algorithms"), parameters.get("language")];
-  if (algorithms) settings.algorithms = algorithms.split(/[\s,+]+/);
+  if (algorithms) settings.algorithms = readIds(algorithms);
   if (language === "published" || language === "full") settings.language = language;
   else if (language !== undefined) throw new Error(`its language is “${language}”, not published or full.`);
   const basis = parameters.get("basis");

@@ -31,14 +31,20 @@ export function withoutTool({ tools }: Settings, name: string): Settings {
 export function toolsOf({ files, settings: { tools }, pinned }: Work): AlgorithmInfo[] {
   if (!tools || pinned) return [];
   const current = codeFingerprint(files);
-  return tools.map(({ name, code }) => ({
+  const summary = "Another tool’s saved graph. It does not follow your edits, and gives no reasons or call sites.";
+  return tools.map(({ name, code }) => entrantOf(name, code === current, summary));
+}
+
+export function entrantOf(name: string, isCurrent: boolean, summary: string): AlgorithmInfo {
+  return {
     id: toolId(name),
-    title: code === current ? name : `${name} (of older code)`,
-    summary: "Another tool’s saved graph. It does not follow your edits, and gives no reasons or call sites.",
+    title: isCurrent ? name : `${name} (of older code)`,
+    summary,
     citation: "",
     properties: [],
     defaultLanguage: "published",
     settings: [],
     evaluates: false,
-  }));
+    isDefault: false,
+  };
 }

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { AlgorithmInfo, Case, Counted, PycgGraph, RunOptions, SourceFile, Truth } from "../../generated/wire.ts";
+import type { Case, Counted, PycgGraph, RunOptions, SourceFile, Truth } from "../../generated/wire.ts";
 
 /** Another tool's graph, in PyCG's format, with the fingerprint of the code that it describes. */
 const ToolSchema = v.object({ name: v.string(), graph: v.record(v.string(), v.array(v.string())), code: v.string() });
 
 export const SettingsSchema = v.object({
-  /** Absent means all of them, so that later algorithms appear too. */
+  /** Ids, perhaps of variants. Absent means the default ones. */
   algorithms: v.optional(v.array(v.string())),
   /** Absent means each algorithm's own default. */
   language: v.optional(v.picklist(["published", "full"])),
@@ -17,6 +17,8 @@ export const SettingsSchema = v.object({
   /** Only the names of the wheels: their files are too big for a link, and are stored apart. */
   libraries: v.optional(v.array(v.string())),
   tools: v.optional(v.array(ToolSchema)),
+  /** The user's own solver, and the assignment that it began as. What it finds is never stored. */
+  solver: v.optional(v.object({ text: v.string(), assignment: v.optional(v.string()) })),
   reach: v.optional(v.object({ to: v.string(), from: v.optional(v.array(v.string())) })),
 });
 
@@ -33,7 +35,7 @@ export const TruthSchema = v.object({
   run: v.optional(v.object({ json: v.string(), files: v.string() })),
 });
 
-export const MODES = ["graphs", "table", "reach", "steps"] as const;
+export const MODES = ["graphs", "table", "reach", "steps", "sets"] as const;
 
 /** One pane for each algorithm, one graph for all, or a map of the modules. */
 export const ARRANGEMENTS = ["apart", "together", "map"] as const;
@@ -155,11 +157,6 @@ export function formatTruth(graph: PycgGraph): string {
   return `${JSON.stringify(graph, undefined, 2)}\n`;
 }
 
-export function chosenAlgorithms({ algorithms }: Settings, known: AlgorithmInfo[]): AlgorithmInfo[] {
-  const chosen = known.filter(({ id }) => algorithms?.includes(id));
-  return chosen.length > 0 ? chosen : known;
-}
-
 export function optionsFor({ language, basis, options, entries }: Settings, algorithm: string): RunOptions {
   return { language, basis, entries, settings: options?.[algorithm] ?? {} };
 }
@@ -193,6 +190,6 @@ export function fingerprint(text: string): string {
 export function sizeOf(work: Work): number {
   const files = [...work.files, ...(work.pinned ?? [])];
   const texts = [...files.map(({ text }) => text), work.truth?.text, work.truth?.run?.json];
-  texts.push(JSON.stringify(work.settings.tools));
+  texts.push(JSON.stringify(work.settings.tools), work.settings.solver?.text);
   return texts.reduce((size, text = "") => size + text.length, 0);
 }

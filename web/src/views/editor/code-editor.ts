@@ -4,6 +4,7 @@ import { closeHoverTooltips, EditorView, hasHoverTooltips, type ViewUpdate } fro
 import type { Diagnostic, Location } from "../../generated/wire.ts";
 import { placesOf } from "../../model/graph/comparison.ts";
 import { type ComparedEdge } from "../../model/graph/verdicts.ts";
+import { SOLVER_PATH, solverText, withSolver } from "../../model/work/solver.ts";
 import { withTruth, type Work } from "../../model/work/work.ts";
 import { SessionElement } from "../ui/element.ts";
 import { callLinks } from "./call-links.ts";
@@ -15,7 +16,7 @@ import { typeHints } from "./type-hints.ts";
 /** Stands for the truth where a file's path is expected. No file has an empty path. */
 export const TRUTH_PATH = "";
 
-/** Edits one file of the session's work, or its truth. Each keeps its own undo history. */
+/** Edits one file of the session's work, its truth or its solver. Each keeps its own undo history. */
 export class CodeEditor extends SessionElement {
   static override properties = { path: {} };
   declare path: string;
@@ -68,10 +69,16 @@ export class CodeEditor extends SessionElement {
       this.#landing = undefined;
     }
     this.#openings = openings;
-    const isTruth = this.path === TRUTH_PATH;
+    const [isTruth, isSolver] = [this.path === TRUTH_PATH, this.path === SOLVER_PATH];
     const libraryText = this.session.libraries.textOf(this.path);
     const text =
-      (isTruth ? work.truth?.text : work.files.find(({ path }) => path === this.path)?.text) ?? libraryText ?? "";
+      (isSolver
+        ? solverText(work)
+        : isTruth
+          ? work.truth?.text
+          : work.files.find(({ path }) => path === this.path)?.text) ??
+      libraryText ??
+      "";
     const known = this.#documents.get(this.path);
     if (known?.text === text) return known.state;
 
@@ -80,8 +87,8 @@ export class CodeEditor extends SessionElement {
       extensions: [
         isTruth ? truthEditing() : pythonEditing(),
         EditorState.readOnly.of(this.readonly || libraryText !== undefined),
-        isTruth || libraryText !== undefined ? [] : typeHints(this.session, this.path),
-        isTruth ? [] : callLinks(this.session, this.path),
+        isTruth || isSolver || libraryText !== undefined ? [] : typeHints(this.session, this.path),
+        isTruth || isSolver ? [] : callLinks(this.session, this.path),
         litPlaces,
         EditorView.updateListener.of((update) => this.#follow(update)),
         EditorView.domEventHandlers({
@@ -104,7 +111,12 @@ export class CodeEditor extends SessionElement {
       const { work } = this.session;
       const text = state.doc.toString();
       const files = work.files.map((file) => (file.path === this.path ? { ...file, text } : file));
-      const edited = this.path === TRUTH_PATH ? withTruth(work, text) : { ...work, files };
+      const edited =
+        this.path === SOLVER_PATH
+          ? withSolver(work, text)
+          : this.path === TRUTH_PATH
+            ? withTruth(work, text)
+            : { ...work, files };
       document.text = this.path === TRUTH_PATH && !edited.truth ? "" : text;
       this.edit(edited);
     }

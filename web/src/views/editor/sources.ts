@@ -1,14 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Location, SourceFile } from "../../generated/wire.ts";
+import type { Case, Location, SourceFile } from "../../generated/wire.ts";
 import "../running/run-panel.ts";
 import { isLibraryPath, withoutPrefix } from "../../model/engine/libraries.ts";
 import type { Notices } from "../../model/work/notices.ts";
+import { SOLVER_PATH } from "../../model/work/solver.ts";
 import type { Work } from "../../model/work/work.ts";
 import { plural } from "../../base/text.ts";
 import { dialog } from "../ui/controls.ts";
 import { SessionElement } from "../ui/element.ts";
 import { icon, iconButton } from "../ui/icons.ts";
+import { Lazy } from "../ui/lazy.ts";
 import { TRUTH_PATH } from "./code-editor.ts";
 import { diagnosticBars } from "./diagnostics.ts";
 import { fileForm } from "./file-dialog.ts";
@@ -32,10 +34,13 @@ export class Sources extends SessionElement {
   /** Set before the element is connected. */
   declare readonly: boolean;
   declare notices: Notices;
+  /** Given in the playground. Elsewhere, only work that has a solver has its tab. */
+  declare openCase: ((one: Case) => void) | undefined;
   declare naming: "new" | "existing" | undefined;
   declare showsTree: boolean;
   /** The file on show: the view's, if there is such a file, and else the default. */
   #path = TRUTH_PATH;
+  readonly #solverPanel = new Lazy(this, "solver’s panel", () => import("../solver/solver-panel.ts"));
   #followed: { openings?: number; revealed?: Location; file?: string } = {};
 
   constructor() {
@@ -62,6 +67,7 @@ export class Sources extends SessionElement {
   #has(wanted: string): boolean {
     const { work, libraries, isConcealed } = this.session;
     if (wanted === TRUTH_PATH) return !isConcealed;
+    if (wanted === SOLVER_PATH) return !isConcealed && (this.openCase ?? work.settings.solver) !== undefined;
     return work.files.some(({ path }) => path === wanted) || libraries.textOf(wanted) !== undefined;
   }
 
@@ -76,6 +82,10 @@ export class Sources extends SessionElement {
     return isLibraryPath(this.#path);
   }
 
+  get #isOwnFile(): boolean {
+    return this.#path !== TRUTH_PATH && this.#path !== SOLVER_PATH && !this.#isLibrary;
+  }
+
   protected override render(): unknown {
     const { session, readonly } = this;
     const path = this.#path;
@@ -85,8 +95,9 @@ export class Sources extends SessionElement {
     return html`<div class="tabs" role="group" aria-label="Files">
         ${hasTree ? this.#treeButton() : this.#fileTabs()}
         ${readonly ? nothing : iconButton("add", "Add a file", () => (this.naming = "new"))}
-        ${readonly || path === TRUTH_PATH || this.#isLibrary ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
+        ${readonly || !this.#isOwnFile ? nothing : iconButton("pencil", "Rename or delete this file", () => (this.naming = "existing"))}
         <span class="spacer"></span>
+        ${this.#has(SOLVER_PATH) ? this.#tab(SOLVER_PATH, "Solver") : nothing}
         ${hasTruthTab ? this.#tab(TRUTH_PATH, session.work.truth ? "Truth" : "Add truth") : nothing}
       </div>
       ${hasTree && this.showsTree ? this.#tree() : nothing}
@@ -95,7 +106,8 @@ export class Sources extends SessionElement {
       <callscope-editor .session=${session} .path=${path} .readonly=${readonly} .edit=${this.edit}></callscope-editor>
       ${diagnosticBars(session)}
       ${session.isConcealed ? nothing : truthWarning(session, readonly ? undefined : this.#editUndoably, () => this.#open(TRUTH_PATH))}
-      ${mayChangeTruth ? html`<callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>` : nothing}
+      ${path === SOLVER_PATH ? this.#solverPanel.show(html`<callscope-solver .session=${session} .edit=${this.edit} .notices=${this.notices} .openCase=${this.openCase}></callscope-solver>`) : nothing}
+      ${mayChangeTruth && path !== SOLVER_PATH ? html`<callscope-run .session=${session} .path=${path} .edit=${this.#editUndoably}></callscope-run>` : nothing}
       ${this.naming ? this.#fileDialog() : nothing}`;
   }
 
@@ -111,7 +123,7 @@ export class Sources extends SessionElement {
 
   #treeButton(): TemplateResult {
     const count = plural(this.session.work.files.length, "file");
-    const path = this.#path === TRUTH_PATH || this.#isLibrary ? undefined : this.#path;
+    const path = this.#isOwnFile ? this.#path : undefined;
     return html`<button
       type="button"
       class="tab tree-button"

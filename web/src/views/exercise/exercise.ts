@@ -11,6 +11,7 @@ import { keyOf, mark, type Call, type ExerciseScore, type Marks } from "./markin
 import { figures, mistakeRow, otherEdges } from "./marks-sheet.ts";
 import { haveSameAnswers, prepare } from "./preparation.ts";
 import { TRUTH } from "./question.ts";
+import "./set-exercise.ts";
 
 const COUNTED = {
   project: "Only calls to its own functions count.",

@@ -4,6 +4,7 @@ import { successOf, type TruthStatus } from "../../model/engine/report.ts";
 import { hintOf, type Doubt } from "../../model/engine/truth-names.ts";
 import type { Analysis, Score } from "../../generated/wire.ts";
 import type { Session } from "../../model/session/session.ts";
+import { algorithmOf, offered } from "../../model/work/variants.ts";
 import type { Work } from "../../model/work/work.ts";
 import type { Evidence } from "./feedback.ts";
 import { mark, type Call } from "./marking.ts";
@@ -16,8 +17,8 @@ const OUTLINER = "cha";
 export async function prepare(session: Session, target: string): Promise<Evidence> {
   const { work, chosen, algorithms, analyser } = session;
   const { report } = analyser;
-  const ids = algorithms.map(({ id }) => id);
-  if (target !== TRUTH && !ids.includes(target))
+  const ids = offered(algorithms, chosen).map(({ id }) => id);
+  if (target !== TRUTH && !algorithmOf(target, algorithms))
     throw new Error(`There is no algorithm “${target}” to predict. Choose ${TRUTH}, or one of ${ids.join(", ")}.`);
   const scores = chosen.flatMap(({ id }) => successOf(report, id)?.score ?? []);
   const score = report.truth.state === "current" ? scores[0] : undefined;

@@ -53,13 +53,14 @@ export function scopeBar(session: Session, picture: Picture, hasStage: boolean, 
 export function statusBar(session: Session, kind: Arrangement["kind"] | undefined, tools: unknown): TemplateResult {
   const { picture } = session.explorer;
   const { mode } = session.view;
+  const hasNoLegend = mode === "steps" || mode === "sets";
   const edge = picture && edgeOf(picture.comparison, session.attention.state.selected[0] ?? "");
   const status = (): unknown => {
-    if (!picture || mode === "steps") return nothing;
+    if (!picture || hasNoLegend) return nothing;
     if (mode === "reach") return chainLegend(picture);
     return edge ? selection(session, edge, picture) : legend(session, picture, kind);
   };
-  return html`<div class="status-bar" ?hidden=${mode === "steps" && session.analyser.pending.size === 0}>
+  return html`<div class="status-bar" ?hidden=${hasNoLegend && session.analyser.pending.size === 0}>
     <div class="status" aria-live="polite">${status()}</div>
     ${edge ? nothing : tools} ${session.analyser.pending.size > 0 ? progress(session) : nothing}
   </div>`;
@@ -84,7 +85,9 @@ function selection(session: Session, edge: ComparedEdge, { comparison }: Picture
       const basis = edge.bases?.[id];
       return session.titleOf(id) + (basis ? ` (${BASES[basis].word})` : "");
     });
-  const verdict = Object.values(edge.marks).flatMap((mark) => (mark && VERDICTS[mark]) ?? [])[0] ?? "Found";
+  // A truth that tests recorded cannot refute an edge.
+  const verdicts = session.work.truth?.judged ? { ...VERDICTS, false: "Not seen in the tests; found" } : VERDICTS;
+  const verdict = Object.values(edge.marks).flatMap((mark) => (mark && verdicts[mark]) ?? [])[0] ?? "Found";
   const places = placesOf(edge, comparison);
   return html`<code>${arrowOf(edge, comparison)}</code>
     <span>${comparison.patched ? changesOf(session, edge) : `${verdict} by ${finders.join(", ") || "none"}`}</span>

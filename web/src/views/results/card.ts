@@ -73,7 +73,7 @@ export function scoreCard(context: CardContext, algorithm: AlgorithmInfo): Templ
     const isShown = shown.includes(id);
     const toggle = (): void => session.look({ shown: isShown ? shown.filter((other) => other !== id) : [id] });
     const [first] = (session.view.shown ?? []).filter((other) => shown.includes(other));
-    const letter = entrantsOf([...session.algorithms, ...session.tools]).find((entrant) => entrant.id === id)?.letter;
+    const letter = entrantsOf(session.lettered).find((entrant) => entrant.id === id)?.letter;
     return html`<header>
         <h2>
           <button type="button" class="quiet" aria-pressed=${isShown} title="Show ${title}’s verdicts" @click=${toggle}>

@@ -4,8 +4,8 @@ import type { Picture } from "../../model/graph/explorer.ts";
 import type { Session } from "../../model/session/session.ts";
 
 /** The algorithms that have a graph in the picture. Each keeps its letter whichever are chosen. */
-export function entrantsIn({ algorithms, tools }: Session, { comparison }: Picture): Entrant[] {
-  return entrantsOf([...algorithms, ...tools]).filter(({ id }) => comparison.algorithms.includes(id));
+export function entrantsIn({ lettered }: Session, { comparison }: Picture): Entrant[] {
+  return entrantsOf(lettered).filter(({ id }) => comparison.algorithms.includes(id));
 }
 
 /** The one or two algorithms that the user singled out, as far as they have graphs. */

@@ -26,6 +26,7 @@ const MODES = [
   { value: "graphs" as const, label: "Graphs" },
   { value: "table" as const, label: "Table" },
   { value: "steps" as const, label: "Steps", hint: "One algorithm's run, step by step" },
+  { value: "sets" as const, label: "Sets", hint: "What each name may point to" },
   { value: "reach" as const, label: "Reach", hint: "Whether the program can get to a function, and what is unused" },
 ];
 
@@ -52,6 +53,7 @@ export class Results extends SessionElement {
   readonly #measure = new Measure(this);
   readonly #asker = new Asker(this);
   readonly #steps = new Lazy(this, "step-through", () => import("../steps/steps.ts"));
+  readonly #sets = new Lazy(this, "points-to sets", () => import("../sets/sets.ts"));
   readonly #drawer = new Lazy(this, "explanation", () => import("../explain/drawer.ts"));
 
   constructor() {
@@ -132,6 +134,7 @@ export class Results extends SessionElement {
       ${this.#algorithms()}
       ${mode === "table" ? html`<callscope-table class="card" .session=${session}></callscope-table>` : nothing}
       ${mode === "steps" ? this.#steps.show(html`<callscope-steps .session=${session}></callscope-steps>`) : nothing}
+      ${mode === "sets" ? this.#sets.show(html`<callscope-sets class="card" .session=${session}></callscope-sets>`) : nothing}
       ${this.#isExplaining ? this.#drawer.show(drawer) : nothing}
       ${statusBar(session, isGraphs ? this.arrangement.kind : undefined, isGraphs ? this.#graphTools() : nothing)}
     </div>`;
@@ -194,7 +197,7 @@ export class Results extends SessionElement {
         (mode) => this.session.look({ mode }),
       )}
       ${this.tools}
-      ${view.mode === "reach" ? reachForm(this.session, this.configure, this.#asker.unusedButton(this.session)) : view.mode === "steps" ? nothing : this.#filters()}
+      ${view.mode === "reach" ? reachForm(this.session, this.configure, this.#asker.unusedButton(this.session)) : view.mode === "steps" || view.mode === "sets" ? nothing : this.#filters()}
       <div class="zoom" role="group" aria-label="Zoom" ?hidden=${!this.#isOnBoard}>
         ${iconButton("minus", "Zoom out", () => board.zoom(1 / ZOOM_STEP))}
         ${iconButton("add", "Zoom in", () => board.zoom(ZOOM_STEP))}

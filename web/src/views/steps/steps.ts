@@ -24,6 +24,7 @@ export class Steps extends SessionElement {
   #shown: Shown | undefined;
   readonly #presentation = new Presentation(this, (steps) => this.#jump(this.#count + steps));
   #slide: Slide | undefined;
+  #recorded: { openings: number; files: unknown } | undefined;
   /** Until the user steps, the editor's cursor is theirs. A link's step counts as one of theirs. */
   #revealsNext = true;
 
@@ -35,7 +36,7 @@ export class Steps extends SessionElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#pause();
-    this.#shown = undefined;
+    this.#shown = this.#recorded = undefined;
     this.session.attention.set({ place: undefined });
   }
 
@@ -55,6 +56,7 @@ export class Steps extends SessionElement {
       session.analyser.record(session.work, algorithm, signal),
     );
     if (this.#inquiry.state !== "answered") this.#pause();
+    this.#followEdit();
     const [recording, count] = [this.#inquiry.answer, this.#count];
     if (recording === this.#shown?.recording && count === this.#shown?.count) return;
     this.#shown = recording && { recording, count, moment: replay(recording, count) };
@@ -62,6 +64,16 @@ export class Steps extends SessionElement {
     session.attention.set({ place });
     if (recording && this.#revealsNext) session.reveal(place);
     this.#revealsNext &&= !recording;
+  }
+
+  /** An old step's number means nothing in the run of edited code. Its end shows what the edit has changed. */
+  #followEdit(): void {
+    const [{ session }, { answer, state }] = [this, this.#inquiry];
+    if (state !== "answered" || !answer) return;
+    const [last, { openings, work }] = [this.#recorded, session];
+    this.#recorded = { openings, files: work.files };
+    if (last?.openings === openings && last.files !== work.files)
+      session.look({ algorithm: this.#algorithm, step: answer.steps.length });
   }
 
   protected override render(): unknown {

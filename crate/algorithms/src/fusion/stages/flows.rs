@@ -5,8 +5,8 @@ use callscope_semantics::provenance::CauseId;
 use callscope_semantics::{FrameId, ScopeId, Solver, Value, ValueId, Waves, seed_with};
 
 use super::families::Families;
-use crate::support::context_policy::Context;
 use crate::fusion::solver::Fusion;
+use crate::support::context_policy::Context;
 use crate::support::stage;
 
 /// A call from outside.

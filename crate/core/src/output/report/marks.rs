@@ -7,9 +7,9 @@ use crate::output::export::{count, printable};
 use crate::solving::{Failure, Mark};
 
 fn faults(Failure { error, missing, extra, .. }: &Failure) -> Vec<String> {
-    let edges = [("missing", missing), ("extra", extra)].into_iter().flat_map(|(word, edges)| {
-        edges.iter().map(move |(caller, callee)| format!("{word} {caller} → {callee}"))
-    });
+    let edges = [("missing", missing), ("extra", extra)]
+        .into_iter()
+        .flat_map(|(word, edges)| edges.iter().map(move |(caller, callee)| format!("{word} {caller} → {callee}")));
     error.iter().cloned().chain(edges).collect()
 }
 
@@ -27,7 +27,9 @@ pub fn marks_text(marks: &[Mark]) -> String {
         faults(failure).iter().for_each(|fault| _ = writeln!(text, "  {}", printable(fault)));
         for file in &failure.case.files {
             _ = writeln!(text, "\n  {}", printable(&file.path));
-            (1..).zip(file.text.lines()).for_each(|(number, line)| _ = writeln!(text, "{}", format!("  {number:>3}  {}", printable(line)).trim_end()));
+            (1..).zip(file.text.lines()).for_each(|(number, line)| {
+                _ = writeln!(text, "{}", format!("  {number:>3}  {}", printable(line)).trim_end())
+            });
         }
         text.push('\n');
     }
@@ -41,7 +43,8 @@ pub fn marks_csv(marks: &[Mark]) -> String {
         let score = format!("{:.4}", mark.passed as f64 / mark.cases().max(1) as f64);
         let failure = mark.smallest_failure.as_ref().map(|it| [it.case.name.clone(), faults(it).join("; ")]);
         let failure = failure.unwrap_or_default().map(|cell| without_formula(&cell));
-        let row = (without_formula(&mark.submission), [mark.cases(), mark.passed, mark.failed, mark.not_run], score, failure);
+        let row =
+            (without_formula(&mark.submission), [mark.cases(), mark.passed, mark.failed, mark.not_run], score, failure);
         writer.serialize(row).expect("a row is flat, and written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("written to memory")).into_owned()

@@ -15,26 +15,38 @@ fn sentence(Alias { names: (first, second), answer, shared }: &Alias) -> String 
     match answer {
         AliasAnswer::May => format!("{first} and {second} may alias: both may be {}.", shared.join(", ")),
         AliasAnswer::No => format!("{first} and {second} do not alias."),
-        AliasAnswer::Unknown => format!("{first} and {second} share no known object, but not all that they hold is known."),
+        AliasAnswer::Unknown => {
+            format!("{first} and {second} share no known object, but not all that they hold is known.")
+        }
     }
 }
 
 /// A question about aliases is answered without the sets.
 pub fn points_to_text(PointsTo { runs, .. }: &PointsTo) -> String {
     let mut text = String::new();
-    let mut measures = Table::new(1, ["algorithm", "mean set size", "polymorphic call sites", "reachable functions", "edges"]);
+    let mut measures =
+        Table::new(1, ["algorithm", "mean set size", "polymorphic call sites", "reachable functions", "edges"]);
     for run in runs {
         _ = writeln!(text, "{}{}", run.run.configuration, if run.has_sets { "" } else { " follows no values." });
         for pointer in run.pointers.iter().filter(|_| run.aliases.is_empty()) {
-            _ = writeln!(text, "  {}", printable(&format!("{} → {}", pointer.name, braces(&pointer.objects, pointer.is_open))));
+            _ = writeln!(
+                text,
+                "  {}",
+                printable(&format!("{} → {}", pointer.name, braces(&pointer.objects, pointer.is_open)))
+            );
             for set in &pointer.contexts {
-                _ = writeln!(text, "    {}", printable(&format!("in {}: {}", set.context, braces(&set.objects, false))));
+                _ = writeln!(
+                    text,
+                    "    {}",
+                    printable(&format!("in {}: {}", set.context, braces(&set.objects, false)))
+                );
             }
         }
         run.aliases.iter().for_each(|alias| _ = writeln!(text, "  {}", printable(&sentence(alias))));
         text.push('\n');
         let own = &run.measures;
-        let counts = [own.polymorphic_call_sites, own.reachable_functions, own.call_edges].map(|count| count.to_string());
+        let counts =
+            [own.polymorphic_call_sites, own.reachable_functions, own.call_edges].map(|count| count.to_string());
         let mean = own.mean_set_size.map_or("–".to_owned(), |mean| format!("{mean:.2}"));
         measures.push([run.run.configuration.algorithm.clone(), mean].into_iter().chain(counts));
     }
@@ -43,7 +55,8 @@ pub fn points_to_text(PointsTo { runs, .. }: &PointsTo) -> String {
 
 /// A row for each pointer and object, and one more for each context that has them.
 pub fn points_to_csv(PointsTo { runs, .. }: &PointsTo) -> String {
-    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from("algorithm,pointer,context,object\n"));
+    let mut writer =
+        csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from("algorithm,pointer,context,object\n"));
     for (run, pointer) in runs.iter().flat_map(|run| run.pointers.iter().map(move |pointer| (&run.run, pointer))) {
         let in_contexts = pointer.contexts.iter().map(|set| (set.context.as_str(), &set.objects));
         for (context, objects) in [("", &pointer.objects)].into_iter().chain(in_contexts) {

@@ -60,8 +60,13 @@ impl Question<'_> {
                 self.title()
             ),
             (_, loss) if self.is_unseen => {
-                let other = loss.map(|Loss { witness, line, .. }| format!(" {witness} has it, by a step in line {line}."));
-                format!("{} does not have this edge, and the run did not make this call.{}", self.title(), other.unwrap_or_default())
+                let other =
+                    loss.map(|Loss { witness, line, .. }| format!(" {witness} has it, by a step in line {line}."));
+                format!(
+                    "{} does not have this edge, and the run did not make this call.{}",
+                    self.title(),
+                    other.unwrap_or_default()
+                )
             }
             (_, loss) => {
                 let (cause, reason) = self.cause(fuller.is_some(), loss, is_open);
@@ -125,11 +130,17 @@ impl Question<'_> {
                 format!("The cause is an unreached caller: nothing leads from the entry points to `{caller}`."),
             )
         } else if self.is_pruned() {
-            let text = format!("CHA has it, but no reached code instantiates a class whose method `{}` would be.", run.short(self.callee));
+            let text = format!(
+                "CHA has it, but no reached code instantiates a class whose method `{}` would be.",
+                run.short(self.callee)
+            );
             (if self.is_true == Some(true) { MissCause::LostValue } else { MissCause::NoCall }, text)
         } else if let Some(Loss { witness, line, .. }) = loss.as_ref().filter(|_| !is_open && self.is_true.is_none()) {
             // It knows all that may be called there, so it may well be the more precise of the two.
-            (MissCause::NoCall, format!("It knows other callees at that call. {witness} has the edge, by a step in line {line}."))
+            (
+                MissCause::NoCall,
+                format!("It knows other callees at that call. {witness} has the edge, by a step in line {line}."),
+            )
         } else if is_function && !is_called && lacks_arguments {
             let text = "so its parameters hold no known value";
             (

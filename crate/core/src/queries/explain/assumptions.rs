@@ -14,9 +14,12 @@ pub(super) fn behind(run: &Recorded, call: &Call, links: &[Link]) -> Vec<String>
     let branch = steps.iter().rev().find_map(|(_, link)| {
         let test = (link.spot.0, test_around(run.program.code.scope(link.spot.0), link.spot.1)?);
         let (step, condition) = (line(link.spot), run.source(test));
-        Some(format!("Whether line {step} runs depends on `{condition}`, and {title} counts a branch that is not taken too."))
+        Some(format!(
+            "Whether line {step} runs depends on `{condition}`, and {title} counts a branch that is not taken too."
+        ))
     });
-    let key = steps.iter().rev().find_map(|(_, link)| unknown_key(run, link).map(|is_constant| (link.spot, is_constant)));
+    let key =
+        steps.iter().rev().find_map(|(_, link)| unknown_key(run, link).map(|is_constant| (link.spot, is_constant)));
     let key = key.map(|(spot, is_constant): (Spot, bool)| match is_constant {
         true => format!("{title} tells no keys apart, so `{}` may be any item.", run.source(spot)),
         false => format!("The key in `{}` is unknown to {title}, so every item counts.", run.source(spot)),
@@ -30,7 +33,8 @@ fn unknown_key(run: &Recorded, link: &Link) -> Option<bool> {
     let record = &run.record;
     let fact = record.facts[link.fact?.0];
     let Op::GetItem { key, .. } = run.instruction(record.causes[fact.cause].at?)?.op else { return None };
-    let source = std::iter::successors(fact.from, |&fact| record.facts[fact].from).find_map(|fact| record.place(fact))?;
+    let source =
+        std::iter::successors(fact.from, |&fact| record.facts[fact].from).find_map(|fact| record.place(fact))?;
     matches!(source, Place::AllItems(_)).then_some(key.is_constant())
 }
 

@@ -121,7 +121,9 @@ impl Question<'_> {
         (answer.chain, answer.known) = (steps_of(run, &links), run.known_at(&[site]).0);
         let Some((other, callees)) = self.keeper(site) else {
             if self.is_true != Some(true) {
-                assumptions::behind(run, &call, &links).iter().for_each(|sentence| answer.summary += &format!(" {sentence}"));
+                assumptions::behind(run, &call, &links)
+                    .iter()
+                    .for_each(|sentence| answer.summary += &format!(" {sentence}"));
             }
             if !self.others.is_empty() {
                 answer.summary += " No algorithm that it was compared with does better at that call.";
@@ -133,7 +135,9 @@ impl Question<'_> {
         let ((parting, link), merge) = (comparison.parting(), comparison.merge().filter(|_| join.is_none()));
         let (other_title, line) = (other.analyser.title(), |link: &Link| run.location(link.spot).line);
         answer.summary += &match (&merge, join) {
-            (_, Some((_, join))) => format!(" It unifies objects in line {}; {other_title} keeps them apart.", line(join)),
+            (_, Some((_, join))) => {
+                format!(" It unifies objects in line {}; {other_title} keeps them apart.", line(join))
+            }
             (Some(merge), _) => format!(" Values merge in `{}`; {other_title} keeps them apart.", merge.merged.name),
             _ if link.saying.kind == StepKind::Assumption => {
                 format!(" It does not follow the receiver. {other_title} does, and finds only {callees} at that call.")

@@ -38,7 +38,10 @@ fn faults(project: &Project, analyser: &Analyser, graph: &CallGraph) -> Vec<Stri
     let run = Recorded::new(&program, analyser, Some(Detail::Facts));
     let mut faults = Vec::new();
     for ((caller, callee), edge) in graph.calls().zip(graph.edges()) {
-        let chain = Question { run: &run, caller, callee, is_true: None, is_unseen: false, judge: None, others: Vec::new() }.present().chain;
+        let chain =
+            Question { run: &run, caller, callee, is_true: None, is_unseen: false, judge: None, others: Vec::new() }
+                .present()
+                .chain;
         let definitions = run.program.code.project_scopes().filter(|&id| run.scope_name(id) == &**callee);
         let definitions = Vec::from_iter(definitions.map(|id| run.location(run.definition(id))));
         let starts = chain.first().is_some_and(|first| {

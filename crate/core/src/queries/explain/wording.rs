@@ -166,7 +166,8 @@ impl Recorded<'_> {
             Place::Default(..) => said(StepKind::Assignment, Move::Assign, "It is the default of a parameter."),
             Place::Raised(..) => said(StepKind::Store, Move::Store, "It is raised."),
             Place::Temp(..) if record.things[record.facts[fact].value].parts.get(1) == Some(&value) => {
-                let is_bound_here = source.is_some_and(|(from, _)| record.facts[from].value != record.facts[fact].value);
+                let is_bound_here =
+                    source.is_some_and(|(from, _)| record.facts[from].value != record.facts[fact].value);
                 match is_bound_here {
                     true => said(StepKind::Load, Move::Load, &format!("It is the receiver in `{code}`.")),
                     false => self.say_expression(op?, &code, value, source),
@@ -178,7 +179,11 @@ impl Recorded<'_> {
             }
             _ if matches!(op, Some(Op::Yield { .. })) => said(StepKind::Return, Move::Return, "It is yielded."),
             _ => match self.collector(place).filter(|_| op.is_some_and(Op::is_call)) {
-                Some(function) => said(StepKind::Store, Move::Call, &format!("It is passed to `{function}`, among its extra arguments.")),
+                Some(function) => said(
+                    StepKind::Store,
+                    Move::Call,
+                    &format!("It is passed to `{function}`, among its extra arguments."),
+                ),
                 None => stored(self.place_label(place)?),
             },
         }

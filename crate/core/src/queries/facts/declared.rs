@@ -60,7 +60,8 @@ impl<'a> Declarations<'a> {
     }
 
     pub fn is_builtin(&self, scope: ScopeId, operand: Operand, name: &str) -> bool {
-        self.of(scope, operand).any(|it| matches!(it, Meaning::Library(own) if own.strip_prefix("<builtin>.") == Some(name)))
+        self.of(scope, operand)
+            .any(|it| matches!(it, Meaning::Library(own) if own.strip_prefix("<builtin>.") == Some(name)))
     }
 
     /// The class, and then its bases that have source.
@@ -90,12 +91,20 @@ impl<'a> Declarations<'a> {
             Op::ImportStar { module: source } => {
                 let source @ Meaning::Module(id) = imported(source) else { return Vec::new() };
                 let globals = self.code.scope(scope).variables.iter_enumerated().filter(|(_, info)| !info.is_hidden);
-                let taken = globals.filter(|(_, info)| import_rules::is_exported(&mut code, id, module.symbol(info.name)));
-                taken.flat_map(|(own, info)| into(Operand::Local(own), self.attribute(body, &source, module.symbol(info.name)))).collect()
+                let taken =
+                    globals.filter(|(_, info)| import_rules::is_exported(&mut code, id, module.symbol(info.name)));
+                taken
+                    .flat_map(|(own, info)| {
+                        into(Operand::Local(own), self.attribute(body, &source, module.symbol(info.name)))
+                    })
+                    .collect()
             }
             Op::GetAttribute { result, object, name, is_import_path } => {
                 let owners = self.of(scope, object).filter(|it| is_import_path || matches!(it, Meaning::Module(_)));
-                into(Operand::Temp(result), owners.flat_map(|it| self.attribute(body, it, module.symbol(name))).collect())
+                into(
+                    Operand::Temp(result),
+                    owners.flat_map(|it| self.attribute(body, it, module.symbol(name))).collect(),
+                )
             }
             Op::Fallback { global } => {
                 let name = self.code.text(module.symbol(self.code.scope(scope).variables[global].name));
@@ -144,7 +153,8 @@ impl<'a> Declarations<'a> {
 
     fn meant_by(&self, scope: ScopeId, op: &Op) -> Vec<(Operand, Vec<Meaning>)> {
         let held = |scope, operand| Vec::from_iter(self.of(scope, operand).cloned());
-        let classes = |operand| Vec::from_iter(self.of(scope, operand).filter(|it| matches!(it, Meaning::Class(_))).cloned());
+        let classes =
+            |operand| Vec::from_iter(self.of(scope, operand).filter(|it| matches!(it, Meaning::Class(_))).cloned());
         let imports = self.imports(scope, op).into_iter().map(|(target, source)| match source {
             Source::Global(body, global) => (target, held(body, Operand::Local(global))),
             Source::Itself(meaning) => (target, vec![meaning]),
@@ -161,7 +171,10 @@ impl<'a> Declarations<'a> {
             Op::GetAttribute { result, object, name, .. } => {
                 let nested = self.of(scope, object).filter_map(|owner| {
                     let &Meaning::Class(owner) = owner else { return None };
-                    Some(held(owner, Operand::Local(self.code.scope(owner).member(self.code.module_of(scope).symbol(name))?)))
+                    Some(held(
+                        owner,
+                        Operand::Local(self.code.scope(owner).member(self.code.module_of(scope).symbol(name))?),
+                    ))
                 });
                 Some((Operand::Temp(result), nested.flatten().filter(|it| matches!(it, Meaning::Class(_))).collect()))
             }
@@ -182,7 +195,9 @@ impl<'a> Declarations<'a> {
                 bases.insert(code.scope_beside(scope, class), own.collect());
             }
         }
-        let mut pending = Vec::from_iter(code.project_scopes().filter(|&id| code.scope(id).kind == ScopeKind::Class).map(|id| (id, false)));
+        let mut pending = Vec::from_iter(
+            code.project_scopes().filter(|&id| code.scope(id).kind == ScopeKind::Class).map(|id| (id, false)),
+        );
         let mut started = BTreeSet::new();
         while let Some((class, are_bases_done)) = pending.pop() {
             let own = bases.get(&class).into_iter().flatten();

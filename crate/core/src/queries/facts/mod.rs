@@ -28,7 +28,8 @@ impl Project {
     /// Of the application's own files.
     pub fn facts(&self) -> Facts {
         let program = self.program(&Default::default());
-        let (declarations, facts) = (Declarations::new(&program.code), Facts { version: FORMAT_VERSION, ..Facts::default() });
+        let (declarations, facts) =
+            (Declarations::new(&program.code), Facts { version: FORMAT_VERSION, ..Facts::default() });
         let (names, scope, (makers, decorators)) = (Names::new(&program), ScopeId::new(0), Default::default());
         let mut exporter = Exporter { names, declarations: &declarations, facts, scope, makers, decorators };
         for id in program.code.project_scopes() {
@@ -59,9 +60,14 @@ impl Exporter<'_> {
 
     fn class(&mut self, class: &Scope) {
         let owner = self.names.scope(self.scope);
-        for (variable, info) in class.variables.iter_enumerated().filter(|(_, it)| it.assignments > 0 && !it.is_hidden) {
+        for (variable, info) in class.variables.iter_enumerated().filter(|(_, it)| it.assignments > 0 && !it.is_hidden)
+        {
             let name = self.names.text(self.scope, info.name).to_owned();
-            self.facts.class.push(ClassFact { owner: owner.clone(), name, variable: self.names.variable(self.scope, variable) });
+            self.facts.class.push(ClassFact {
+                owner: owner.clone(),
+                name,
+                variable: self.names.variable(self.scope, variable),
+            });
         }
         for (position, &ancestor) in (0..).zip(self.declarations.order(self.scope)) {
             self.facts.base.push(BaseFact { owner: owner.clone(), position, ancestor: self.names.scope(ancestor) });
@@ -72,18 +78,25 @@ impl Exporter<'_> {
         let (function, signature) = (self.names.scope(self.scope), &scope.signature);
         for parameter in (0..signature.named()).map(Variable::new) {
             let position = if parameter.raw() < signature.positional { parameter.raw() as i32 } else { -1 };
-            let default = signature.with_default.contains(&parameter).then(|| self.names.default(self.scope, parameter));
+            let default =
+                signature.with_default.contains(&parameter).then(|| self.names.default(self.scope, parameter));
             self.facts.parameter.push(ParameterFact {
                 function: function.clone(),
                 position,
-                name: self.names.text(self.scope, scope.variables[parameter].name).to_owned(),
+                name: if parameter.raw() < signature.positional_only {
+                    ""
+                } else {
+                    self.names.text(self.scope, scope.variables[parameter].name)
+                }
+                .to_owned(),
                 variable: self.names.variable(self.scope, parameter),
                 default: default.unwrap_or_default(),
             });
         }
         for (name, parameter) in [("*", signature.extra_positional), ("**", signature.extra_keywords)] {
             let Some(parameter) = parameter else { continue };
-            let (container, variable) = (self.names.variable(self.scope, parameter), self.names.special(self.scope, name));
+            let (container, variable) =
+                (self.names.variable(self.scope, parameter), self.names.special(self.scope, name));
             self.container(&container, if name == "*" { "tuple" } else { "dict" }, scope.name_span);
             self.store(&container, statements::ITEM, &variable);
             let (function, name, default) = (function.clone(), name.to_owned(), String::new());
@@ -104,15 +117,17 @@ fn without_idle_temps(mut facts: Facts) -> Facts {
         .chain(facts.load.iter().map(|it| &it.base))
         .chain(facts.store.iter().flat_map(|it| [&it.base, &it.source]))
         .chain(facts.call.iter().map(|it| &it.callee))
-        .chain(facts.argument.iter().map(|it| &it.source))
-        // A temp that merges branches is filled by copies, and stays.
-        .chain(facts.copy.iter().map(|it| &it.target));
+        .chain(facts.argument.iter().map(|it| &it.source));
     read.filter(|name| Names::is_temp(name)).for_each(|temp| *uses.entry(temp.clone()).or_default() += 1);
     let idle = facts.copy.extract_if(.., |copy| uses.get(&copy.source) == Some(&1));
     let renamed = FxHashMap::from_iter(idle.map(|copy| (copy.source, copy.target)));
     let targets = (facts.allocate.iter_mut().map(|it| &mut it.target))
         .chain(facts.load.iter_mut().map(|it| &mut it.target))
-        .chain(facts.call.iter_mut().map(|it| &mut it.target));
-    targets.for_each(|target| renamed.get(target).into_iter().for_each(|name| target.clone_from(name)));
+        .chain(facts.call.iter_mut().map(|it| &mut it.target))
+        .chain(facts.copy.iter_mut().map(|it| &mut it.target));
+    for target in targets {
+        let last = std::iter::successors(renamed.get(target), |&name| renamed.get(name)).take(renamed.len()).last();
+        last.into_iter().for_each(|name| target.clone_from(name));
+    }
     facts
 }

@@ -54,7 +54,10 @@ impl<'a> Names<'a> {
     pub fn default(&self, function: ScopeId, parameter: Variable) -> String {
         let code = &self.program.code;
         let name = self.text(function, code.scope(function).variables[parameter].name);
-        self.special(code.parent(function).unwrap_or(function), format!("default{}.{name}", code.local_scope(function).index()))
+        self.special(
+            code.parent(function).unwrap_or(function),
+            format!("default{}.{name}", code.local_scope(function).index()),
+        )
     }
 
     /// None for a constant.

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use callscope_ir::{Argument, ArgumentKind, ContainerKind, Instruction, LocalScope, Name, Op, Operand, ScopeKind, Span, Temp};
+use callscope_ir::{
+    Argument, ArgumentKind, ContainerKind, Instruction, LocalScope, Name, Op, Operand, ScopeKind, Span, Temp,
+};
 
 use super::Exporter;
 use super::declared::{Meaning, Source};
@@ -20,7 +22,9 @@ impl<'a> Exporter<'a> {
         self.imports(op, span);
         let target = op.result().map(|temp| self.temp(temp)).unwrap_or_default();
         match *op {
-            Op::Assign { target, value } => self.copy_from(self.names.operand(self.scope, target).unwrap_or_default(), value),
+            Op::Assign { target, value } => {
+                self.copy_from(self.names.operand(self.scope, target).unwrap_or_default(), value)
+            }
             Op::Annotated { value, .. } => self.copy_from(target, value),
             Op::Await { value, .. } => self.load(target, value, OUTCOME),
             Op::Function { scope, ref defaults, result } => self.function(result, scope, defaults),
@@ -31,14 +35,20 @@ impl<'a> Exporter<'a> {
             }
             Op::Decorate { decorator, subject, .. } => self.decorate(target, decorator, subject, span),
             Op::Call { callee, ref arguments, .. } => self.call(target, callee, arguments, span),
-            Op::Raise { exception } if !matches!(self.maker(exception), Some(Op::Call { .. })) && !self.is_library(exception) => {
+            Op::Raise { exception }
+                if !matches!(self.maker(exception), Some(Op::Call { .. })) && !self.is_library(exception) =>
+            {
                 self.call(self.names.special(self.scope, "raised"), exception, &[], span)
             }
-            Op::GetAttribute { object, name, .. } => self.attribute(target, object, name, span),
+            Op::GetAttribute { object, name, is_import_path, .. } => {
+                self.attribute(target, object, name, is_import_path, span)
+            }
             Op::SetAttribute { object, name, value } => self.set_attribute(object, name, value, span),
             Op::Container { kind, ref entries, .. } => {
                 self.container(&target, &format!("{kind:?}").to_lowercase(), span);
-                entries.iter().for_each(|&(key, item)| self.add_item(&target, kind == ContainerKind::Dict, key, item, span));
+                entries
+                    .iter()
+                    .for_each(|&(key, item)| self.add_item(&target, kind == ContainerKind::Dict, key, item, span));
             }
             Op::AddItem { container, key, item } => {
                 let is_dict = matches!(self.maker(container), Some(Op::Container { kind: ContainerKind::Dict, .. }));
@@ -52,10 +62,15 @@ impl<'a> Exporter<'a> {
             Op::GetItem { object, .. } => self.load(target, object, ITEM),
             Op::SetItem { object, value, .. } => self.store_in(object, ITEM, value, span),
             Op::Slice { object, .. } => self.copy_from(target, object),
-            Op::Unpack { sequence: object, .. } | Op::Iterate { iterable: object, .. } => self.load(target, object, NEXT),
-            Op::Yield { value, .. } => self.add_item(&self.names.special(self.scope, "return"), false, value, value, span),
+            Op::Unpack { sequence: object, .. } | Op::Iterate { iterable: object, .. } => {
+                self.load(target, object, NEXT)
+            }
+            Op::Yield { value, .. } => {
+                self.add_item(&self.names.special(self.scope, "return"), false, value, value, span)
+            }
             Op::Return { value } => {
-                let (scope, returned) = (self.declarations.code.scope(self.scope), self.names.special(self.scope, "return"));
+                let (scope, returned) =
+                    (self.declarations.code.scope(self.scope), self.names.special(self.scope, "return"));
                 match self.value(value, span) {
                     Some(source) if scope.is_generator || scope.is_async => self.store(&returned, OUTCOME, &source),
                     Some(source) => self.copy(returned, source),
@@ -123,7 +138,10 @@ impl<'a> Exporter<'a> {
 
     fn binding_of(&self, decorator: Operand) -> Option<ObjectKind> {
         let kinds = [("staticmethod", ObjectKind::Staticmethod), ("classmethod", ObjectKind::Classmethod)];
-        kinds.into_iter().find(|(name, _)| self.declarations.is_builtin(self.scope, decorator, name)).map(|(_, kind)| kind)
+        kinds
+            .into_iter()
+            .find(|(name, _)| self.declarations.is_builtin(self.scope, decorator, name))
+            .map(|(_, kind)| kind)
     }
 
     /// What a library does with a function is not known, so the name keeps the function.
@@ -138,7 +156,12 @@ impl<'a> Exporter<'a> {
             }
             self.omit(span, "decorator without source");
         }
-        self.call(target, decorator, &[Argument { kind: ArgumentKind::Positional, value: subject, literal: None }], span);
+        self.call(
+            target,
+            decorator,
+            &[Argument { kind: ArgumentKind::Positional, value: subject, literal: None }],
+            span,
+        );
     }
 
     fn check_bases(&mut self, arguments: &[Argument], span: Span) {
@@ -154,11 +177,19 @@ impl<'a> Exporter<'a> {
 
     fn call(&mut self, target: String, callee: Operand, arguments: &[Argument], span: Span) {
         let Some(name) = self.names.operand(self.scope, callee) else { return };
-        if ["type", "property", "staticmethod", "classmethod"].iter().any(|it| self.declarations.is_builtin(self.scope, callee, it)) {
+        if ["type", "property", "staticmethod", "classmethod"]
+            .iter()
+            .any(|it| self.declarations.is_builtin(self.scope, callee, it))
+        {
             self.omit(span, "built-in that gives a class or a method");
         }
         let site = self.names.fresh(self.names.place(self.scope, span));
-        self.facts.call.push(CallFact { scope: self.names.scope(self.scope), site: site.clone(), target, callee: name });
+        self.facts.call.push(CallFact {
+            scope: self.names.scope(self.scope),
+            site: site.clone(),
+            target,
+            callee: name,
+        });
         // `super().m(x)` is `Base.m(self, x)`.
         let receiver = match self.maker(callee) {
             Some(&Op::GetAttribute { object, .. }) => self.receiver_of_super(object),
@@ -185,14 +216,17 @@ impl<'a> Exporter<'a> {
         arguments.get(1).filter(|_| self.declarations.is_builtin(self.scope, *callee, "super")).map(|it| it.value)
     }
 
-    fn attribute(&mut self, target: String, object: Operand, name: Name, span: Span) {
+    fn attribute(&mut self, target: String, object: Operand, name: Name, is_import_path: bool, span: Span) {
         if self.names.text(self.scope, name) == "__class__" {
             self.omit(span, "__class__");
         }
         if self.receiver_of_super(object).is_none() {
             // An import's attributes have been resolved.
+            let is_import = |it: &Meaning| {
+                matches!(it, Meaning::Module(_)) || (is_import_path && matches!(it, Meaning::Library(_)))
+            };
             let mut meanings = self.declarations.of(self.scope, object).peekable();
-            if meanings.peek().is_none() || meanings.any(|it| !matches!(it, Meaning::Module(_))) {
+            if meanings.peek().is_none() || !meanings.all(is_import) {
                 self.load(target, object, self.names.text(self.scope, name));
             }
             return;
@@ -202,13 +236,19 @@ impl<'a> Exporter<'a> {
         let mut around = std::iter::successors(Some(self.scope), |&scope| code.parent(scope));
         let own = around.find(|&scope| code.scope(scope).kind == ScopeKind::Class);
         let Some(Op::Call { arguments, .. }) = self.maker(object) else { return };
-        let named = declarations.of(self.scope, arguments[0].value).find_map(|it| if let Meaning::Class(class) = *it { Some(class) } else { None });
+        let named = declarations
+            .of(self.scope, arguments[0].value)
+            .find_map(|it| if let Meaning::Class(class) = *it { Some(class) } else { None });
         let orders = named.or(own).into_iter().flat_map(|class| declarations.orders_after(class));
-        let next = BTreeSet::from_iter(orders.map(|order| order.iter().find_map(|&it| Some((it, code.scope(it).member(name)?)))));
+        let next = BTreeSet::from_iter(
+            orders.map(|order| order.iter().find_map(|&it| Some((it, code.scope(it).member(name)?)))),
+        );
         if next.len() > 1 {
             self.omit(span, "super in several orders");
         }
-        next.into_iter().flatten().for_each(|(class, member)| self.copy(target.clone(), self.names.variable(class, member)));
+        next.into_iter()
+            .flatten()
+            .for_each(|(class, member)| self.copy(target.clone(), self.names.variable(class, member)));
     }
 
     fn set_attribute(&mut self, object: Operand, name: Name, value: Operand, span: Span) {
@@ -239,13 +279,19 @@ impl<'a> Exporter<'a> {
     }
 
     fn items_of(&mut self, container: Operand, field: &str) -> String {
-        let base = self.names.operand(self.scope, container).unwrap_or_else(|| self.names.special(self.scope, "constant"));
+        let base =
+            self.names.operand(self.scope, container).unwrap_or_else(|| self.names.special(self.scope, "constant"));
         self.load_new(base, field)
     }
 
     fn load_new(&mut self, base: String, field: &str) -> String {
         let target = self.names.fresh(self.names.special(self.scope, "items"));
-        self.facts.load.push(LoadFact { scope: self.names.scope(self.scope), target: target.clone(), base, field: field.to_owned() });
+        self.facts.load.push(LoadFact {
+            scope: self.names.scope(self.scope),
+            target: target.clone(),
+            base,
+            field: field.to_owned(),
+        });
         target
     }
 
@@ -263,7 +309,12 @@ impl<'a> Exporter<'a> {
 
     fn load(&mut self, target: String, object: Operand, field: &str) {
         let (scope, field) = (self.names.scope(self.scope), field.to_owned());
-        self.facts.load.extend(self.names.operand(self.scope, object).map(|base| LoadFact { scope, target, base, field }));
+        self.facts.load.extend(self.names.operand(self.scope, object).map(|base| LoadFact {
+            scope,
+            target,
+            base,
+            field,
+        }));
     }
 
     fn store_in(&mut self, object: Operand, field: &str, value: Operand, span: Span) {

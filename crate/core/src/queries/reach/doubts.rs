@@ -107,7 +107,11 @@ fn of_calls(graph: &CallGraph, places: &[&DoubtfulSite]) -> Vec<Doubt> {
 pub(super) fn of_the_run(run: &RunInfo) -> impl Iterator<Item = Doubt> {
     let configuration = &run.configuration;
     let id = &configuration.algorithm;
-    let is_thorough = id.split(':').next().and_then(callscope_algorithms::find).is_some_and(|algorithm| algorithm.describe().is_thorough);
+    let is_thorough = id
+        .split(':')
+        .next()
+        .and_then(callscope_algorithms::find)
+        .is_some_and(|algorithm| algorithm.describe().is_thorough);
     let reasons = [
         (!run.finished, "cut-short", "the run was cut short".to_owned()),
         (!is_thorough, "algorithm", "the algorithm misses some calls by design".to_owned()),

@@ -60,7 +60,9 @@ impl Recorded<'_> {
     }
 
     fn heap_context(&self, object: ValueId) -> String {
-        let Some(origin) = self.record.things[object].origin.map(|at| self.record.project_site(at)) else { return String::new() };
+        let Some(origin) = self.record.things[object].origin.map(|at| self.record.project_site(at)) else {
+            return String::new();
+        };
         match (self.elements_label(origin.frame), self.ordinals()[&object].1) {
             (elements, 0) => elements,
             (elements, clone) => format!("{elements}/{clone}"),
@@ -74,7 +76,9 @@ impl Recorded<'_> {
     /// A k-limited context, as in `[12:5, 7:12]` or `[Box@3]`. Nothing for the empty one.
     fn elements_label(&self, frame: FrameId) -> String {
         let label = |&element: &Element| match element {
-            Element::Call(at) => self.spot(at).map(|spot| self.location(spot)).map(|at| format!("{}:{}", at.line, at.column)),
+            Element::Call(at) => {
+                self.spot(at).map(|spot| self.location(spot)).map(|at| format!("{}:{}", at.line, at.column))
+            }
             Element::Object(object) => Some(self.label(object)),
             Element::Type(scope) => Some(self.short(self.scope_name(scope)).to_owned()),
         };
@@ -99,7 +103,9 @@ impl Recorded<'_> {
             let mut ordinals = FxHashMap::default();
             for sites in lines.values() {
                 let number = |position: usize, count: usize| if count > 1 { position + 1 } else { 0 };
-                for (site, clones) in sites.values().enumerate().flat_map(|(site, all)| all.values().map(move |it| (site, it))) {
+                for (site, clones) in
+                    sites.values().enumerate().flat_map(|(site, all)| all.values().map(move |it| (site, it)))
+                {
                     let both = |(clone, &id)| (id, (number(site, sites.len()), number(clone, clones.len())));
                     ordinals.extend(clones.iter().enumerate().map(both));
                 }

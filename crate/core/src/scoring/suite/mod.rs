@@ -188,7 +188,7 @@ mod tests {
     fn a_truth_without_a_program_does_not_take_another_categorys() {
         let files = ["args/call/main.py", "args/own/main.py", "args/own/callgraph.json", "lists/call/callgraph.json"];
         let suite = suite(&files.map(|path| (path, "{}"))).unwrap();
-        assert_eq!((suite.cases.len(), suite.warnings.len()), (1, 1));
+        assert_eq!((suite.cases.len(), suite.warnings.len()), (1, 2), "one for the truth, and one for the program");
     }
 
     #[test]

@@ -19,7 +19,7 @@ export class Auditor extends Runner {
   readonly #engine: Engine;
 
   constructor(engine: Engine) {
-    super(() => engine.call("tracerSource", []));
+    super(async (installed) => ({ tracer: await engine.call("tracerSource", []), installed }));
     this.#engine = engine;
   }
 

@@ -1,15 +1,11 @@
 import * as v from "valibot";
+import { readIds } from "../../../model/work/variants.ts";
 import { SettingsSchema } from "../../../model/work/work.ts";
 
 const ChoicesSchema = v.object({
   /** `own` is a suite from the user's disk, which a link cannot hold. */
   suite: v.picklist(["bundled", "pycg", "macro", "own"]),
-  algorithms: v.optional(
-    v.pipe(
-      v.string(),
-      v.transform((list) => list.split(/[\s,]+/)),
-    ),
-  ),
+  algorithms: v.optional(v.pipe(v.string(), v.transform(readIds))),
   language: v.optional(v.picklist(["published", "full", "both"])),
   basis: SettingsSchema.entries.basis,
   options: v.optional(v.pipe(v.string(), v.parseJson(), SettingsSchema.entries.options.wrapped)),
@@ -20,6 +16,8 @@ const ChoicesSchema = v.object({
   from: v.optional(v.picklist(["tests"])),
   /** Counts the cases whose truths are known to be wrong, as a paper did. */
   errata: v.optional(v.picklist(["kept"])),
+  /** What precision is plotted against. Absent means recall. */
+  across: v.optional(v.picklist(["time"])),
   /** What the heat map shows. */
   show: v.optional(v.picklist(["exact", "papers", "ratios", "precision", "recall", "f1"])),
   /** The keys of two columns. Rows and cases are sorted by the first minus the second. */
@@ -48,7 +46,9 @@ export function writeChoices(choices: Choices): string {
   const texts = { ...choices, algorithms: choices.algorithms?.join(), options: JSON.stringify(choices.options) };
   const parts = v.keyof(ChoicesSchema).options.flatMap((key) => {
     const text = texts[key];
-    return text === undefined ? [] : `${key}=${encodeURIComponent(text).replace(/%2C|%3A|%2F/g, decodeURIComponent)}`;
+    return text === undefined
+      ? []
+      : `${key}=${encodeURIComponent(text).replace(/%2C|%3A|%2F|%3D/g, decodeURIComponent)}`;
   });
   return `#${parts.join("&")}`;
 }

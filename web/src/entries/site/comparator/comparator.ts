@@ -2,6 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Catalogue } from "../../../model/engine/core.ts";
 import type { Engine } from "../../../model/engine/engine.ts";
 import type { Upload } from "../../../model/files/read.ts";
+import { Solving } from "../../../model/session/solving.ts";
+import { SOLVER_NAME } from "../../../model/work/solver.ts";
+import { activity } from "../../../views/running/activity.ts";
+import { labelled } from "../../../views/ui/icons.ts";
 import type { PycgGraph } from "../../../generated/wire.ts";
 import { masthead } from "../shell/masthead.ts";
 import { algorithmChoice, LANGUAGES, optionsForm, settingsButton } from "../shell/settings.ts";
@@ -37,6 +41,7 @@ const SMALL_GRAPH = 60;
 export class Comparator extends LightElement {
   readonly #study: Study;
   readonly #auditor: Auditor;
+  readonly #solving: Solving;
   readonly #desk: Desk;
   readonly #notices: Notices;
   readonly #navigation: TemplateResult;
@@ -47,7 +52,8 @@ export class Comparator extends LightElement {
     [this.#desk, this.#notices, this.#navigation] = [desk, notices, navigation];
     this.#study = new Study(engine, catalogue);
     this.#auditor = new Auditor(engine);
-    follow(this, () => [this.#study, this.#auditor]);
+    this.#solving = new Solving(engine);
+    follow(this, () => [this.#study, this.#auditor, this.#solving, desk]);
     this.#readAddress();
     addEventListener("hashchange", () => {
       if (isComparatorFragment(location.hash) && location.hash !== this.fragment) this.#readAddress();
@@ -84,8 +90,8 @@ export class Comparator extends LightElement {
     const status = problem ? "error" : result && !progress ? "done" : "running";
     return html`${this.#header()}
       <main data-benchmark=${status}>
-        ${toolbar(study, this.#auditor, this.#modal)} ${this.#progress()}
-        ${auditCard(this.#auditor, this.#notices, this.#openCase)}
+        ${toolbar(study, this.#auditor, this.#modal, this.#solverButton())} ${this.#solverProgress()}
+        ${this.#progress()} ${auditCard(this.#auditor, this.#notices, this.#openCase)}
         ${result ? [suiteNotes(study, result.benchmark), figures(study, result, this.#openCase)] : nothing}
       </main>
       ${this.#modal.render()}`;
@@ -100,7 +106,7 @@ export class Comparator extends LightElement {
         : "The link holds your choices, and runs the suite again where it is opened.";
     return masthead(this.#navigation, this.#modal, {
       choices: [
-        algorithmChoice(study, configure),
+        algorithmChoice(study, configure, this.#modal),
         html`<div class="choice">
           <span class="hint" aria-hidden="true">Language</span>
           ${segmented<Choices["language"]>(
@@ -115,6 +121,28 @@ export class Comparator extends LightElement {
       share: () => share(this.fragment, holds),
       exports: () => exportChoices(study, this.#notices),
     });
+  }
+
+  /** Shown while the playground has a solver. */
+  #solverButton(): unknown {
+    const [{ source }, { solver }] = [this.#study, this.#desk.work.settings];
+    if (!source || !solver) return nothing;
+    const run = async (): Promise<void> => {
+      const replies = await this.#solving.solveAll(solver.text, source.suite.cases);
+      if (replies && source === this.#study.source)
+        await this.#study.addTool({ name: SOLVER_NAME, outputs: [], replies });
+    };
+    return labelled("play", "Run my solver", () => void run());
+  }
+
+  #solverProgress(): unknown {
+    const { phase, isBusy, share } = this.#solving;
+    if (phase.name === "failed") return html`<p class="suite-progress problem" role="alert">${phase.cause}</p>`;
+    if (!isBusy) return nothing;
+    return html`<div class="suite-progress" data-solver=${phase.name}>
+      ${activity(phase, `Running ${SOLVER_NAME}`, share)}
+      <button type="button" @click=${() => this.#solving.clear()}>Stop</button>
+    </div>`;
   }
 
   #progress(): unknown {
@@ -145,6 +173,7 @@ export class Comparator extends LightElement {
     const work = workOfCase(one, choices.edges ?? source.suite.counted, {
       ...settings,
       entries: settings.entries ?? one.entries,
+      solver: this.#desk.work.settings.solver,
       language: isFull ? "full" : undefined,
     });
     if (column && edge) {
@@ -160,7 +189,8 @@ export class Comparator extends LightElement {
     }
     if (one.libraries) this.#notices.warn("This case has libraries. Add them under Scope to get the same graphs.");
     const enter = (graphs: [Tool, PycgGraph][]): void => {
-      for (const [{ name }, graph] of graphs) work.settings = { ...work.settings, ...withTool(work, name, graph) };
+      for (const [{ name, replies }, graph] of graphs)
+        work.settings = { ...work.settings, ...withTool(work, replies ? `${name} on the suite` : name, graph) };
       this.#desk.enter(choices.suite === "bundled" ? work : { ...work, case: undefined });
     };
     const plan = measurer.result?.plan;

@@ -39,7 +39,8 @@ export function exportChoices({ measurer, algorithms, choices }: Study, notices:
       saveButton(notices, subject, "PNG", `${stem}.png`, () => pngBlob(standalone(drawing(), document.body))),
     ]);
   return html`<ul class="rows exports">
-      ${exportRow("Results", tables)} ${images("Plot", "precision-recall", () => plot(benchmark, series, true))}
+      ${exportRow("Results", tables)}
+      ${images("Plot", `precision-${choices.across ?? "recall"}`, () => plot(benchmark, series, choices.across, true))}
       ${images("Heat map", "categories", () => heatFigure(benchmark, series, shownOf(choices, benchmark)))}
     </ul>
     <p class="hint">Each follows the columns and conventions that you see, and images follow the theme.</p>`;

@@ -12,6 +12,11 @@ import { plot } from "./plot.ts";
 import type { Study } from "./study.ts";
 import { totalsTable } from "./totals.ts";
 
+const ACROSS = [
+  { value: undefined, label: "recall" },
+  { value: "time" as const, label: "time" },
+];
+
 /** The totals, the plot, the heat map, and the cases of its open cell. */
 export function figures(
   study: Study,
@@ -31,9 +36,17 @@ export function figures(
         suite, without parsing.
       </footer>
     </section>
-    <section class="card" aria-label="Precision and recall">
-      <header><h2>Precision and recall</h2></header>
-      ${plot(benchmark, series)}
+    <section class="card" aria-label="Precision and ${choices.across ?? "recall"}">
+      <header>
+        <h2>Precision and</h2>
+        ${segmented(
+          "Plot precision against",
+          ACROSS,
+          (across) => across === choices.across,
+          (across) => study.choose({ across }),
+        )}
+      </header>
+      ${plot(benchmark, series, choices.across)}
     </section>
     <section class="card categories" aria-label=${heading}>
       <header>

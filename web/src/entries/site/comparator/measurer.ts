@@ -9,6 +9,7 @@ import type {
   RunOptions,
   Suite,
 } from "../../../generated/wire.ts";
+import type { Solved } from "../../../model/session/solving.ts";
 import { Observable } from "../../../base/observable.ts";
 import { messageOf } from "../../../base/text.ts";
 
@@ -23,6 +24,8 @@ export interface NamedSuite {
 export interface Tool {
   name: string;
   outputs: Upload[];
+  /** For a solver, in place of outputs: one for each case. */
+  replies?: Solved[];
 }
 
 /** The columns to fill, and how to add them up. */
@@ -71,10 +74,10 @@ export class Measurer extends Observable {
   }
 
   /** Throws if the outputs do not fit the suite. */
-  checkTool(source: NamedSuite, { name, outputs }: Tool): Promise<unknown> {
+  checkTool(source: NamedSuite, tool: Tool): Promise<unknown> {
     return this.#inTurn(async () => {
       await this.#open(source);
-      return this.#engine.call("addTool", [name, outputs]);
+      return this.#add(tool);
     });
   }
 
@@ -98,6 +101,10 @@ export class Measurer extends Observable {
     return result;
   }
 
+  #add({ name, outputs, replies }: Tool): Promise<number> {
+    return replies ? this.#engine.call("addSolver", [name, replies]) : this.#engine.call("addTool", [name, outputs]);
+  }
+
   async #open(source: NamedSuite): Promise<void> {
     if (this.#opened?.source === source && this.#opened.generation === this.#engine.generation) return;
     await this.#engine.call("openBench", [source.name, source.suite]);
@@ -109,7 +116,7 @@ export class Measurer extends Observable {
     await this.#open(source);
     const columns: number[] = [];
     for (const { id, options } of algorithms) columns.push(await this.#engine.call("addAlgorithm", [id, options]));
-    for (const { name, outputs } of tools) columns.push(await this.#engine.call("addTool", [name, outputs]));
+    for (const tool of tools) columns.push(await this.#add(tool));
     for (;;) {
       const progress = await this.#engine.call("advance", [SLICE_MILLISECONDS], signal);
       if (progress.done === progress.total) return { counted, mean, columns };

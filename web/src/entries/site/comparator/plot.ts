@@ -11,40 +11,63 @@ const LINE = 16;
 const CONTOUR_LABEL_WIDTH = 46;
 
 interface Axis {
-  /** In percent. Each axis ends at 100. */
   from: number;
+  to: number;
   ticks: number[];
 }
 
-/** Starts at a round number below the lowest value, since scores crowd towards 100. */
+/** In percent, up to 100. It starts at a round number below the lowest value, since scores crowd towards 100. */
 function axisFor(values: number[]): Axis {
   const span = 100 - Math.min(91, ...values) + 1;
   const step = span > 60 ? 20 : span > 30 ? 10 : span > 10 ? 5 : 2;
   const steps = Math.min(100 / step, Math.ceil(span / step));
-  return { from: 100 - steps * step, ticks: Array.from({ length: steps + 1 }, (_, index) => 100 - index * step) };
+  return {
+    from: 100 - steps * step,
+    to: 100,
+    ticks: Array.from({ length: steps + 1 }, (_, index) => 100 - index * step),
+  };
 }
 
-/** Precision against recall, over curves of equal F1. An arrow leads from a published profile to the full one. */
-export function plot(benchmark: Benchmark, all: Series[], hasCaption = false): TemplateResult {
+/** Whole powers of ten, in milliseconds. Its numbers are the exponents. */
+function timeAxisFor(exponents: number[]): Axis {
+  const from = Math.floor(Math.min(...exponents, 3));
+  const to = Math.max(from + 1, Math.ceil(Math.max(...exponents, 0)));
+  return { from, to, ticks: Array.from({ length: to - from + 1 }, (_, index) => from + index) };
+}
+
+function timeTick(exponent: number): string {
+  return exponent < 3 ? `${10 ** exponent} ms` : `${10 ** (exponent - 3)} s`;
+}
+
+/**
+ * Precision against time, or else against recall, over curves of equal F1. An arrow leads from a published profile to
+ * the full one.
+ */
+export function plot(benchmark: Benchmark, all: Series[], against?: "time", hasCaption = false): TemplateResult {
   const scored = all.flatMap(({ columns }) =>
     columns.flatMap((column) => {
-      const { precision, recall } = ratiosOf(column.run.totals, benchmark);
-      return precision === null || recall === null ? [] : { column, precision, recall };
+      const [{ precision, recall }, { milliseconds }] = [ratiosOf(column.run.totals, benchmark), column.run.totals];
+      const other = against ? milliseconds && Math.log10(Math.max(milliseconds, 1)) : recall && 100 * recall;
+      return precision === null || other === null ? [] : { column, precision, other };
     }),
   );
   const [across, up] = [
-    axisFor(scored.map(({ recall }) => 100 * recall)),
+    (against ? timeAxisFor : axisFor)(scored.map(({ other }) => other)),
     axisFor(scored.map(({ precision }) => 100 * precision)),
   ];
-  const at = (recall: number, precision: number): Point => ({
-    x: AREA.x + (AREA.width * (recall - across.from)) / (100 - across.from),
+  const at = (other: number, precision: number): Point => ({
+    x: AREA.x + (AREA.width * (other - across.from)) / (across.to - across.from),
     y: AREA.y + (AREA.height * (100 - precision)) / (100 - up.from),
   });
-  const dots = scored.map(({ column, precision, recall }) => ({
-    column,
-    text: `${titleOfColumn(column)}: precision ${column.run.totals.written.precision}%, recall ${column.run.totals.written.recall}%`,
-    ...at(100 * recall, 100 * precision),
-  }));
+  const dots = scored.map(({ column, precision, other }) => {
+    const { written } = column.run.totals;
+    const second = against ? written.time : `recall ${written.recall}%`;
+    return {
+      column,
+      text: `${titleOfColumn(column)}: precision ${written.precision}%, ${second}`,
+      ...at(other, 100 * precision),
+    };
+  });
   const lines = all.flatMap((series) => {
     const [from, to] = dots.filter(({ column }) => column.series === series);
     return from && to ? { series, from, to } : [];
@@ -72,21 +95,21 @@ export function plot(benchmark: Benchmark, all: Series[], hasCaption = false): T
     height=${height}
     viewBox="0 0 ${WIDTH} ${height}"
     role="img"
-    aria-label="Precision against recall. ${dots.map(({ text }) => text).join(". ")}"
+    aria-label="Precision against ${against ?? "recall"}. ${dots.map(({ text }) => text).join(". ")}"
   >
     <rect class="paper" width=${WIDTH} height=${height} />
     ${across.ticks.map((tick) => {
       const { x } = at(tick, 100);
-      return svg`<path class="grid" d="M${x} ${AREA.y}V${bottom}" /><text class="tick" x=${x} y=${bottom + 17} text-anchor="middle">${tick}</text>`;
+      return svg`<path class="grid" d="M${x} ${AREA.y}V${bottom}" /><text class="tick" x=${x} y=${bottom + 17} text-anchor="middle">${against ? timeTick(tick) : tick}</text>`;
     })}
     ${up.ticks.map((tick) => {
       const { y } = at(100, tick);
       return svg`<path class="grid" d="M${AREA.x} ${y}h${AREA.width}" /><text class="tick" x=${AREA.x - 8} y=${y + 4} text-anchor="end">${tick}</text>`;
     })}
-    ${drawContours(across, up, at)}
+    ${against ? nothing : drawContours(across, up, at)}
     <path class="axis" d="M${AREA.x} ${AREA.y}V${bottom}h${AREA.width}" />
     <text class="axis-title" x=${AREA.x + AREA.width / 2} y=${HEIGHT - 6} text-anchor="middle">
-      Recall (%, ${mean})
+      ${against ? "Time for the whole suite (log scale)" : `Recall (%, ${mean})`}
     </text>
     <text class="axis-title" transform="translate(13 ${AREA.y + AREA.height / 2}) rotate(-90)" text-anchor="middle">
       ${`Precision (%, ${benchmark.lowerBound ? "lower bound" : mean})`}
@@ -115,7 +138,9 @@ export function plot(benchmark: Benchmark, all: Series[], hasCaption = false): T
 }
 
 function labelOf({ title, columns }: Series): string {
-  return columns.some(isIncomplete) ? `${title} (incomplete)` : title;
+  // There is little room, and the textbook's names are short.
+  const short = title.replace(/^Andersen \(k-(call|object|type)=(\d+)\)$/, "$2-$1");
+  return columns.some(isIncomplete) ? `${short} (incomplete)` : short;
 }
 
 /** At most this, in the labels' type. */

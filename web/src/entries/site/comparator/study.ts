@@ -4,14 +4,15 @@ import type { Upload } from "../../../model/files/read.ts";
 import { titleOf } from "../../../model/files/uploads.ts";
 import type { AlgorithmInfo, Language } from "../../../generated/wire.ts";
 import { Observable } from "../../../base/observable.ts";
-import { chosenAlgorithms, optionsFor, type Settings } from "../../../model/work/work.ts";
+import { chosenAlgorithms } from "../../../model/work/variants.ts";
+import { optionsFor, type Settings } from "../../../model/work/work.ts";
 import { messageOf } from "../../../base/text.ts";
 import type { Choices } from "./choices.ts";
 import { Measurer, type NamedSuite, type Tool } from "./measurer.ts";
 import { FETCHED } from "./suites.ts";
 
 /** Changing only these needs no new figures. */
-const VIEWING: (keyof Choices)[] = ["show", "first", "second", "column", "category"];
+const VIEWING: (keyof Choices)[] = ["across", "show", "first", "second", "column", "category"];
 
 /** A suite without its errata, and the whole of it if that is more. */
 export interface LoadedSuite extends NamedSuite {
@@ -91,7 +92,8 @@ export class Study extends Observable {
   async openSuite(uploads: Upload[]): Promise<void> {
     const [before, own] = [this.suites.own, await this.#read(titleOf(uploads), uploads)];
     const tools: Tool[] = [];
-    for (const tool of this.#tools.own ?? [])
+    // A solver's replies are in the order of the old cases.
+    for (const tool of this.#tools.own?.filter(({ replies }) => !replies) ?? [])
       await this.measurer.checkTool(own, tool).then(
         () => tools.push(tool),
         () => own.suite.warnings.push(`${tool.name} was removed, since none of its outputs belongs to this suite.`),
@@ -115,10 +117,11 @@ export class Study extends Observable {
   }
 
   measure(): void {
-    const { source, tools, choices, settings } = this;
+    const { source, choices, settings } = this;
     if (!source) return void this.#fetchSuite();
+    const tools = this.tools.filter(({ replies }) => !replies || replies.length === source.suite.cases.length);
     const algorithms = this.chosen.flatMap(({ id, defaultLanguage }) => {
-      const hasTwo = choices.language === "both" && defaultLanguage !== "full";
+      const hasTwo = choices.language === "both" && defaultLanguage !== "full" && !id.includes(":language=");
       const languages: (Language | undefined)[] = hasTwo ? ["published", "full"] : [settings.language];
       return languages.map((language) => ({ id, options: optionsFor({ ...settings, language }, id) }));
     });

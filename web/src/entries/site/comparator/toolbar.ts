@@ -41,7 +41,7 @@ function labelledChoice<T>(
   </div>`;
 }
 
-export function toolbar(study: Study, auditor: Auditor, modal: Modal): TemplateResult {
+export function toolbar(study: Study, auditor: Auditor, modal: Modal, solver: unknown): TemplateResult {
   const { choices, loaded } = study;
   const suites: Choice<Choices["suite"]>[] = [{ value: "bundled", label: "Bundled", hint: "Callscope’s own cases" }];
   suites.push(...FETCHED.filter(({ value }) => FETCHED_SUITES.includes(value)));
@@ -58,6 +58,7 @@ export function toolbar(study: Study, auditor: Auditor, modal: Modal): TemplateR
         loaded
           ? [
               labelled("add", "Add a tool", () => modal.show("Add a tool", () => toolChoices(study))),
+              solver,
               labelled("play", "Check the truths", () => void auditor.check(loaded.whole ?? loaded)),
             ]
           : nothing

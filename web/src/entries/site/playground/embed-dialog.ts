@@ -1,6 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { MEGABYTE } from "../../../base/limits.ts";
-import { frameAddress, frameSnippet, scriptSnippet, type Presentation } from "../../../model/embedding/snippet.ts";
+import {
+  canBeSpelledOut,
+  frameAddress,
+  frameSnippet,
+  scriptSnippet,
+  type Presentation,
+} from "../../../model/embedding/snippet.ts";
 import type { Session } from "../../../model/session/session.ts";
 import { MODES, sizeOf, type Mode, type Work } from "../../../model/work/work.ts";
 import "../../../styles/embed-dialog.css";
@@ -17,7 +23,8 @@ const KINDS = [
   { value: "frame" as const, label: "Iframe" },
 ];
 const USES = {
-  script: "For a page whose HTML you control. It fits itself to the page, and shows the code where scripts are off.",
+  script:
+    "For a page whose HTML you control. If that is on another site, this site’s server must send the CORS header Access-Control-Allow-Origin, as GitHub Pages does. An iframe needs none.",
   frame: "For Canvas, Moodle and other editors that strip scripts.",
 };
 const THEMES = [
@@ -88,6 +95,7 @@ class EmbedForm extends LightElement {
       </div>
       ${this.#choices()}
       <label class="field">HTML<textarea readonly rows="7" spellcheck="false" .value=${snippet}></textarea></label>
+      ${this.#kind === "script" && !canBeSpelledOut(work) ? html`<p class="hint">Plain attributes cannot say all of this, so the code is packed into the link. To change it, come back here.</p>` : nothing}
       ${isLocal ? html`<p class="callout">This address works only on your machine. For students, make the snippet on a published Callscope.</p>` : nothing}
       ${work.settings.libraries?.length ? html`<p class="callout">The libraries are too big for a snippet, and are left out.</p>` : nothing}
       <div class="actions">
@@ -113,24 +121,45 @@ class EmbedForm extends LightElement {
 
   #choices(): TemplateResult {
     const { session } = this;
-    const { theme = "", readonly, exercise } = this.#presentation;
+    const { theme = "", readonly, exercise, pointers = "" } = this.#presentation;
     const present = (change: Presentation): void =>
       this.#change(() => (this.#presentation = { ...this.#presentation, ...change }));
     const modes = MODES.map((value) => ({ value, label: value.charAt(0).toUpperCase() + value.slice(1) }));
+    const hasTruth = session.analyser.report.truth.state === "current";
     const targets = [
       { value: "", label: "None" },
-      ...(session.work.truth ? [{ value: "truth", label: "Predict the true edges" }] : []),
+      ...(hasTruth ? [{ value: "truth", label: "Predict the true edges" }] : []),
       ...session.chosen.map(({ id, title }) => ({ value: id, label: `Predict ${title}’s edges` })),
     ];
     const isExercise = exercise !== undefined;
     return html`<div class="embed-choices">
-      ${menu("Exercise", targets, exercise ?? "", (value) => present({ exercise: value || undefined }))}
-      ${menu("Theme", THEMES, theme, (value) => present({ theme: value || undefined }))}
-      <fieldset ?disabled=${isExercise}>
-        ${menu("View", modes, this.#mode ?? session.view.mode, (mode) => this.#change(() => (this.#mode = mode)))}
-        ${checkbox("Read-only", isExercise || readonly !== undefined, (on) => present({ readonly: on ? "" : undefined }))}
-      </fieldset>
-    </div>`;
+        ${menu("Exercise", targets, exercise ?? "", (value) => present({ exercise: value || undefined, pointers: undefined }))}
+        ${
+          isExercise && exercise !== "truth"
+            ? html`<label class="check"
+                >Or the sets of
+                <input
+                  size="12"
+                  placeholder="pet, other"
+                  autocapitalize="off"
+                  spellcheck="false"
+                  .value=${pointers}
+                  @change=${(event: Event) =>
+                    present({
+                      pointers: valueOf(event)
+                        .match(/[^\s,]+/g)
+                        ?.join(),
+                    })}
+              /></label>`
+            : nothing
+        }
+        ${menu("Theme", THEMES, theme, (value) => present({ theme: value || undefined }))}
+        <fieldset ?disabled=${isExercise}>
+          ${menu("View", modes, this.#mode ?? session.view.mode, (mode) => this.#change(() => (this.#mode = mode)))}
+          ${checkbox("Read-only", isExercise || readonly !== undefined, (on) => present({ readonly: on ? "" : undefined }))}
+        </fieldset>
+      </div>
+      ${session.work.truth && !hasTruth ? html`<p class="callout">The truth does not fit this code, so no exercise can ask for it. Run the program again, or correct the truth.</p>` : nothing}`;
   }
 
   #change(apply: () => void): void {

@@ -32,7 +32,7 @@ export function exportChoices(session: Session, notices: Notices, arrangement: A
         title,
         label,
         // PyCG's format has no other place for the mark.
-        `${id.replace(":", "-")}${session.isIncomplete(id) ? "-incomplete" : ""}.${suffix}`,
+        `${id.replaceAll(":", "-")}${session.isIncomplete(id) ? "-incomplete" : ""}.${suffix}`,
         async () => new Blob([await session.analyser.export(session.work, id, format)]),
       ),
     );
@@ -45,7 +45,8 @@ export function exportChoices(session: Session, notices: Notices, arrangement: A
 
   return html`<ul class="rows exports">
       ${exportRow("All panes", images("All panes", "callscope"))}
-      ${session.entrants.map((one) => exportRow(one.title, [...images(one.title, one.id, one.id), ...graphs(one), ...patch(one)]))}
+      ${session.entrants.map((one) => exportRow(one.title, [...images(one.title, one.id.replaceAll(":", "-"), one.id), ...graphs(one), ...patch(one)]))}
+      ${exportRow("Facts", [button("Facts", "JSON", "facts.json", async () => new Blob([await session.solving.facts(session.work.files)]))])}
       ${exportRow("Code and truth", [button("Code and truth", "Zip", "case.zip", () => caseZip(session.work, session.analyser.report))])}
     </ul>
     <p class="hint">

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import { until } from "lit/directives/until.js";
 import "../../../views/editor/sources.ts";
+import type { Case } from "../../../generated/wire.ts";
 import type { Upload } from "../../../model/files/read.ts";
 import { uploadsOfInput } from "../../../model/files/uploads.ts";
 import type { Importer } from "../shell/importer.ts";
@@ -18,6 +19,7 @@ import type { Pin } from "../../../views/results/pin.ts";
 import type { Session } from "../../../model/session/session.ts";
 import type { Desk } from "../../../model/work/desk.ts";
 import type { Notices } from "../../../model/work/notices.ts";
+import { SOLVER_PATH } from "../../../model/work/solver.ts";
 import type { Settings, Work } from "../../../model/work/work.ts";
 import { withCode } from "../../../views/ui/code.ts";
 import { closeDialog } from "../../../views/ui/controls.ts";
@@ -27,6 +29,8 @@ import { Modal } from "../../../views/ui/modal.ts";
 import "./picker.ts";
 import { splitter } from "./splitter.ts";
 
+/** Of the width, in percent. */
+const SOLVER_SHARE = 50;
 const LIBRARIES_NOT_SHARED = " The libraries are too big for it: it names them, and whoever opens it must add them.";
 
 /** The view of one program. */
@@ -41,11 +45,28 @@ export class Playground extends LightElement {
   declare isShown: boolean;
   declare editorShare: number;
   readonly #modal = new Modal(this);
+  #wasSolving = false;
+  #stopFollowing: (() => void) | undefined;
 
   constructor() {
     super();
     this.editorShare = 30;
     follow(this, () => [this.desk, this.notices]);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A solver has longer lines than an example.
+    this.#stopFollowing = this.session.subscribe(() => {
+      const isSolving = this.session.view.file === SOLVER_PATH;
+      if (isSolving && !this.#wasSolving) this.editorShare = Math.max(this.editorShare, SOLVER_SHARE);
+      this.#wasSolving = isSolving;
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#stopFollowing?.();
   }
 
   protected override render(): unknown {
@@ -56,7 +77,12 @@ export class Playground extends LightElement {
         <section class="program" aria-label="Program">
           ${this.#programTools()}
           <div class="card">
-            <callscope-sources .session=${session} .edit=${this.#edit} .notices=${this.notices}></callscope-sources>
+            <callscope-sources
+              .session=${session}
+              .edit=${this.#edit}
+              .notices=${this.notices}
+              .openCase=${this.#openCase}
+            ></callscope-sources>
             ${description ? html`<p class="description">${withCode(description)}</p>` : nothing}
           </div>
           ${this.isShown ? noticeList(this.notices) : nothing}
@@ -79,6 +105,7 @@ export class Playground extends LightElement {
   }
 
   readonly #edit = (work: Work): void => this.desk.edit(work);
+  readonly #openCase = (one: Case): void => this.desk.openCase(one);
   readonly #configure = (change: Settings): void => this.desk.configure(change);
   readonly #pin: Pin = (files) => this.desk.pin(files);
 
@@ -91,7 +118,7 @@ export class Playground extends LightElement {
       );
     return masthead(this.navigation, this.#modal, {
       choices: [
-        algorithmChoice(session, this.#configure),
+        algorithmChoice(session, this.#configure, this.#modal),
         languageChoice(session, this.#configure),
         settingsButton(session, showSettings),
       ],
@@ -99,6 +126,7 @@ export class Playground extends LightElement {
         share(
           this.desk.link(session.shared()),
           "The link itself holds the code, the truth and the settings." +
+            (session.settings.solver ? " It holds your solver too, which runs only on a click." : "") +
             (session.settings.libraries ? LIBRARIES_NOT_SHARED : ""),
         ),
       embed: () =>

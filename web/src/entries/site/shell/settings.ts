@@ -2,8 +2,10 @@ import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { AlgorithmInfo, Basis, Language, SettingInfo, SettingValue } from "../../../generated/wire.ts";
 import type { Configure, Settings } from "../../../model/work/work.ts";
-import { segmented, type Choice } from "../../../views/ui/controls.ts";
-import { labelled } from "../../../views/ui/icons.ts";
+import { algorithmOf, chosenAlgorithms, faultOf, LADDER, offered, readIds } from "../../../model/work/variants.ts";
+import { checkbox, closeDialog, segmented, type Choice } from "../../../views/ui/controls.ts";
+import { iconButton, labelled } from "../../../views/ui/icons.ts";
+import type { Modal } from "../../../views/ui/modal.ts";
 
 /** What the playground and the comparator both let the user choose. */
 export interface Configured {
@@ -23,16 +25,65 @@ const BASES: Choice<Basis>[] = [
   { value: "name", label: "And guesses", hint: "Also keep the edges that are guessed from a method’s name" },
 ];
 
-export function algorithmChoice({ algorithms, chosen }: Configured, configure: Configure): TemplateResult {
-  const toggle = (toggled: AlgorithmInfo): void => {
-    const next = algorithms.filter((one) => chosen.includes(one) !== (one === toggled));
-    if (next.length > 0)
-      configure({ algorithms: next.length < algorithms.length ? next.map(({ id }) => id) : undefined });
-  };
-  const choices = algorithms.map((value) => ({ value, label: value.title, hint: value.summary }));
+export function algorithmChoice(configured: Configured, configure: Configure, modal: Modal): TemplateResult {
+  const { algorithms, chosen } = configured;
+  const choices = offered(algorithms, chosen).map((value) => ({ value, label: value.title, hint: value.summary }));
+  const showMore = (): void => modal.show("More algorithms", () => ladderForm(configured, configure));
   return html`<div class="choice chips">
-    ${segmented("Algorithms", choices, (one) => chosen.includes(one), toggle)}
+    ${segmented(
+      "Algorithms",
+      choices,
+      (one) => chosen.includes(one),
+      (one) => toggle(one, configured, configure),
+    )}
+    ${iconButton("add", "More algorithms and variants", showMore)}
   </div>`;
+}
+
+function toggle(toggled: AlgorithmInfo, { algorithms, chosen }: Configured, configure: Configure): void {
+  const next = chosen.includes(toggled) ? chosen.filter((one) => one !== toggled) : [...chosen, toggled];
+  const ids = chosenAlgorithms({ algorithms: next.map(({ id }) => id) }, algorithms).map(({ id }) => id);
+  const isDefault =
+    ids.join() ===
+    chosenAlgorithms({}, algorithms)
+      .map(({ id }) => id)
+      .join();
+  if (next.length > 0) configure({ algorithms: isDefault ? undefined : ids });
+}
+
+function ladderForm(configured: Configured, configure: Configure): TemplateResult {
+  const { algorithms, chosen } = configured;
+  const rung = (one: AlgorithmInfo): TemplateResult =>
+    checkbox(one.title, chosen.includes(one), () => toggle(one, configured, configure));
+  const add = (event: Event): void => {
+    event.preventDefault();
+    const field = (event.target as Element).querySelector("input");
+    const [id = ""] = readIds(field?.value.toLowerCase().replace(/\s/g, "") ?? "");
+    const fault = faultOf(id, algorithms);
+    field
+      ?.closest("form")
+      ?.querySelector("[role=alert]")
+      ?.replaceChildren(fault ? `“${id}” is not a variant: ${fault}.` : "");
+    if (fault) return;
+    configure({ algorithms: [...new Set([...chosen.map((one) => one.id), id])] });
+    closeDialog(event);
+  };
+  return html`<h3>The textbook’s ladder</h3>
+    <div class="ladder">${LADDER.flatMap((id) => algorithmOf(id, algorithms) ?? []).map(rung)}</div>
+    <div class="actions" @click=${closeDialog}>
+      <button type="button" @click=${() => configure({ algorithms: undefined })}>The usual six</button>
+      <button type="button" @click=${() => configure({ algorithms: LADDER })}>The whole ladder</button>
+    </div>
+    <h3>A variant of your own</h3>
+    <form class="stack" @submit=${add}>
+      <label class="field">
+        Any algorithm, with settings after colons
+        <input required placeholder="andersen:k-call=2:k-heap=0" autocapitalize="off" spellcheck="false" />
+      </label>
+      <p class="hint">Settings lists the keys. <code>language=full</code> is one too.</p>
+      <p class="problem" role="alert"></p>
+      <div class="actions"><button class="primary">Add</button></div>
+    </form>`;
 }
 
 export function languageChoice({ settings, chosen }: Configured, configure: Configure): TemplateResult {
@@ -85,9 +136,9 @@ export function optionsForm({ settings, chosen }: Configured, configure: Configu
     </li>`;
   };
   // The algorithm with no paper has the switches worth trying, so it comes first.
-  const ordered = chosen.toSorted(
-    (a, b) => Number(b.defaultLanguage === "full") - Number(a.defaultLanguage === "full"),
-  );
+  const ordered = chosen
+    .filter(({ id }) => !id.includes(":"))
+    .toSorted((a, b) => Number(b.defaultLanguage === "full") - Number(a.defaultLanguage === "full"));
   return html`<h3>Edges to keep</h3>
     <p class="hint">
       An edge rests on the flow of values, on an annotation, or on a guess by name. Scores count what is kept.

@@ -7,8 +7,9 @@ A pointer is a variable's name, (object, field), or any other key that you find 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, Callable, Hashable
+from typing import Any, Callable
 
 Facts = dict[str, list[Any]]
 Object = tuple[Any, ...]

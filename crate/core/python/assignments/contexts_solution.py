@@ -6,8 +6,9 @@ A context is a tuple of allocation sites, the oldest first. The solver asks the 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, Callable, Hashable, NamedTuple
+from typing import Any, Callable, NamedTuple
 
 Facts = dict[str, list[Any]]
 Context = tuple[str, ...]
@@ -118,7 +119,9 @@ class Solver:
             self.reach(callee.name, inner)
             self.add(("receiver", callee), receiver or callee)
             arguments = [it._replace(source=at(frame, it.source)) for it in self.arguments[site.site]]
-            parameters = [it._replace(default=it.default and at(inner, it.default)) for it in self.parameters[callee.name]]
+            parameters = [
+                it._replace(default=it.default and at(inner, it.default)) for it in self.parameters[callee.name]
+            ]
             for source, parameter in match(parameters, receiver and ("receiver", callee), arguments):
                 self.flow(source, at(inner, parameter))
             self.flow(at(inner, self.returns[callee.name]), target)

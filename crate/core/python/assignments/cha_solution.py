@@ -34,13 +34,14 @@ class Cha:
         an import, or `super().name`."""
         rows = list(self.allocated[variable])
         for copy in self.copied[variable] if variable not in seen else []:
+            own = max((it for it in self.modules if f"{copy.scope}.".startswith(f"{it}.")), key=len, default="")
             owner = copy.source.rpartition(":")[0]
-            if owner != copy.scope and (self.orders[owner] or (owner in self.modules and is_import(copy))):
+            if owner not in (own, copy.scope) and (owner in self.modules or self.orders[owner]):
                 rows += self.meanings(copy.source, seen | {variable})
         return rows
 
     def dispatch(self, owner: str, name: str) -> set[str]:
-        """The functions that `name` is for an object of exactly this class: those of the first in its order to bind it."""
+        """The functions that `name` is for an object of just this class. The first in its order to bind it counts."""
         for row in self.orders[owner]:
             if (row.ancestor, name) in self.members:
                 return {it.object for it in self.meanings(self.members[row.ancestor, name]) if it.kind != "class"}
@@ -76,11 +77,6 @@ class Cha:
                 edges |= {(scope, target) for target in targets}
                 worklist += [*targets, *(row.object for row in self.made_in[scope] if row.kind == "class")]
         return edges
-
-
-def is_import(copy: Any) -> bool:
-    """Whether it reads a global of another module than its own."""
-    return not f"{copy.scope}.".startswith(copy.source.rpartition(":")[0] + ".")
 
 
 def index(rows: list[Any], column: str) -> dict[str, list[Any]]:

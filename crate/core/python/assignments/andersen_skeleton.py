@@ -9,8 +9,9 @@ Fill in the five numbered parts. After 1 and 2, and the call of a function in 5,
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, Callable, Hashable
+from typing import Any, Callable
 
 Facts = dict[str, list[Any]]
 Object = tuple[Any, ...]

@@ -36,13 +36,14 @@ class Cha:
         an import, or `super().name`."""
         rows = list(self.allocated[variable])
         for copy in self.copied[variable] if variable not in seen else []:
+            own = max((it for it in self.modules if f"{copy.scope}.".startswith(f"{it}.")), key=len, default="")
             owner = copy.source.rpartition(":")[0]
-            if owner != copy.scope and (self.orders[owner] or (owner in self.modules and is_import(copy))):
+            if owner not in (own, copy.scope) and (owner in self.modules or self.orders[owner]):
                 rows += self.meanings(copy.source, seen | {variable})
         return rows
 
     def dispatch(self, owner: str, name: str) -> set[str]:
-        """The functions that `name` is for an object of exactly this class: those of the first in its order to bind it."""
+        """The functions that `name` is for an object of just this class. The first in its order to bind it counts."""
         return set()  # Your code: 1.
 
     def resolve_method(self, receiver: str, name: str) -> set[str]:
@@ -56,11 +57,6 @@ class Cha:
     def call_graph(self) -> set[tuple[str, str]]:
         """A worklist of scopes, which starts with the modules."""
         return set()  # Your code: 4.
-
-
-def is_import(copy: Any) -> bool:
-    """Whether it reads a global of another module than its own."""
-    return not f"{copy.scope}.".startswith(copy.source.rpartition(":")[0] + ".")
 
 
 def index(rows: list[Any], column: str) -> dict[str, list[Any]]:
