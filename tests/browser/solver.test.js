@@ -26,7 +26,7 @@ test("a solver runs on a click, is scored, and points at its own line; a link ca
   await playground.write('def solve(facts):\n    print("<b>hello</b>")\n    return facts["calls"]\n', {
     replace: true,
   });
-  await playground.pane(SOLVER).getByText("of older code").waitFor();
+  await playground.pane(SOLVER).getByText("of older code").first().waitFor();
   await playground.button("Run solver").click();
   await page.locator(".run-status", { hasText: "Line 3: KeyError: 'calls'" }).waitFor(PYTHON);
   assert.match(await page.locator(".lit-line").innerText(), /return facts/);

@@ -138,7 +138,7 @@ test("the npm package", async (t) => {
     }
     assert.equal(
       await page.evaluate(() => customElements.get("call-scope").observedAttributes.toSorted().join(" ")),
-      "algorithm algorithms case edge exercise language link playground readonly step theme view",
+      "algorithm algorithms case edge exercise language link playground pointers readonly step theme view",
     );
   });
 });

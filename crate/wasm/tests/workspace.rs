@@ -78,7 +78,7 @@ fn an_uploaded_suite_runs_case_by_case_beside_a_tools_outputs() {
     let (code, truth) = ("def f(): len('')\nf()\n", r#"{"main": ["main.f"]}"#);
     let files =
         [("s/a/main.py", code), ("s/a/callgraph.json", truth), ("s/b/main.py", code), ("s/b/callgraph.json", truth)];
-    let mut bench = Bench::new("mine", read_suite(raw_files(&files), None).unwrap()).unwrap();
+    let mut bench = Bench::new("mine", read_suite(raw_files(&files), None, None).unwrap()).unwrap();
     let columns = [(); 2].map(|()| bench.add_algorithm("pycg", JsValue::UNDEFINED).unwrap());
     assert_eq!((columns, bench.add_tool("other", raw_files(&[("out/a.json", truth)])).unwrap()), ([0, 0], 1));
     assert_eq!([(); 3].map(|()| read::<BenchProgress>(bench.advance(0.0)).done), [1, 2, 2]);
