@@ -66,7 +66,8 @@ test("after an edit the steps show the end of the run, and lesson 3's program ta
   await example.locator(".cm-content").click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("\nalarm = flash");
-  await example.locator('callscope-steps [data-edge="main.notify->main.flash"]').waitFor({ state: "attached" });
+  await example.locator('[data-algorithm=pycg] [data-edge="main.notify->main.flash"]').waitFor({ state: "attached" });
+  await example.getByText(/^(\d+) of \1$/).waitFor();
   const slider = example.getByRole("slider");
   while (!/Pass 2/.test(await example.locator(".caption").innerText())) {
     assert.notEqual(await slider.inputValue(), "0", "no step is in a second pass");

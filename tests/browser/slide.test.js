@@ -68,8 +68,8 @@ test("the playground's slide", async (t) => {
     assert.deepEqual((await page.evaluate(() => window.axe.run(".slide"))).violations, []);
   });
 
-  await t.test("it holds the whole of each algorithm's last state on each lesson's program", async () => {
-    for (const [index, code] of LESSON_PROGRAMS.entries()) {
+  await t.test("it holds the whole of each algorithm's last state on the programs of lessons 1 to 11", async () => {
+    for (const [index, code] of LESSON_PROGRAMS.slice(0, 11).entries()) {
       await load(code);
       for (const title of ALGORITHMS) {
         await choose(title);

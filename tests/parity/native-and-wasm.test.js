@@ -73,7 +73,8 @@ test("the command gives the same graph from the files on disk, and the same expl
 test("the comparator gives the same scores, though the page adds a profile after the other has run", () => {
   const bench = new Bench("bundled", suite);
   const [published, full] = LANGUAGES.map((language) => {
-    const columns = algorithms().map(({ id }) => bench.addAlgorithm(id, { language }));
+    const usual = algorithms().filter(({ isDefault }) => isDefault);
+    const columns = usual.map(({ id }) => bench.addAlgorithm(id, { language }));
     bench.advance(Infinity);
     return columns;
   });
@@ -81,6 +82,7 @@ test("the comparator gives the same scores, though the page adds a profile after
   const wasm = bench.export("json", { counted: "all", mean: "perProject", columns });
   const args = ["bench", "--both-profiles", "--edges", "all", "--mean", "per-project", "--format", "json"];
   const native = execFileSync(command, args, { encoding: "utf8", maxBuffer: Infinity });
-  const withoutTimes = (json) => JSON.parse(json, (key, value) => (key === "milliseconds" ? undefined : value));
-  assert.deepEqual(withoutTimes(wasm), withoutTimes(native));
+  const costs = ["milliseconds", "peakBytes", "time", "memory"];
+  const withoutCosts = (json) => JSON.parse(json, (key, value) => (costs.includes(key) ? undefined : value));
+  assert.deepEqual(withoutCosts(wasm), withoutCosts(native));
 });

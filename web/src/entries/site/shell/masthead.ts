@@ -20,7 +20,7 @@ export function masthead(navigation: TemplateResult, modal: Modal, parts: Parts)
   return html`<header class="masthead">
     <h1><img src="./favicon.svg" alt="" /><span>Callscope</span></h1>
     ${navigation}
-    <div class="choices">${choices}</div>
+    <div class="choices" @focusin=${showWhole}>${choices}</div>
     <div class="outputs">
       ${labelled("link", "Share", showShare)}
       ${embed ? labelled("code", "Embed", () => modal.show("Embed", embed)) : nothing}
@@ -28,4 +28,10 @@ export function masthead(navigation: TemplateResult, modal: Modal, parts: Parts)
       ${iconButton("theme", "Switch between light and dark", toggleTheme)}
     </div>
   </header>`;
+}
+
+/** On a phone the choices scroll, and a browser leaves a control that is partly in sight where it is. */
+function showWhole({ target }: Event): void {
+  if (target instanceof Element && target.matches(":focus-visible"))
+    target.scrollIntoView({ block: "nearest", inline: "center" });
 }
