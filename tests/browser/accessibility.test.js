@@ -145,7 +145,7 @@ test("the comparator", async (t) => {
 
   const first = page.locator("[data-case]").first();
   const name = await first.getAttribute("data-case");
-  await activate(first.getByRole("button"));
+  await activate(first.getByRole("button").first());
   await button(page, `Examples: ${name}`).waitFor();
 });
 
