@@ -3,7 +3,7 @@
 //! Bases are values, so a class may turn out to have several. Each choice of bases gives one more lineage, and no
 //! lineage is ever taken back: what was looked up in it stays true.
 
-use callscope_ir::{Constant, ContainerKind, Module, Op, Operand, Symbol};
+use callscope_ir::{Constant, ContainerKind, Module, Op, Operand, Order, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -76,7 +76,7 @@ impl World<'_> {
     /// Takes in the choices of this round, and returns the lineages that they complete, each with its class.
     pub(crate) fn accept_bases(&mut self) -> Vec<(ValueId, ValueId, CauseId)> {
         let mut offered = std::mem::take(&mut self.hierarchy.offered);
-        offered.sort_by_key(|(slot, ..)| slot.class);
+        offered.order_by_key(|(slot, ..)| slot.class);
         let mut completed = Vec::new();
         for offers in offered.chunk_by(|a, b| a.0.class == b.0.class) {
             let (slot, _, cause) = offers[offers.len() - 1];

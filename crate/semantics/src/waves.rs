@@ -4,7 +4,7 @@
 //! unreached function mentions by name, with their callees analysed before the next wave is chosen. The members of a
 //! wave are chosen together, so the result does not depend on how they sort.
 
-use callscope_ir::{Op, ScopeKind, Symbol};
+use callscope_ir::{Op, Order, ScopeKind, Symbol};
 use rustc_hash::FxHashMap;
 
 use crate::{Component, Program, ScopeId, World};
@@ -43,7 +43,7 @@ impl Waves {
         let new = &world.handovers()[std::mem::replace(&mut self.handovers, world.handovers().len())..];
         let handed = new.iter().map(|handover| handover.to).filter(|&function| !world.program.is_root(function));
         self.unreached.extend(handed.map(|function| Candidate::new(world.program, function)));
-        self.unreached.sort_by_key(|candidate| candidate.function);
+        self.unreached.order_by_key(|candidate| candidate.function);
         self.unreached.dedup_by_key(|candidate| candidate.function);
         self.unreached.retain(|candidate| !world.is_reached(candidate.function));
         let mut mentioned: FxHashMap<(Component, Symbol), u32> = FxHashMap::default();
@@ -86,7 +86,7 @@ impl Candidate {
             _ => None,
         });
         let mut mentions: Vec<_> = outers.chain(attributes).collect();
-        mentions.sort_unstable();
+        mentions.order();
         mentions.dedup();
 
         let mut around = std::iter::successors(program.parent(function), |&inner| program.parent(inner));

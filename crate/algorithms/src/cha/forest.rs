@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use callscope_ir::Symbol;
+use callscope_ir::{Order, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -45,7 +45,7 @@ impl Positions {
     fn of<'a>(places: impl Iterator<Item = &'a Place>, budget: &Budget) -> Self {
         let all = places.flat_map(|place| place.positions.iter().map(|&position| (position, place.class)));
         let mut all = Vec::from_iter(budget.count(all));
-        all.sort_unstable_by_key(|&(position, _)| position);
+        all.order_by_key(|&(position, _)| position);
         Self(all)
     }
 
@@ -106,7 +106,7 @@ impl Forest {
         }
         let numbers = budget.count(index.binders(name)).filter_map(|class| self.number(Class::Own(class)));
         let mut in_trees = Vec::from_iter(numbers.map(|number| Binder { number, above: None }));
-        in_trees.sort_unstable_by_key(|binder| binder.number);
+        in_trees.order_by_key(|binder| binder.number);
         for at in 0..in_trees.len() {
             in_trees[at].above = self.nearest(&in_trees[..at], in_trees[at].number, budget);
         }

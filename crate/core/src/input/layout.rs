@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::collections::btree_map::{BTreeMap, Entry};
 
+use callscope_ir::Order;
+
 use crate::wire::Diagnostic;
 
 /// Whether a folder met while searching holds tools, caches or installed libraries instead of the project.
@@ -102,7 +104,7 @@ pub(crate) fn name_modules(paths: &[&str], roots: &[String]) -> (Vec<Option<Modu
         .collect();
     // As in Python, the first root wins, and there a package wins over a module, and `.py` over other extensions.
     // A script without one cannot be imported, so it comes last.
-    claims.sort_by_key(|(root, module, index)| {
+    claims.order_by_key(|(root, module, index)| {
         let path = paths[*index];
         (may_be_script(path), &path[..*root], !module.is_package, !path.ends_with(".py"), path)
     });

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use callscope_ir::{Folder, Interner, Module, Source, lower_dependency};
+use callscope_ir::{Folder, Interner, Module, Order, Source, lower_dependency};
 use callscope_semantics::{Library, import_rules, imported_names};
 
 use crate::decode;
@@ -94,7 +94,7 @@ impl Libraries {
                 names.filter(|&name| !included.contains(name) && !own.contains_key(name)).collect();
             // A package says where its submodules are, so it is parsed first.
             let mut by_depth = Vec::from_iter(names.iter().map(|&name| (name.matches('.').count(), name)));
-            by_depth.sort_unstable();
+            by_depth.order();
             for level in by_depth.chunk_by(|a, b| a.0 == b.0) {
                 let sources = level.iter().filter_map(|(_, name)| self.find(name)).collect();
                 let parsed = File::parse_all(sources, lower_dependency, interner, &|| {});

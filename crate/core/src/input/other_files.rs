@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{LazyLock, OnceLock};
 
+use callscope_ir::Order;
 use callscope_ir::mentions::HOLE;
 use callscope_semantics::Templates;
 
@@ -74,7 +75,7 @@ impl OtherFiles {
     pub fn new(read: impl FnOnce() -> Vec<SourceFile> + Send + 'static) -> Self {
         let sorted = || {
             let mut files = read();
-            files.sort_by(|a, b| a.path.cmp(&b.path));
+            files.order_by(|a, b| a.path.cmp(&b.path));
             files
         };
         Self { files: LazyLock::new(Box::new(sorted)), words: OnceLock::new() }

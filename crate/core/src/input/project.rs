@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use callscope_ir::{Interner, Source};
+use callscope_ir::{Interner, Order, Source};
 use callscope_semantics::Library;
 
 use crate::input::file::File;
@@ -123,7 +123,7 @@ impl Project {
         self.revision += 1;
         let parsed = File::parse_all(changed, callscope_ir::lower, &mut self.interner, on_parsed);
         self.files.extend(parsed.into_iter().map(|file| File { revision: self.revision, ..file }));
-        self.files.sort_by(|a, b| a.path().cmp(b.path()));
+        self.files.order_by(|a, b| a.path().cmp(b.path()));
         for file in &mut self.files {
             let folder = project_folder(file.path(), &surroundings.manifests);
             if file.module.project_folder.as_deref() != folder {
@@ -134,7 +134,7 @@ impl Project {
         self.diagnostics = problems;
         self.diagnostics.extend(import_warnings::check(&self.files, &surroundings, &roots, &self.interner));
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
-        self.diagnostics.sort_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
+        self.diagnostics.order_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
         let others = std::mem::take(&mut surroundings.others);
         (self.surroundings, self.other_files) = (surroundings, OtherFiles::new(|| others));
     }
@@ -176,7 +176,7 @@ impl Project {
     pub(crate) fn program(&self, included: &Included) -> Program<'_> {
         let dependencies = included.iter().filter_map(|module| self.libraries.as_ref()?.file(module));
         let mut files: Vec<_> = self.files.iter().chain(dependencies).collect();
-        files.sort_by_key(|file| file.path());
+        files.order_by_key(|file| file.path());
         let modules = files.iter().map(|file| &file.module);
         let mut code = callscope_semantics::Program::new(&self.interner, &self.library, modules);
         let of_libraries = included.iter().filter_map(|module| self.libraries.as_ref()?.templates(module));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use callscope_ir::Order;
+
 use super::catalogue::{Catalogue, last_name};
 use super::survey::{Index, Lines, Neighbours, Search, Step, Survey, Way};
 use super::target::Targets;
@@ -47,9 +49,9 @@ impl Survey {
                 by_end.entry(neighbours.far(step)).or_default().push(step);
             }
             by_end.retain(|&far, _| !query.hidden.has(index.definitions[far].kind, index.location_of(far).as_ref()));
-            by_end.values_mut().for_each(|steps| steps.sort_by_key(|step| step.place));
+            by_end.values_mut().for_each(|steps| steps.order_by_key(|step| step.place));
             let mut branches = Vec::from_iter(by_end);
-            branches.sort_by_key(|(far, steps)| (steps[0].place, &index.definitions[*far].name));
+            branches.order_by_key(|(far, steps)| (steps[0].place, &index.definitions[*far].name));
             branches
         };
 
@@ -114,7 +116,7 @@ impl Index {
             let chain = search.shortest_chain(&[entry.definition])?.into_iter().map(|step| self.describe(step, lines));
             Some(EntryChain { entry: self.entry_point(entry)?, chain: chain.collect() })
         }));
-        entries.sort_by(|a, b| (&a.entry.kind, &a.entry.name).cmp(&(&b.entry.kind, &b.entry.name)));
+        entries.order_by(|a, b| (&a.entry.kind, &a.entry.name).cmp(&(&b.entry.kind, &b.entry.name)));
         entries
     }
 }

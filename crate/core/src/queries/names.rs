@@ -1,5 +1,6 @@
 //! From a name that a user typed to the code that it means.
 
+use callscope_ir::Order;
 use callscope_semantics::Program;
 
 use crate::Error;
@@ -14,7 +15,7 @@ pub(crate) fn completed<'a>(
 ) -> Result<String, Error> {
     let ends_so = |other: &&str| other.strip_suffix(name).is_some_and(|start| start.ends_with('.'));
     let mut endings = Vec::from_iter(known.clone().filter(ends_so).map(str::to_owned));
-    endings.sort();
+    endings.order();
     endings.dedup();
     match &endings[..] {
         _ if known.clone().any(|other| other == name) => Ok(name.to_owned()),
@@ -62,7 +63,7 @@ pub(crate) fn near_names<'a>(name: &str, known: impl Iterator<Item = &'a str>) -
             near.push((strsim::osa_distance(name, candidate).min(4), slips, candidate.len(), candidate));
         }
     }
-    near.sort_unstable();
+    near.order();
     near.dedup();
     near.into_iter().take(MAX_NEAR_NAMES).map(|(.., name)| name.to_owned()).collect()
 }

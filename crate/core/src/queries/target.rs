@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use callscope_ir::Order;
+
 use super::catalogue::{Catalogue, Followed, is_within};
 use super::names::{completed, near_names, suggestion};
 use super::survey::Index;
@@ -57,7 +59,7 @@ impl<'a> Targets<'a> {
     pub fn new(catalogue: &'a Catalogue<'a>, index: &'a Index) -> Self {
         let without_source = index.definitions.iter().filter(|it| it.place.is_none()).map(|it| &*it.name).collect();
         let mut by_name = Vec::from_iter(0..index.definitions.len());
-        by_name.sort_by_key(|&at| &index.definitions[at].name);
+        by_name.order_by_key(|&at| &index.definitions[at].name);
         Self { catalogue, index, by_name, without_source }
     }
 

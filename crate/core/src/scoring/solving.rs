@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use callscope_ir::Order;
 use serde::Deserialize;
 
 use crate::bench::Output;
@@ -46,7 +47,7 @@ pub fn read_reply(json: &[u8], file: &str) -> Option<Output> {
 
 /// The order in which cases are marked, so that the first to fail is the easiest to work through.
 pub fn smallest_first(cases: &mut [Case]) {
-    cases.sort_by_key(|case| case.files.iter().map(|file| file.text.len()).sum::<usize>());
+    cases.order_by_key(|case| case.files.iter().map(|file| file.text.len()).sum::<usize>());
 }
 
 pub struct Failure {

@@ -21,6 +21,7 @@ mod stubs;
 mod tables;
 mod targets;
 
+use crate::Order;
 use index_vec::IndexVec;
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
@@ -205,7 +206,7 @@ impl Lowerer {
         self.close_scope();
         self.qualify_names();
         self.module.scopes.shrink_to_fit();
-        self.module.assignable_attributes.sort_unstable();
+        self.module.assignable_attributes.order();
         self.module.assignable_attributes.dedup();
         self.importing.optional = self.optional_imports();
         self.module.importing = self.importing.into();
@@ -215,7 +216,7 @@ impl Lowerer {
     /// Lambdas are numbered in source order, which is not the order of evaluation, so this comes last.
     fn qualify_names(&mut self) {
         let mut in_source_order: Vec<LocalScope> = self.module.scopes.indices().collect();
-        in_source_order.sort_by_key(|&id| self.module.scopes[id].span.start);
+        in_source_order.order_by_key(|&id| self.module.scopes[id].span.start);
         let mut lambdas: FxHashMap<String, u32> = FxHashMap::default();
         for id in in_source_order {
             let scope = &self.module.scopes[id];

@@ -8,7 +8,7 @@ use ruff_python_parser::{ParseError, Parsed};
 use ruff_text_size::Ranged;
 
 use super::{FORM_FEED, Syntax, line_at, messages, parse_part};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Order, Span};
 
 /// Later errors are mostly echoes of the first ones.
 const MAX_SYNTAX_ERRORS: usize = 5;
@@ -37,7 +37,7 @@ pub(super) fn parse(mended: &mut String, part: Range<usize>, mut whole: Parsed<M
     if syntax.diagnostics.is_empty() {
         report(mended, whole.errors(), part.end, &mut syntax.diagnostics);
     }
-    syntax.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    syntax.diagnostics.order_by_key(|diagnostic| diagnostic.span.start);
     Ok(syntax)
 }
 

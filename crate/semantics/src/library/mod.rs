@@ -3,7 +3,7 @@
 mod intrinsic;
 mod roles;
 
-use callscope_ir::{Definition, Interner, Module, ScopeKind, Source, Symbol, lower};
+use callscope_ir::{Definition, Interner, Module, Order, ScopeKind, Source, Symbol, lower};
 use include_dir::{Dir, include_dir};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -203,7 +203,7 @@ impl Library {
     pub(crate) fn hooks(&self) -> impl Iterator<Item = (&str, ScopeId)> {
         let all = self.definitions.iter().map(|(name, &model)| (name.as_str(), model));
         let mut hooks = Vec::from_iter(all.filter(|&(_, model)| self.role(model).is_beside));
-        hooks.sort_unstable();
+        hooks.order();
         hooks.into_iter()
     }
 

@@ -1,6 +1,6 @@
 //! What can be said of attribute names from the text alone.
 
-use callscope_ir::{Constant, Definition, Op, Operand, Operator, Symbol};
+use callscope_ir::{Constant, Definition, Op, Operand, Operator, Order, Symbol};
 
 use super::{Program, ScopeId};
 
@@ -11,7 +11,7 @@ impl<'a> Program<'a> {
         let mut affixes: Vec<&str> =
             self.project_scopes().filter(|&id| self.calls_setattr(id)).flat_map(|id| self.affixes(id)).collect();
         affixes.retain(|affix| affix.chars().filter(|letter| letter.is_alphanumeric()).count() >= 2);
-        affixes.sort_unstable();
+        affixes.order();
         affixes.dedup();
         if affixes.is_empty() {
             return Vec::new();
@@ -28,7 +28,7 @@ impl<'a> Program<'a> {
                     || (text.last() == affix.last() && text.ends_with(affix))
             })
         });
-        names.sort_unstable_by_key(|&name| self.text(name));
+        names.order_by_key(|&name| self.text(name));
         names
     }
 

@@ -12,7 +12,7 @@ mod models;
 mod records;
 mod roots;
 
-use callscope_ir::{Interner, LocalScope, Module, Scope, ScopeKind, Symbol, is_dotted_name};
+use callscope_ir::{Interner, LocalScope, Module, Order, Scope, ScopeKind, Symbol, is_dotted_name};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -73,7 +73,7 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(interner: &'a Interner, library: &'a Library, modules: impl IntoIterator<Item = &'a Module>) -> Self {
         let mut modules: Vec<&Module> = modules.into_iter().collect();
-        modules.sort_by_key(|module| (module.is_dependency, &module.source.module, &module.source.path));
+        modules.order_by_key(|module| (module.is_dependency, &module.source.module, &module.source.path));
         let first_of_project = ScopeId::new(library.modules.iter().map(|module| module.scopes.len()).sum());
         let application = modules.iter().filter(|module| !module.is_dependency);
         let mut program = Self {
@@ -263,7 +263,7 @@ impl<'a> Program<'a> {
         let modules = modules.chain(self.tree.spellings());
         let anywhere = modules.chain(self.joined_attributes.iter().map(|&name| self.text(name)));
         let mut names: Vec<_> = members.chain(anywhere.map(|name| (name, None))).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         names
     }

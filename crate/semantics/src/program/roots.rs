@@ -1,6 +1,6 @@
 //! Where an analysis starts, and what the names that a user gives refer to.
 
-use callscope_ir::{ScopeKind, Symbol};
+use callscope_ir::{Order, ScopeKind, Symbol};
 
 use super::declarations::MAX_HOPS;
 use super::{Declared, Program, ScopeId};
@@ -19,7 +19,7 @@ impl<'a> Program<'a> {
         for entry in entries {
             roots.extend(self.bodies_imported(entry, &self.module_of(entry).source.module).chain([entry]));
         }
-        roots.sort_unstable();
+        roots.order();
         roots.dedup();
         self.entries = Some(roots);
     }

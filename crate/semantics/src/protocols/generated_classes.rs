@@ -1,6 +1,6 @@
 //! Classes whose behaviour a library generates: dataclasses, named tuples and enums.
 
-use callscope_ir::{ArgumentKind, Definition, Op, Operand, Symbol, Variable};
+use callscope_ir::{ArgumentKind, Definition, Op, Operand, Order, Symbol, Variable};
 use smallvec::SmallVec;
 
 use super::calls::{self, CallSite, Passing};
@@ -102,7 +102,7 @@ fn fields(world: &World, lineage: ValueId) -> Vec<RecordField> {
             }
         }
     }
-    fields.sort_by_key(|field| field.taken);
+    fields.order_by_key(|field| field.taken);
     fields
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use callscope_ir::Op;
+use callscope_ir::{Op, Order};
 use rustc_hash::FxHashSet;
 
 use super::{At, Builtin, World};
@@ -60,7 +60,7 @@ impl World<'_> {
         };
         // In `a.b.c()`, the call stands for the reads that lead to it.
         let mut sites = Vec::from_iter(self.losses.sites.iter().filter_map(site));
-        sites.sort_unstable_by_key(|&(limit, scope, span)| (limit, scope, span.start, Reverse(span.end)));
+        sites.order_by_key(|&(limit, scope, span)| (limit, scope, span.start, Reverse(span.end)));
         sites.dedup_by_key(|&mut (limit, scope, span)| (limit, scope, span.start));
 
         let mut losses = BTreeMap::<Limit, Loss>::new();

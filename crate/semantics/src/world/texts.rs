@@ -1,5 +1,6 @@
 //! Strings that are put together at run time, as far as they may be names.
 
+use callscope_ir::Order;
 use rustc_hash::FxHashMap;
 
 use super::{At, Builtin, World};
@@ -139,7 +140,7 @@ impl World<'_> {
             let backwards = |a: &str, b: &str| a.bytes().rev().cmp(b.bytes().rev());
             let names = self.texts.names_by_end.get_or_insert_with(|| {
                 let mut names = names.clone();
-                names.sort_unstable_by(|a, b| backwards(a.0, b.0));
+                names.order_by(|a, b| backwards(a.0, b.0));
                 names
             });
             let from_first = &names[names.partition_point(|(name, _)| backwards(name, end).is_lt())..];

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Formatter, Result, Write};
 use std::sync::Arc;
 
+use callscope_ir::Order;
 use unicode_width::UnicodeWidthStr;
 
 use super::INCOMPLETE;
@@ -28,7 +29,7 @@ impl Display for Text<'_> {
                 *reasons.entry((&call.reason, &call.explanation)).or_default() += 1;
             }
         }
-        unresolved.sort_by_key(|&(caller, _)| caller);
+        unresolved.order_by_key(|&(caller, _)| caller);
 
         let callees: Vec<_> = nodes.iter().map(|node| Label::new("→ ", &node.name)).collect();
         let (mut edges, mut unresolved) = (graph.edges().peekable(), unresolved.into_iter().peekable());
@@ -105,7 +106,7 @@ impl Display for Text<'_> {
 
 fn write_entry_points(out: &mut Formatter, entries: &[EntryPoint]) -> Result {
     let mut entries = Vec::from_iter(entries);
-    entries.sort_by_key(|entry| (&entry.framework, &entry.kind));
+    entries.order_by_key(|entry| (&entry.framework, &entry.kind));
     for same in entries.chunk_by(|a, b| (&a.framework, &a.kind) == (&b.framework, &b.kind)) {
         writeln!(out, "Entry points of {} ({})", printable(&same[0].framework), printable(&same[0].kind))?;
         for EntryPoint { name, location: at, .. } in same {

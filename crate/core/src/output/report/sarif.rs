@@ -1,5 +1,6 @@
 //! Advisories as SARIF 2.1.0, which code-scanning services read.
 
+use callscope_ir::Order;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
@@ -47,7 +48,7 @@ pub fn sarif(all: &AdvisoryAnswers, prefix: &str, manifest: &str) -> String {
         result
     };
     let mut rules = Vec::from_iter(&all.advisories);
-    rules.sort_by_key(|advisory| &advisory.id);
+    rules.order_by_key(|advisory| &advisory.id);
     rules.dedup_by_key(|advisory| &advisory.id);
     let driver = json!({"name": "Callscope", "version": env!("CARGO_PKG_VERSION"), "rules": Vec::from_iter(rules.into_iter().map(rule))});
     let run = json!({

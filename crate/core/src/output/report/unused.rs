@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use callscope_ir::Order;
+
 use crate::output::export::{count, printable};
 use crate::wire::{ProjectKind, Unused};
 
@@ -10,7 +12,7 @@ const USERS_SHOWN: usize = 2;
 pub fn unused_text(unused: &Unused) -> String {
     let (functions, classes) = (unused.unused.iter(), unused.unused_classes.iter());
     let mut all = Vec::from_iter(classes.map(|it| (it, "class")).chain(functions.map(|it| (it, "function"))));
-    all.sort_by_key(|(item, _)| &item.location);
+    all.order_by_key(|(item, _)| &item.location);
     let mut text = String::new();
     for (item, noun) in all {
         let (at, users) = (&item.location, &item.used_by);

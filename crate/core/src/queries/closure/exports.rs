@@ -1,5 +1,6 @@
 //! What a project offers to code that is not at hand.
 
+use callscope_ir::Order;
 use callscope_ir::mentions::{Binding, HOLE, Mention, Mentions, Text};
 
 use super::members::Within;
@@ -15,7 +16,7 @@ pub(crate) fn exported_names(mentions: &Mentions, is_package: bool) -> Vec<Text>
     let imported = mentions.units[0].bindings.iter().filter(|(_, all)| is_package && all.iter().any(is_imported));
     let passed_on = imported.map(|(name, _)| name).filter(|name| !name.starts_with('_') && !is_used(name));
     let mut names = Vec::from_iter(mentions.exported.iter().chain(passed_on).cloned());
-    names.sort_unstable();
+    names.order();
     names
 }
 

@@ -1,7 +1,7 @@
 //! Members that wait for their name to be mentioned, or to be picked without it.
 
-use callscope_ir::ScopeKind;
 use callscope_ir::mentions::{Binding, HOLE, Mention, Purpose, Subject, Text, fits};
+use callscope_ir::{Order, ScopeKind};
 use callscope_semantics::layout::is_standard;
 use rustc_hash::FxHashSet;
 
@@ -112,7 +112,7 @@ impl Closure<'_> {
         let leads_on = |binding: &Binding| !matches!(binding, Binding::Value | Binding::Parameter);
         let bindings = mentions.units[owner.index].bindings.iter().filter(|(_, all)| all.iter().any(leads_on));
         let mut names = Vec::from_iter(bindings.map(|(name, _)| name.clone()));
-        names.sort_unstable();
+        names.order();
         names
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use callscope_algorithms::Sketch;
+use callscope_ir::Order;
 
 use super::lambdas::Lambdas;
 use crate::queries::changes::{Fingerprints, Kind, whole_name};
@@ -94,7 +95,7 @@ impl Diff {
         // By definition: the next on its way to the change.
         let mut next = Vec::from_iter(sketch.names.iter().map(|&name| changed.contains(name).then_some(None)));
         let mut ends = Vec::from_iter((0..next.len()).filter(|&at| next[at].is_some()));
-        ends.sort_by_key(|&at| sketch.names[at]);
+        ends.order_by_key(|&at| sketch.names[at]);
         let mut queue = VecDeque::from(ends);
         while let Some(callee) = queue.pop_front() {
             let first = queue.len();
@@ -103,13 +104,13 @@ impl Diff {
                 next[caller].get_or_insert(Some(callee));
             }
             // The chain must not depend on how the sketch numbers its names.
-            queue.make_contiguous()[first..].sort_by_key(|&at| sketch.names[at]);
+            queue.make_contiguous()[first..].order_by_key(|&at| sketch.names[at]);
         }
         let mut affected = Vec::from_iter(entries.filter_map(|(at, entry)| {
             let way = std::iter::successors(next[at]?, |&at| next[at].flatten());
             Some(Affected { entry, through: way.map(|at| sketch.names[at].into()).collect() })
         }));
-        affected.sort_by(|a, b| (&a.entry.kind, &a.entry.name).cmp(&(&b.entry.kind, &b.entry.name)));
+        affected.order_by(|a, b| (&a.entry.kind, &a.entry.name).cmp(&(&b.entry.kind, &b.entry.name)));
         (self.changed, self.affected) = (Some(changed.into_iter().collect()), Some(affected));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use callscope_algorithms::{Patch, Subgraph};
+use callscope_ir::Order;
 
 use crate::queries::catalogue::{is_within, last_name};
 
@@ -23,7 +24,7 @@ fn inside<'a>(lambdas: &'a Lambdas, scope: &str) -> Vec<(&'a Arc<str>, u64)> {
     let mut inside = Vec::from_iter(
         all.filter(|(name, _)| !name[start.len()..].contains('.')).map(|(name, &digest)| (name, digest)),
     );
-    inside.sort_by_key(|(name, _)| name.len());
+    inside.order_by_key(|(name, _)| name.len());
     inside
 }
 

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use callscope_algorithms::{Edit, Incremental};
 use callscope_ir::pieces::digest;
-use callscope_ir::{Interner, Source};
+use callscope_ir::{Interner, Order, Source};
 use callscope_semantics::Library;
 use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
@@ -128,7 +128,7 @@ impl State {
         if commands(&surroundings.others, files.iter().map(|file| (&*file.path, &*file.text))) != self.facts.installed {
             return None;
         }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files.order_by(|a, b| a.path.cmp(&b.path));
         let (names, _) = name_modules(&Vec::from_iter(files.iter().map(|file| &*file.path)), &roots);
         let placed = Vec::from_iter(files.iter().zip(names).filter_map(|(file, name)| {
             let (mut name, folder) = (name?, project_folder(&file.path, &surroundings.manifests).map(str::to_owned));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use callscope_ir::Order;
 use callscope_ir::mentions::HOLE;
 use rustc_hash::FxHashSet;
 
@@ -27,7 +28,7 @@ pub(super) fn doubts(
             doubts.push(doubt);
         }
     }
-    doubts.sort_by_key(|doubt| doubt.through.len());
+    doubts.order_by_key(|doubt| doubt.through.len());
     doubts.truncate(WAYS_SHOWN);
     let of_calls = of_calls(graph, &Vec::from_iter(doubts.iter().flat_map(|doubt| &doubt.sites)));
     doubts.into_iter().chain(of_calls).chain(of_the_run(&graph.run)).collect()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use callscope_ir::Order;
 use callscope_semantics::Program;
 use callscope_semantics::layout::is_standard;
 
@@ -54,7 +55,7 @@ pub(super) fn of(
         // What a Python lacks does not run in it.
         false => !is_own && (!closure.shelf.is_complete || top(&absent.name) == package),
     }));
-    absent.sort_by_key(|absent| top(&absent.name) != package);
+    absent.order_by_key(|absent| top(&absent.name) != package);
     causes.extend(absent.into_iter().map(|absent| (target.name.clone(), absent.cause.clone())));
     let project = closure.shelf.project;
     for skipped in project.diagnostics().iter().filter(|_| starts_everywhere) {

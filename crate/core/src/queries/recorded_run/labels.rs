@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callscope_ir::{ScopeKind, Variable};
+use callscope_ir::{Order, ScopeKind, Variable};
 use callscope_semantics::provenance::{ContextKey, Element, Holder, ThingKind};
 use callscope_semantics::{At, FrameId, Place, ValueId};
 use rustc_hash::FxHashMap;
@@ -118,7 +118,7 @@ impl Recorded<'_> {
     pub fn labels(&self, values: impl IntoIterator<Item = ValueId>) -> Vec<String> {
         let shown = values.into_iter().filter(|&value| self.record.things[value].kind != ThingKind::Internal);
         let mut labels = Vec::from_iter(shown.map(|value| self.label(value)));
-        labels.sort();
+        labels.order();
         labels.dedup();
         labels
     }

@@ -1,6 +1,6 @@
 //! The index of a program's graph.
 
-use callscope_ir::Span;
+use callscope_ir::{Order, Span};
 use callscope_semantics::{LinkKind, ScopeId};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +46,7 @@ impl Index {
         builder.add_links(graph);
         builder.drop_dead_steps();
         let mut index = builder.index;
-        index.steps.sort_by_key(|step| (step.from, matches!(step.way, Way::Handover(_))));
+        index.steps.order_by_key(|step| (step.from, matches!(step.way, Way::Handover(_))));
         Ok(index)
     }
 }
@@ -134,7 +134,7 @@ impl Builder<'_> {
             }));
         }
         of_namesakes
-            .sort_by(|a, b| (a.from, a.to, &a.way, a.place, a.basis).cmp(&(b.from, b.to, &b.way, b.place, b.basis)));
+            .order_by(|a, b| (a.from, a.to, &a.way, a.place, a.basis).cmp(&(b.from, b.to, &b.way, b.place, b.basis)));
         // As in the graph, a hand-over is kept at its first place alone.
         of_namesakes.dedup_by(|a, b| {
             (a.from, a.to, &a.way) == (b.from, b.to, &b.way)
@@ -149,7 +149,7 @@ impl Builder<'_> {
         let written =
             code.project_scopes().flat_map(|id| code.links(id).map(move |it| (id, it.body, it.span, it.kind)));
         let mut computed = Vec::from_iter(&graph.computed_imports);
-        computed.sort();
+        computed.order();
         let computed = computed.into_iter().flat_map(|import| {
             let bodies = code.bodies_imported(import.importer, &import.module);
             bodies.map(|body| (import.importer, body, import.span, LinkKind::Import))

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use callscope_ir::Order;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -106,7 +107,7 @@ impl Index {
         let paths = Vec::from_iter(BTreeSet::from_iter(places.map(|place| &place.file)));
         let place = |at: &Location| Place::new(paths.partition_point(|&path| *path < at.file), at);
         let mut nodes = Vec::from_iter(nodes);
-        nodes.sort_by_key(|node| (node.location.is_none(), node.location.as_ref().map(|it| &it.file), &node.name));
+        nodes.order_by_key(|node| (node.location.is_none(), node.location.as_ref().map(|it| &it.file), &node.name));
         let numbers: BTreeMap<&str, usize> = nodes.iter().enumerate().map(|(at, node)| (&*node.name, at)).collect();
 
         let files = paths.iter().map(|&path| IndexedFile { path: path.clone(), digest: None }).collect();
@@ -143,7 +144,7 @@ impl Index {
         let handed =
             handovers.iter().map(|it| step(&it.from, &it.to, Way::Handover(it.via.clone()), it.basis, &it.location));
         index.steps.extend(handed.flatten());
-        index.steps.sort_by_key(|step| step.from);
+        index.steps.order_by_key(|step| step.from);
         index
     }
 

@@ -1,5 +1,7 @@
 //! Shortest chains of steps, with their direction or against it.
 
+use callscope_ir::Order;
+
 use super::{Index, Step};
 
 /// Of two equally short chains, the one with fewer steps that were taken on trust is better.
@@ -16,7 +18,7 @@ impl<'a> Neighbours<'a> {
     pub fn new(index: &'a Index, is_backwards: bool) -> Self {
         let mut steps = Vec::from_iter(&index.steps);
         if is_backwards {
-            steps.sort_by_key(|step| step.to);
+            steps.order_by_key(|step| step.to);
         }
         Self { is_backwards, steps }
     }
@@ -61,7 +63,7 @@ impl<'a> Search<'a> {
         starts.iter().for_each(|&start| best[start] = Some(((0, 0), None)));
         let mut frontier = starts.to_vec();
         while !frontier.is_empty() {
-            frontier.sort_unstable_by_key(|&at| (&index.definitions[at].name, at));
+            frontier.order_by_key(|&at| (&index.definitions[at].name, at));
             frontier.dedup();
             for near in std::mem::take(&mut frontier) {
                 let Some(((length, doubt), _)) = best[near] else { continue };

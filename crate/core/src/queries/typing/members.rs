@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use callscope_ir::{Op, Operand, Scope, Span, Symbol};
+use callscope_ir::{Op, Operand, Order, Scope, Span, Symbol};
 use callscope_semantics::ScopeId;
 use callscope_semantics::inference::{Member, Root};
 
@@ -63,12 +63,12 @@ pub(super) fn insert(program: &Program, mut names: Vec<TypedName>, members: Vec<
         row.open |= held.is_open;
     }
     let mut rows = Vec::from_iter(rows.into_values());
-    rows.sort_by_key(|row| row.line);
+    rows.order_by_key(|row| row.line);
     names.extend(rows);
     let scopes = code.application_scopes().map(|id| (&*code.scope(id).qualified_name, (code.scope(id).span.start, id)));
     let mut starts = BTreeMap::new();
     scopes.for_each(|(name, start)| _ = starts.entry(name).or_insert(start));
-    names.sort_by(|a, b| (&a.file, starts[&*a.scope]).cmp(&(&b.file, starts[&*b.scope])));
+    names.order_by(|a, b| (&a.file, starts[&*a.scope]).cmp(&(&b.file, starts[&*b.scope])));
     names
 }
 

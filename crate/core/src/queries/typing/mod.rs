@@ -5,7 +5,7 @@ pub(crate) mod score;
 
 use std::collections::BTreeMap;
 
-use callscope_ir::{Definition, Module, Op, Operand, Scope, Span, Variable};
+use callscope_ir::{Definition, Module, Op, Operand, Order, Scope, Span, Variable};
 use callscope_semantics::inference::{Bindings, Member, shallow};
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ const RESULT: &str = "return";
 pub(crate) fn typed_names(program: &Program, mut bindings: Bindings, members: Vec<Member>) -> Vec<TypedName> {
     let code = &program.code;
     let mut scopes = Vec::from_iter(code.application_scopes());
-    scopes.sort_by_key(|&id| (&code.module_of(id).source.path, code.scope(id).span.start));
+    scopes.order_by_key(|&id| (&code.module_of(id).source.path, code.scope(id).span.start));
     let mut names: Vec<TypedName> = Vec::new();
     let mut positions = FxHashMap::default();
     for id in scopes {

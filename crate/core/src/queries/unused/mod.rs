@@ -6,7 +6,7 @@ mod roots;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use callscope_ir::ScopeKind;
+use callscope_ir::{Order, ScopeKind};
 use serde::{Deserialize, Serialize};
 
 use self::roots::Roots;
@@ -128,7 +128,7 @@ impl Idle {
         }
         [&mut unused, &mut unused_classes]
             .into_iter()
-            .for_each(|list| list.sort_by(|a, b| a.location.cmp(&b.location)));
+            .for_each(|list| list.order_by(|a, b| a.location.cmp(&b.location)));
         Unused { version: FORMAT_VERSION, kind, unused, unused_classes, notes: self.notes.clone() }
     }
 }

@@ -5,6 +5,8 @@ mod release;
 use std::sync::Arc;
 
 pub use self::release::Release;
+use callscope_ir::Order;
+
 use super::catalogue::is_within;
 use super::reach::Asking;
 use crate::wire::{ChainStep, Conclusion, Exposure, FORMAT_VERSION, Passage, Reach, ReachAnswer, Upgrade};
@@ -40,7 +42,7 @@ pub fn conclude(
 ) -> Result<Vec<Conclusion>, Error> {
     let names = |it: &Concern| Vec::from_iter(it.modules.iter().chain(it.functions.iter().flatten()).cloned());
     let mut targets = Vec::from_iter(concerns.iter().flat_map(names));
-    targets.sort();
+    targets.order();
     targets.dedup();
     let answers = ask(&targets)?;
     let answers_for = |names: &[String]| {
@@ -61,7 +63,7 @@ impl Concern {
         let incidental = answers.extract_if(.., is_incidental).map(|reach| reach.query.to.into());
         let other_changes = Vec::from_iter(self.other_changes.iter().cloned().chain(incidental));
         let doubt = |reach: &Reach| (reach.chain.iter().map(|step| step.basis).max(), reach.chain.len());
-        answers.sort_by_key(|reach| (!is_reached(&reach), reach.certain, doubt(reach)));
+        answers.order_by_key(|reach| (!is_reached(&reach), reach.certain, doubt(reach)));
         let import = modules.iter().filter(is_reached).min_by_key(|reach| doubt(reach));
         let (package, open) = (self.modules.join(", "), answers.iter().filter(|reach| !reach.certain).count());
         let of_all = |part: usize| match answers.len() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use callscope_ir::{Module, ScopeKind, Span};
+use callscope_ir::{Module, Order, ScopeKind, Span};
 use callscope_semantics::{self as semantics, Callee, Findings, Limit, Note, ScopeId};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
@@ -119,7 +119,7 @@ impl<'a> Builder<'a> {
             Callee::Library(_) => (true, true, "", Span::default()),
         };
         let mut named: Vec<_> = scopes.chain(library).collect();
-        named.sort_unstable_by(|a, b| a.0.cmp(b.0).then_with(|| precedence(&a.1).cmp(&precedence(&b.1))));
+        named.order_by(|a, b| a.0.cmp(b.0).then_with(|| precedence(&a.1).cmp(&precedence(&b.1))));
 
         let modules: Vec<Arc<str>> = files.iter().map(|file| file.module.source.module[..].into()).collect();
         let mut file_of_body = vec![0; code.scope_count()];
@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
         let own = (findings.unresolved.iter())
             .map(|call| self.unresolved(call.caller, call.span, call.reason.id(), call.reason.to_string()));
         let mut calls: Vec<_> = own.chain(emptied).collect();
-        calls.sort_by(|a, b| (&a.location, &a.caller, &a.reason).cmp(&(&b.location, &b.caller, &b.reason)));
+        calls.order_by(|a, b| (&a.location, &a.caller, &a.reason).cmp(&(&b.location, &b.caller, &b.reason)));
         calls.dedup();
         calls
     }
@@ -192,7 +192,7 @@ fn describe_loss(program: &Program, limit: Limit, loss: &semantics::Loss) -> Los
             location: file.lines.location(span),
         }
     }));
-    sites.sort_by(|a, b| (&a.location, &a.caller).cmp(&(&b.location, &b.caller)));
+    sites.order_by(|a, b| (&a.location, &a.caller).cmp(&(&b.location, &b.caller)));
     Loss { code: limit.code().to_owned(), limit: loss.size, explanation: limit.to_string(), sites }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use callscope_ir::Span;
+use callscope_ir::{Order, Span};
 use callscope_semantics::{Findings, ScopeId};
 
 use super::build::{Builder, basis};
@@ -42,7 +42,7 @@ impl Builder<'_> {
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items = Vec::from_iter(items);
-    items.sort_unstable();
+    items.order();
     items.dedup();
     items
 }

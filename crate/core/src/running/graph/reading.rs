@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callscope_ir::Order;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::node_kind;
@@ -53,9 +54,9 @@ impl CallGraph {
     pub(crate) fn from_analysis(analysis: Analysis) -> Result<Self, Error> {
         let Analysis { run, diagnostics, mut nodes, edges, unresolved, losses, mut handovers, entry_points, .. } =
             analysis;
-        nodes.sort_by(|a, b| a.name.cmp(&b.name));
+        nodes.order_by(|a, b| a.name.cmp(&b.name));
         nodes.dedup_by(|a, b| a.name == b.name);
-        handovers.sort();
+        handovers.order();
         let node = |name: &str| {
             let unknown = || Error::Analysis(format!("an edge has the end `{name}`, which is no node"));
             nodes.binary_search_by(|node| (*node.name).cmp(name)).map(NodeIndex::new).map_err(|_| unknown())

@@ -1,5 +1,7 @@
 //! Percentile bootstrap over cases. Edges of one case stand and fall together, so they are not drawn one by one.
 
+use callscope_ir::Order;
+
 use super::summary::ratios;
 use crate::output::report::figures::points;
 use crate::wire::{Interval, Mean, Ratios, Tally};
@@ -18,7 +20,7 @@ pub(super) fn intervals(cases: &[Tally], mean: Mean) -> [Option<Interval>; 2] {
     let samples = Vec::from_iter((0..RESAMPLES).map(|_| ratios(&draw(), mean)));
     let interval = |ratio: fn(&Ratios) -> Option<f64>| {
         let mut values = Vec::from_iter(samples.iter().filter_map(ratio));
-        values.sort_unstable_by(f64::total_cmp);
+        values.order_by(f64::total_cmp);
         let tail = values.len() / 40;
         let (low, high) = (*values.get(tail)?, values[values.len() - 1 - tail]);
         Some(Interval { low, high, written: format!("{}–{}", points(Some(low)), points(Some(high))) })

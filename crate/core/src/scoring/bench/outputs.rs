@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callscope_ir::Order;
 use serde_json::Value;
 
 use super::Output;
@@ -151,7 +152,7 @@ fn file_of(case: &str, cases: &[String], tool: &str, files: &BTreeMap<&str, &[u8
         if found.iter().any(|(path, _)| path.split('/').any(|part| part == tool)) {
             found.retain(|(path, _)| path.split('/').any(|part| part == tool));
         }
-        found.sort_by_key(|(path, _)| path.len());
+        found.order_by_key(|(path, _)| path.len());
         let warning = (found.len() > 1).then(|| format!("its output may be {}; the first was scored", list(&found)));
         return Saved { bytes: Some(found[0].1.to_vec()), warning };
     }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use callscope_ir::Order;
+
 use super::artifacts::Labelled;
 use super::places::{self, Place};
 use super::scope::{self, INSTALLED, Scope};
@@ -75,7 +77,7 @@ impl Files<'_> {
         if cases.is_empty() {
             return Err(unpaired.into_iter().next().unwrap_or(Error::EmptySuite));
         }
-        cases.sort_by(|a, b| a.name.cmp(&b.name));
+        cases.order_by(|a, b| a.name.cmp(&b.name));
 
         let stubs = self.stubs_folder()?;
         let folders = BTreeSet::from_iter(cases.iter().flat_map(|case| &case.libraries).filter(|it| *it != INSTALLED));

@@ -21,7 +21,7 @@ mod tree;
 
 use std::sync::Arc;
 
-use callscope_ir::{Importing, Module};
+use callscope_ir::{Importing, Module, Order};
 use index_vec::{IndexVec, define_index_type};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -129,7 +129,7 @@ impl<B: Body> Default for Layout<B> {
 impl<B: Body> Layout<B> {
     pub fn new(files: impl IntoIterator<Item = (Placed, B)>) -> Self {
         let mut files = Vec::from_iter(files);
-        files.sort_by(|(a, _), (b, _)| (a.is_dependency, &a.path).cmp(&(b.is_dependency, &b.path)));
+        files.order_by(|(a, _), (b, _)| (a.is_dependency, &a.path).cmp(&(b.is_dependency, &b.path)));
         let mut layout = Self::tree(files);
         // The search paths depend on how folders are imported, which takes search paths to tell.
         layout.note_files();

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use callscope_ir::Import;
+use callscope_ir::{Import, Order};
 
 use super::entries::Entry;
 use super::standard::{is_never_sought, is_standard};
@@ -76,7 +76,7 @@ impl<B: Body> Layout<B> {
                 pending.push((child, name + "."));
             }
         }
-        found.sort_unstable();
+        found.order();
         found.dedup();
         found
     }
@@ -228,7 +228,7 @@ impl<B: Body> Layout<B> {
         let mut claims = Vec::from_iter(self.namesakes.get(top).into_iter().flatten().filter_map(claim));
         // An import that is expected to fail is no sign of a search path that the text does not show.
         claims.retain(|(_, found)| !found.is_guess || !file.placed.importing.optional.iter().any(|name| name == top));
-        claims.sort_by_key(|&(claim, _)| claim);
+        claims.order_by_key(|&(claim, _)| claim);
         // The portions of one package are no rivals.
         claims.dedup_by(|(_, later), (_, first)| self.portions(first.module, Some(top)).any(|p| p == later.module));
         claims

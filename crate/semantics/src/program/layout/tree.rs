@@ -1,5 +1,6 @@
 //! The tree of folders and files, and the names in it.
 
+use callscope_ir::Order;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
@@ -27,7 +28,7 @@ impl<B: Body> Layout<B> {
         }
         // A package hides a module of its name, and `.py` any other extension.
         let mut order = Vec::from_iter(0..files.len());
-        order.sort_by_key(|&index| (!files[index].0.is_package, !files[index].0.path.ends_with(".py")));
+        order.order_by_key(|&index| (!files[index].0.is_package, !files[index].0.path.ends_with(".py")));
         let mut places = vec![(BASE, BASE, BASE); files.len()];
         for index in order {
             places[index] = layout.place(&files[index].0, files[index].1, index);
