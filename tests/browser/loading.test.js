@@ -30,6 +30,9 @@ test("character names and rare encodings are fetched on first use, and a failure
   const buffer = Buffer.from("# coding: shift_jis\ndef \x8a\xbf(): ...\n\x8a\xbf()\n", "latin1");
   await playground.choose({ name: "main.py", mimeType: "text/x-python", buffer });
   assert.deepEqual(await playground.edges("pycg"), ["main->main.漢"]);
+
+  await playground.write("def ﬁnd(): ...\nfind()\n", { replace: true });
+  assert.deepEqual(await playground.edges("pycg"), ["main->main.find"]);
 });
 
 test("the examples are fetched on first use, and a failure can be retried", async (t) => {

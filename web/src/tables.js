@@ -49,6 +49,8 @@ function read(url) {
 
 /** @type {typeof tables.character} */
 export const character = (name) => loaded().character(name);
+/** @type {typeof tables.identifier} */
+export const identifier = (written) => loaded().identifier(written);
 /** @type {typeof tables.encoding} */
 export const encoding = (label) => loaded().encoding(label);
 /** @type {typeof tables.decode} */

@@ -18,6 +18,12 @@ pub fn character(name: &str) -> Option<char> {
     (is_alias || official.eq_ignore_ascii_case(name)).then_some(found)
 }
 
+/// A name as Python reads it: in Unicode's form NFKC.
+#[cfg_attr(feature = "exported", wasm_bindgen)]
+pub fn identifier(written: &str) -> String {
+    icu_normalizer::ComposingNormalizerBorrowed::new_nfkc().normalize(written).into_owned()
+}
+
 /// The name of the encoding that has this label on the web, unless it changes ASCII, as UTF-16 does.
 #[cfg_attr(feature = "exported", wasm_bindgen)]
 pub fn encoding(label: &str) -> Option<String> {

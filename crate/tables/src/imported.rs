@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(raw_module = "../tables.js")]
 extern "C" {
     pub fn character(name: &str) -> Option<char>;
+    pub fn identifier(written: &str) -> String;
     pub fn encoding(label: &str) -> Option<String>;
     pub fn decode(encoding: &str, bytes: &[u8]) -> String;
     pub fn stdlib_row(name: &str) -> Option<String>;
