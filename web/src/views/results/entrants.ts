@@ -5,7 +5,7 @@ import type { Session } from "../../model/session/session.ts";
 
 /** The algorithms that have a graph in the picture. Each keeps its letter whichever are chosen. */
 export function entrantsIn({ lettered }: Session, { comparison }: Picture): Entrant[] {
-  return entrantsOf(lettered).filter(({ id }) => comparison.algorithms.includes(id));
+  return comparison.algorithms.flatMap((id) => entrantsOf(lettered).filter((entrant) => entrant.id === id));
 }
 
 /** The one or two algorithms that the user singled out, as far as they have graphs. */
