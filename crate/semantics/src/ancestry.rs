@@ -16,7 +16,12 @@ impl World<'_> {
     }
 
     pub(crate) fn has_own_member(&self, class: ValueId, name: Symbol) -> bool {
-        self.own_bodies(class).any(|body| self.scope(body).member(name).is_some())
+        self.known_lineages(class).iter().any(|&lineage| self.lineage_has_own(lineage, name))
+    }
+
+    pub(crate) fn lineage_has_own(&self, lineage: ValueId, name: Symbol) -> bool {
+        let has = |body| !self.is_model_frame(body) && self.scope(body).member(name).is_some();
+        self.ancestors(lineage).any(|ancestor| matches!(self.value(ancestor), Value::Class(body) if has(body)))
     }
 
     /// Whether it has a member that is assigned, as a descriptor is, and is no field of a record.

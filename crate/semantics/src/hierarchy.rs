@@ -4,6 +4,7 @@
 //! lineage is ever taken back: what was looked up in it stays true.
 
 use callscope_ir::{Constant, ContainerKind, Module, Op, Operand, Order, Symbol};
+use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -13,11 +14,27 @@ use crate::{At, Limit, ScopeId, Value, ValueId, World};
 #[derive(Default)]
 pub(crate) struct Hierarchy {
     classes: FxHashMap<ValueId, Choices>,
-    lineages: FxHashMap<ValueId, SmallVec<[ValueId; 1]>>,
+    /// For each class with a lineage, one more than its place in `known`.
+    places: IndexVec<ValueId, u32>,
+    known: Vec<Known>,
     /// The classes with `*bases`. Each has a lineage for every one of them, and inherits from all.
     pub(crate) starred: FxHashSet<ValueId>,
     /// The choices that have come up in this round.
     offered: Vec<(BaseSlot, ValueId, CauseId)>,
+}
+
+#[derive(Default)]
+struct Known {
+    lineages: SmallVec<[ValueId; 2]>,
+    /// Whether one of them has a `__getattribute__` with source. Each read of an attribute asks.
+    has_attribute_hook: bool,
+}
+
+impl Hierarchy {
+    #[inline]
+    fn place(&self, class: ValueId) -> Option<usize> {
+        (*self.places.get(class)? as usize).checked_sub(1)
+    }
 }
 
 #[derive(Clone)]
@@ -161,11 +178,29 @@ impl World<'_> {
             }
         };
         let lineage = self.intern(Value::Lineage { class, rest, metaclass });
-        let known = self.hierarchy.lineages.entry(class).or_default();
-        if !known.contains(&lineage) {
-            known.push(lineage);
+        if !self.known_lineages(class).contains(&lineage) {
+            self.add_known(class, lineage);
         }
         lineage
+    }
+
+    fn add_known(&mut self, class: ValueId, lineage: ValueId) {
+        let hook = self.program.library.names.getattribute;
+        let has_hook = self.program.is_class_member(hook) && self.lineage_has_own(lineage, hook);
+        let (count, hierarchy) = (self.value_count(), &mut self.hierarchy);
+        let place = hierarchy.place(class).unwrap_or_else(|| {
+            hierarchy.known.push(Known::default());
+            hierarchy.places.resize(count, 0);
+            hierarchy.places[class] = hierarchy.known.len() as u32;
+            hierarchy.known.len() - 1
+        });
+        hierarchy.known[place].lineages.push(lineage);
+        hierarchy.known[place].has_attribute_hook |= has_hook;
+    }
+
+    #[inline]
+    pub(crate) fn has_attribute_hook(&self, class: ValueId) -> bool {
+        self.hierarchy.place(class).is_some_and(|place| self.hierarchy.known[place].has_attribute_hook)
     }
 
     /// Whether a class has several lineages, of which each real class has only one.
@@ -176,8 +211,9 @@ impl World<'_> {
     }
 
     /// The lineages found for a class so far.
+    #[inline]
     pub fn known_lineages(&self, class: ValueId) -> &[ValueId] {
-        self.hierarchy.lineages.get(&class).map_or(&[], |lineages| lineages)
+        self.hierarchy.place(class).map_or(&[], |place| &self.hierarchy.known[place].lineages)
     }
 
     pub(crate) fn metaclass(&self, lineage: ValueId) -> Option<ValueId> {

@@ -115,6 +115,16 @@ pub enum Shared {
         via: Option<u32>,
         depth: u8,
     },
+    /// The methods of a lineage that the choice of this number hands over.
+    Methods {
+        lineage: ValueId,
+        choice: u32,
+    },
+    /// The handing over of those at the instruction of this number, in any context.
+    MethodsAt {
+        site: u32,
+        methods: Var,
+    },
     /// The copying of a right operand's items into the container that an operator gives.
     Combined {
         container: ValueId,

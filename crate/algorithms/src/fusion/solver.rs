@@ -239,14 +239,15 @@ impl<'p> Solver<'p> for Fusion<'p> {
     }
 
     fn shared(&mut self, work: Shared) -> (Var, bool) {
-        let (node, is_new) = self.graph.nodes.shared(work);
-        if let Shared::Constant(value) = work
-            && is_new
-            && matches!(self.graph.world.value(value), Value::Str(_))
-        {
+        self.graph.nodes.shared(work)
+    }
+
+    fn constant(&mut self, value: ValueId) -> Var {
+        let (node, is_new) = self.graph.constant(value);
+        if is_new && matches!(self.graph.world.value(value), Value::Str(_)) {
             self.names.insert(node, value);
         }
-        (node, is_new)
+        node
     }
 
     fn keep(&mut self, work: Shared, set: Var) {
@@ -263,7 +264,9 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn each(&mut self, of: Var, rule: Rule) {
         self.graph.world.note(|journal| journal.watch(of, rule));
-        self.graph.watch(of, Watcher::Rule(rule)).into_iter().for_each(|so_far| self.show(so_far));
+        for position in self.graph.watch(of, Watcher::Rule(rule)) {
+            self.apply(of, rule, self.graph.nodes.values(of)[position]);
+        }
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {

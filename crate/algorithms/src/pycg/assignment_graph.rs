@@ -8,7 +8,7 @@ use callscope_semantics::provenance::CauseId;
 use callscope_semantics::{At, Findings, FrameId, Place, Rule, Shared, Solver, Update, ValueId, Var, World, execute};
 
 use crate::support::graph::Graph;
-use crate::support::standing::{Absences, Unread, apply_absences, apply_rules, resume_postponed};
+use crate::support::standing::{Absences, Unread, add_rule, apply_absences, apply_rules, resume_postponed};
 
 pub struct AssignmentGraph<'p> {
     graph: Graph<'p>,
@@ -110,9 +110,11 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
 
     /// `[ATTR]`, `[CALL]`, `[NEW]`, `[CLASS]` and `[ITER]`: evaluated now, and again when the operand reaches more.
     fn each(&mut self, operand: Var, rule: Rule) {
-        self.graph.world.note(|journal| journal.watch(operand, rule));
-        let so_far = self.graph.watch(operand, rule);
-        apply_rules(self, |this| &this.graph, so_far);
+        add_rule(self, |this| &mut this.graph, operand, rule);
+    }
+
+    fn constant(&mut self, definition: ValueId) -> Var {
+        self.graph.constant(definition).0
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {

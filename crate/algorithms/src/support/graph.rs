@@ -9,12 +9,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use callscope_semantics::provenance::Journal;
-use callscope_semantics::{Limit, Rule, Value, ValueId, Var, Weight, World};
+use callscope_semantics::{Limit, Rule, Shared, Value, ValueId, Var, Weight, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::nodes::Nodes;
+use super::nodes::{Nodes, Status};
 use super::overflow::{Overflow, crowd, is_too_dear};
 use super::rules::{RuleId, Rules, Watching};
+use super::sent::Sent;
 
 /// An edge or a rule that is yet to be given its node's values.
 #[derive(Clone, Copy)]
@@ -43,6 +44,7 @@ pub struct Graph<'p, W = Rule> {
     uses_of_crowds: Vec<(Var, Use)>,
     /// For hybrid evaluation: the nodes that take nothing vague for now, with what they have been kept from.
     pub held_back: FxHashMap<Var, Vec<ValueId>>,
+    sent: Sent,
     smallest_limit: usize,
     buffer: Vec<ValueId>,
 }
@@ -59,6 +61,7 @@ impl<'p, W: Watching> Graph<'p, W> {
             offered: Vec::new(),
             uses_of_crowds: Vec::new(),
             held_back: FxHashMap::default(),
+            sent: Sent::default(),
             buffer: Vec::new(),
         }
     }
@@ -67,14 +70,33 @@ impl<'p, W: Watching> Graph<'p, W> {
     #[inline]
     pub fn add(&mut self, value: ValueId, to: Var) {
         self.world.spend(1);
-        let status = self.nodes.status(to);
-        let value = status.overflow.stand_in(&self.world, value);
-        let is_known = (status.has_lost && value.is_lost()) || self.nodes.contains(to, value);
+        let value = self.nodes.overflow(to).stand_in(&self.world, value);
+        let is_known = (value.is_lost() && self.is(to, Status::HAS_LOST)) || self.nodes.contains(to, value);
         if !is_known && !self.holds_back(value, to) {
             self.world.note(|journal| journal.arrive(value, to));
             self.nodes.push(to, value);
             self.queue(to);
         }
+    }
+
+    /// The set of one value.
+    #[inline]
+    pub fn constant(&mut self, value: ValueId) -> (Var, bool) {
+        let (node, is_new) = self.nodes.shared(Shared::Constant(value));
+        if is_new {
+            self.world.note(|journal| journal.mark_constant(node));
+            if self.world.policy.takes_shortcuts && !self.world.is_recording() {
+                self.nodes.make_constant(node, value);
+            } else {
+                self.add(value, node);
+            }
+        }
+        (node, is_new)
+    }
+
+    #[inline]
+    fn is(&mut self, node: Var, status: Status) -> bool {
+        self.nodes.status(node).intersects(status)
     }
 
     #[inline]
@@ -91,15 +113,18 @@ impl<'p, W: Watching> Graph<'p, W> {
     #[inline]
     fn queue(&mut self, node: Var) {
         let status = self.nodes.status(node);
-        if !std::mem::replace(&mut status.is_queued, true) {
-            if status.is_gate { self.offered.push(node) } else { self.worklist.push_back((node, None)) }
+        if !status.contains(Status::QUEUED) {
+            status.insert(Status::QUEUED);
+            if status.contains(Status::GATE) { self.offered.push(node) } else { self.worklist.push_back((node, None)) }
         }
     }
 
     /// `from ⊆ to`
     #[inline]
     pub fn flow(&mut self, from: Var, to: Var) {
-        if self.nodes.status(from).is_crowd {
+        if self.is(from, Status::CONSTANT) {
+            self.add(self.nodes.values(from)[0], to);
+        } else if self.is(from, Status::CROWD) {
             self.world.note(|journal| journal.link(from, to));
             self.uses_of_crowds.push((from, Use::Edge(to)));
         } else {
@@ -127,10 +152,16 @@ impl<'p, W: Watching> Graph<'p, W> {
         if positions.is_empty() {
             return;
         }
-        let may_mirror = self.world.policy.takes_shortcuts
-            && self.held_back.is_empty()
-            && !self.refuses_any(from, to, positions.clone());
-        if may_mirror && self.nodes.mirror(from, to, positions.clone()) {
+        let takes_shortcuts = self.world.policy.takes_shortcuts && self.held_back.is_empty();
+        if let Some(block) = self.nodes.shared_block(from).filter(|_| takes_shortcuts && positions.len() > 2)
+            && self.sent.is_repeated(block, to, positions.clone())
+        {
+            return;
+        }
+        if takes_shortcuts
+            && !self.refuses_any(from, to, positions.clone())
+            && self.nodes.mirror(from, to, positions.clone())
+        {
             self.world.spend(1);
             self.world.note(|journal| {
                 for &value in &self.nodes.values(from)[positions] {
@@ -152,23 +183,26 @@ impl<'p, W: Watching> Graph<'p, W> {
     /// Whether a second mark of a loss is among the values, which [`Self::add`] would leave out.
     #[inline]
     fn refuses_any(&mut self, from: Var, to: Var, positions: Range<usize>) -> bool {
-        self.nodes.status(to).has_lost && self.nodes.values(from)[positions].iter().any(|value| value.is_lost())
+        self.is(to, Status::HAS_LOST) && self.nodes.values(from)[positions].iter().any(|value| value.is_lost())
     }
 
-    /// Gives a node one more rule. The values so far are for the caller to show it.
+    /// Gives a node one more rule. Returns the positions of the values so far, which are for the caller to show it.
     #[inline]
-    pub fn watch(&mut self, node: Var, watcher: W) -> Option<News> {
-        let rule = self.watchers.push(watcher);
-        if self.nodes.status(node).is_crowd {
-            self.uses_of_crowds.push((node, Use::Rule(rule)));
-            return None;
+    pub fn watch(&mut self, node: Var, watcher: W) -> Range<usize> {
+        if self.is(node, Status::CONSTANT) {
+            return 0..1;
         }
-        Some(self.attach(node, rule))
+        let rule = self.watchers.push(watcher);
+        if self.is(node, Status::CROWD) {
+            self.uses_of_crowds.push((node, Use::Rule(rule)));
+            return 0..0;
+        }
+        self.attach(node, rule).positions
     }
 
     /// The same, but the values so far come from [`Self::propagate`] too.
     pub fn watch_soon(&mut self, node: Var, watcher: W) {
-        let uses = if self.nodes.status(node).is_crowd { &mut self.uses_of_crowds } else { &mut self.new_uses };
+        let uses = if self.is(node, Status::CROWD) { &mut self.uses_of_crowds } else { &mut self.new_uses };
         uses.push((node, Use::Rule(self.watchers.push(watcher))));
     }
 
@@ -196,14 +230,42 @@ impl<'p, W: Watching> Graph<'p, W> {
         let (node, admitted) =
             if self.world.policy.is_backwards { self.worklist.pop_back() } else { self.worklist.pop_front() }?;
         let end = admitted.map(|end| end as usize).unwrap_or_else(|| {
-            self.nodes.status(node).is_queued = false;
+            self.nodes.status(node).remove(Status::QUEUED);
             self.nodes.values(node).len()
         });
         let positions = self.nodes.take_news(node, end);
+        self.prefetch_ahead();
         for edge in 0..self.nodes.successors(node).len() {
+            let later = |distance| self.nodes.successors(node).get(edge + distance).copied();
+            later(8).into_iter().for_each(|later| self.nodes.prefetch(later));
+            later(3).into_iter().for_each(|later| self.nodes.prefetch_values(later));
             self.send(node, self.nodes.successors(node)[edge], positions.clone());
         }
         Some(News { node, ranks: 0..self.nodes.rules(node).len(), positions })
+    }
+
+    /// The solver waits for memory more than it computes. Each node on the worklist is fetched in stages as it comes
+    /// closer: itself, its lists, what they refer to, and the values of that.
+    #[inline]
+    fn prefetch_ahead(&self) {
+        let (nodes, ahead) = (&self.nodes, |distance: usize| self.worklist.get(distance).map(|&(node, _)| node));
+        let first_successors = |node| nodes.successors(node).iter().take(4).copied();
+        if let Some(node) = ahead(9) {
+            nodes.prefetch(node);
+        }
+        if let Some(node) = ahead(6) {
+            nodes.prefetch_values(node);
+            nodes.prefetch_uses(node);
+        }
+        if let Some(node) = ahead(3) {
+            first_successors(node).for_each(|next| nodes.prefetch(next));
+            nodes.rules(node).iter().take(2).for_each(|&rule| self.watchers.prefetch(rule));
+        }
+        if let Some(node) = ahead(1) {
+            first_successors(node).for_each(|next| nodes.prefetch_values(next));
+            let results = nodes.rules(node).iter().take(2).filter_map(|&rule| self.watchers.result(rule));
+            results.for_each(|result| nodes.prefetch(result));
+        }
     }
 
     pub fn has_work(&self) -> bool {
@@ -222,7 +284,17 @@ impl<W: Watching> Graph<'_, W> {
     pub fn offered_beyond(&mut self, size: usize) -> Vec<Var> {
         // In this order the next round finds its nodes next to each other in memory.
         self.offered.sort_unstable();
-        self.offered.iter().copied().filter(|&gate| self.is_beyond(gate, size)).collect()
+        let is_beyond = |&(index, &gate): &(usize, &Var)| {
+            self.prefetch_offered(index);
+            self.is_beyond(gate, size)
+        };
+        self.offered.iter().enumerate().filter(is_beyond).map(|(_, &gate)| gate).collect()
+    }
+
+    #[inline]
+    fn prefetch_offered(&self, index: usize) {
+        self.offered.get(index + 16).into_iter().for_each(|&gate| self.nodes.prefetch(gate));
+        self.offered.get(index + 8).into_iter().for_each(|&gate| self.nodes.prefetch_values(gate));
     }
 
     #[inline]
@@ -250,7 +322,7 @@ impl<W: Watching> Graph<'_, W> {
 
     /// From now on a gate is past some limits.
     pub fn overflow(&mut self, gate: Var, limits: Overflow) {
-        let overflow = &mut self.nodes.status(gate).overflow;
+        let overflow = self.nodes.overflow(gate);
         if overflow.and(limits) != *overflow {
             *overflow = overflow.and(limits);
             let overflow = *overflow;
@@ -269,18 +341,23 @@ impl<W: Watching> Graph<'_, W> {
         self.offered.sort_unstable();
         for index in 0..self.offered.len() {
             let gate = self.offered[index];
+            self.prefetch_offered(index);
             if self.is_beyond(gate, self.smallest_limit) {
-                let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
-                self.overflow(gate, overflow);
+                let (size, before) = (self.nodes.values(gate).len(), *self.nodes.overflow(gate));
+                if self.offers(gate).iter().any(|&offer| before.may_grow(&self.world, offer, size)) {
+                    let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
+                    self.overflow(gate, overflow);
+                }
                 self.limit_crowd(gate, &[]);
             }
             self.keep_one_loss(gate);
-            self.nodes.status(gate).is_queued = false;
+            self.nodes.status(gate).remove(Status::QUEUED);
             if !self.offers(gate).is_empty() {
                 self.worklist.push_back((gate, Some(self.nodes.values(gate).len() as u32)));
             }
         }
         self.offered.clear();
+        self.sent.end_round();
     }
 
     /// One mark of a loss tells a set's uses that they are open. More would only be more to pass on.
@@ -289,7 +366,9 @@ impl<W: Watching> Graph<'_, W> {
         let mut marks = self.offers(gate).iter().copied().filter(|value| value.is_lost());
         let Some(first) = marks.next() else { return };
         let other = marks.min();
-        if std::mem::replace(&mut self.nodes.status(gate).has_lost, true) || other.is_some() {
+        let had_lost = self.is(gate, Status::HAS_LOST);
+        self.nodes.status(gate).insert(Status::HAS_LOST);
+        if had_lost || other.is_some() {
             let kept =
                 self.nodes.values(gate).iter().copied().find(|value| value.is_lost()).filter(|&kept| kept != first);
             let mark = kept.unwrap_or(other.map_or(first, |other| other.min(first)));
@@ -311,7 +390,7 @@ impl<W: Watching> Graph<'_, W> {
         }
         let uses = successors.len() + self.nodes.rules(gate).len() + new_rules;
         let is_too_dear = is_too_dear(&self.world, crowd, uses);
-        self.nodes.status(gate).is_crowd = !is_too_dear;
+        self.nodes.status(gate).set(Status::CROWD, !is_too_dear);
         if is_too_dear {
             let (mut kept, passed_on) = (self.nodes.values(gate).to_vec(), self.nodes.passed_on(gate).end);
             let offers = kept.split_off(passed_on);

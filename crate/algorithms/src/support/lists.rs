@@ -4,6 +4,7 @@
 //! moves to a larger block when that is full.
 
 use index_vec::Idx;
+use prefetch_index::prefetch_index;
 
 #[derive(Clone, Copy)]
 pub struct List<T> {
@@ -21,6 +22,11 @@ impl<T: Idx> Default for List<T> {
 impl<T> List<T> {
     pub fn len(&self) -> usize {
         self.length as usize
+    }
+
+    /// Where its block starts, if it has one.
+    pub fn block(self) -> Option<T> {
+        (self.length > 1).then_some(self.head)
     }
 }
 
@@ -46,6 +52,11 @@ impl<T: Idx> Lists<T> {
             length @ (0 | 1) => &std::slice::from_ref(&list.head)[..length],
             length => &self.slots[list.head.index()..][..length],
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, list: &List<T>) {
+        prefetch_index(&self.slots, list.block().map_or(0, T::index));
     }
 
     #[inline]
@@ -114,8 +125,11 @@ impl<T: Idx> Lists<T> {
 /// Like `contains`, without a branch for each item, so that it compiles to vector instructions.
 #[inline]
 pub fn scan<T: Copy + Eq>(items: &[T], sought: T) -> bool {
-    let (chunks, rest) = items.as_chunks::<8>();
-    rest.contains(&sought) || chunks.iter().any(|chunk| chunk.iter().fold(false, |has, &item| has | (item == sought)))
+    let has = |chunk: &[T; 8]| chunk.iter().fold(false, |has, &item| has | (item == sought));
+    match items.last_chunk() {
+        Some(last) => has(last) || items.as_chunks().0.iter().any(has),
+        None => items.contains(&sought),
+    }
 }
 
 #[cfg(test)]

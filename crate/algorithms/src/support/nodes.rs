@@ -4,17 +4,19 @@
 
 use std::ops::Range;
 
+use bitflags::bitflags;
 use callscope_semantics::{FrameId, Place, Shared, ValueId, Var, World};
-use index_vec::{IndexVec, define_index_type};
+use index_vec::IndexVec;
+use prefetch_index::prefetch_index;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{List, Lists, scan};
 use super::overflow::Overflow;
-use super::places::{ByName, Places};
+use super::places::{ByName, Places, Table};
 use super::rules::RuleId;
 
 /// Up to this many values, scanning beats hashing.
-const MAX_SCANNED: usize = 128;
+const MAX_SCANNED: usize = 256;
 /// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
 const RECENT_EDGES: usize = 32;
 
@@ -27,30 +29,29 @@ enum Sharing {
     Mirror,
 }
 
-/// Where a node stands in the work of the rounds.
-#[derive(Clone, Copy, Default)]
-pub struct Status {
-    /// It is a place of the program, to which the limits apply.
-    pub is_gate: bool,
-    pub is_queued: bool,
-    pub is_crowd: bool,
-    pub has_lost: bool,
-    pub overflow: Overflow,
-}
-
-define_index_type! {
-    /// Most nodes have no rules. They all refer to the first list, which stays empty.
-    struct RuleList = u32;
-    DEFAULT = RuleList::new(0);
+bitflags! {
+    /// Where a node stands in the work of the rounds.
+    #[derive(Clone, Copy, Default)]
+    pub struct Status: u8 {
+        /// It is a place of the program, to which the limits apply.
+        const GATE = 1;
+        const QUEUED = 1 << 1;
+        const CROWD = 1 << 2;
+        const HAS_LOST = 1 << 3;
+        /// It has one value and will get no other, so its edges and rules need not be kept.
+        const CONSTANT = 1 << 4;
+    }
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Node {
     values: List<ValueId>,
     /// The nodes that hold whatever this one holds.
     successors: List<Var>,
-    rules: RuleList,
+    rules: List<RuleId>,
     passed_on: u32,
+    overflow: Overflow,
     status: Status,
     sharing: Sharing,
 }
@@ -60,7 +61,7 @@ const _: () = assert!(size_of::<Node>() == 32);
 
 impl Node {
     fn gate() -> Self {
-        Self { status: Status { is_gate: true, ..Status::default() }, ..Self::default() }
+        Self { status: Status::GATE, ..Self::default() }
     }
 }
 
@@ -70,7 +71,6 @@ pub struct Nodes {
     values: Lists<ValueId>,
     successors: Lists<Var>,
     rules: Lists<RuleId>,
-    rule_lists: IndexVec<RuleList, List<RuleId>>,
     /// The values of each node that lie past those that are scanned.
     later_values: FxHashMap<Var, FxHashSet<ValueId>>,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
@@ -79,22 +79,21 @@ pub struct Nodes {
     shared: FxHashMap<Shared, Var>,
     /// The commonest kinds of shared work have smaller tables of their own.
     lookups: ByName,
-    constants: FxHashMap<ValueId, Var>,
+    constants: Table,
     /// By the number of an instruction.
-    fitting: Vec<Option<Var>>,
+    fitting: Table,
+    steps: FxHashMap<(Var, u8), Var>,
+    receivers: FxHashMap<(Var, u32, FrameId), Var>,
 }
 
 impl Nodes {
     pub fn new(world: &World) -> Self {
         let room = super::room(world);
-        let mut rule_lists = IndexVec::with_capacity(room / 2);
-        rule_lists.push(List::default());
         Self {
             all: IndexVec::with_capacity(room),
             values: Lists::with_room(8 * room),
             successors: Lists::with_room(2 * room),
             rules: Lists::with_room(2 * room),
-            rule_lists,
             ..Self::default()
         }
     }
@@ -103,6 +102,11 @@ impl Nodes {
         if world.policy.reports_members {
             self.heap.all().for_each(|(place, node)| world.report_place(place, self.values(node)));
         }
+    }
+
+    /// The node that will be made next.
+    pub fn next(&self) -> Var {
+        self.all.next_idx()
     }
 
     pub fn fresh(&mut self) -> Var {
@@ -130,11 +134,12 @@ impl Nodes {
     #[inline]
     fn node_for(&mut self, work: Shared, otherwise: Var) -> &mut Var {
         match work {
-            Shared::Constant(value) => self.constants.entry(value).or_insert(otherwise),
+            Shared::Constant(value) => self.constants.node(value.index(), otherwise),
             Shared::Lookup(class, name) => self.lookups.node(class, name, otherwise),
-            Shared::Fitting(instruction) => {
-                self.fitting.resize(self.fitting.len().max(instruction as usize + 1), None);
-                self.fitting[instruction as usize].get_or_insert(otherwise)
+            Shared::Fitting(instruction) => self.fitting.node(instruction as usize, otherwise),
+            Shared::Step { result, step } => self.steps.entry((result, step)).or_insert(otherwise),
+            Shared::Receivers { result, arguments, frame } => {
+                self.receivers.entry((result, arguments, frame)).or_insert(otherwise)
             }
             _ => self.shared.entry(work).or_insert(otherwise),
         }
@@ -186,12 +191,46 @@ impl Nodes {
 
     #[inline]
     pub fn rules(&self, node: Var) -> &[RuleId] {
-        self.rules.items(&self.rule_lists[self.all[node].rules])
+        self.rules.items(&self.all[node].rules)
     }
 
     #[inline]
     pub fn status(&mut self, node: Var) -> &mut Status {
         &mut self.all[node].status
+    }
+
+    #[inline]
+    pub fn overflow(&mut self, node: Var) -> &mut Overflow {
+        &mut self.all[node].overflow
+    }
+
+    /// Makes a new node the set of one value.
+    pub fn make_constant(&mut self, node: Var, value: ValueId) {
+        self.push(node, value);
+        (self.all[node].passed_on, self.all[node].status) = (1, Status::CONSTANT);
+    }
+
+    /// Asks the processor for a node that will soon be needed.
+    #[inline]
+    pub fn prefetch(&self, node: Var) {
+        prefetch_index(&self.all.raw, node.index());
+    }
+
+    #[inline]
+    pub fn prefetch_values(&self, node: Var) {
+        self.values.prefetch(&self.all[node].values);
+    }
+
+    #[inline]
+    pub fn prefetch_uses(&self, node: Var) {
+        self.successors.prefetch(&self.all[node].successors);
+        self.rules.prefetch(&self.all[node].rules);
+    }
+
+    /// Where a node's values are, if other nodes may have them in the same place. Such a block is never used again.
+    #[inline]
+    pub fn shared_block(&self, node: Var) -> Option<ValueId> {
+        self.all[node].values.block().filter(|_| self.all[node].sharing != Sharing::None)
     }
 
     /// The positions of the values that have been passed on.
@@ -255,7 +294,7 @@ impl Nodes {
         let target = self.all[to];
         let may_follow = target.values.len() == positions.start
             && (positions.start == 0 || target.sharing == Sharing::Mirror)
-            && target.status.overflow == Overflow::NONE;
+            && target.overflow == Overflow::NONE;
         if !may_follow || positions.end > MAX_SCANNED {
             return false;
         }
@@ -284,12 +323,8 @@ impl Nodes {
     /// Returns the rank of the rule among those of the node.
     #[inline]
     pub fn watch(&mut self, node: Var, rule: RuleId) -> usize {
-        let list = &mut self.all[node].rules;
-        if *list == RuleList::default() {
-            *list = self.rule_lists.push(List::default());
-        }
-        self.rules.push(&mut self.rule_lists[*list], rule);
-        self.rule_lists[*list].len() - 1
+        self.rules.push(&mut self.all[node].rules, rule);
+        self.all[node].rules.len() - 1
     }
 
     pub fn report_bindings(&self, world: &mut World) {

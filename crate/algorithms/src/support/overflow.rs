@@ -53,6 +53,18 @@ impl Overflow {
         overflow
     }
 
+    /// Whether an offer may take a set of some size past one more limit.
+    #[inline]
+    pub fn may_grow(self, world: &World, offer: ValueId, size: usize) -> bool {
+        let limit = match world.weight(offer) {
+            Weight::Constant { limit, .. } => limit,
+            Weight::Library => Limit::LibraryNames,
+            Weight::Object => Limit::Objects,
+            Weight::Free | Weight::Callable => return false,
+        };
+        size > world.limit(limit) && !self.has(limit)
+    }
+
     #[inline]
     pub fn has(self, limit: Limit) -> bool {
         self.0 & 1 << limit as u16 != 0

@@ -20,10 +20,36 @@ impl ByName {
     }
 }
 
+/// A node for each of some dense numbers.
+#[derive(Default)]
+pub struct Table(Vec<Var>);
+
+impl Table {
+    const NONE: Var = Var::from_raw_unchecked(u32::MAX);
+
+    /// The node for a number, which is `next` if it has none yet.
+    #[inline]
+    pub fn node(&mut self, number: usize, next: Var) -> &mut Var {
+        if self.0.len() <= number {
+            self.0.resize(number + 1, Self::NONE);
+        }
+        let node = &mut self.0[number];
+        if *node == Self::NONE {
+            *node = next;
+        }
+        node
+    }
+}
+
+/// The places that nearly every container has. They lie side by side, since they are used together.
+const ROW: [fn(ValueId) -> Place; 4] = [Place::AllItems, Place::LooseItems, Place::Keys, Place::UsedKeys];
+
 #[derive(Default)]
 pub struct Places {
     fields: ByName,
-    all_items: FxHashMap<ValueId, Var>,
+    rows: Table,
+    items: FxHashMap<(ValueId, ValueId), Var>,
+    lineages: FxHashMap<ValueId, Var>,
     others: FxHashMap<Place, Var>,
 }
 
@@ -34,16 +60,25 @@ impl Places {
             self.fields.0.iter().flatten().flat_map(|(name, owners)| {
                 owners.iter().map(move |(&owner, &node)| (Place::Field(owner, *name), node))
             });
-        let items = self.all_items.iter().map(|(&container, &node)| (Place::AllItems(container), node));
-        fields.chain(items).chain(self.others.iter().map(|(&place, &node)| (place, node)))
+        let rows = self.rows.0.iter().enumerate().filter(|&(_, &node)| node != Table::NONE);
+        let rows = rows.map(|(number, &node)| (ROW[number % ROW.len()](ValueId::new(number / ROW.len())), node));
+        let items = self.items.iter().map(|(&(container, key), &node)| (Place::Item(container, key), node));
+        let lineages = self.lineages.iter().map(|(&class, &node)| (Place::Lineages(class), node));
+        fields.chain(rows).chain(items).chain(lineages).chain(self.others.iter().map(|(&place, &node)| (place, node)))
     }
 
     /// The node of a place, which is `next` if it has none yet.
     #[inline]
     pub fn node(&mut self, place: Place, next: Var) -> Var {
+        let in_row = |container: ValueId, column| container.index() * ROW.len() + column;
         *match place {
             Place::Field(owner, name) => self.fields.node(owner, name, next),
-            Place::AllItems(container) => self.all_items.entry(container).or_insert(next),
+            Place::AllItems(container) => self.rows.node(in_row(container, 0), next),
+            Place::LooseItems(container) => self.rows.node(in_row(container, 1), next),
+            Place::Keys(container) => self.rows.node(in_row(container, 2), next),
+            Place::UsedKeys(container) => self.rows.node(in_row(container, 3), next),
+            Place::Item(container, key) => self.items.entry((container, key)).or_insert(next),
+            Place::Lineages(class) => self.lineages.entry(class).or_insert(next),
             _ => self.others.entry(place).or_insert(next),
         }
     }

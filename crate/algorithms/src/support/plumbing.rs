@@ -28,9 +28,11 @@ macro_rules! standing_plumbing {
         }
 
         fn each(&mut self, of: Var, rule: Rule) {
-            self.graph.world.note(|journal| journal.watch(of, rule));
-            let so_far = self.graph.watch(of, rule);
-            apply_rules(self, |this| &this.graph, so_far);
+            $crate::support::standing::add_rule(self, |this| &mut this.graph, of, rule);
+        }
+
+        fn constant(&mut self, value: ValueId) -> Var {
+            self.graph.constant(value).0
         }
 
         fn if_empty(&mut self, of: Var, rule: Rule) {

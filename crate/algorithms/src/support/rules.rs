@@ -3,26 +3,35 @@
 //! `pet.speak` leaves a rule for each object that `pet` holds, and those differ in that object alone. They are stored
 //! as the object and a shared remainder.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
-use callscope_semantics::{Numbering, Rule, ValueId, World};
+use callscope_semantics::{Rule, ValueId, Var, World};
 use index_vec::define_index_type;
+use prefetch_index::prefetch_index;
+use rustc_hash::FxBuildHasher;
 
 define_index_type! {
     pub struct RuleId = u32;
 }
 
-/// One rule may give rise to a few others in turns. Those are found without hashing.
-const RECENT: usize = 3;
+/// How many remainders are remembered, so that they are found again. A table of all would not stay in the cache.
+const RECENT: usize = 1 << 12;
 
 /// A rule, or whatever else a solver lets watch a node.
 pub trait Watching: Copy + Eq + Hash {
     fn subject(&mut self) -> Option<&mut ValueId>;
+
+    /// The node that it fills.
+    fn result(&self) -> Var;
 }
 
 impl Watching for Rule {
     fn subject(&mut self) -> Option<&mut ValueId> {
         Rule::subject(self)
+    }
+
+    fn result(&self) -> Var {
+        Rule::result(self)
     }
 }
 
@@ -32,7 +41,8 @@ pub struct Rules<R = Rule> {
     /// A remainder's position and a subject, for the odd ids.
     split: Vec<(u32, ValueId)>,
     remainders: Vec<R>,
-    numbering: Numbering,
+    /// By hash.
+    recent: Box<[(u32, u32); RECENT]>,
 }
 
 impl<R: Watching> Rules<R> {
@@ -42,7 +52,7 @@ impl<R: Watching> Rules<R> {
             whole: Vec::with_capacity(room / 2),
             split: Vec::with_capacity(room),
             remainders: Vec::with_capacity(room / 4),
-            numbering: Numbering::default(),
+            recent: Box::new([(0, u32::MAX); RECENT]),
         }
     }
 
@@ -52,13 +62,28 @@ impl<R: Watching> Rules<R> {
             self.whole.push(rule);
             return RuleId::new(2 * self.whole.len() - 2);
         };
-        let recent = (0..self.remainders.len()).rev().take(RECENT).find(|&index| self.remainders[index] == rule);
-        let remainder = recent.or_else(|| self.numbering.find_or_add(&self.remainders, &rule)).unwrap_or_else(|| {
+        let hash = FxBuildHasher.hash_one(rule) as u32;
+        let (known, remainder) = &mut self.recent[hash as usize % RECENT];
+        if *known != hash || self.remainders.get(*remainder as usize) != Some(&rule) {
+            (*known, *remainder) = (hash, self.remainders.len() as u32);
             self.remainders.push(rule);
-            self.remainders.len() - 1
-        });
-        self.split.push((remainder as u32, subject));
+        }
+        self.split.push((*remainder, subject));
         RuleId::new(2 * self.split.len() - 1)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, id: RuleId) {
+        match id.index().is_multiple_of(2) {
+            true => prefetch_index(&self.whole, id.index() / 2),
+            false => prefetch_index(&self.split, id.index() / 2),
+        }
+    }
+
+    /// The node that a rule fills, if that is quickly found.
+    #[inline]
+    pub fn result(&self, id: RuleId) -> Option<Var> {
+        id.index().is_multiple_of(2).then(|| self.whole[id.index() / 2].result())
     }
 
     #[inline]

@@ -17,6 +17,16 @@ pub fn apply_rules<'p, S: Solver<'p>>(solver: &mut S, graph: impl Fn(&S) -> &Gra
     }
 }
 
+/// Gives a node a rule, and applies that to the values so far.
+#[inline]
+pub fn add_rule<'p, S: Solver<'p>>(solver: &mut S, graph: impl Fn(&mut S) -> &mut Graph<'p>, node: Var, rule: Rule) {
+    graph(solver).world.note(|journal| journal.watch(node, rule));
+    for position in graph(solver).watch(node, rule) {
+        let value = graph(solver).nodes.values(node)[position];
+        apply_to(solver, node, rule, value);
+    }
+}
+
 /// Starts a round, once the gates have admitted their offers: what waited for a decision goes on.
 pub fn resume_postponed<'p>(solver: &mut impl Solver<'p>) {
     end_round(solver);

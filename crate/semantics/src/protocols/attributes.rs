@@ -220,16 +220,17 @@ fn of_instance<'p>(s: &mut impl Solver<'p>, goal: Goal, instance: ValueId, name:
         }
         return;
     }
-    if let Some(within) = enclosing_class(world, goal).filter(|_| world.has_rival_lineages(class)) {
+    if world.has_rival_lineages(class)
+        && let Some(within) = enclosing_class(world, goal)
+    {
         read_field(s, goal, instance, name);
         let lineages = lineages(s, class);
         return s.each(lineages, goal.rule(Action::SearchWithin { class: within, receiver: instance, name }));
     }
     let hook = world.program.library.names.getattribute;
     if world.has(Feature::Descriptors)
-        && world.program.is_class_member(hook)
+        && world.has_attribute_hook(class)
         && !(is_special_lookup(world, goal, name) || is_plain_lookup(world, goal))
-        && world.has_own_member(class, hook)
     {
         let is_replaced = world.policy.has_receiver_contexts && world.defines(class, hook) == Fit::Yes;
         let text = world.intern(Value::Str(name));

@@ -7,7 +7,7 @@ use callscope_ir::Symbol;
 
 use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup};
-use super::{Action, Goal, each_item};
+use super::{Action, Goal, Step, each_item, waiting_for};
 use crate::stubs::Stub;
 use crate::value::PathId;
 use crate::{CallKind, Feature, Library, ScopeId, Shared, Solver, Value, ValueId, Var, World};
@@ -135,7 +135,8 @@ pub(super) fn give_used_methods<'p>(
     is_class: bool,
 ) {
     let is_made = is_class && taker.uses(s.world(), "__call__");
-    give_methods_if(s, goal, lineage, taker.via, |world, name, method| match world.text(name) {
+    let choice = Action::HandOverMethods { taker: Taker { depth: 0, ..taker }, is_class };
+    give_methods_if(s, goal, lineage, (taker.via, choice), |world, name, method| match world.text(name) {
         // A framework with source makes its own calls.
         _ if taker.is_certain && world.program.is_dependency(method) => false,
         "__init__" | "__new__" => is_made,
@@ -159,28 +160,63 @@ pub(super) fn give_overrides<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: V
         if path.is_builtin || Library::stands_in_for(&path.text) || (path.hook.is_some() && !is_standard) {
             continue;
         }
-        give_methods_if(s, goal, lineage, Some(base), |world, name, _| match world.text(name) {
-            "__init__" | "__new__" => false,
-            _ if is_standard => world.member_stub(base, name).is_known(),
-            method => is_for_others(method),
+        give_methods_if(s, goal, lineage, (Some(base), Action::HandOverFunction(Some(base))), |world, name, _| {
+            match world.text(name) {
+                "__init__" | "__new__" => false,
+                _ if is_standard => world.member_stub(base, name).is_known(),
+                method => is_for_others(method),
+            }
         });
     }
 }
 
-fn give_methods_if<'p>(
-    s: &mut impl Solver<'p>,
+/// `choice` stands for `is_taken`. A large class is handed over in many places, which share the set of its methods.
+fn give_methods_if<'p, S: Solver<'p>>(
+    s: &mut S,
     goal: Goal,
     lineage: ValueId,
-    via: Option<PathId>,
+    (via, choice): (Option<PathId>, Action),
     is_taken: impl Fn(&mut World, Symbol, ScopeId) -> bool,
 ) {
+    let Some((class, _)) = s.world().split_lineage(Some(lineage)) else { return };
+    let give = goal.rule(Action::HandOverFunction(via));
+    let is_shared = !S::IS_EAGER && s.world().policy.takes_shortcuts;
+    let (all, is_new) = if is_shared {
+        waiting_for(s, choice, |choice| Shared::Methods { lineage, choice })
+    } else {
+        (s.fresh(), true)
+    };
+    if is_new {
+        let world = s.world();
+        let mut methods = Vec::from_iter(world.methods_along(lineage));
+        world.spend(methods.len());
+        methods.retain(|&(name, method)| is_taken(world, name, method));
+        for (name, _) in methods {
+            let found = lookup(s, goal.at, class, name);
+            if is_shared { s.flow(found, all) } else { s.each(found, give) }
+        }
+    }
+    if !is_shared {
+        return;
+    }
+    // A hand-over belongs to its place in the text. Only a model's closure runs in each context.
     let world = s.world();
-    let Some((class, _)) = world.split_lineage(Some(lineage)) else { return };
-    let mut methods = Vec::from_iter(world.methods_along(lineage));
-    world.spend(methods.len());
-    methods.retain(|&(name, method)| is_taken(world, name, method));
-    for (name, _) in methods {
-        let found = lookup(s, goal.at, class, name);
-        s.each(found, goal.rule(Action::HandOverFunction(via)));
+    let site = world.site_number(world.project_site(goal.at));
+    if s.is_first(Shared::MethodsAt { site, methods: all }) {
+        s.each(all, give);
+    }
+    let (closures, _) = s.shared(Shared::Step { result: all, step: Step::Closures as u8 });
+    if is_new {
+        s.each(all, goal.filling(closures).rule(Action::KeepModels));
+    }
+    s.each(closures, give);
+}
+
+pub(super) fn keep_models<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId) {
+    let world = s.world();
+    match world.value(value) {
+        Value::Function(scope, _) if world.program.is_model(scope) => s.add(value, goal.result),
+        Value::Method { function, .. } | Value::Wrapped(_, function) => keep_models(s, goal, function),
+        _ => {}
     }
 }

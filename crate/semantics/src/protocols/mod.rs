@@ -69,6 +69,11 @@ impl Rule {
         self.goal.at
     }
 
+    /// The set that takes what it finds.
+    pub fn result(&self) -> Var {
+        self.goal.result
+    }
+
     /// The object for which this copy of a rule was made, if there is a copy for each.
     #[inline]
     pub fn subject(&mut self) -> Option<&mut ValueId> {
@@ -84,6 +89,11 @@ impl Rule {
             | Action::WriteKey { container: subject, .. }
             | Action::CopyKey { from: subject, .. }
             | Action::Fill { template: subject }
+            | Action::Overrule { right: subject, .. }
+            | Action::Initialize { class: subject, .. }
+            | Action::IfMissing { receiver: subject, .. }
+            | Action::SearchWithin { receiver: subject, .. }
+            | Action::StoreUnlessTaken { receiver: subject, .. }
             | Action::Join { before: Some(subject), .. } => Some(subject),
             _ => None,
         }
@@ -119,6 +129,7 @@ enum Step {
     OnInt,
     LeftItems,
     RightItems,
+    Closures,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,6 +177,7 @@ enum Action {
     HandOverFunction(Option<PathId>),
     HandOverMethods { taker: handovers::Taker, is_class: bool },
     HandOverToBases,
+    KeepModels,
     KeepBytes,
     Framework(frameworks::FrameworkRule),
     // On a base, or a member, of a new class.
@@ -194,7 +206,8 @@ enum Action {
     Operate { name: Symbol, call: CallSite },
     Binary { operator: Operator, is_in_place: bool, left: Var, call: CallSite },
     Declined { operator: Operator, left: Var, call: CallSite },
-    Overrule { left: ValueId, operator: Operator },
+    MayOverrule { left: Var, operator: Operator },
+    Overrule { right: ValueId, operator: Operator },
     CompareWith { left: ValueId, operator: Operator },
     OnInteger { operator: Operator, is_bool: bool },
     Unary(UnaryOperator),
@@ -220,6 +233,7 @@ impl Action {
         !matches!(
             self,
             KeepBytes
+                | KeepModels
                 | HandOver(_)
                 | ReadKey { .. }
                 | WriteKey { .. }
@@ -298,6 +312,7 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
         Action::HandOverFunction(via) => handovers::give_function(s, goal, value, via),
         Action::HandOverMethods { taker, is_class } => handovers::give_used_methods(s, goal, value, taker, is_class),
         Action::HandOverToBases => handovers::give_overrides(s, goal, value),
+        Action::KeepModels => handovers::keep_models(s, goal, value),
         Action::KeepBytes => externals::keep_bytes(s, goal, value),
         Action::Framework(rule) => frameworks::apply(s, goal, value, rule),
         Action::CheckField { instance } => generated_classes::check(s, goal, value, instance),
@@ -331,7 +346,8 @@ fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {
             operators::binary(s, goal, value, operator, is_in_place, left, call)
         }
         Action::Declined { operator, left, call } => operators::declined(s, goal, value, operator, left, call),
-        Action::Overrule { left, operator } => operators::overrule(s, goal, value, left, operator),
+        Action::MayOverrule { left, operator } => operators::may_overrule(s, goal, value, left, operator),
+        Action::Overrule { right, operator } => operators::overrule(s, goal, value, right, operator),
         Action::CompareWith { left, operator } => comparisons::compare_with(s, goal, value, left, operator),
         Action::Prepared { body } => classes::prepared(s, goal, value, body),
         Action::OnInteger { operator, is_bool } => operators::on_integer(s, goal, value, operator, is_bool),

@@ -29,6 +29,9 @@ pub(super) fn start_binary<'p>(
     let program = s.world().program;
     if program.is_class_member(program.library.names.operator(operator).reflected) {
         s.each(goal.result, goal.rule(Action::Declined { operator, left, call }));
+        if !operator.is_comparison() && s.world().has(Feature::Operators) {
+            s.each(right, goal.rule(Action::MayOverrule { left, operator }));
+        }
     }
 }
 
@@ -47,10 +50,6 @@ pub(super) fn binary<'p>(
     match (world.builtin_type(operand), world.value(operand)) {
         (None, Value::Instance { .. }) if has_operators => {
             let name = if is_in_place { methods.in_place } else { methods.plain };
-            if !operator.is_comparison() && world.program.is_class_member(methods.reflected) {
-                let right = call.arguments(s)[0].values;
-                s.each(right, goal.rule(Action::Overrule { left: operand, operator }));
-            }
             return special::call(s, goal, operand, name, call, Fallback::Operator { operator, is_in_place, left });
         }
         (None, Value::Class(_)) if has_operators => {
@@ -244,16 +243,27 @@ fn ordering_root(world: &World, operand: ValueId, derived: Operator) -> Option<O
 }
 
 /// A right operand whose class is a subclass of the left one's, and has its own reflected method, goes first.
-pub(super) fn overrule<'p>(s: &mut impl Solver<'p>, goal: Goal, right: ValueId, left: ValueId, operator: Operator) {
+pub(super) fn may_overrule<'p>(s: &mut impl Solver<'p>, goal: Goal, right: ValueId, left: Var, operator: Operator) {
     let world = s.world();
     let name = world.program.library.names.operator(operator).reflected;
-    let [Some(Value::Class(base)), Some(Value::Class(own))] =
-        [left, right].map(|operand| world.class_of(operand).map(|class| world.value(class)))
+    if let Some(Value::Class(own)) = world.class_of(right).map(|class| world.value(class))
+        && world.scope(own).member(name).is_some()
+    {
+        s.each(left, goal.rule(Action::Overrule { right, operator }));
+    }
+}
+
+pub(super) fn overrule<'p>(s: &mut impl Solver<'p>, goal: Goal, left: ValueId, right: ValueId, operator: Operator) {
+    let world = s.world();
+    let (Value::Instance { class, .. }, None, Some(own)) =
+        (world.value(left), world.builtin_type(left), world.class_of(right))
     else {
         return;
     };
-    let is_subclass = |class| world.inherits(class, world.scope_id(base)) == Fit::Yes;
-    if own != base && world.scope(own).member(name).is_some() && world.class_of(right).is_some_and(is_subclass) {
+    if own != class
+        && matches!(world.value(class), Value::Class(base) if world.inherits(own, world.scope_id(base)) == Fit::Yes)
+    {
+        let name = world.program.library.names.operator(operator).reflected;
         let call = CallSite::empty(CallKind::Operator).after(s, &[left]);
         special::call_project(s, goal, right, name, call);
     }

@@ -38,7 +38,7 @@ impl Mixtures {
     pub fn stop(&mut self, graph: &mut Graph, gates: &[Var]) {
         self.kinds.resize(graph.world.value_count(), None);
         for &gate in gates {
-            let is_stopped = graph.nodes.status(gate).overflow.has(Limit::Mixture);
+            let is_stopped = graph.nodes.overflow(gate).has(Limit::Mixture);
             if !is_stopped && self.is_mixture(&graph.world, graph.nodes.values(gate)) {
                 graph.world.lose_names();
                 graph.overflow(gate, Overflow::NONE.with(Limit::Mixture));

@@ -19,6 +19,7 @@ pub use self::summaries::merged_environment;
 use super::narrowing::Graph;
 use super::record;
 use crate::support::lists::{List, Lists};
+use crate::support::places::Table;
 
 define_index_type! {
     struct Part = u32;
@@ -29,12 +30,13 @@ pub struct Heap {
     summaries: Summaries,
     mixtures: Mixtures,
     /// The nodes of variables, which are too many to hash: for each frame a row, by name and as members in turns.
-    variables: Vec<Option<Var>>,
+    variables: Table,
+    row_end: u32,
     rows: IndexVec<FrameId, Option<u32>>,
     /// What is written through a summary. The node for reading it also holds what its objects have of their own.
     written_through: FxHashMap<Place, Var>,
     /// The places of each object that no summary has absorbed yet.
-    parts: FxHashMap<ValueId, List<Part>>,
+    parts: IndexVec<ValueId, List<Part>>,
     part_lists: Lists<Part>,
     places: IndexVec<Part, Place>,
     merged_frames: FxHashSet<FrameId>,
@@ -87,16 +89,15 @@ impl Heap {
     }
 
     fn variable_node(&mut self, graph: &mut Graph, frame: FrameId, variable: Variable, turn: usize) -> Var {
-        let Self { variables, rows, .. } = self;
+        let Self { variables, rows, row_end, .. } = self;
         if rows.len() <= frame.index() {
             rows.resize(frame.index() + 1, None);
         }
-        let row = *rows[frame].get_or_insert_with(|| {
-            let start = variables.len();
-            variables.resize(start + 2 * graph.world.scope(frame).variables.len(), None);
-            start as u32
-        });
-        *variables[row as usize + 2 * variable.index() + turn].get_or_insert_with(|| graph.nodes.gate())
+        let length = || 2 * graph.world.scope(frame).variables.len() as u32;
+        let row = *rows[frame].get_or_insert_with(|| std::mem::replace(row_end, *row_end + length()));
+        let next = graph.nodes.next();
+        let node = *variables.node(row as usize + 2 * variable.index() + turn, next);
+        if node == next { graph.nodes.gate() } else { node }
     }
 
     fn connect_new(&mut self, graph: &mut Graph, mut place: Place, node: Var) {
@@ -108,7 +109,8 @@ impl Heap {
                 self.places_of_classes.push((place, node));
             }
             (_, value) => {
-                self.part_lists.push(self.parts.entry(owner).or_default(), self.places.push(place));
+                self.parts.resize(graph.world.value_count(), List::default());
+                self.part_lists.push(&mut self.parts[owner], self.places.push(place));
                 // A class's summary is also the `self` of methods that nothing calls, which may be any instance.
                 if let Value::Instance { class, .. } = value
                     && !graph.world.is_model_class(class)
@@ -135,7 +137,7 @@ impl Heap {
 
     /// Ties the places that a value has so far to those of its summary. Later ones are tied as they appear.
     fn tie_all(&mut self, graph: &mut Graph, value: ValueId, summary: ValueId) {
-        let parts = self.parts.remove(&value).unwrap_or_default();
+        let parts = self.parts.get_mut(value).map(std::mem::take).unwrap_or_default();
         for position in 0..parts.len() {
             self.tie(graph, self.places[self.part_lists.items(&parts)[position]], summary);
         }
