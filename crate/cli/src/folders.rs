@@ -1,18 +1,17 @@
 //! Whole folders and archives in memory, and temporary copies of them.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use callscope_core::layout;
-use flate2::read::MultiGzDecoder;
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
-use zip::ZipArchive;
 
+use crate::archives::{each_file, has_extension};
 use crate::sources::{MAX_PROJECT_BYTES, relative, unreadable};
+use crate::temporary::{self, Temporary};
 
 /// Paths with forward slashes, and contents.
 pub struct Contents(pub Vec<(String, Vec<u8>)>);
@@ -45,48 +44,33 @@ impl Contents {
 
     /// `choose` is given each file's path, and its first bytes if it may be a script.
     fn of_archive_by(file: &Path, choose: impl Fn(&str, &[u8]) -> Option<Kept>) -> Result<Self> {
-        let (mut files, mut room) = (Vec::new(), MAX_PROJECT_BYTES);
-        let mut take = |name: &str, is_file: bool, entry: &mut dyn Read| {
-            // Some Windows programs write backslashes.
-            let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-            let path = parts.join("/");
-            let leaves = parts.contains(&"..") || parts.first().is_some_and(|drive| drive.contains(':'));
-            ensure!(!leaves, "{}: the path {path} leads out of the archive", file.display());
-            let mut bytes = Vec::new();
-            let mut read = |bytes: &mut _, limit| {
-                let read = entry.take(limit).read_to_end(bytes);
-                read.with_context(|| format!("cannot read {path} in {}", file.display()))
-            };
-            if is_file && layout::may_be_script(&path) {
-                read(&mut bytes, layout::SHEBANG_BYTES as u64)?;
+        // The stated sizes are added up first, so that an archive past the limit is never unpacked.
+        let mut total: u64 = 0;
+        each_file(file, |mut entry| {
+            let start = entry.start()?;
+            if let Some(Kept::Whole) = choose(&entry.path, &start) {
+                total = total.saturating_add(entry.size);
             }
-            match choose(&path, &bytes).filter(|_| is_file) {
-                Some(Kept::Whole) => _ = read(&mut bytes, room)?,
+            ensure!(
+                total < MAX_PROJECT_BYTES,
+                "{} unpacks to more than {} MB",
+                file.display(),
+                MAX_PROJECT_BYTES >> 20
+            );
+            Ok(())
+        })?;
+        let mut files = Vec::new();
+        each_file(file, |mut entry| {
+            let mut bytes = entry.start()?;
+            match choose(&entry.path, &bytes) {
+                Some(Kept::Whole) => entry.read(&mut bytes, entry.size + 1)?,
                 Some(Kept::Name) => {}
                 None => return Ok(()),
             }
-            room = room.saturating_sub(bytes.len() as u64);
-            ensure!(room > 0, "{} unpacks to more than {} MB", file.display(), MAX_PROJECT_BYTES >> 20);
-            files.push((path, bytes));
+            ensure!(bytes.len() as u64 <= entry.size, "{} misstates the size of {}", file.display(), entry.path);
+            files.push((entry.path, bytes));
             Ok(())
-        };
-        let reader = BufReader::new(File::open(file).with_context(|| unreadable(file))?);
-        if is_tar(file) {
-            let damaged = || format!("{} is damaged, or is not a .tar.gz file", file.display());
-            for entry in tar::Archive::new(MultiGzDecoder::new(reader)).entries().with_context(damaged)? {
-                let mut entry = entry.with_context(damaged)?;
-                let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-                take(&name, entry.header().entry_type().is_file(), &mut entry)?;
-            }
-        } else {
-            let mut archive =
-                ZipArchive::new(reader).with_context(|| format!("{} is not a folder or a zip file", file.display()))?;
-            for index in 0..archive.len() {
-                let mut entry = archive.by_index(index).with_context(|| unreadable(file))?;
-                let name = entry.name().to_owned();
-                take(&name, entry.is_file(), &mut entry)?;
-            }
-        }
+        })?;
         Ok(Self(files))
     }
 
@@ -96,11 +80,11 @@ impl Contents {
 }
 
 /// A temporary folder, so that what a program writes leaves the suite as it was.
-pub struct Scratch(TempDir);
+pub struct Scratch(Temporary<TempDir>);
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        Ok(Self(TempDir::new().context("cannot make a temporary folder")?))
+        Ok(Self(Temporary::new(TempDir::new).context("cannot make a temporary folder")?))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -110,7 +94,9 @@ impl Scratch {
     /// Returns the new folder.
     pub fn lay_out<'a>(&self, name: &str, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Result<PathBuf> {
         let folder = self.path(name);
+        let held = temporary::hold();
         fs::create_dir_all(&folder)?;
+        drop(held);
         files.into_iter().try_for_each(|(path, bytes)| write_with_folders(&folder.join(path), bytes))?;
         Ok(folder)
     }
@@ -137,19 +123,9 @@ impl Scratch {
     }
 }
 
-pub fn is_archive(path: &Path) -> bool {
-    (has_extension(path, "zip") || has_extension(path, "whl") || is_tar(path)) && path.is_file()
-}
-
-pub fn is_tar(path: &Path) -> bool {
-    has_extension(path, "tgz") || (has_extension(path, "gz") && has_extension(&path.with_extension(""), "tar"))
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 pub fn write_with_folders(file: &Path, bytes: &[u8]) -> Result<()> {
+    // A folder that Ctrl-C has removed must not come back.
+    let _held = temporary::hold();
     let written = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(file, bytes));
     written.with_context(|| format!("cannot write {}", file.display()))
 }

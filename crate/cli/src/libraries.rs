@@ -8,9 +8,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use callscope_core::{LibraryFolders, layout, may_name_code};
 
+use crate::archives::is_tar;
 use crate::arguments::Environment;
 use crate::editables::{self, Mapping};
-use crate::folders::{Contents, is_tar};
+use crate::folders::Contents;
 use crate::tracer::find_python;
 
 /// Stands for the standard library and the site-packages of a Python.

@@ -1,6 +1,7 @@
 //! The `callscope` command: arguments, files, processes and the terminal. What it computes is in `callscope-core`.
 
 mod advisories;
+mod archives;
 mod arguments;
 mod commands;
 mod editables;
@@ -19,6 +20,7 @@ mod search;
 mod solver;
 mod sources;
 mod suites;
+mod temporary;
 mod terminal;
 mod tool;
 mod tracer;
@@ -38,7 +40,11 @@ const IN_DOUBT: u8 = 3;
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    match run(Command::parse()) {
+    memory::exhaustion::watch();
+    let result = run(Command::parse());
+    // If Ctrl-C is removing files, that is no error to report.
+    let _held = temporary::hold();
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<commands::AnswerIsNo>() => ExitCode::FAILURE,
         Err(error) if error.is::<commands::AnswerIsInDoubt>() => ExitCode::from(IN_DOUBT),

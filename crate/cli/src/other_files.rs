@@ -7,9 +7,10 @@ use anyhow::Result;
 use callscope_core::wire::SourceFile;
 use callscope_core::{Project, decode, may_name_code, oversized};
 
+use crate::archives::is_archive;
 use crate::arguments::Input;
 use crate::exclusions::Exclusions;
-use crate::folders::{Contents, is_archive};
+use crate::folders::Contents;
 use crate::search::Search;
 use crate::sources::relative;
 

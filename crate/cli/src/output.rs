@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::temporary::Temporary;
+
 const BUFFER_BYTES: usize = 128 << 10;
 
 type Buffered<'a> = BufWriter<&'a mut dyn Write>;
@@ -62,12 +64,13 @@ fn replace(file: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> 
     }
     let file = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
     // Unlike a usual temporary file, one made this way has the permissions of any new file.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&file), |path| fs::File::create_new(path))?;
+    let draft =
+        Temporary::new(|| tempfile::Builder::new().make_in(folder_of(&file), |path| fs::File::create_new(path)))?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    fill(&mut draft)?;
-    draft.persist(&file)?;
+    fill(&mut draft.as_file())?;
+    draft.finish(|draft| draft.persist(&file))?;
     Ok(())
 }
 

@@ -2,14 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 use wait4::Wait4;
+
+use crate::temporary;
 
 /// How long a program has to end after each request.
 const GRACE: Duration = Duration::from_secs(2);
@@ -29,22 +27,15 @@ pub enum Ending {
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// While it lives, Ctrl-C and SIGTERM stop the program that it runs instead of this one. A process may
-/// make only one, since the first to end gives the signals back for good.
+/// While it runs a program, Ctrl-C and SIGTERM stop that one instead of this one.
 pub struct Supervisor {
     limit: Option<Duration>,
-    is_interrupted: Arc<AtomicBool>,
-    is_gone: Arc<AtomicBool>,
 }
 
 impl Supervisor {
     pub fn new(limit: Option<Duration>) -> io::Result<Self> {
-        let supervisor = Self { limit, is_interrupted: Arc::default(), is_gone: Arc::default() };
-        for signal in [SIGINT, SIGTERM] {
-            flag::register(signal, supervisor.is_interrupted.clone())?;
-            flag::register_conditional_default(signal, supervisor.is_gone.clone())?;
-        }
-        Ok(supervisor)
+        temporary::hold().listen()?;
+        Ok(Self { limit })
     }
 
     /// For a program that does not talk to the user. What it started ends with it.
@@ -68,7 +59,7 @@ impl Supervisor {
         let ending = loop {
             let status = process.poll()?;
             match (status, self.limit) {
-                _ if self.is_interrupted.load(Ordering::Relaxed) => break Ending::Interrupted,
+                _ if temporary::hold().is_interrupted() => break Ending::Interrupted,
                 (Some(status), _) => return Ok(Ending::Exited(status)),
                 (None, Some(limit)) if start.elapsed() >= limit => break Ending::TimedOut(limit),
                 (None, _) => thread::sleep(POLL),
@@ -89,12 +80,6 @@ impl Supervisor {
     }
 }
 
-impl Drop for Supervisor {
-    fn drop(&mut self) {
-        self.is_gone.store(true, Ordering::Relaxed);
-    }
-}
-
 struct Process {
     child: Child,
     has_own_group: bool,
@@ -108,7 +93,10 @@ impl Process {
         if has_own_group {
             std::os::unix::process::CommandExt::process_group(command, 0);
         }
-        Ok(Self { child: command.spawn()?, has_own_group, status: None, peak_bytes: None })
+        let mut state = temporary::hold();
+        let child = command.spawn()?;
+        state.supervised += 1;
+        Ok(Self { child, has_own_group, status: None, peak_bytes: None })
     }
 
     fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -150,6 +138,7 @@ impl Drop for Process {
         if self.has_own_group {
             self.signal(true);
         }
+        temporary::hold().supervised -= 1;
     }
 }
 

@@ -11,9 +11,10 @@ use callscope_core::{MAX_FILE_BYTES, Sources, convert_notebook, decode, layout, 
 
 use rayon::prelude::*;
 
+use crate::archives::is_archive;
 use crate::arguments::Input;
 use crate::exclusions::Exclusions;
-use crate::folders::{Scratch, is_archive};
+use crate::folders::Scratch;
 use crate::search::{Around, Search};
 use crate::terminal;
 

@@ -13,6 +13,7 @@ use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use crate::arguments::Running;
 use crate::process::{Ending, Supervisor};
+use crate::temporary::Temporary;
 
 const OLDEST_PYTHON: (u32, u32) = (3, 9);
 const USUAL_NAMES: [&str; 2] = ["python3", "python"];
@@ -30,7 +31,7 @@ pub struct Subject<'a> {
 pub struct Tracer {
     python: PathBuf,
     pub version: String,
-    scratch: TempDir,
+    scratch: Temporary<TempDir>,
     supervisor: Supervisor,
     records_types: bool,
 }
@@ -38,7 +39,7 @@ pub struct Tracer {
 impl Tracer {
     pub fn new(running: &Running) -> Result<Self> {
         let (python, version) = find_python(running.python.as_deref(), "running a program")?;
-        let scratch = TempDir::new().context("cannot make a temporary folder")?;
+        let scratch = Temporary::new(TempDir::new).context("cannot make a temporary folder")?;
         let tracer =
             Self { python, version, scratch, supervisor: Supervisor::new(running.timeout)?, records_types: false };
         fs::write(tracer.script(), TRACER).context("cannot write the tracer to a temporary folder")?;
@@ -83,7 +84,7 @@ impl Tracer {
 
     /// An empty file, for one run.
     fn output(&self) -> io::Result<TempPath> {
-        NamedTempFile::new_in(&self.scratch).map(NamedTempFile::into_temp_path)
+        NamedTempFile::new_in(self.scratch.path()).map(NamedTempFile::into_temp_path)
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) struct Hierarchy {
     /// For each class with a lineage, one more than its place in `known`.
     places: IndexVec<ValueId, u32>,
     known: Vec<Known>,
+    lineage_count: u32,
     /// The classes with `*bases`. Each has a lineage for every one of them, and inherits from all.
     pub(crate) starred: FxHashSet<ValueId>,
     /// The choices that have come up in this round.
@@ -194,8 +195,15 @@ impl World<'_> {
             hierarchy.places[class] = hierarchy.known.len() as u32;
             hierarchy.known.len() - 1
         });
+        hierarchy.lineage_count += 1;
         hierarchy.known[place].lineages.push(lineage);
         hierarchy.known[place].has_attribute_hook |= has_hook;
+    }
+
+    /// Of all classes together.
+    #[inline]
+    pub fn lineage_count(&self) -> u32 {
+        self.hierarchy.lineage_count
     }
 
     #[inline]

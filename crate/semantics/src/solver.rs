@@ -3,7 +3,7 @@
 use callscope_ir::{Symbol, Temp, Variable};
 use index_vec::define_index_type;
 
-use crate::protocols::{Argument, Passing};
+use crate::protocols::{Argument, Passing, Uses};
 use crate::provenance::Journal;
 use crate::{At, CallKind, Component, FrameId, Postponed, Rule, ScopeId, ValueId, World};
 
@@ -115,15 +115,17 @@ pub enum Shared {
         via: Option<u32>,
         depth: u8,
     },
-    /// The methods of a lineage that the choice of this number hands over.
+    /// The methods of a lineage that are handed over.
     Methods {
         lineage: ValueId,
-        choice: u32,
+        uses: Uses,
+        is_made: bool,
     },
     /// The handing over of those at the instruction of this number, in any context.
     MethodsAt {
         site: u32,
         methods: Var,
+        via: Option<u32>,
     },
     /// The copying of a right operand's items into the container that an operator gives.
     Combined {

@@ -27,6 +27,7 @@
 mod body;
 mod contexts;
 mod exceptions;
+mod fits;
 mod heap;
 mod narrowing;
 mod record;

@@ -6,6 +6,8 @@
 //! A test of a parameter also decides which branches a context takes. The others still make their calls, but give no
 //! values to the code after them.
 
+use std::ops::Range;
+
 use callscope_ir::TypeExpression;
 use callscope_semantics::{
     Component, Condition, Fit, Limit, Place, Rule, ScopeId, Type, Value, ValueId, Var, Weight, World,
@@ -13,6 +15,7 @@ use callscope_semantics::{
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::fits::Fits;
 use super::heap::Heap;
 use crate::support::rules::Watching;
 
@@ -98,6 +101,8 @@ pub struct Narrowing {
     /// By the address of the expression, since every context of a function asks again.
     resolved: FxHashMap<*const TypeExpression, TypeId>,
     conditions: IndexSet<Condition, FxBuildHasher>,
+    fits: Fits,
+    narrowed: FxHashMap<(Var, Outcome), Var>,
     /// The type that is believed where something unknown meets a condition.
     believed: FxHashMap<ConditionId, TypeId>,
     /// The results that take all their values already.
@@ -111,6 +116,10 @@ pub struct Narrowing {
     unpaired: Vec<(ValueId, Var, Var)>,
     /// The nodes that have a type, for the stage that believes it.
     pub expectations: Vec<Expectation>,
+}
+
+fn is_harmless(world: &World, value: ValueId) -> bool {
+    matches!(world.weight(value), Weight::Free | Weight::Constant { .. })
 }
 
 impl Narrowing {
@@ -153,7 +162,11 @@ impl Narrowing {
     }
 
     fn fit(&self, world: &World, value: ValueId, condition: ConditionId) -> Fit {
-        world.meets(value, &self.conditions[condition.0 as usize])
+        self.fits.of(world, value, 2 * condition.0, || world.meets(value, &self.conditions[condition.0 as usize]))
+    }
+
+    fn fit_of_type(&self, world: &World, value: ValueId, expected: TypeId) -> Fit {
+        self.fits.of(world, value, 2 * expected.0 + 1, || world.fits(value, self.type_of(expected)))
     }
 
     /// Whether a test may have this outcome for a value.
@@ -175,6 +188,24 @@ impl Narrowing {
             self.expect(&mut graph.world, narrowed, expected, Need::IfUnknown);
         }
         narrowed
+    }
+
+    /// The same, but shared. Each callee of a call may put the same test to its argument.
+    pub fn narrowed_once(&mut self, graph: &mut Graph, values: Var, outcome: Outcome) -> Var {
+        let may_share = graph.world.policy.takes_shortcuts && !graph.world.is_recording();
+        if let Some(&known) = self.narrowed.get(&(values, outcome)).filter(|_| may_share) {
+            return known;
+        }
+        let narrowed = self.narrowed(graph, values, outcome);
+        self.narrowed.insert((values, outcome), narrowed);
+        narrowed
+    }
+
+    /// The nodes that have got a type since the last call.
+    pub fn take_expectations(&mut self) -> Vec<Expectation> {
+        // A node that is shared with a later batch would not be asked about then.
+        self.narrowed = FxHashMap::default();
+        std::mem::take(&mut self.expectations)
     }
 
     /// The values of a node that may be, or not be, one of some others, or else an instance of one.
@@ -218,10 +249,49 @@ impl Narrowing {
         graph.watch_soon(values, Watcher::Filter(filter));
     }
 
-    pub fn apply(&mut self, graph: &mut Graph, heap: &mut Heap, Filter { kind, to }: Filter, value: ValueId) {
+    /// Applies a filter to the values of a node at some positions. Those that pass in a row are sent as they are, so a
+    /// filter that stops nothing only mirrors.
+    #[inline]
+    pub fn apply_to_all(
+        &mut self,
+        graph: &mut Graph,
+        heap: &mut Heap,
+        filter: Filter,
+        node: Var,
+        positions: Range<usize>,
+    ) {
+        let mut start = positions.start;
+        for position in positions.clone() {
+            let value = graph.nodes.values(node)[position];
+            if graph.world.is_recording()
+                || !graph.world.policy.takes_shortcuts
+                || !self.just_passes(&graph.world, filter, value)
+            {
+                graph.send(node, filter.to, start..position);
+                start = position + 1;
+                self.apply(graph, heap, filter, value);
+            }
+        }
+        graph.world.spend(positions.len() / 4);
+        graph.send(node, filter.to, start..positions.end);
+    }
+
+    #[inline]
+    fn just_passes(&mut self, world: &World, Filter { kind, .. }: Filter, value: ValueId) -> bool {
+        match kind {
+            Kind::Tested((condition, true)) => self.fit(world, value, condition) > Fit::Unlikely,
+            Kind::Tested((condition, false)) => self.fit(world, value, condition) != Fit::Yes,
+            Kind::Declared(expected) => {
+                is_harmless(world, value) || self.fit_of_type(world, value, expected) > Fit::Unlikely
+            }
+            Kind::All => true,
+            _ => false,
+        }
+    }
+
+    fn apply(&mut self, graph: &mut Graph, heap: &mut Heap, Filter { kind, to }: Filter, value: ValueId) {
         graph.world.spend(1);
         let world = &graph.world;
-        let is_harmless = || matches!(world.weight(value), Weight::Free | Weight::Constant { .. });
         match kind {
             Kind::Tested((condition, is_met)) => {
                 match (self.fit(world, value, condition), &self.conditions[condition.0 as usize]) {
@@ -238,11 +308,11 @@ impl Narrowing {
                 }
             }
             Kind::Declared(expected)
-                if !is_harmless() && world.fits(value, self.type_of(expected)) <= Fit::Unlikely =>
+                if !is_harmless(world, value) && self.fit_of_type(world, value, expected) <= Fit::Unlikely =>
             {
                 self.hold(world, value, to)
             }
-            Kind::Unpaired(names) if !is_harmless() => self.unpaired.push((value, names, to)),
+            Kind::Unpaired(names) if !is_harmless(world, value) => self.unpaired.push((value, names, to)),
             Kind::Declared(_) | Kind::Unpaired(_) | Kind::All => graph.add(value, to),
             Kind::Compared { subject, is_class, is_met } => {
                 let condition = if is_class { Condition::InstanceOf(value) } else { Condition::Identical(value) };

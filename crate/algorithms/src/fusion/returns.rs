@@ -155,7 +155,7 @@ impl Returns {
                     ways.push(all_tests);
                 }
                 None => {
-                    let narrow = |values, outcome| narrowing.narrowed(graph, values, outcome);
+                    let narrow = |values, outcome| narrowing.narrowed_once(graph, values, outcome);
                     let narrowed = all_tests.into_iter().fold(source, narrow);
                     graph.flow(narrowed, to);
                 }

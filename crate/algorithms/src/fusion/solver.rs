@@ -54,6 +54,7 @@ impl<'p> Fusion<'p> {
     pub(super) fn new(world: World<'p>, ideas: Ideas, reports_bindings: bool) -> Self {
         Self {
             bodies: Bodies::new(world.program, reports_bindings),
+            assumptions: Assumptions::new(world.program),
             graph: Graph::new(world),
             ideas,
             contexts: Contexts::new(if ideas.context { Box::new(Selective::default()) } else { Box::new(Insensitive) }),
@@ -61,7 +62,6 @@ impl<'p> Fusion<'p> {
             narrowing: Narrowing::default(),
             handlers: Handlers::default(),
             returns: Returns::default(),
-            assumptions: Assumptions::default(),
             names: FxHashMap::default(),
             ports: IndexVec::new(),
             unread: Unread::default(),
@@ -136,12 +136,12 @@ impl<'p> Fusion<'p> {
     #[inline]
     fn show(&mut self, News { node, ranks, positions }: News) {
         for rank in ranks.filter(|_| !positions.is_empty()) {
-            let watcher = self.graph.watcher(node, rank);
-            for position in positions.clone() {
-                let value = self.graph.nodes.values(node)[position];
-                match watcher {
-                    Watcher::Rule(rule) => self.apply(node, rule, value),
-                    Watcher::Filter(filter) => self.narrowing.apply(&mut self.graph, &mut self.heap, filter, value),
+            match self.graph.watcher(node, rank) {
+                Watcher::Rule(rule) => positions
+                    .clone()
+                    .for_each(|position| self.apply(node, rule, self.graph.nodes.values(node)[position])),
+                Watcher::Filter(filter) => {
+                    self.narrowing.apply_to_all(&mut self.graph, &mut self.heap, filter, node, positions.clone())
                 }
             }
         }
@@ -248,6 +248,10 @@ impl<'p> Solver<'p> for Fusion<'p> {
             self.names.insert(node, value);
         }
         node
+    }
+
+    fn is_first(&mut self, work: Shared) -> bool {
+        self.graph.nodes.is_first(work)
     }
 
     fn keep(&mut self, work: Shared, set: Var) {

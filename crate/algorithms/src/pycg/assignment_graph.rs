@@ -95,6 +95,10 @@ impl<'p> Solver<'p> for AssignmentGraph<'p> {
         self.graph.nodes.shared(work)
     }
 
+    fn is_first(&mut self, work: Shared) -> bool {
+        self.graph.nodes.is_first(work)
+    }
+
     fn keep(&mut self, work: Shared, set: Var) {
         self.graph.nodes.keep(work, set);
     }

@@ -147,8 +147,9 @@ impl<'p, W: Watching> Graph<'p, W> {
         union
     }
 
+    /// Gives a node the values of another at some positions.
     #[inline]
-    fn send(&mut self, from: Var, to: Var, positions: Range<usize>) {
+    pub fn send(&mut self, from: Var, to: Var, positions: Range<usize>) {
         if positions.is_empty() {
             return;
         }
@@ -172,7 +173,18 @@ impl<'p, W: Watching> Graph<'p, W> {
             });
             return self.queue(to);
         }
-        for position in positions {
+        let (is_marked, overflow) = (takes_shortcuts && self.nodes.mark(to, positions.len()), *self.nodes.overflow(to));
+        let mut positions = positions;
+        self.world.spend(positions.len() / 8);
+        while let Some(mut position) = positions.next() {
+            if is_marked {
+                let is_new = |&value: &ValueId| !self.nodes.is_marked(overflow.stand_in(&self.world, value));
+                let Some(known) = self.nodes.values(from)[position..positions.end].iter().position(is_new) else {
+                    break;
+                };
+                position += known;
+                positions.start += known;
+            }
             let value = self.nodes.values(from)[position];
             self.world.note(|journal| journal.send(from, to, value));
             self.add(value, to);
@@ -285,16 +297,17 @@ impl<W: Watching> Graph<'_, W> {
         // In this order the next round finds its nodes next to each other in memory.
         self.offered.sort_unstable();
         let is_beyond = |&(index, &gate): &(usize, &Var)| {
-            self.prefetch_offered(index);
+            self.prefetch_among(&self.offered, index);
             self.is_beyond(gate, size)
         };
         self.offered.iter().enumerate().filter(is_beyond).map(|(_, &gate)| gate).collect()
     }
 
+    /// For a loop over some gates that has come to this one.
     #[inline]
-    fn prefetch_offered(&self, index: usize) {
-        self.offered.get(index + 16).into_iter().for_each(|&gate| self.nodes.prefetch(gate));
-        self.offered.get(index + 8).into_iter().for_each(|&gate| self.nodes.prefetch_values(gate));
+    pub fn prefetch_among(&self, gates: &[Var], index: usize) {
+        gates.get(index + 12).into_iter().for_each(|&gate| self.nodes.prefetch(gate));
+        gates.get(index + 6).into_iter().for_each(|&gate| self.nodes.prefetch_values(gate));
     }
 
     #[inline]
@@ -341,7 +354,7 @@ impl<W: Watching> Graph<'_, W> {
         self.offered.sort_unstable();
         for index in 0..self.offered.len() {
             let gate = self.offered[index];
-            self.prefetch_offered(index);
+            self.prefetch_among(&self.offered, index);
             if self.is_beyond(gate, self.smallest_limit) {
                 let (size, before) = (self.nodes.values(gate).len(), *self.nodes.overflow(gate));
                 if self.offers(gate).iter().any(|&offer| before.may_grow(&self.world, offer, size)) {

@@ -5,6 +5,7 @@ pub mod contexts;
 pub mod entries;
 pub mod graph;
 pub mod lists;
+mod marks;
 pub mod memo;
 pub mod nodes;
 pub mod overflow;

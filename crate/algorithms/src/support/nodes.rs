@@ -11,6 +11,7 @@ use prefetch_index::prefetch_index;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{List, Lists, scan};
+use super::marks::Marks;
 use super::overflow::Overflow;
 use super::places::{ByName, Places, Table};
 use super::rules::RuleId;
@@ -83,6 +84,10 @@ pub struct Nodes {
     /// By the number of an instruction.
     fitting: Table,
     steps: FxHashMap<(Var, u8), Var>,
+    /// A bit for each step.
+    steps_taken: FxHashMap<Var, u16>,
+    done: FxHashSet<Shared>,
+    marks: Marks,
     receivers: FxHashMap<(Var, u32, FrameId), Var>,
 }
 
@@ -125,6 +130,18 @@ impl Nodes {
             self.fresh();
         }
         (node, node == next)
+    }
+
+    /// For work that needs no node.
+    #[inline]
+    pub fn is_first(&mut self, work: Shared) -> bool {
+        match work {
+            Shared::Step { result, step } => {
+                let taken = self.steps_taken.entry(result).or_default();
+                std::mem::replace(taken, *taken | 1 << step) & 1 << step == 0
+            }
+            _ => self.done.insert(work),
+        }
     }
 
     pub fn keep(&mut self, work: Shared, node: Var) {
@@ -252,6 +269,17 @@ impl Nodes {
             || (values.len() > MAX_SCANNED && self.later_values[&node].contains(&value))
     }
 
+    /// Marks a node's values, if that pays for so many questions. Returns whether it has.
+    #[inline]
+    pub fn mark(&mut self, node: Var, questions: usize) -> bool {
+        self.marks.set(node, self.values.items(&self.all[node].values), questions)
+    }
+
+    #[inline]
+    pub fn is_marked(&self, value: ValueId) -> bool {
+        self.marks.has(value)
+    }
+
     /// For a value that the node lacks.
     #[inline]
     pub fn push(&mut self, id: Var, value: ValueId) {
@@ -271,6 +299,7 @@ impl Nodes {
     /// Takes away the values that have not been passed on. No mirror has those.
     pub fn take_back_news(&mut self, id: Var, news: &mut Vec<ValueId>) {
         let kept = self.all[id].passed_on as usize;
+        self.marks.forget();
         news.clear();
         news.extend_from_slice(&self.values(id)[kept..]);
         if let Some(later) = self.later_values.get_mut(&id) {
@@ -282,6 +311,7 @@ impl Nodes {
     /// Gives a node other values, of which some count as passed on.
     pub fn reset(&mut self, id: Var, passed_on: &[ValueId]) {
         self.later_values.remove(&id);
+        self.marks.forget();
         let node = &mut self.all[id];
         (node.values, node.sharing, node.passed_on) = (List::default(), Sharing::None, passed_on.len() as u32);
         passed_on.iter().for_each(|&value| self.push(id, value));

@@ -15,6 +15,10 @@ macro_rules! standing_plumbing {
             self.graph.nodes.shared(work)
         }
 
+        fn is_first(&mut self, work: Shared) -> bool {
+            self.graph.nodes.is_first(work)
+        }
+
         fn keep(&mut self, work: Shared, set: Var) {
             self.graph.nodes.keep(work, set);
         }

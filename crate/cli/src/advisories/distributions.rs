@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use callscope_core::{LibraryFolders, Release, decode, layout};
 use pep440_rs::Version;
 
-use crate::folders::{Contents, is_archive};
+use crate::archives::is_archive;
+use crate::folders::Contents;
 use crate::libraries::files_of_archive;
 use crate::sources::{root_of, unreadable};
 

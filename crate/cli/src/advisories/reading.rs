@@ -8,7 +8,8 @@ use pep440_rs::Version;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::folders::{Contents, is_archive};
+use crate::archives::is_archive;
+use crate::folders::Contents;
 use crate::sources::unreadable;
 
 /// One flaw in one distribution.

@@ -8,6 +8,7 @@ mod callers;
 mod closure;
 mod course;
 mod diff;
+mod endings;
 mod evaluate;
 mod explain;
 mod frameworks;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use callscope_ir::{Import, ImportSite, Interner, Module};
 use callscope_semantics::ModuleId;
 use callscope_semantics::layout::{ImportDoubt, Layout, Placed};
+use rustc_hash::FxHashMap;
 
 use crate::input::file::File;
 use crate::input::layout::name_modules;
@@ -25,6 +26,8 @@ struct Check<'a> {
     layout: Layout<usize>,
     /// As it would be if nothing were ignored.
     whole: Option<Layout<usize>>,
+    /// The project's imports, by the first part of their module.
+    by_top: FxHashMap<&'a str, Vec<&'a Import>>,
 }
 
 /// One for each file and missing module, and one note for each guess.
@@ -41,7 +44,11 @@ pub(crate) fn check(
         Some(Placed { path, name, is_package, is_dependency: false, project_folder: None, importing: <_>::default() })
     });
     let whole = (!surroundings.ignored.is_empty()).then(|| Layout::new(placed().chain(ignored).zip(0..)));
-    let check = Check { files, interner, surroundings, layout: Layout::new(placed().zip(0..)), whole };
+    let mut by_top = FxHashMap::<_, Vec<_>>::default();
+    for import in files.iter().flat_map(|file| &file.module.importing.imports) {
+        by_top.entry(top_of(import)).or_default().push(import);
+    }
+    let check = Check { files, interner, surroundings, layout: Layout::new(placed().zip(0..)), whole, by_top };
 
     let (mut diagnostics, mut said) = (Vec::new(), BTreeSet::new());
     for (index, file) in files.iter().enumerate() {
@@ -56,6 +63,10 @@ pub(crate) fn check(
         }
     }
     diagnostics
+}
+
+fn top_of(import: &Import) -> &str {
+    import.module.split('.').next().unwrap_or_default()
 }
 
 impl Check<'_> {
@@ -77,7 +88,7 @@ impl Check<'_> {
         let is_empty = |body: usize| self.files[body].module.scopes[Module::BODY].instructions.is_empty();
         let path = |module| Some(self.layout.path_of(module)).filter(|path| !path.is_empty());
         let path = |module| path(module).unwrap_or_else(|| "the root".to_owned());
-        let top = import.module.split('.').next().unwrap_or_default();
+        let top = top_of(import);
         let cause = match self.layout.doubt(importer, import, is_empty)? {
             ImportDoubt::Guessed(module) => {
                 let message = format!("`{top}` is taken to be {}, the project's one module of that name", path(module));
@@ -111,10 +122,9 @@ impl Check<'_> {
 
     /// Whether a module defines all that the project takes from its name, and is no wrapper of a library.
     fn answers_all(&self, module: ModuleId, top: &str) -> bool {
-        let is_of_top = |import: &&Import| import.module.split('.').next() == Some(top);
-        let imports = self.files.iter().flat_map(|file| &file.module.importing.imports).filter(is_of_top);
+        let imports = self.by_top[top].iter().copied();
         let fits = |import: &Import| import.module == top && import.name.iter().all(|name| self.binds(module, name));
-        self.module(module).is_some_and(|own| !own.importing.imports.iter().any(|import| is_of_top(&import)))
+        self.module(module).is_some_and(|own| !own.importing.imports.iter().any(|import| top_of(import) == top))
             && imports.clone().all(fits)
             && imports.clone().any(|import| import.name.is_some())
     }

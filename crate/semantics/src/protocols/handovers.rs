@@ -7,10 +7,10 @@ use callscope_ir::Symbol;
 
 use super::calls::{self, CallSite};
 use super::lookup::{lineages, lookup};
-use super::{Action, Goal, Step, each_item, waiting_for};
+use super::{Action, Goal, Step, each_item};
 use crate::stubs::Stub;
 use crate::value::PathId;
-use crate::{CallKind, Feature, Library, ScopeId, Shared, Solver, Value, ValueId, Var, World};
+use crate::{CallKind, Feature, Library, Shared, Solver, Value, ValueId, Var, World};
 
 /// As deep as `routes=[("/", view)]`. A container may hold itself.
 const MAX_DEPTH: u8 = 2;
@@ -30,22 +30,49 @@ impl Taker {
         Self { via: Some(via), depth: 0, is_certain: true }
     }
 
-    /// Whether it may call a method of this name. A function's is `__call__`.
-    fn uses(self, world: &mut World, method: &str) -> bool {
+    fn uses(self, world: &mut World) -> Uses {
         // Imprecision gives what is unknown too much for more than a call to be assumed.
-        let Some(via) = self.via else { return method == "__call__" };
-        let stub = match &*world.stub(via) {
-            _ if self.is_certain => return is_for_others(method),
-            Stub::Class(_) => world.member_stub(via, world.program.initializer_name()),
-            _ => world.stub(via),
+        let Some(via) = self.via else { return Uses::Call };
+        let function = match &*world.stub(via) {
+            _ if self.is_certain => return Uses::Public { is_certain: true },
+            Stub::Class(_) => world.extend_path(via, world.program.initializer_name()),
+            _ => via,
         };
-        match &*stub {
-            Stub::Function { uses, .. } => {
-                uses.split(',').any(|used| used == method || (used, method) == ("*", "__call__"))
-            }
-            _ if world.stub(via).is_known() => method == "__call__",
-            _ => is_for_others(method),
+        match &*world.stub(function) {
+            Stub::Function { .. } => Uses::Listed(function),
+            _ if world.stub(via).is_known() => Uses::Call,
+            _ => Uses::Public { is_certain: false },
         }
+    }
+}
+
+/// Which methods of an object may be called. A function's is `__call__`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Uses {
+    Call,
+    Public {
+        is_certain: bool,
+    },
+    /// Those that typeshed lists for the parameters of this function.
+    Listed(PathId),
+    /// Those that override the members of this standard class.
+    Overrides(PathId),
+}
+
+impl Uses {
+    fn has(self, world: &mut World, name: Symbol) -> bool {
+        let method = world.text(name);
+        match self {
+            Self::Call => method == "__call__",
+            Self::Public { .. } => is_for_others(method),
+            Self::Listed(function) => matches!(&*world.stub(function), Stub::Function { uses, .. }
+                if uses.split(',').any(|used| used == method || (used, method) == ("*", "__call__"))),
+            Self::Overrides(base) => world.member_stub(base, name).is_known(),
+        }
+    }
+
+    fn has_call(self, world: &mut World) -> bool {
+        self.has(world, world.program.library.names.call)
     }
 }
 
@@ -78,7 +105,9 @@ pub(super) fn give<'p>(s: &mut impl Solver<'p>, goal: Goal, value: ValueId, take
     let world = s.world();
     let is_container = world.builtin_type(value).is_some_and(|builtin| builtin.is_container());
     match world.value(value) {
-        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) if taker.uses(s.world(), "__call__") => {
+        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..)
+            if taker.uses(s.world()).has_call(s.world()) =>
+        {
             give_function(s, goal, value, taker.via)
         }
         Value::Instance { .. } if is_container && taker.depth < MAX_DEPTH && is_new(s, goal, value, taker) => {
@@ -134,14 +163,9 @@ pub(super) fn give_used_methods<'p>(
     taker: Taker,
     is_class: bool,
 ) {
-    let is_made = is_class && taker.uses(s.world(), "__call__");
-    let choice = Action::HandOverMethods { taker: Taker { depth: 0, ..taker }, is_class };
-    give_methods_if(s, goal, lineage, (taker.via, choice), |world, name, method| match world.text(name) {
-        // A framework with source makes its own calls.
-        _ if taker.is_certain && world.program.is_dependency(method) => false,
-        "__init__" | "__new__" => is_made,
-        method => taker.uses(world, method),
-    });
+    let uses = taker.uses(s.world());
+    let is_made = is_class && uses.has_call(s.world());
+    give_methods_of(s, goal, lineage, taker.via, uses, is_made);
     if is_made {
         give_overrides(s, goal, lineage);
     }
@@ -160,37 +184,35 @@ pub(super) fn give_overrides<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: V
         if path.is_builtin || Library::stands_in_for(&path.text) || (path.hook.is_some() && !is_standard) {
             continue;
         }
-        give_methods_if(s, goal, lineage, (Some(base), Action::HandOverFunction(Some(base))), |world, name, _| {
-            match world.text(name) {
-                "__init__" | "__new__" => false,
-                _ if is_standard => world.member_stub(base, name).is_known(),
-                method => is_for_others(method),
-            }
-        });
+        let uses = if is_standard { Uses::Overrides(base) } else { Uses::Public { is_certain: false } };
+        give_methods_of(s, goal, lineage, Some(base), uses, false);
     }
 }
 
-/// `choice` stands for `is_taken`. A large class is handed over in many places, which share the set of its methods.
-fn give_methods_if<'p, S: Solver<'p>>(
+/// A large class is handed over in many places, which share the set of its methods.
+fn give_methods_of<'p, S: Solver<'p>>(
     s: &mut S,
     goal: Goal,
     lineage: ValueId,
-    (via, choice): (Option<PathId>, Action),
-    is_taken: impl Fn(&mut World, Symbol, ScopeId) -> bool,
+    via: Option<PathId>,
+    uses: Uses,
+    is_made: bool,
 ) {
     let Some((class, _)) = s.world().split_lineage(Some(lineage)) else { return };
     let give = goal.rule(Action::HandOverFunction(via));
     let is_shared = !S::IS_EAGER && s.world().policy.takes_shortcuts;
-    let (all, is_new) = if is_shared {
-        waiting_for(s, choice, |choice| Shared::Methods { lineage, choice })
-    } else {
-        (s.fresh(), true)
-    };
+    let (all, is_new) =
+        if is_shared { s.shared(Shared::Methods { lineage, uses, is_made }) } else { (s.fresh(), true) };
     if is_new {
         let world = s.world();
         let mut methods = Vec::from_iter(world.methods_along(lineage));
         world.spend(methods.len());
-        methods.retain(|&(name, method)| is_taken(world, name, method));
+        methods.retain(|&(name, method)| match world.text(name) {
+            // A framework with source makes its own calls.
+            _ if uses == (Uses::Public { is_certain: true }) && world.program.is_dependency(method) => false,
+            "__init__" | "__new__" => is_made,
+            _ => uses.has(world, name),
+        });
         for (name, _) in methods {
             let found = lookup(s, goal.at, class, name);
             if is_shared { s.flow(found, all) } else { s.each(found, give) }
@@ -202,7 +224,7 @@ fn give_methods_if<'p, S: Solver<'p>>(
     // A hand-over belongs to its place in the text. Only a model's closure runs in each context.
     let world = s.world();
     let site = world.site_number(world.project_site(goal.at));
-    if s.is_first(Shared::MethodsAt { site, methods: all }) {
+    if s.is_first(Shared::MethodsAt { site, methods: all, via: via.map(PathId::raw) }) {
         s.each(all, give);
     }
     let (closures, _) = s.shared(Shared::Step { result: all, step: Step::Closures as u8 });

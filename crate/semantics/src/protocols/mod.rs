@@ -39,6 +39,7 @@ use self::calls::CallSite;
 pub(crate) use self::calls::{Argument, Passing};
 use self::containers::Key;
 pub use self::entry::{assume_library_type, read_attribute, seed, seed_closure, seed_defaults_and_receiver, seed_with};
+pub(crate) use self::handovers::Uses;
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
 pub(crate) use self::pairs::Pairs;

@@ -12,7 +12,7 @@ impl Fusion<'_> {
         for (place, node) in std::mem::take(&mut self.heap.places_of_classes) {
             self.expect_declared_field(place, node);
         }
-        let batch = std::mem::take(&mut self.narrowing.expectations);
+        let batch = self.narrowing.take_expectations();
         if !batch.is_empty() {
             self.assumptions.batches.push(batch);
         }

@@ -1,7 +1,8 @@
 //! Which classes an object from outside may have.
 
-use callscope_ir::{LocalScope, Symbol, Variable};
+use callscope_ir::{LocalScope, ScopeKind, Symbol, Variable};
 use callscope_semantics::{FrameId, Program, ScopeId, Solver, Value, ValueId, Var};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::fusion::solver::Fusion;
@@ -15,6 +16,19 @@ fn only_raises(program: &Program, method: ScopeId) -> bool {
         program.text(module.symbol(module.scopes[owner].variables[variable].name)) == "NotImplementedError"
     };
     scope.instructions.len() <= 2 && scope.outers.iter().any(is_the_error)
+}
+
+/// The class statements that have an abstract method.
+pub(super) fn abstract_classes(program: &Program) -> FxHashSet<ScopeId> {
+    let has_abstract = |&statement: &ScopeId| {
+        let members =
+            program.scope(statement).variables.iter().map(|member| program.module_of(statement).symbol(member.name));
+        members
+            .filter_map(|name| program.function_in(statement, name))
+            .any(|method| program.has_decorator(method, ABSTRACT) || only_raises(program, method))
+    };
+    let statements = program.project_scopes().filter(|&scope| program.scope(scope).kind == ScopeKind::Class);
+    statements.filter(has_abstract).collect()
 }
 
 impl Fusion<'_> {
@@ -35,13 +49,8 @@ impl Fusion<'_> {
 
     fn is_abstract(&self, class: ValueId) -> bool {
         let Value::Class(body) = self.graph.world.value(class) else { return false };
-        let (program, statement) = (self.graph.world.program, self.graph.world.scope_id(body));
-        let members =
-            program.scope(statement).variables.iter().map(|member| program.module_of(statement).symbol(member.name));
-        members
-            .filter_map(|name| program.function_in(statement, name))
-            .any(|method| program.has_decorator(method, ABSTRACT) || only_raises(program, method))
-            && !self.assumptions.instantiated.contains(&class)
+        !self.assumptions.instantiated.contains(&class)
+            && self.assumptions.abstract_classes.contains(&self.graph.world.scope_id(body))
     }
 
     /// The classes that an instance of a class statement may have. An abstract one counts only if it stands alone.

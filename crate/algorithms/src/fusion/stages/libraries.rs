@@ -4,6 +4,8 @@
 //! that is left open would hide all that lies behind it. There, an open method call goes to the methods of that name in
 //! the classes of which instances are made, as in rapid type analysis, until no more is found.
 
+use std::rc::Rc;
+
 use callscope_ir::Symbol;
 use callscope_semantics::{ScopeId, ValueId, Waves};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,10 +39,12 @@ impl Fusion<'_> {
             let key = (program.component(site.0), read.name);
             let classes: &Vec<_> = by_name.entry(key).or_insert_with(|| self.instantiated_with(site.0, read.name));
             let new = Vec::from_iter(classes.iter().copied().filter(|&class| !guessed.contains(&(site, class))));
-            work.extend((!new.is_empty()).then_some((read, new)));
+            work.extend((!new.is_empty()).then(|| (read, Rc::from(new))));
         }
         // A site has a read for each of its contexts.
-        guessed.extend(work.iter().flat_map(|(read, new)| new.iter().map(|&class| (self.site_of(read), class))));
+        guessed.extend(
+            work.iter().flat_map(|(read, new): &(_, Rc<[_]>)| new.iter().map(|&class| (self.site_of(read), class))),
+        );
         let has_work = !work.is_empty();
         self.guess(work);
         has_work

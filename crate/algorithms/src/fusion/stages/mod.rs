@@ -8,7 +8,7 @@ mod flows;
 mod libraries;
 mod names;
 
-use callscope_semantics::{ScopeId, ValueId, Var};
+use callscope_semantics::{Program, ScopeId, ValueId, Var};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::dispatch::Dispatch;
@@ -22,6 +22,7 @@ pub struct Assumptions {
     /// The entry points that wait for a context.
     seeds: Vec<Seed>,
     families: Families,
+    abstract_classes: FxHashSet<ScopeId>,
     /// The classes of which the project makes instances.
     pub instantiated: FxHashSet<ValueId>,
     /// The others whose `__init__` has been taken to run.
@@ -40,6 +41,10 @@ pub struct Assumptions {
 }
 
 impl Assumptions {
+    pub fn new(program: &Program) -> Self {
+        Self { abstract_classes: classes::abstract_classes(program), ..Self::default() }
+    }
+
     pub fn note_declared(&mut self, node: Var, function: ScopeId, declared: TypeId) {
         self.peers.entry((function, declared)).or_default().push(node);
         self.declared_in.insert(node, function);

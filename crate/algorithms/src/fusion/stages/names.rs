@@ -1,9 +1,11 @@
 //! The third stage: a method of an object from outside goes by its name, if few classes have it.
 
+use std::rc::Rc;
+
 use callscope_ir::{Op, Symbol};
 use callscope_semantics::provenance::Journal;
 use callscope_semantics::{At, ScopeId, Solver, ValueId, Var, Weight, read_attribute};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fusion::record;
 use crate::fusion::solver::Fusion;
@@ -72,12 +74,14 @@ impl Fusion<'_> {
 
     pub(in crate::fusion) fn guess_by_name(&mut self) {
         let (program, reads) = (self.graph.world.program, std::mem::take(&mut self.assumptions.method_reads));
-        let mut guesses = Vec::new();
+        let (mut guesses, mut by_name) = (Vec::new(), FxHashMap::default());
         for read in self.open_reads(&reads) {
-            let methods = program.methods_named(self.site_of(&read).0, read.name);
-            let owners = methods.iter().filter_map(|&method| program.parent(method));
-            let classes = owners.filter(|&owner| !program.is_protocol(owner)).flat_map(|owner| self.family(owner));
-            guesses.push((read, Vec::from_iter(classes)));
+            let near = self.site_of(&read).0;
+            let classes: &Rc<[_]> = by_name.entry((program.component(near), read.name)).or_insert_with(|| {
+                let owners = program.methods_named(near, read.name).iter().filter_map(|&method| program.parent(method));
+                owners.filter(|&owner| !program.is_protocol(owner)).flat_map(|owner| self.family(owner)).collect()
+            });
+            guesses.push((read, classes.clone()));
         }
         self.guess(guesses);
         self.guess_dispatches();
@@ -85,13 +89,18 @@ impl Fusion<'_> {
     }
 
     /// Makes each read again, from instances of some classes.
-    pub(super) fn guess(&mut self, guesses: Vec<(MethodRead, Vec<ValueId>)>) {
-        let mut reads = Vec::new();
+    pub(super) fn guess(&mut self, guesses: Vec<(MethodRead, Rc<[ValueId]>)>) {
+        let (mut reads, mut sets) = (Vec::new(), FxHashMap::default());
+        let may_share = self.graph.world.policy.takes_shortcuts && !self.graph.world.is_recording();
         for (read, classes) in guesses {
-            let guessed = self.fresh();
-            self.graph.world.note(record::by_name(read.at));
-            classes.into_iter().for_each(|class| self.add_outside_instance(class, guessed));
-            self.graph.world.note(Journal::leave);
+            let guessed = sets.get(&classes).copied().filter(|_| may_share).unwrap_or_else(|| {
+                let guessed = self.fresh();
+                self.graph.world.note(record::by_name(read.at));
+                classes.iter().for_each(|&class| self.add_outside_instance(class, guessed));
+                self.graph.world.note(Journal::leave);
+                guessed
+            });
+            sets.insert(classes, guessed);
             reads.push((read, guessed));
         }
         for (MethodRead { at, name, result, .. }, guessed) in reads {

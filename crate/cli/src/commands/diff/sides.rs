@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use callscope_core::wire::Diff;
 use callscope_core::{Project, Sources, Tracker};
 
+use crate::archives::is_archive;
 use crate::arguments::{Input, Method};
 use crate::commands::{analyser, parse, start_evaluator};
-use crate::folders::is_archive;
 use crate::terminal::{self, Progress};
 use crate::{libraries, models, other_files, sources};
 

@@ -1,10 +1,18 @@
-//! The allocator, which can count what one action holds.
+//! The allocator, which can count what one action holds, and says so when memory runs out.
+
+pub mod exhaustion;
+#[cfg(target_os = "linux")]
+mod pages;
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
-use mimalloc::MiMalloc;
+#[cfg(not(target_os = "linux"))]
+use mimalloc::MiMalloc as Source;
+
+#[cfg(target_os = "linux")]
+use self::pages::PagesOrMiMalloc as Source;
 
 /// Parsing and solving make millions of small allocations. The allocators that count do so always, which slows threads.
 struct Allocator;
@@ -37,26 +45,34 @@ fn count(freed: usize, taken: usize) {
     }
 }
 
+#[inline]
+fn granted(block: *mut u8) -> *mut u8 {
+    if block.is_null() {
+        exhaustion::give_up();
+    }
+    block
+}
+
 // SAFETY: each method passes its arguments on as they are, and gives back what it gets.
 #[allow(unsafe_code)]
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size());
-        unsafe { MiMalloc.alloc(layout) }
+        granted(unsafe { Source.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size());
-        unsafe { MiMalloc.alloc_zeroed(layout) }
+        granted(unsafe { Source.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(layout.size(), size);
-        unsafe { MiMalloc.realloc(block, layout, size) }
+        granted(unsafe { Source.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(layout.size(), 0);
-        unsafe { MiMalloc.dealloc(block, layout) }
+        unsafe { Source.dealloc(block, layout) }
     }
 }
