@@ -3,7 +3,7 @@
 use std::fmt;
 
 use callscope_semantics::concrete::Answers;
-use callscope_semantics::provenance::Detail;
+use callscope_semantics::provenance::{Detail, Focus};
 use callscope_semantics::{Feature, Limit, Limits, Policy, Profile};
 
 use crate::Description;
@@ -49,6 +49,7 @@ pub struct Options {
     pub limits: Option<Limits>,
     /// How much to put in `Findings::record`.
     pub recording: Option<Detail>,
+    pub focus: Option<Focus>,
     /// Left out of the full profile, unless the paper has them. This finds out which feature an edge needs.
     pub withheld: Vec<Feature>,
     values: Vec<(Setting, u64)>,
@@ -102,6 +103,7 @@ impl Options {
             is_backwards: false,
             limits: None,
             recording: None,
+            focus: None,
             withheld: Vec::new(),
             values,
             given,
@@ -145,6 +147,7 @@ impl Options {
             takes_shortcuts: self.takes_shortcuts,
             is_backwards: self.is_backwards,
             recording: self.recording,
+            focus: self.focus,
             reports_members: self.reports_members,
             ..Policy::default()
         }

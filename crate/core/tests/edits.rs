@@ -272,6 +272,26 @@ fn for_every_algorithm_an_edit_parses_and_lowers_one_file() {
 }
 
 #[test]
+fn a_graph_is_kept_only_if_the_tokens_stay() {
+    let old = "def f(): pass\nif x:\n    f()\n    print('a')\n";
+    for (new, is_kept) in [
+        ("# new\ndef f( ) : pass\n\nif x :\n\tf(\n)\n\tprint('a')", true),
+        ("def f(): pass\nif x:\n    f()\nprint('a')\n", false),
+        ("def f(): pass\nif x:\n    f()\n    print('a ')\n", false),
+        ("def f(): pass\nif x:\n    f()\n    # print('a')\n", false),
+        ("def f(): pass\nif x:\n    f()\n    print('a')\n)", false),
+    ] {
+        let mut project = Project::of(files(&[("main.py", old)]));
+        let mut tracker = Tracker::new(Analyser::new("fusion", &RunOptions::default()).unwrap());
+        tracker.analyse(&mut project).unwrap();
+        project.set_files(files(&[("main.py", new)]).into(), &|| {});
+        let graph = tracker.analyse(&mut project).unwrap().0;
+        assert_eq!(tracker.has_kept_graph(), is_kept, "{new}");
+        assert!(graph.to_analysis() == project.analyse(tracker.analyser()).unwrap().to_analysis(), "{new}");
+    }
+}
+
+#[test]
 fn an_edit_reaches_a_class_attribute_that_is_made_from_another() {
     let main = "import fields\nclass A: x = fields.make()\nclass B: y = A.x.copy()\ndef probe(b: B): b.y";
     let fields = |made| {

@@ -26,6 +26,7 @@ mod order;
 mod parse;
 pub mod pieces;
 mod questions;
+mod shift;
 mod types;
 
 pub use importing::*;
@@ -37,4 +38,5 @@ pub use module::*;
 pub use order::Order;
 pub use parse::{CELL_MARK, MAX_FILE_BYTES, not_text, oversized};
 pub use questions::*;
+pub use shift::Shift;
 pub use types::*;

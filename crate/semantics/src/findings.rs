@@ -94,6 +94,24 @@ impl Guess {
 }
 
 impl Findings {
+    /// Gives each span, which comes with its scope, another. None if one cannot be moved.
+    pub fn with_spans(mut self, moved: impl Fn(ScopeId, Span) -> Option<Span>) -> Option<Self> {
+        let calls = self.calls.iter_mut().map(|call| (call.caller, &mut call.span));
+        let spans = calls
+            .chain(self.guesses.iter_mut().map(|guess| (guess.caller, &mut guess.span)))
+            .chain(self.unresolved.iter_mut().map(|call| (call.caller, &mut call.span)))
+            .chain(self.computed_imports.iter_mut().map(|import| (import.importer, &mut import.span)))
+            .chain(self.handovers.iter_mut().map(|handover| (handover.from, &mut handover.span)));
+        for (scope, span) in spans {
+            *span = moved(scope, *span)?;
+        }
+        for loss in self.losses.values_mut() {
+            loss.sites =
+                loss.sites.iter().map(|&(scope, span)| Some((scope, moved(scope, span)?))).collect::<Option<_>>()?;
+        }
+        Some(self)
+    }
+
     /// With the guesses written out.
     pub fn all_calls(&self) -> impl Iterator<Item = Call> {
         self.calls.iter().copied().chain(self.guesses.iter().flat_map(Guess::calls))

@@ -248,9 +248,10 @@ impl Workspace {
         let mut tracker =
             kept.filter(|_| !analyser.configuration().evaluated).unwrap_or_else(|| Tracker::new(analyser));
         let (result, milliseconds) = timed(&now, || tracker.analyse(&mut self.project));
+        let has_kept_graph = tracker.has_kept_graph();
         self.trackers.insert(algorithm.to_owned(), tracker);
         let (graph, update) = result?;
-        let reanalysed = update.map(|update| update.analysed as u32);
+        let reanalysed = update.map(|update| update.analysed as u32).or(has_kept_graph.then_some(0));
         let run = Run { graph: graph.to_indexed(), questions: graph.questions.clone(), milliseconds, reanalysed };
         self.graphs.insert(algorithm.to_owned(), graph);
         to_js(&run)

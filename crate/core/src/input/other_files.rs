@@ -5,6 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use callscope_ir::Order;
 use callscope_ir::mentions::HOLE;
+use callscope_ir::pieces::digest;
 use callscope_semantics::Templates;
 
 use crate::Project;
@@ -69,6 +70,8 @@ type Reading = Box<dyn FnOnce() -> Vec<SourceFile> + Send>;
 pub(crate) struct OtherFiles {
     pub files: LazyLock<Vec<SourceFile>, Reading>,
     words: OnceLock<BTreeSet<String>>,
+    /// Of their paths and texts, if they came ready.
+    pub digest: Option<u64>,
 }
 
 impl OtherFiles {
@@ -78,7 +81,12 @@ impl OtherFiles {
             files.order_by(|a, b| a.path.cmp(&b.path));
             files
         };
-        Self { files: LazyLock::new(Box::new(sorted)), words: OnceLock::new() }
+        Self { files: LazyLock::new(Box::new(sorted)), words: OnceLock::new(), digest: None }
+    }
+
+    pub fn of(files: Vec<SourceFile>) -> Self {
+        let digest = digest(&Vec::from_iter(files.iter().map(|file| (&file.path, &file.text))));
+        Self { digest: Some(digest), ..Self::new(|| files) }
     }
 }
 

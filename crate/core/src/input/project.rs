@@ -136,7 +136,7 @@ impl Project {
         self.diagnostics.extend(clashes.into_iter().chain(self.files.iter().flat_map(File::diagnostics)));
         self.diagnostics.order_by(|a, b| (&a.file, &a.location, &a.message).cmp(&(&b.file, &b.location, &b.message)));
         let others = std::mem::take(&mut surroundings.others);
-        (self.surroundings, self.other_files) = (surroundings, OtherFiles::new(|| others));
+        (self.surroundings, self.other_files) = (surroundings, OtherFiles::of(others));
     }
 
     /// Replaces the libraries. Nothing is read from them until an analysis reaches it.

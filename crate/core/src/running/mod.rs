@@ -4,5 +4,6 @@ pub(crate) mod analyser;
 pub(crate) mod evaluation;
 pub(crate) mod extent;
 pub(crate) mod graph;
+mod kept;
 pub(crate) mod tracker;
 mod variant;

@@ -4,13 +4,16 @@ use callscope_algorithms::{Edit, Incremental, Sketch, Update};
 
 use crate::input::libraries::Included;
 use crate::running::extent::Extent;
+use crate::running::kept::Kept;
 use crate::{Analyser, CallGraph, Error, Project};
 
-/// Keeps the run of an algorithm that accepts edits. Any other algorithm, and any run with libraries, starts again.
-/// It must always be given the same project.
+/// Keeps the run of an algorithm that accepts edits. Any other starts again, unless only comments and layout have
+/// changed. So does any run with libraries, types or evaluation. It must always be given the same project.
 pub struct Tracker {
     analyser: Analyser,
     run: Option<Box<dyn Incremental>>,
+    kept: Option<Kept>,
+    has_kept: bool,
     /// The project's revision and paths, as the run last saw them.
     revision: u64,
     paths: Vec<String>,
@@ -18,7 +21,7 @@ pub struct Tracker {
 
 impl Tracker {
     pub fn new(analyser: Analyser) -> Self {
-        Self { analyser, run: None, revision: 0, paths: Vec::new() }
+        Self { analyser, run: None, kept: None, has_kept: false, revision: 0, paths: Vec::new() }
     }
 
     pub fn analyser(&self) -> &Analyser {
@@ -54,7 +57,7 @@ impl Tracker {
     pub fn analyse(&mut self, project: &mut Project) -> Result<(CallGraph, Option<Update>), Error> {
         let update = self.update(project)?;
         let Some(start) = self.analyser.incremental().filter(|_| !project.has_libraries()) else {
-            return Ok((project.analyse_and_evaluate(&self.analyser)?, None));
+            return Ok((self.keep_or_start_again(project)?, None));
         };
         let program = project.program_from(&self.analyser.configuration().entries, &Included::new())?;
         self.catch_up(project);
@@ -63,6 +66,27 @@ impl Tracker {
         let findings = run.findings(&program.code, options);
         let extent = Extent::new(&program.code, &findings);
         Ok((CallGraph::new(&program, self.analyser.configuration().clone(), findings, &extent), update))
+    }
+
+    /// Whether the last graph is the one before it, with its positions moved.
+    pub fn has_kept_graph(&self) -> bool {
+        self.has_kept
+    }
+
+    fn keep_or_start_again(&mut self, project: &mut Project) -> Result<CallGraph, Error> {
+        let (analyser, kept) = (&self.analyser, self.kept.take());
+        self.has_kept = false;
+        let is_evaluated = analyser.configuration().evaluated || project.evaluator.is_some();
+        if project.has_libraries() || analyser.reports_types() || is_evaluated {
+            return project.analyse_and_evaluate(analyser);
+        }
+        let program = project.program_from(&analyser.configuration().entries, &Included::new())?;
+        let moved = kept.and_then(|kept| kept.moved_to(&program));
+        self.has_kept = moved.is_some();
+        let findings = moved.unwrap_or_else(|| analyser.run(&program.code));
+        self.kept = Some(Kept::new(&program, findings.clone()));
+        let extent = Extent::new(&program.code, &findings);
+        Ok(CallGraph::new(&program, analyser.configuration().clone(), findings, &extent))
     }
 
     pub(crate) fn sketch(&self) -> Option<Sketch<'_>> {

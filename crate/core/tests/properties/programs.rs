@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use callscope_core::wire::{Analysis, ExplainQuery, Language, SourceFile, Trace};
-use callscope_core::{CallGraph, Project, algorithms};
+use callscope_core::{CallGraph, Project, Tracker, algorithms};
 use callscope_semantics::Limits;
 use fastrand::Rng;
 
@@ -158,4 +158,33 @@ fn every_executed_edge_is_found_by_fusion_and_nocfg_or_with_tiny_limits_is_at_a_
     });
     println!("{executed} edges were executed, and {lost} lost to tiny limits, {away} of them away from the loss");
     assert!(executed > 10 * seeds(30).count() && away * 10 < lost, "{away} of {lost}");
+}
+
+#[test]
+fn after_an_edit_to_comments_and_layout_the_kept_graph_is_the_one_from_scratch() {
+    let (mut project, mut kept, mut runs) = (Project::default(), 0, 0);
+    check_programs("wild", 6, |program| {
+        let mut random = random_for(program);
+        for info in algorithms().into_iter().filter(|info| info.id != "cha") {
+            let language = any_language(&mut random);
+            let mut tracker = Tracker::new(analyser(&info.id, language));
+            project.set_files(program.files.clone().into(), &|| {});
+            tracker.analyse(&mut project).unwrap();
+            let mut reworded = |line: &str| match random.usize(..6) {
+                0 => format!("\n  # é\n{line}\n"),
+                1 => format!("{line}  # f(x)\r\n"),
+                _ => format!("{line}\n"),
+            };
+            let edit = |file: &SourceFile| SourceFile {
+                path: file.path.clone(),
+                text: String::from_iter(file.text.lines().map(&mut reworded)).into(),
+            };
+            project.set_files(Vec::from_iter(program.files.iter().map(edit)).into(), &|| {});
+            let graph = tracker.analyse(&mut project).unwrap().0.to_analysis();
+            assert!(graph == project.analyse(&analyser(&info.id, language)).unwrap().to_analysis(), "{}", info.id);
+            (kept, runs) = (kept + usize::from(tracker.has_kept_graph()), runs + 1);
+        }
+    });
+    // Some edits fall inside a string.
+    assert!(2 * kept > runs, "only {kept} of {runs} graphs were kept");
 }

@@ -96,7 +96,7 @@ fn read(
 }
 
 /// Fails, with the limit, if the part is too deep for the parser.
-fn parse_part(text: &str, part: Range<usize>) -> Result<Parsed<ModModule>, String> {
+pub(crate) fn parse_part(text: &str, part: Range<usize>) -> Result<Parsed<ModModule>, String> {
     if let Some(limit) = limits::exceeded(&text[part.clone()]) {
         return Err(limit.to_string());
     }

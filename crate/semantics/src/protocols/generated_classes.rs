@@ -69,7 +69,7 @@ fn own_fields<'p>(world: &World<'p>, body: FrameId) -> impl Iterator<Item = Vari
     let assigned = scope.instructions.windows(2).filter_map(move |pair| match (&pair[0].op, &pair[1].op) {
         (Op::Call { .. }, &Op::Assign { target: Operand::Local(field), .. }) if annotations.is_empty() => {
             let callee = module.source.text.get(pair[0].span.start as usize..)?.split('(').next()?;
-            matches!(callee.rsplit('.').next(), Some("ib" | "attrib" | "field")).then_some(field)
+            matches!(callee.rsplit('.').next().map(str::trim), Some("ib" | "attrib" | "field")).then_some(field)
         }
         _ => None,
     });

@@ -21,6 +21,29 @@ pub fn execute<'p, S: Solver<'p>>(s: &mut S, at: At) {
     s.noting(|journal| journal.enter(at), |s| Step { s, at, module }.run(op));
 }
 
+/// Whether an action is the one that an instruction which may call something applies to its first operand.
+pub(super) fn starts_with(op: &Op, action: Action) -> bool {
+    matches!(
+        (op, action),
+        (Op::Call { .. }, Action::Call(_))
+            | (Op::Decorate { .. }, Action::Decorate { .. })
+            | (Op::GetAttribute { .. }, Action::GetAttribute { .. })
+            | (Op::SetAttribute { .. }, Action::SetAttribute { .. })
+            | (Op::DeleteAttribute { .. }, Action::DeleteAttribute { .. })
+            | (Op::GetItem { .. }, Action::GetItem { .. })
+            | (Op::SetItem { .. }, Action::SetItem { .. })
+            | (Op::DeleteItem { .. }, Action::DeleteItem(_))
+            | (Op::Slice { .. }, Action::Slice { .. })
+            | (Op::Unpack { .. }, Action::Unpack { .. })
+            | (Op::Iterate { .. }, Action::Iterate { .. })
+            | (Op::Enter { .. } | Op::Exit { .. }, Action::Enter { .. })
+            | (Op::Binary { .. }, Action::Binary { .. })
+            | (Op::Unary { .. }, Action::Unary(_))
+            | (Op::Await { .. }, Action::Await)
+            | (Op::Raise { .. }, Action::Raise)
+    )
+}
+
 struct Step<'s, 'p, S> {
     s: &'s mut S,
     at: At,

@@ -52,7 +52,7 @@ use self::special::Fallback;
 pub(crate) use self::special::is_of_project;
 use crate::hierarchy::BaseSlot;
 use crate::value::PathId;
-use crate::{At, Place, Shared, Solver, Value, ValueId, Var};
+use crate::{At, Place, Shared, Solver, Value, ValueId, Var, World};
 
 /// What is to be done with each value of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -249,7 +249,18 @@ impl Action {
 /// Carries a rule out for one value of a set.
 #[inline]
 pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
+    if s.world().is_late_in_focus(rule.at()) {
+        note_late_operand(s.world(), rule, value);
+    }
     s.noting(|journal| journal.enter_rule(set, rule, value), |s| apply(s, rule, value));
+}
+
+#[cold]
+fn note_late_operand(world: &mut World, rule: Rule, value: ValueId) {
+    let instruction = world.scope(rule.at().frame).instructions.get(rule.at().instruction as usize);
+    if instruction.is_some_and(|instruction| instructions::starts_with(&instruction.op, rule.action)) {
+        world.note_late_operand(rule.at(), value);
+    }
 }
 
 fn apply<'p>(s: &mut impl Solver<'p>, rule: Rule, value: ValueId) {

@@ -28,10 +28,16 @@ pub(super) fn start_binary<'p>(
     s.each(left, goal.rule(Action::Binary { operator, is_in_place, left, call }));
     let program = s.world().program;
     if program.is_class_member(program.library.names.operator(operator).reflected) {
-        s.each(goal.result, goal.rule(Action::Declined { operator, left, call }));
-        if !operator.is_comparison() && s.world().has(Feature::Operators) {
-            s.each(right, goal.rule(Action::MayOverrule { left, operator }));
-        }
+        // To the journal these are a second stage, or their values would pass for left operands.
+        s.noting(
+            |journal| journal.enter_given(None),
+            |s| {
+                s.each(goal.result, goal.rule(Action::Declined { operator, left, call }));
+                if !operator.is_comparison() && s.world().has(Feature::Operators) {
+                    s.each(right, goal.rule(Action::MayOverrule { left, operator }));
+                }
+            },
+        );
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{At, Call, Place, Rule, ValueId, Var};
 
 /// Facts and causes together. This many take about a gigabyte.
 const MAX_ENTRIES: usize = 24_000_000;
+/// Past this many, a record that has the edge of its focus gains nothing but other chains to it.
+const ENOUGH_ENTRIES: usize = 1_000_000;
 const MAX_EVENTS: usize = 200_000;
 
 /// Where a solver keeps values for longer than one instruction.
@@ -29,6 +31,7 @@ struct Purpose {
 pub struct Journal {
     record: Record,
     has_events: bool,
+    has_edge: bool,
     holders: IndexSet<Holder, FxBuildHasher>,
     remarks: IndexSet<Remark, FxBuildHasher>,
     /// The innermost last. With none, the cause is the first, which is the start of the run.
@@ -70,6 +73,14 @@ impl Journal {
         }
     }
 
+    pub(crate) fn note_edge_of_focus(&mut self) {
+        self.has_edge = true;
+    }
+
+    pub(crate) fn note_late_operand(&mut self, at: At, value: ValueId) {
+        self.record.late_operands.push((at, value));
+    }
+
     pub(crate) fn cause(&self) -> CauseId {
         self.under_way.last().copied().unwrap_or(CauseId::new(0))
     }
@@ -81,7 +92,8 @@ impl Journal {
     #[cold]
     fn push(&mut self, cause: Cause) {
         self.under_way.push(self.record.causes.push(cause));
-        self.record.is_capped |= self.record.causes.len() + self.record.facts.len() > MAX_ENTRIES;
+        let room = if self.has_edge { ENOUGH_ENTRIES } else { MAX_ENTRIES };
+        self.record.is_capped |= self.record.causes.len() + self.record.facts.len() > room;
     }
 
     /// What follows is the work of an instruction, until [`Self::leave`].

@@ -35,6 +35,14 @@ pub enum Detail {
     Events,
 }
 
+/// The edge that a record is for. Each end stands for its namesakes too.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    pub caller: ScopeId,
+    /// With this, a long record ends once it has the edge.
+    pub callee: Option<ScopeId>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     pub facts: IndexVec<FactId, Fact>,
@@ -53,6 +61,8 @@ pub struct Record {
     pub has_item_keys: bool,
     /// The run went on after the record was full.
     pub is_capped: bool,
+    /// From then on: the values that the instructions of the focus's caller were carried out for.
+    pub late_operands: Vec<(At, ValueId)>,
 }
 
 #[derive(Clone, Copy, Debug)]

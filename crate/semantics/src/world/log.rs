@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::losses::advice;
 use super::{At, World};
 use crate::library::public_name;
+use crate::provenance::{Focus, Journal};
 use crate::value::PathId;
 use crate::{Call, CallKind, Callee, ComputedImport, Findings, Limit, Note, Program, Reason, ScopeId, Unresolved};
 
@@ -71,6 +72,13 @@ impl World<'_> {
             let call = Call { caller, callee, span: instruction.span, kind, basis: self.basis };
             self.log.calls.push(call);
             self.note(|journal| journal.call(call));
+            if let (Some(Focus { caller: from, callee: Some(to) }), Callee::Project(callee)) =
+                (self.policy.focus, callee)
+                && self.are_namesakes(from, caller)
+                && self.are_namesakes(to, callee)
+            {
+                self.note(Journal::note_edge_of_focus);
+            }
         }
     }
 

@@ -24,7 +24,7 @@ use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::{Bindings, Reported};
 use crate::protocols::{Actions, Argument, Fixtures, Pairs, Postponed, Searches};
-use crate::provenance::{CauseId, Detail, Journal, Record};
+use crate::provenance::{CauseId, Detail, Focus, Journal, Record};
 use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
 /// What the protocols must know of an algorithm's abstraction.
@@ -57,6 +57,7 @@ pub struct Policy {
     /// The work of a round is done in the opposite order. That must not change the result either.
     pub is_backwards: bool,
     pub recording: Option<Detail>,
+    pub focus: Option<Focus>,
     pub reports_members: bool,
 }
 
@@ -78,6 +79,7 @@ impl Default for Policy {
             takes_shortcuts: true,
             is_backwards: false,
             recording: None,
+            focus: None,
             reports_members: false,
         }
     }
@@ -271,6 +273,23 @@ impl<'p> World<'p> {
     #[inline]
     pub fn is_recording(&self) -> bool {
         self.journal.as_ref().is_some_and(|journal| !journal.is_full())
+    }
+
+    /// Whether the record has ended, and an instruction is one of its focus's caller.
+    #[inline]
+    pub(crate) fn is_late_in_focus(&self, at: At) -> bool {
+        self.policy
+            .focus
+            .is_some_and(|focus| !self.is_recording() && self.are_namesakes(focus.caller, self.scope_id(at.frame)))
+    }
+
+    pub(crate) fn note_late_operand(&mut self, at: At, value: ValueId) {
+        self.journal.iter_mut().for_each(|journal| journal.note_late_operand(at, value));
+    }
+
+    #[inline]
+    fn are_namesakes(&self, one: ScopeId, other: ScopeId) -> bool {
+        self.program.scope(one).qualified_name == self.program.scope(other).qualified_name
     }
 
     pub fn take_record(&mut self) -> Option<Box<Record>> {

@@ -17,8 +17,14 @@ function spawn(): Worker {
   return new Worker(new URL("../../model/engine/worker.ts", import.meta.url), { type: "module" });
 }
 
+/** One for each core. On a large project each may take a gigabyte, which only some browsers say whether they have. */
+function workerCount(): number {
+  const { hardwareConcurrency, deviceMemory = 4 } = navigator as Navigator & { deviceMemory?: number };
+  return Math.min(hardwareConcurrency, Math.ceil(deviceMemory));
+}
+
 async function start(): Promise<Page> {
-  const engines = { analysis: new Engine(spawn), errands: new Engine(spawn) };
+  const engines = { analysis: new Engine(spawn), errands: new Engine(spawn), workers: workerCount() };
   const examples = new Examples();
   const notices = new Notices();
   const storage = (): Storage => localStorage;

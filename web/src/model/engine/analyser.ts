@@ -24,6 +24,7 @@ import { graphOfTool, toolId } from "../work/tools.ts";
 import { isTruthStale, optionsFor, type Work } from "../work/work.ts";
 import { messageOf } from "../../base/text.ts";
 import { CANCELLED, type Engine } from "./engine.ts";
+import { Lanes, QUICKEST, type Lane } from "./lanes.ts";
 import { RemoteWorkspace, type Task } from "./remote-workspace.ts";
 import { EMPTY_REPORT, hasOutgrown, type Outcome, type Report, type Success } from "./report.ts";
 import { resolveTruth, type Program } from "./truth-names.ts";
@@ -33,25 +34,20 @@ const PATIENCE_MILLISECONDS = 400;
 /** Drawing a big graph takes time too, so later results wait for this much analysis. */
 const REDRAW_MILLISECONDS = 1500;
 
-/** It follows no values, so on a big project it has the first graph soonest. */
-const QUICKEST = "cha";
-
 /** Keeps a report up to date with a piece of work. A new request supersedes the last one. */
 export class Analyser extends Observable {
   report: Report = EMPTY_REPORT;
   /** The algorithms whose outcome in `report` is absent or out of date. */
   pending: ReadonlySet<string> = new Set();
-  /** What the worker is busy with: an algorithm's id, or nothing while it parses. */
-  current: string | undefined;
+  /** The algorithms that workers are busy with, and how many have ended. Nothing runs while the files are parsed. */
+  progress = { running: new Set<string>(), ended: 0 };
   /** Present while hybrid evaluation is on. An answer holds for any version of the code. */
   answers: Record<string, Answer> | undefined;
   /** What the user's solver last found. */
   solved: PycgGraph | undefined;
   readonly #engine: Engine;
   readonly #libraries: Libraries;
-  readonly #workspace: RemoteWorkspace;
-  /** Holds the pinned version, which is analysed again only when the settings change. */
-  readonly #pinned: RemoteWorkspace;
+  readonly #lanes: Lanes;
   /** With entries, a graph has only the definitions that they reach. This one has them all. */
   readonly #whole: RemoteWorkspace;
   #job = new AbortController();
@@ -59,12 +55,11 @@ export class Analyser extends Observable {
   /** Puts what the job has so far into `report`. */
   #publish: (() => void) | undefined;
 
-  constructor(engine: Engine, libraries: Libraries) {
+  constructor(engine: Engine, libraries: Libraries, workers = 1) {
     super();
     this.#engine = engine;
     this.#libraries = libraries;
-    this.#workspace = new RemoteWorkspace(engine);
-    this.#pinned = new RemoteWorkspace(engine);
+    this.#lanes = new Lanes(engine, workers);
     this.#whole = new RemoteWorkspace(engine);
   }
 
@@ -72,7 +67,8 @@ export class Analyser extends Observable {
     this.#job.abort();
     const { signal } = (this.#job = new AbortController());
     this.pending = new Set(algorithms);
-    this.current = this.#publish = undefined;
+    this.progress = { running: new Set(), ended: 0 };
+    this.#publish = undefined;
     this.changed();
     setTimeout(() => {
       this.#inTurn(() => this.#run(work, algorithms, signal)).catch((error: unknown) => {
@@ -85,7 +81,10 @@ export class Analyser extends Observable {
   forget(): void {
     this.#job.abort();
     // If the worker fails, it is replaced, which forgets as well.
-    this.#inTurn(() => this.#workspace.close()).catch(() => undefined);
+    this.#inTurn(() => {
+      this.#lanes.narrow();
+      return this.#lanes.first.workspace.close();
+    }).catch(() => undefined);
   }
 
   /** The panes that have no result show `message`. */
@@ -96,38 +95,38 @@ export class Analyser extends Observable {
   }
 
   export(work: Work, algorithm: string, format: GraphFormat): Promise<string> {
-    return this.#inTurn(() => this.#workspace.export(this.#task(work, algorithm), format));
+    return this.#inTurn(() => this.#workspace(algorithm).export(this.#task(work, algorithm), format));
   }
 
   typesAt(work: Work, algorithm: string, mention: Mention): Promise<TypedName[]> {
-    return this.#inTurn(() => this.#workspace.typesAt(this.#task(work, algorithm), mention));
+    return this.#inTurn(() => this.#workspace(algorithm).typesAt(this.#task(work, algorithm), mention));
   }
 
   explain(work: Work, algorithm: string, query: ExplainQuery, signal: AbortSignal): Promise<Explanation> {
     const hasTruth = this.report.truth.state === "current";
-    return this.#inTurn(() => this.#workspace.explain(this.#task(work, algorithm), query, hasTruth, signal));
+    return this.#inTurn(() => this.#workspace(algorithm).explain(this.#task(work, algorithm), query, hasTruth, signal));
   }
 
   pointsTo(work: Work, algorithm: string, aliases: [string, string][], signal?: AbortSignal): Promise<PointsToRun> {
-    return this.#inTurn(() => this.#workspace.pointsTo(this.#task(work, algorithm), aliases, signal));
+    return this.#inTurn(() => this.#workspace(algorithm).pointsTo(this.#task(work, algorithm), aliases, signal));
   }
 
   pointsToCsv(work: Work, algorithm: string): Promise<string> {
-    return this.#inTurn(() => this.#workspace.pointsToCsv(this.#task(work, algorithm)));
+    return this.#inTurn(() => this.#workspace(algorithm).pointsToCsv(this.#task(work, algorithm)));
   }
 
   record(work: Work, algorithm: string, signal: AbortSignal): Promise<Recording> {
-    return this.#inTurn(() => this.#workspace.record(this.#task(work, algorithm), signal));
+    return this.#inTurn(() => this.#workspace(algorithm).record(this.#task(work, algorithm), signal));
   }
 
   unused(work: Work, algorithm: string, query: UnusedQuery, signal: AbortSignal): Promise<Unused> {
-    return this.#inTurn(() => this.#workspace.unused(this.#task(work, algorithm), query, signal));
+    return this.#inTurn(() => this.#workspace(algorithm).unused(this.#task(work, algorithm), query, signal));
   }
 
   /** `release` is the name of one of the work's libraries. */
   upgrade(work: Work, algorithm: string, release: string, signal: AbortSignal): Promise<Upgrade> {
     const files = this.#libraries.get(release)?.files.filter(({ path }) => /\.(py|so)$/.test(path)) ?? [];
-    return this.#inTurn(() => this.#workspace.upgrade(this.#task(work, algorithm), files, signal));
+    return this.#inTurn(() => this.#workspace(algorithm).upgrade(this.#task(work, algorithm), files, signal));
   }
 
   /** The expressions that an algorithm would still have evaluated, given these answers. */
@@ -137,7 +136,8 @@ export class Analyser extends Observable {
     answers: Record<string, Answer>,
     signal: AbortSignal,
   ): Promise<string[]> {
-    return (await this.#inTurn(() => this.#workspace.analyse(this.#task(work, algorithm, answers), signal))).questions;
+    return (await this.#inTurn(() => this.#workspace(algorithm).analyse(this.#task(work, algorithm, answers), signal)))
+      .questions;
   }
 
   /** Throws if this is not a result of the tracer. */
@@ -154,7 +154,11 @@ export class Analyser extends Observable {
     return read.graph;
   }
 
-  /** The workspace holds one version of the files, so its users take turns. */
+  #workspace(algorithm: string): RemoteWorkspace {
+    return this.#lanes.of(algorithm).workspace;
+  }
+
+  /** A workspace holds one version of the files, so its users take turns. */
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(action);
     this.#turn = result.catch(() => undefined);
@@ -163,7 +167,8 @@ export class Analyser extends Observable {
 
   async #run(work: Work, algorithms: string[], signal: AbortSignal): Promise<void> {
     const started = performance.now();
-    const diagnostics = await this.#workspace.load(work, signal);
+    const { progress } = this;
+    let diagnostics: Report["diagnostics"] = [];
     const read = work.truth && (await this.#engine.call("readTruth", [work.truth.text], signal));
     const { optional, judged } = work.truth ?? {};
     let resolved: Report["resolved"];
@@ -190,37 +195,46 @@ export class Analyser extends Observable {
       this.changed();
     };
     let timer: ReturnType<typeof setTimeout> | undefined;
-    for (const algorithm of inRunningOrder(algorithms)) {
+    let resolving: Promise<Program> | undefined;
+    await this.#lanes.share(work.files, algorithms, async (algorithm, lane) => {
+      const { workspace } = lane;
+      diagnostics = await workspace.load(work, signal);
       signal.throwIfAborted();
-      this.current = algorithm;
+      progress.running.add(algorithm);
       // Even a timer that is due lets the worker start first, and run while the page draws.
-      clearTimeout(timer);
-      timer = setTimeout(showProgress, started + PATIENCE_MILLISECONDS - performance.now());
+      const showSoon = (): void => {
+        clearTimeout(timer);
+        timer = setTimeout(showProgress, started + PATIENCE_MILLISECONDS - performance.now());
+      };
+      showSoon();
       try {
         const task = this.#task(work, algorithm);
-        const success: Success = { ...(await this.#workspace.analyse(task, signal)) };
+        const success: Success = { ...(await workspace.analyse(task, signal)) };
         if (truth && work.truth && !trace && !resolved) {
-          const program = await this.#program(task, success.graph, signal);
-          resolved = { ...resolveTruth(truth.edges, program), text: work.truth.text };
+          const program = await (resolving ??= this.#program(task, success.graph, signal));
+          resolved ??= { ...resolveTruth(truth.edges, program), text: work.truth.text };
           truth = { ...truth, edges: resolved.edges };
         }
         if (truth && status.state === "stale" && hasOutgrown(success.graph, truth.edges))
           status = { state: "outgrown" };
         if (truth && work.truth && (status.state === "stale" || status.state === "current")) {
-          const score = await this.#workspace.score(task, trace ?? truth, work.truth.counted, signal);
+          const score = await workspace.score(task, trace ?? truth, work.truth.counted, signal);
           if (score.warning) status = { state: "unusable", problem: score.warning };
           else success.score = score;
         }
         const { reach } = work.settings;
         if (reach && !task.graph)
-          success.reach = await this.#workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
-        if (work.pinned) success.patch = await this.#patch(task, work.pinned, signal);
+          success.reach = await workspace.reach(task, { to: reach.to, from: reach.from ?? [] }, signal);
+        if (work.pinned) success.patch = await this.#patch(lane, task, work.pinned, signal);
         outcomes.set(algorithm, success);
         unshownMilliseconds += success.milliseconds;
       } catch (error) {
         outcomes.set(algorithm, { error: `The analysis stopped: ${messageOf(error)}` });
       }
-    }
+      progress.running.delete(algorithm);
+      progress.ended++;
+      showSoon();
+    });
     clearTimeout(timer);
     signal.throwIfAborted();
     publish();
@@ -235,11 +249,11 @@ export class Analyser extends Observable {
     return { definitions, files, libraries: pythonFiles(libraries).map(({ path }) => path) };
   }
 
-  async #patch(task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {
-    const old = await this.#pinned.analyse({ ...task, files }, signal).catch((error: unknown) => {
+  async #patch({ workspace, pinned }: Lane, task: Task, files: SourceFile[], signal: AbortSignal): Promise<Patch> {
+    const old = await pinned.analyse({ ...task, files }, signal).catch((error: unknown) => {
       throw new Error(`in the pinned version, ${messageOf(error)}`);
     });
-    return patchOf(await this.#workspace.diff(task, this.#pinned, signal), old.graph.nodes);
+    return patchOf(await workspace.diff(task, pinned, signal), old.graph.nodes);
   }
 
   #fail(error: string): void {
@@ -255,8 +269,4 @@ export class Analyser extends Observable {
     const graph = graphOfTool(settings, algorithm) ?? (algorithm === toolId(SOLVER_NAME) ? this.solved : undefined);
     return { files, surroundings, libraries, algorithm, options, graph };
   }
-}
-
-export function inRunningOrder(algorithms: string[]): string[] {
-  return algorithms.toSorted((a, b) => Number(b === QUICKEST) - Number(a === QUICKEST));
 }

@@ -19,9 +19,9 @@ import type {
 import init, * as wasm from "../../wasm/callscope.js";
 import { divide, type Portion } from "./portions.ts";
 
-let loading: Promise<unknown> | undefined;
+let loading: Promise<wasm.InitOutput> | undefined;
 
-export function loadCore(): Promise<unknown> {
+export function loadCore(): Promise<wasm.InitOutput> {
   return (loading ??= init());
 }
 

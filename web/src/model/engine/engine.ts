@@ -26,6 +26,16 @@ export class Engine {
     this.#spawn = spawn;
   }
 
+  /** Another engine of the same kind. */
+  sibling(): Engine {
+    return new Engine(this.#spawn);
+  }
+
+  /** Ends the worker once it is idle, which frees its memory. The next call starts a new one. */
+  release(): void {
+    this.#queue = this.#queue.then(() => this.#replace());
+  }
+
   call<Name extends keyof Calls>(
     name: Name,
     args: Parameters<Calls[Name]>,
@@ -54,11 +64,15 @@ export class Engine {
 
     // After a panic or a stack overflow, a wasm instance looks healthy but is not.
     if ("error" in reply) {
-      worker.terminate();
-      this.#worker = undefined;
-      this.generation++;
+      this.#replace();
       throw new Error(reply.error);
     }
     return reply.value;
+  }
+
+  #replace(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.generation++;
   }
 }

@@ -1,15 +1,22 @@
 import { messageOf } from "../../base/text.ts";
 import type { Calls, Reply, Request } from "./worker.ts";
 
+/** A failed allocation ends in a bare trap, as a panic does. With this much memory in use, it is taken for the first. */
+const NEARLY_FULL = 2 ** 30;
+const OUT_OF_MEMORY = "it ran out of memory. Open fewer files, or choose entry points under Scope.";
+
 /** The worker's side of an `Engine`. `loadCore` must be cheap to call again. */
-export function serve(calls: Partial<Calls>, loadCore: () => unknown): void {
+export function serve(calls: Partial<Calls>, loadCore: () => Promise<{ memory: WebAssembly.Memory }>): void {
+  let memory: WebAssembly.Memory | undefined;
+
   async function answer({ name, args }: Request): Promise<Reply> {
     try {
       // A worker that only packs never pays for the wasm module.
-      if (name !== "pack") await loadCore();
+      if (name !== "pack") ({ memory } = await loadCore());
       return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
     } catch (error) {
-      return { error: messageOf(error) };
+      const isFull = error instanceof WebAssembly.RuntimeError && (memory?.buffer.byteLength ?? 0) >= NEARLY_FULL;
+      return { error: isFull ? OUT_OF_MEMORY : messageOf(error) };
     }
   }
 

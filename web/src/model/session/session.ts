@@ -25,6 +25,8 @@ export type Status = "running" | "done" | "error";
 export interface Engines {
   analysis: Engine;
   errands: Engine;
+  /** How many workers like that of `analysis` may share a large project's algorithms. */
+  workers?: number;
 }
 
 /**
@@ -61,7 +63,7 @@ export class Session extends Observable {
     super();
     this.algorithms = algorithms;
     this.libraries = new Libraries(engines.errands);
-    this.analyser = new Analyser(engines.analysis, this.libraries);
+    this.analyser = new Analyser(engines.analysis, this.libraries, engines.workers);
     this.explorer = new Explorer();
     this.runner = new Runner(async (installed) => ({
       tracer: await engines.analysis.call("tracerSource", []),

@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { plural } from "../../base/text.ts";
 import { BASES } from "../../drawing/basis.ts";
 import { arrowOf } from "../../drawing/shapes.ts";
-import { inRunningOrder } from "../../model/engine/analyser.ts";
 import { edgeOf, placesOf } from "../../model/graph/comparison.ts";
 import type { Picture } from "../../model/graph/explorer.ts";
 import { isFound, type ComparedEdge, type Mark } from "../../model/graph/verdicts.ts";
@@ -68,10 +67,12 @@ export function statusBar(session: Session, kind: Arrangement["kind"] | undefine
 
 function progress(session: Session): TemplateResult {
   const { analyser, chosen } = session;
-  const step = inRunningOrder(chosen.map(({ id }) => id)).findIndex((id) => id === analyser.current) + 1;
-  const doing = analyser.current
-    ? `Running ${session.titleOf(analyser.current)}`
-    : `Parsing ${plural(session.work.files.length, "file")}`;
+  const { running, ended } = analyser.progress;
+  const step = running.size > 0 ? ended + 1 : ended;
+  const doing =
+    running.size > 0
+      ? `Running ${[...running].map((id) => session.titleOf(id)).join(", ")}`
+      : `Parsing ${plural(session.work.files.length, "file")}`;
   return html`<div class="progress">
     <progress aria-label="Analysis" max=${chosen.length + 1} value=${step + 0.5}></progress>${doing}…
     <button type="button" class="text" @click=${() => analyser.cancel()}>Cancel</button>

@@ -137,7 +137,7 @@ function twinOf(session: Session, id: string, picture: Picture | undefined): Tem
 export function placeholder(session: Session, id: string): TemplateResult {
   const { work, view, analyser } = session;
   const content = {
-    running: analyser.current === id ? "Analysing…" : "Waiting…",
+    running: analyser.progress.running.has(id) ? "Analysing…" : "Waiting…",
     done: work.pinned && view.changesOnly ? "No changes." : "No functions or calls yet.",
     error: html`<p role="alert">${session.errorOf(id)}</p>
       <button type="button" @click=${() => session.analyse()}>Try again</button>`,

@@ -1,6 +1,5 @@
 //! Why an edge is missing. Each cause is tested by another run: with more of the language, or by another algorithm.
 
-use callscope_semantics::provenance::Detail;
 use callscope_semantics::{Callee, Feature, Place};
 
 use super::Question;
@@ -26,7 +25,7 @@ impl Question<'_> {
         let is_published = run.analyser.configuration().language == Language::Published;
         let fuller = Some(run.analyser.in_full(Vec::new())).filter(|fuller| is_published && self.finds(fuller));
         let witness = fuller.as_ref().or_else(|| self.others.iter().find(|other| self.finds(other)));
-        let witness = witness.map(|witness| Recorded::new(run.program, witness, Some(Detail::Facts)));
+        let witness = witness.map(|witness| Recorded::around(run.program, witness, self.caller, Some(self.callee)));
 
         let (mut sites, mut loss) = (run.likely_sites(&self.callers(), self.callee), None);
         if let Some(witness) = &witness

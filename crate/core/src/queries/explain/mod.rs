@@ -11,7 +11,7 @@ mod wording;
 
 use std::collections::BTreeSet;
 
-use callscope_semantics::provenance::{Detail, Move};
+use callscope_semantics::provenance::Move;
 use callscope_semantics::{Call, ScopeId};
 
 use self::chain::{Link, chain_of, flatten, steps_of};
@@ -48,12 +48,20 @@ impl Project {
         let (analyser, included) = self.prepare(analyser)?;
         let program = self.program_from(&analyser.configuration().entries, &included)?;
         let caller = caller_named(&program.code, &query.caller)?;
-        let run = Recorded::new(&program, &analyser, Some(Detail::Facts));
+        let verdict = |callee: &str| {
+            let is_true = query.is_true.or_else(|| judge?.is_true(&caller, callee));
+            (is_true, is_true.is_none() && judge.is_some_and(|judge| judge.is_unseen(&caller, callee)))
+        };
+        // A comparison with another algorithm reads the whole record.
+        let stands_alone = |callee: &String| match &query.against {
+            Some(others) => others.is_empty(),
+            None => matches!(verdict(callee), (None | Some(true), false)),
+        };
+        let own_callee = callee_named(&program.code, &[], &query.callee).ok().filter(stands_alone);
+        let run = Recorded::around(&program, &analyser, &caller, own_callee.as_deref());
         let callee = callee_named(&program.code, &run.findings.library_names, &query.callee)?;
 
-        let is_found = run.has_edge(&caller, &callee);
-        let is_true = query.is_true.or_else(|| judge?.is_true(&caller, &callee));
-        let is_unseen = is_true.is_none() && judge.is_some_and(|judge| judge.is_unseen(&caller, &callee));
+        let (is_found, (is_true, is_unseen)) = (run.has_edge(&caller, &callee), verdict(&callee));
         let mut ids = query.against.clone().unwrap_or_else(|| {
             let all = algorithms().into_iter().filter(|info| info.is_default).map(|info| info.id);
             all.filter(|_| !is_found || is_true == Some(false) || is_unseen).collect()
@@ -162,7 +170,7 @@ impl Question<'_> {
                 let names = callees.iter().take(MAX_NAMED).map(|callee| format!("`{}`", self.run.short(callee)));
                 let rest = (callees.len() > MAX_NAMED).then(|| format!("{} more", callees.len() - MAX_NAMED));
                 let listed = Vec::from_iter(names.chain(rest)).join(" and ");
-                (Recorded::new(self.run.program, other, Some(Detail::Facts)), listed)
+                (Recorded::around(self.run.program, other, self.caller, None), listed)
             })
         })
     }

@@ -93,6 +93,12 @@ impl Recorded<'_> {
                 found.entry(key).or_default().insert(record.facts[premise].value);
             }
         }
+        for &(at, value) in &record.late_operands {
+            let key = (record.scope(at.frame), at.instruction);
+            if wanted.contains(&key) {
+                found.entry(key).or_default().insert(value);
+            }
+        }
         found
     }
 

@@ -1,3 +1,4 @@
+use callscope_semantics::provenance::Detail;
 use expect_test::{Expect, expect};
 
 use super::*;
@@ -251,4 +252,23 @@ fn a_missing_edge_has_its_cause() {
     let guessed = "class Dog:\n  def speak(self): pass\ndef call(pet): pet.speak()\n";
     let firm = RunOptions { basis: Some(crate::wire::Basis::Flow), ..RunOptions::default() };
     assert_eq!(explain_with(guessed, "cha", "call -> speak", None, &firm).cause, Some(MissCause::Filtered));
+}
+
+#[test]
+fn a_long_record_ends_at_its_edge_and_still_knows_the_call() {
+    let start = "def first(): pass\ndef late(): pass\ndef call(f): f()\nhooks = [first]\ncall(hooks[0])\n";
+    let filler = (0..150).map(|index| format!("class C{index}:\n def m(self): pass\nall.append(C{index}())\n"));
+    let uses = "for one in all:\n".to_owned() + &" one.m()\n".repeat(1500);
+    let code = [start, "all = []\n", &String::from_iter(filler), &uses, "def uncalled(): call(late)\n"];
+    let mut project = Project::of(vec![SourceFile { path: "main.py".into(), text: code.concat().into() }]);
+    let analyser = Analyser::new("fusion", &RunOptions::default()).unwrap();
+    assert!(
+        Recorded::around(&project.program(&Default::default()), &analyser, "main.call", Some("main.first"))
+            .record
+            .is_capped
+    );
+    let query = ExplainQuery { caller: "call".into(), callee: "first".into(), is_true: None, against: None };
+    let explanation = project.explain(&analyser, &query, None).unwrap();
+    assert_eq!(explanation.chain.last().map(|step| step.location.line), Some(3));
+    assert_eq!(explanation.known[0].values, ["def first", "def late"]);
 }

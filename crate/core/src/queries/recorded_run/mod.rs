@@ -5,7 +5,7 @@ mod labels;
 use std::cell::OnceCell;
 
 use callscope_ir::{Instruction, Op, Operand, ScopeKind, Span};
-use callscope_semantics::provenance::{Detail, FactId, Move, Record};
+use callscope_semantics::provenance::{Detail, FactId, Focus, Move, Record};
 use callscope_semantics::{At, Call, Callee, Findings, Place, ScopeId, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -69,6 +69,14 @@ impl<'a> Recorded<'a> {
             modules,
             ordinals: OnceCell::new(),
         }
+    }
+
+    /// A run that is recorded for the calls of one function. With a callee, a long record ends once it has that edge.
+    pub fn around(program: &'a Program<'a>, analyser: &Analyser, caller: &str, callee: Option<&str>) -> Self {
+        let scope = |name| program.code.project_scopes().find(|&id| program.code.scope(id).qualified_name == name);
+        let focus = scope(caller).map(|caller| Focus { caller, callee: callee.and_then(scope) });
+        let focused = analyser.clone().adjusted(|options| options.focus = focus);
+        Self { analyser: analyser.clone(), ..Self::new(program, &focused, Some(Detail::Facts)) }
     }
 
     /// For names that stand without a file beside them.
