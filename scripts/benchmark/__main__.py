@@ -8,12 +8,12 @@ import time
 from pathlib import Path
 
 from . import machine
-from .parts import PARSING, PARTS, Session, get_ready
-from .plot import plot
+from .parts import PARSING, PARTS, Session, get_ready, stress_sentence
+from .plot import plot, plot_growths
 from .process import REPOSITORY, BenchmarkError
 from .programs import ALGORITHMS
 from .shapes import SHAPES
-from .tables import MISSED, with_section
+from .tables import MISSED, with_section, without_targets
 
 DOCUMENT = REPOSITORY / "docs" / "performance.md"
 
@@ -38,8 +38,11 @@ def parse_arguments() -> argparse.Namespace:
 
 def write(session: Session, sections: dict[str, str]) -> None:
     document = DOCUMENT.read_text(encoding="utf-8")
+    if "stress" in sections:
+        sections = {**sections, "stress": stress_sentence(session.growths)}
+        DOCUMENT.with_name("growth.svg").write_text(plot_growths(session.growths), encoding="utf-8")
     for name, text in sections.items():
-        document = with_section(document, name, text)
+        document = with_section(document, name, without_targets(text))
     DOCUMENT.write_text(document, encoding="utf-8")
     if "django" in sections and "peers" in sections:
         others = {PARSING: session.parsing, **session.peers}
@@ -51,6 +54,8 @@ def write(session: Session, sections: dict[str, str]) -> None:
 def main() -> None:
     arguments = parse_arguments()
     parts = [part for part in PARTS if part in arguments.parts or not arguments.parts]
+    if not arguments.parts and arguments.algorithm and "fusion" not in arguments.algorithm:
+        parts = [part for part in parts if part not in ("large", "applications")]
     command = arguments.command and arguments.command.resolve()
     algorithms, shapes = arguments.algorithm or ALGORITHMS, arguments.shape or list(SHAPES)
     session = Session(parts, algorithms, shapes, arguments.python, command)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from .process import REPOSITORY, BenchmarkError, prepare
 CACHE = REPOSITORY / "target" / "benchmark"
 PINS = Path(__file__).parent
 INSTALL = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+APPLICATIONS = ["flaskr", "fastapi-docs"]
 # Each of JARVIS's projects, and its code among the installed packages.
 PROJECTS = {
     "bpytop": "bpytop.py",
@@ -41,9 +43,34 @@ def environment(folder: Path, pins: Path) -> None:
     prepare([folder / "bin" / "python", *INSTALL, "--requirement", pins])
 
 
+def packages(name: str) -> Path:
+    """A folder that holds the packages of NAME.txt. They are only read, so they may be for a later Python."""
+    install = [sys.executable, *INSTALL, "--no-deps", "--ignore-requires-python"]
+    return cached(name, lambda to, pins: prepare([*install, "-r", pins, "-t", to]))
+
+
 def django() -> Path:
-    """A folder that holds the package `django`."""
-    return cached("django", lambda to, pins: prepare([sys.executable, *INSTALL, "--no-deps", "-r", pins, "-t", to]))
+    return packages("django")
+
+
+def macro_packages() -> list[Path]:
+    """Those of the macro suite, each with its tests."""
+    prepare([sys.executable, REPOSITORY / "scripts" / "macro_suite.py"])
+    return sorted(folder for folder in (REPOSITORY / "target" / "macro-suite").iterdir() if folder.is_dir())
+
+
+def applications(python: str) -> dict[str, list[str | Path]]:
+    """For a Flask and a FastAPI application: its folder, and the options that add its libraries and drop its tests."""
+    script = REPOSITORY / "scripts" / "applications.py"
+    prepare([sys.executable, script, *APPLICATIONS, "--no-score", "--python", python])
+    tests = {entry["name"]: entry["tests"] for entry in json.loads(script.with_suffix(".json").read_bytes())}
+
+    def words(name: str) -> list[str | Path]:
+        home = REPOSITORY / "target" / "applications" / name
+        excluded = [f"--exclude=/{path}" for path in tests[name]]
+        return [home / "app", "--lib", "auto", "--python", home / "venv" / "bin" / "python", *excluded]
+
+    return {name: words(name) for name in APPLICATIONS}
 
 
 def django_wheel() -> Path:

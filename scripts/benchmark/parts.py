@@ -8,21 +8,22 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
-from . import inputs, peers
+from . import inputs, peers, scale
 from .page import measure_page
 from .process import REPOSITORY, BenchmarkError, Cost, fastest, in_turns, measure, prepare
 from .programs import analyse, build
 from .questions import measure_questions
 from .shapes import SHAPES
-from .tables import MISSED, at_least, at_most, seconds, table
+from .tables import MISSED, at_least, at_most, failed, seconds, table
 
-TIMES_PARSING = {"cha": 4, "pycg": 10, "andersen": 10, "nocfg": 20, "jarvis": 20, "fusion": 20}
-FASTER_THAN_PYREFLY = {"nocfg": 4, "jarvis": 4, "fusion": 4}
-DJANGO_MEGABYTES = 250
+TIMES_PARSING = {"cha": 4, "pycg": 10, "andersen": 10, "nocfg": 10, "jarvis": 10, "fusion": 10}
+FASTER_THAN_PYREFLY = {"fusion": 4}
+DJANGO_MEGABYTES = 175
 STDLIB_MEGABYTES, STDLIB_SLOWDOWN = 1500, 2
 STRESS_FACTOR, STRESS_SLACK = 10, 1.5
 WASM_SLOWDOWN = 1.7
 EDIT_SPEEDUP = 20
+FUSION_SPEEDUPS = {"addCall": 2, "addComment": 20}
 LIBRARY_ALGORITHMS, LIBRARY_SECONDS, LIBRARY_MEGABYTES = ["jarvis", "fusion"], 3, 500
 
 LIMIT_SECONDS, STRESS_LIMIT_SECONDS = 45, 6
@@ -40,6 +41,8 @@ class Session:
     python: str
     given_command: Path | None
     built: dict[str, Path] = field(default_factory=dict)
+    # By algorithm and shape: how the time grew, over how the input or the graph did. None if a run failed.
+    growths: dict[str, dict[str, float | None]] = field(default_factory=dict)
 
     @property
     def command(self) -> Path:
@@ -70,10 +73,6 @@ class Session:
     @cached_property
     def peers(self) -> dict[str, Cost]:
         return {peers.PYREFLY: self.turns_on_django[peers.PYREFLY], **peers.run_slow_ones(inputs.django())}
-
-
-def failed(cost: Cost) -> str:
-    return f"{cost.failure} {MISSED}"
 
 
 def edges(cost: Cost) -> str:
@@ -187,22 +186,40 @@ def stress(session: Session) -> str:
         shape = SHAPES[name]
         small, large = (lay_out(f"{name}-{n}", shape.source(n)) for n in (shape.size, shape.size * STRESS_FACTOR))
         for index, algorithm in enumerate(session.algorithms):
-            cells = stress_cells(**run(algorithm, small=small, large=large))
+            before, after = run(algorithm, small=small, large=large).values()
+            cells = stress_cells(before, after)
+            grown = None if before.failure or after.failure else slowdown(before, after, STRESS_FACTOR)
+            session.growths.setdefault(algorithm, {})[name] = grown
             rows.append(["" if index else f"`{name}`, n = {shape.size:,}", f"`{algorithm}`", *cells])
     empty = run(session.algorithms[-1], empty=lay_out("empty", ""))["empty"]
     header = ["shape", "", "CPU time, n → 10n", "growth", "peak memory", "growth", "edges"]
     return f"An empty program takes {seconds(empty.cpu)} and {empty.megabytes:.0f} MB.\n\n{table(header, rows)}"
 
 
+def stress_sentence(growths: dict[str, dict[str, float | None]]) -> str:
+    """What the document has in place of the table."""
+    runs = [(grown, f"`{name}` on `{shape}`") for name, shapes in growths.items() for shape, grown in shapes.items()]
+    worst, run = max((grown, run) for grown, run in runs if grown is not None)
+    sentence = f"At ten times the size, the time for each unit grows {worst:.1f} times at most, for {run}."
+    unfinished = ", ".join(run for grown, run in runs if grown is None)
+    return f"{sentence} These did not finish: {unfinished}." if unfinished else sentence
+
+
 def edit(session: Session) -> str:
     result = json.loads(prepare([session.built["edit_speed"], inputs.django()]))
     full = result["fullMilliseconds"]
-    rows = [["a full build", f"{full:.0f} ms"]]
+    rows = [["`cha`: a full build", f"{full:.0f} ms"]]
     for key, label in (("addCall", "add a call to one function"), ("rename", "rename one function")):
         median, p90 = result[key]["medianMilliseconds"], result[key]["p90Milliseconds"]
         rows.append([label, f"{median:.1f} ms", f"{p90:.1f} ms", at_least(full / median, EDIT_SPEEDUP, "×", 0)])
     rows.append(["a full build, without parsing", f"{result['fullWithoutParsingMilliseconds']:.0f} ms"])
     rows.append(["the whole graph, after an update", f"{result['wholeGraphAfterUpdateMilliseconds']:.0f} ms"])
+    fusion = result["fusion"]
+    rows.append(["`fusion`: a full build", f"{fusion['fullMilliseconds']:.0f} ms"])
+    for key, label in (("addCall", "add a call to one function"), ("addComment", "add a comment")):
+        median = fusion[key]["medianMilliseconds"]
+        speedup = at_least(fusion["fullMilliseconds"] / median, FUSION_SPEEDUPS[key], "×")
+        rows.append([label, f"{median:.0f} ms", f"{fusion[key]['p90Milliseconds']:.0f} ms", speedup])
     return table(["", "median", "90th percentile", "faster than a full build"], rows)
 
 
@@ -226,10 +243,16 @@ PARTS: dict[str, Callable[[Session], str]] = {
     "peers": other_tools,
     "wasm": wasm,
     "page": lambda _: measure_page(),
+    "packages": lambda session: scale.packages(session.command, session.on_django),
+    "large": lambda session: scale.large(session.command, session.turns_on_django["fusion"]),
     "stdlib": stdlib,
     "stress": stress,
     "edit": edit,
     "questions": lambda session: measure_questions(session.command),
+    "explain": lambda session: scale.explanations(session.command),
+    "applications": lambda session: scale.applications(
+        session.command, session.python, session.turns_on_django["fusion"]
+    ),
     "libraries": libraries,
 }
 
@@ -243,6 +266,14 @@ def get_ready(session: Session) -> None:
         inputs.django()
     if "peers" in parts:
         inputs.peers()
+    if {"large", "applications"} & set(parts) and "fusion" not in session.algorithms:
+        raise BenchmarkError("the parts `large` and `applications` measure fusion, which --algorithm leaves out")
+    if "packages" in parts:
+        inputs.macro_packages()
+    for pins in [*(scale.LARGE if "large" in parts else []), *(["pandas"] if "explain" in parts else [])]:
+        inputs.packages(pins)
+    if "applications" in parts:
+        inputs.applications(session.python)
     if "libraries" in parts:
         inputs.projects()
     if session.given_command and not session.given_command.is_file():

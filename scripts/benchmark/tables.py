@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .process import BenchmarkError
+from .process import BenchmarkError, Cost
 
 MISSED = "**missed**"
 
@@ -20,6 +20,22 @@ def at_least(value: float, target: float, unit: str, digits: int = 1) -> str:
 
 def beside(figure: str, target: str, is_met: bool) -> str:
     return f"{figure} ({target})" if is_met else f"{figure} ({target}) {MISSED}"
+
+
+def failed(cost: Cost) -> str:
+    return f"{cost.failure} {MISSED}"
+
+
+def without_targets(text: str) -> str:
+    """The figures alone, for the document, with the columns of each table in line again."""
+
+    def realigned(found: re.Match[str]) -> str:
+        header, _, *rows = (re.split(r"(?<!\\)\|", line)[1:-1] for line in found[0].splitlines())
+        cells = [[cell.strip().replace("\\|", "|") for cell in row] for row in [header, *rows]]
+        return table(cells[0], cells[1:])
+
+    bare = re.sub(rf" \([≤≥] [\d,.]+\)| {re.escape(MISSED)}", "", text)
+    return re.sub(r"^\|.*(?:\n\|.*)+", realigned, bare, flags=re.MULTILINE)
 
 
 def seconds(value: float) -> str:

@@ -8,11 +8,11 @@ import pytest
 
 from scripts.benchmark import inputs, parts
 from scripts.benchmark.__main__ import DOCUMENT
-from scripts.benchmark.plot import plot
+from scripts.benchmark.plot import plot, plot_growths
 from scripts.benchmark.process import BenchmarkError, Cost, fastest, in_turns, measure
 from scripts.benchmark.programs import ALGORITHMS, with_summary
 from scripts.benchmark.shapes import SHAPES
-from scripts.benchmark.tables import MISSED, at_least, at_most, table, with_section
+from scripts.benchmark.tables import MISSED, at_least, at_most, table, with_section, without_targets
 
 
 def python(code, limit=60):
@@ -105,6 +105,21 @@ def test_only_a_sections_own_text_is_replaced():
 
 def test_a_table_keeps_its_columns():
     assert table(["a", "b"], [["x|y"]]) == "| a    | b |\n| ---- | - |\n| x\\|y |   |"
+
+
+def test_the_document_gets_figures_without_their_targets():
+    text = "Of (2) runs.\n\n" + table(["a", "b"], [[at_most(1600, 1500, " MB", 0), "x|y"], [at_least(5, 4, "×")]])
+    assert without_targets(text) == "Of (2) runs.\n\n" + table(["a", "b"], [["1,600 MB", "x|y"], ["5.0×"]])
+
+
+def test_the_stress_shapes_come_to_a_sentence_and_a_plot():
+    growths = {"cha": {"chain": 1.0, "deep": 2.5}, "pycg": {"chain": None, "deep": 0.5}}
+    sentence = parts.stress_sentence(growths)
+    assert "2.5 times at most, for `cha` on `deep`" in sentence and "did not finish: `pycg` on `chain`" in sentence
+    one, most, half = (
+        float(dot.get("cx")) for dot in ElementTree.fromstring(plot_growths(growths)).findall("{*}circle")
+    )
+    assert most - one == pytest.approx(3 * (one - half), abs=0.3)
 
 
 def test_the_plot_is_logarithmic_and_shows_a_crash_without_a_time():

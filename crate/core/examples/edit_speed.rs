@@ -1,9 +1,9 @@
-//! How much faster `cha` follows an edit of one function than it builds its graph. Prints JSON.
+//! How much faster `cha` and `fusion` follow an edit of one function than they build their graphs. Prints JSON.
 //!
 //!     cargo run --release -p callscope-core --example edit_speed -- FOLDER [published|full]
 //!
 //! All on one thread, from the text of all files in memory. A full build parses them all. An update finds the file
-//! that differs, parses it, takes the six steps, and ends in a patch.
+//! that differs and parses it. That of `cha` takes the six steps and ends in a patch, and that of `fusion` in a graph.
 
 mod folder;
 
@@ -11,12 +11,13 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
-use callscope_core::wire::RunOptions;
+use callscope_core::wire::{RunOptions, SourceFile};
 use callscope_core::{Analyser, Project, Tracker};
 use serde_json::{Value, json};
 
 const BUILDS: usize = 9;
 const EDITS: usize = 301;
+const FUSION_EDITS: usize = 7;
 
 /// Takes a file's text, the offset of a `def` line, and that of the line after it.
 type Change = fn(&str, usize, usize) -> String;
@@ -28,6 +29,37 @@ fn add_call(text: &str, _: usize, body: usize) -> String {
 
 fn rename(text: &str, header: usize, _: usize) -> String {
     text[..header].to_owned() + &text[header..].replacen("def ", "def renamed_", 1)
+}
+
+fn add_comment(text: &str, header: usize, _: usize) -> String {
+    format!("{}# edited\n{}", &text[..header], &text[header..])
+}
+
+/// A file's place, and the offsets of a [`Change`].
+type Function = (usize, (usize, usize));
+
+fn follow_with_fusion(files: &[SourceFile], functions: &[Function]) -> Result<Value, Box<dyn Error>> {
+    let (mut builds, mut calls, mut comments) = (Vec::new(), Vec::new(), Vec::new());
+    for edit in 0..FUSION_EDITS {
+        let (file, (header, body)) = functions[edit * functions.len() / FUSION_EDITS];
+        let start = Instant::now();
+        let mut project = Project::of(files.to_vec());
+        let mut tracker = Tracker::new(Analyser::new("fusion", &RunOptions::default())?);
+        tracker.analyse(&mut project)?;
+        builds.push(milliseconds(start));
+        for (change, times) in [(add_comment as Change, &mut comments), (add_call, &mut calls)] {
+            let mut edited = files.to_vec();
+            edited[file].text = change(&files[file].text, header, body).into();
+            let start = Instant::now();
+            project.set_files(edited.into(), &|| {});
+            let _graph = tracker.analyse(&mut project)?;
+            times.push(milliseconds(start));
+        }
+    }
+    let [calls, comments] = [calls, comments].map(|mut times| {
+        json!({ "medianMilliseconds": quantile(&mut times, 0.5), "p90Milliseconds": quantile(&mut times, 0.9) })
+    });
+    Ok(json!({ "fullMilliseconds": quantile(&mut builds, 0.5), "addCall": calls, "addComment": comments }))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -86,6 +118,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let report = json!({
         "files": files.len(), "edges": first.calls().len(), "language": first.run.configuration.language,
         "fullMilliseconds": full, "fullWithoutParsingMilliseconds": without_parsing, "wholeGraphAfterUpdateMilliseconds": whole_graph, "addCall": add_call, "rename": rename,
+        "fusion": follow_with_fusion(&files, &functions)?,
     });
     println!("{report:#}");
     Ok(())

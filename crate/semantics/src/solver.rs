@@ -101,6 +101,12 @@ pub enum Shared {
         depth: u8,
         kind: CallKind,
     },
+    /// The item under a key of the containers that one call unpacks.
+    Unpacked {
+        at: At,
+        containers: Var,
+        key: ValueId,
+    },
     /// The hashing of a set of keys by one instruction.
     Hashed {
         at: At,

@@ -29,8 +29,10 @@ pub struct PointsTo<'p> {
 
 impl<'p> PointsTo<'p> {
     pub fn new(world: World<'p>, contexts: Option<Contexts>, hybrid: Option<Hybrid<'p>>) -> Self {
+        let mut graph = Graph::new(world);
+        graph.skips_unused &= hybrid.is_none();
         Self {
-            graph: Graph::new(world),
+            graph,
             reachable: Unread::default(),
             absences: Absences::default(),
             instances: Instances::default(),

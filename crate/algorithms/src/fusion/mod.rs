@@ -38,7 +38,7 @@ mod stages;
 use callscope_semantics::{Basis, Feature, Findings, Limit, Policy, Program, Waves, World};
 
 use self::solver::Fusion;
-use crate::support::{MAX_STEPS, stage, widen_above};
+use crate::support::{stage, widen_above};
 use crate::{Algorithm, Description, Language, Options, Setting, SettingKind};
 
 /// Fusion has no paper. Its `published` profile is all that any of the others' papers handle.
@@ -67,6 +67,8 @@ const ANNOTATIONS: Setting =
 const GUESSES: Setting =
     switch("guesses", "Resolve a method call on an object from outside by its name, if few classes have it");
 const WIDEN_ABOVE: Setting = widen_above(192);
+/// Its steps are small, and the other limits bound them, so it has room for a million lines of dense code.
+const MAX_STEPS: Setting = Setting { default: 500_000_000, ..crate::support::MAX_STEPS };
 const SHARES: &[(Limit, usize)] = &[(Limit::Mixture, 12), (Limit::Groups, 24), (Limit::Forwarding, 24)];
 
 #[derive(Clone, Copy)]

@@ -180,6 +180,8 @@ impl Analysis<'_> {
             self.program_wide.outdate_readers(self.summaries[context].returned);
         }
         self.program_wide.commit(&mut self.scratch.table, &mut self.world);
+        // In order, their records are found next to each other.
+        self.program_wide.outdated.sort_unstable();
         for reader in self.program_wide.outdated.drain(..) {
             self.agenda.outdate(self.records.invalidate(reader));
         }
@@ -197,7 +199,10 @@ impl<'p> FromEntries<'p> for Analysis<'p> {
             && !turns.is_empty()
             && !self.world.is_out_of_steps()
         {
-            turns.into_iter().for_each(|context| self.take_turn(context));
+            for (index, &context) in turns.iter().enumerate() {
+                self.prefetch(&turns[index..]);
+                self.take_turn(context);
+            }
         }
     }
 

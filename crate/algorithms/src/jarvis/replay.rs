@@ -6,12 +6,14 @@ use std::rc::Rc;
 use callscope_semantics::Place;
 use index_vec::IndexVec;
 use indexmap::IndexSet;
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
 use super::Analysis;
 use super::intra::{Activation, Local};
 use super::type_graph::{Relation, Relations};
 use crate::support::contexts::ContextId;
+use crate::support::prefetch_body;
 use crate::support::set_table::Set;
 use crate::support::store::{Cell, Reader};
 
@@ -120,6 +122,23 @@ impl Records {
     fn number_of_change(&mut self, change: &Relations) -> u32 {
         let known = self.relations.get_index_of(change);
         known.unwrap_or_else(|| self.relations.insert_full(Rc::new(change.clone())).0) as u32 + 1
+    }
+}
+
+impl Analysis<'_> {
+    /// Asks the processor for what the turns after the first will need.
+    #[inline]
+    pub(super) fn prefetch(&self, turns: &[ContextId]) {
+        if let Some(later) = turns.get(4) {
+            prefetch_index(&self.summaries.raw, later.index());
+            prefetch_index(&self.records.rows.raw, later.index());
+        }
+        if let Some(&next) = turns.get(2) {
+            let summary = &self.summaries[next];
+            let instruction = summary.paused.as_ref().map_or(0, |paused| paused.instruction);
+            prefetch_body(&self.world, summary.frame, instruction);
+            (0..3).for_each(|later| prefetch_index(&self.records.rows[next], instruction as usize + 2 * later));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use callscope_semantics::end_round;
 
 use super::transfer::TypeInference;
 use crate::support::entries::FromEntries;
+use crate::support::prefetch_body;
 
 /// What a node waits for until nothing else can move.
 #[derive(Clone, Copy)]
@@ -64,6 +65,9 @@ impl TypeInference<'_> {
 impl<'p> FromEntries<'p> for TypeInference<'p> {
     fn settle(&mut self) {
         while !self.world.is_out_of_steps() {
+            if let Some((later, node)) = self.worklist.ahead() {
+                prefetch_body(&self.world, self.states[later].frame, node);
+            }
             if let Some(item) = self.worklist.pop() {
                 self.transform(item);
             } else if !self.next_round() && !self.stop_waiting(Lack::Argument) {

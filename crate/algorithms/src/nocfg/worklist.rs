@@ -83,6 +83,13 @@ impl Worklist {
         None
     }
 
+    /// If a context has ended its turn: one that has its own soon, with its first node that has work.
+    pub fn ahead(&self) -> Option<WorkItem> {
+        let later = *self.this_round.get(3).filter(|_| self.cycles[self.this_round[0]].stale_count == 0)?;
+        let Range { start, end } = self.cycles[later].items;
+        Some((later, self.is_stale[start as usize..end as usize].iter().position(|&is_stale| is_stale)? as u32))
+    }
+
     pub fn contexts(&self) -> impl Iterator<Item = ContextId> {
         self.this_round.iter().chain(&self.next_round).copied()
     }

@@ -20,7 +20,9 @@ pub struct Unifier<'p> {
 impl<'p> Unifier<'p> {
     pub fn new(world: World<'p>) -> Self {
         let (classes, reachable, absences, instances) = Default::default();
-        Self { graph: Graph::new(world), classes, reachable, absences, instances }
+        let mut graph = Graph::new(world);
+        graph.skips_unused = false;
+        Self { graph, classes, reachable, absences, instances }
     }
 
     pub fn into_findings(self, reports_bindings: bool) -> Findings {

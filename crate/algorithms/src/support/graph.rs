@@ -44,6 +44,8 @@ pub struct Graph<'p, W = Rule> {
     uses_of_crowds: Vec<(Var, Use)>,
     /// For hybrid evaluation: the nodes that take nothing vague for now, with what they have been kept from.
     pub held_back: FxHashMap<Var, Vec<ValueId>>,
+    /// Off for a solver that wants the news of each node, even of one without edges or rules.
+    pub skips_unused: bool,
     sent: Sent,
     smallest_limit: usize,
     buffer: Vec<ValueId>,
@@ -55,6 +57,7 @@ impl<'p, W: Watching> Graph<'p, W> {
             nodes: Nodes::new(&world),
             watchers: Rules::new(&world),
             smallest_limit: Overflow::smallest_limit(&world),
+            skips_unused: world.policy.takes_shortcuts,
             world,
             worklist: VecDeque::new(),
             new_uses: Vec::new(),
@@ -112,11 +115,17 @@ impl<'p, W: Watching> Graph<'p, W> {
 
     #[inline]
     fn queue(&mut self, node: Var) {
-        let status = self.nodes.status(node);
-        if !status.contains(Status::QUEUED) {
-            status.insert(Status::QUEUED);
-            if status.contains(Status::GATE) { self.offered.push(node) } else { self.worklist.push_back((node, None)) }
+        if self.is(node, Status::QUEUED) {
+            return;
         }
+        if self.is(node, Status::GATE) {
+            self.offered.push(node);
+        } else if self.skips_unused && self.nodes.pass_on_to_nobody(node) {
+            return;
+        } else {
+            self.worklist.push_back((node, None));
+        }
+        self.nodes.status(node).insert(Status::QUEUED);
     }
 
     /// `from ⊆ to`
@@ -357,7 +366,8 @@ impl<W: Watching> Graph<'_, W> {
             self.prefetch_among(&self.offered, index);
             if self.is_beyond(gate, self.smallest_limit) {
                 let (size, before) = (self.nodes.values(gate).len(), *self.nodes.overflow(gate));
-                if self.offers(gate).iter().any(|&offer| before.may_grow(&self.world, offer, size)) {
+                let may_grow = |&offer: &ValueId| before.may_grow(&self.world, offer, size);
+                if !self.world.policy.takes_shortcuts || self.offers(gate).iter().any(may_grow) {
                     let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
                     self.overflow(gate, overflow);
                 }
@@ -365,7 +375,8 @@ impl<W: Watching> Graph<'_, W> {
             }
             self.keep_one_loss(gate);
             self.nodes.status(gate).remove(Status::QUEUED);
-            if !self.offers(gate).is_empty() {
+            let is_done = self.skips_unused && self.nodes.pass_on_to_nobody(gate);
+            if !is_done && !self.offers(gate).is_empty() {
                 self.worklist.push_back((gate, Some(self.nodes.values(gate).len() as u32)));
             }
         }

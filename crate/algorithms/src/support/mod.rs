@@ -18,8 +18,9 @@ pub mod set_table;
 pub mod standing;
 pub mod store;
 
-use callscope_semantics::World;
 use callscope_semantics::provenance::Event;
+use callscope_semantics::{FrameId, World};
+use prefetch_index::prefetch_index;
 
 use crate::{Setting, SettingKind};
 
@@ -49,6 +50,16 @@ pub const fn widen_above(default: u64) -> Setting {
 /// Gives a heading to the steps that a recorded run takes next.
 pub fn stage(world: &mut World, title: impl ToString) {
     world.note(|journal| journal.event(Event::Stage(title.to_string())));
+}
+
+/// Asks the processor for a body that will soon be read, from some instruction on.
+#[inline]
+pub fn prefetch_body(world: &World, frame: FrameId, instruction: u32) {
+    let scope = world.scope(frame);
+    (0..4).for_each(|later| prefetch_index(&scope.instructions, instruction as usize + later));
+    prefetch_index(&scope.variables.raw, 0);
+    prefetch_index(&scope.blocks.raw, 0);
+    prefetch_index(&scope.outers.raw, 0);
 }
 
 /// How many nodes or rules to make room for. A vector that grows leaves its old copy behind, while room that is never

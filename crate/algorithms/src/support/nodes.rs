@@ -250,6 +250,17 @@ impl Nodes {
         self.all[node].values.block().filter(|_| self.all[node].sharing != Sharing::None)
     }
 
+    /// If a node has no edge and no rule, its values count as passed on. Returns whether that is so.
+    #[inline]
+    pub fn pass_on_to_nobody(&mut self, node: Var) -> bool {
+        let node = &mut self.all[node];
+        let is_unused = node.successors.len() + node.rules.len() == 0;
+        if is_unused {
+            node.passed_on = node.values.len() as u32;
+        }
+        is_unused
+    }
+
     /// The positions of the values that have been passed on.
     #[inline]
     pub fn passed_on(&self, node: Var) -> Range<usize> {

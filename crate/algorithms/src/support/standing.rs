@@ -104,6 +104,7 @@ impl Unread {
     }
 
     pub fn take(&mut self, world: &World) -> Option<FrameId> {
+        self.waiting.get(2).into_iter().for_each(|&later| super::prefetch_body(world, later, 0));
         if world.policy.is_backwards { self.waiting.pop_back() } else { self.waiting.pop_front() }
     }
 }

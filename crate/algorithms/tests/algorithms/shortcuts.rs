@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use callscope_algorithms::{Algorithm, Language, Options, all};
 use callscope_ir::{Interner, Source, lower};
-use callscope_semantics::{Callee, Findings, Library, Limit, Limits, Program};
+use callscope_semantics::{Callee, Findings, Handover, Library, Limit, Limits, Program};
 
 use crate::fixture::{bundled_programs, corner_programs};
 
@@ -14,7 +14,11 @@ fn facts(findings: &Findings) -> BTreeSet<String> {
         Callee::Project(_) => format!("{call:?}"),
         Callee::Library(name) => format!("{:?} {:?} {}", call.caller, call.span, findings.library_names[name as usize]),
     });
-    calls.chain(findings.unresolved.iter().map(|call| format!("{call:?}"))).collect()
+    let handovers = findings.handovers.iter().map(|given| {
+        let via = given.via.map(|name| &findings.library_names[name as usize]);
+        format!("{:?} {via:?}", Handover { via: None, ..*given })
+    });
+    calls.chain(handovers).chain(findings.unresolved.iter().map(|call| format!("{call:?}"))).collect()
 }
 
 /// Some shortcuts are taken only for large sets, or in functions that are analysed again and again.
@@ -41,6 +45,39 @@ box = Box()
     classes.chain(functions).fold(start.to_owned(), |text, part| text + &part)
 }
 
+/// A family whose large sets are mirrored, tested, returned, guessed at, unpacked and handed over, each in several
+/// places.
+fn family_program() -> String {
+    let start = "
+import functools, heapq, outside
+class Node:
+    def same(self, other):
+        if isinstance(other, Node): return other
+        return None
+    def all(self): return pick()
+    def walk(self, first=None, second=print, *rest, **named): second(first.all())
+    later = functools.partial(lambda: Node().all())
+def pick():
+    for node in nodes: return node
+def forward(*args, **kwargs): pick().walk(*args, **kwargs)
+def typed(node: Node, text: str): return node.all()
+def guessed(unknown): unknown.same(pick()).all()
+def guessed_too(unknown): unknown.same(pick()).walk()
+def give(value): outside.take(value), outside.other(value), heapq.heappush([], value)
+nodes = []
+";
+    let classes = (0..14).map(|index| {
+        let base = if index % 4 == 3 { "Node, outside.Base" } else { "Node" };
+        format!(
+            "class N{index}({base}):\n def own{index}(self): pass\n def __lt__(self, other): pass\n\
+             def use{index}():\n nodes.append(N{index}())\n give(N{index}())\n forward(pick(), second=use{index})\n \
+             one = pick().all().same(typed(pick(), pick()))\n if isinstance(one, N{index}): one.own{index}()\n \
+             else: one.walk(one)\nuse{index}()\n"
+        )
+    });
+    classes.fold(start.to_owned(), |text, part| text + &part)
+}
+
 /// Searches up a long chain of bases skip the classes that know nothing of a name.
 fn deep_program() -> String {
     let link = |index: usize| {
@@ -56,7 +93,16 @@ fn deep_program() -> String {
 }
 
 /// Gives a check one in so many of all programs, algorithms and profiles: the program alone, and then with padding.
-fn check_all(one_in: usize, padding: usize, mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
+fn check_all(one_in: usize, padding: usize, check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
+    check_all_and(None, one_in, padding, check);
+}
+
+fn check_all_and(
+    more: Option<String>,
+    one_in: usize,
+    padding: usize,
+    mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str),
+) {
     let mut interner = Interner::new();
     let library = Library::new(&mut interner);
     let module = |interner: &mut Interner, name: &str, text: &str| {
@@ -69,6 +115,7 @@ fn check_all(one_in: usize, padding: usize, mut check: impl FnMut(&dyn Algorithm
         .into_iter()
         .chain(corner_programs().map(|(_, text)| text))
         .chain([crowded_program(), deep_program()])
+        .chain(more)
     {
         let module = module(&mut interner, "main", &text);
         let programs = [vec![&module], vec![&module, &padding]].map(|all| Program::new(&interner, &library, all));
@@ -84,13 +131,13 @@ fn check_all(one_in: usize, padding: usize, mut check: impl FnMut(&dyn Algorithm
 #[test]
 fn every_bundled_program_has_the_same_graph_without_shortcuts() {
     let mut steps = [0, 0];
-    check_all(1, 0, |algorithm, options, [program, _], about| {
+    check_all_and(Some(family_program()), 1, 0, |algorithm, options, [program, _], about| {
         let [with, without] = [true, false].map(|takes_shortcuts| {
             let mut options = options.clone();
             options.takes_shortcuts = takes_shortcuts;
             algorithm.analyse(program, &options)
         });
-        assert_eq!(facts(&with), facts(&without), "{about}");
+        assert_eq!((facts(&with), &with.losses), (facts(&without), &without.losses), "{about}");
         steps = [steps[0] + with.steps, steps[1] + without.steps];
     });
     assert_ne!(steps[0], steps[1], "the switch makes no difference to the work");

@@ -7,7 +7,7 @@ use super::calls::{Argument, Passing};
 use super::containers;
 use super::{Action, Goal};
 use crate::world::Builtin;
-use crate::{At, FrameId, Place, Program, ScopeId, Solver, Update, Value, ValueId, Var};
+use crate::{At, FrameId, Place, Program, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
 
 pub(super) type Bound = SmallVec<[(Variable, Var); 6]>;
 
@@ -88,8 +88,7 @@ pub(super) fn bind<'p>(
         };
         let world = s.world();
         match offered {
-            // A `*` or `**` that has this argument has it every time, if the call is analysed for one caller only.
-            Some(offered) if world.policy.checks_arity && world.has_context(goal.at.frame) => {
+            Some(offered) if waits_for_arguments(world, goal.at) => {
                 s.if_empty(
                     offered,
                     goal.filling(offered).rule(Action::Native(super::NativeRule::Unless { values: default })),
@@ -99,6 +98,12 @@ pub(super) fn bind<'p>(
         }
     }
     binder.bound
+}
+
+/// A `*` or `**` that has an argument has it every time, if the call is analysed for one caller only. A default then
+/// waits to see whether it is needed.
+fn waits_for_arguments(world: &World, at: At) -> bool {
+    world.policy.checks_arity && world.has_context(at.frame)
 }
 
 impl<'p> Binder<'p> {
@@ -174,8 +179,15 @@ impl<'p> Binder<'p> {
             return;
         }
         let item = self.anything.filter(|&anything| anything == containers).unwrap_or_else(|| {
-            let (item, key) = (s.fresh(), s.world().intern(key));
-            s.each(containers, self.goal.filling(item).rule(Action::Unpack { key }));
+            // The callees of one call share an item, unless its set may have to take this one's default.
+            let (key, at) = (s.world().intern(key), self.goal.at);
+            let is_own = waits_for_arguments(s.world(), at)
+                && self.scope.signature.with_default.contains(&Variable::new(parameter));
+            let (item, is_new) =
+                if is_own { (s.fresh(), true) } else { s.shared(Shared::Unpacked { at, containers, key }) };
+            if is_new {
+                s.each(containers, self.goal.filling(item).rule(Action::Unpack { key }));
+            }
             item
         });
         if !self.bound.contains(&(Variable::new(parameter), item)) {

@@ -126,11 +126,12 @@ impl<'p> Fusion<'p> {
         }
         let mut phis: FxHashMap<BlockId, Vec<(Variable, Var)>> = FxHashMap::default();
         let mut arrivals: IndexVec<BlockId, Vec<Versions>> = IndexVec::from_vec(vec![Vec::new(); scope.blocks.len()]);
-        arrivals[0].push(self.walk().here.clone());
 
         for block in scope.blocks.indices() {
-            let Some(versions) = self.merge(std::mem::take(&mut arrivals[block])) else { continue };
-            self.walk().here = versions;
+            if block > 0 {
+                let Some(versions) = self.merge(std::mem::take(&mut arrivals[block])) else { continue };
+                self.walk().here = versions;
+            }
             if let Some(&end) = loop_ends.get(&block) {
                 phis.insert(block, self.open_loop(scope, block, end));
             }
