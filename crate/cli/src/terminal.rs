@@ -29,7 +29,9 @@ pub fn note(message: &str) {
 /// What an algorithm says about its run.
 pub fn remarks(run: &RunInfo) {
     let id = &run.configuration.algorithm;
-    run.notes.iter().for_each(|text| note(&format!("{id}: {text}")));
+    run.notes
+        .iter()
+        .for_each(|text| note(&format!("{id}: {}", text.replace("Raise widen-above", "Raise widen-above with --set"))));
     if !run.finished {
         warning(&format!("{id}: {}", export::INCOMPLETE));
     }

@@ -38,6 +38,9 @@ pub fn reach(arguments: Reach) -> Result<()> {
             ReachFormat::Text => report::reach_text(&reach, arguments.verbose),
             _ => to_json(&reach, 2),
         })?;
+        if reach.answer == ReachAnswer::Reachable && reach.chain.is_empty() && arguments.from.is_empty() {
+            crate::terminal::note("to ask for a chain from one function, add --from NAME");
+        }
         vec![reach]
     } else {
         let all = ReachAnswers::of(subject.reach(&to, &arguments.from, Asking::Together)?);
