@@ -117,7 +117,9 @@ def other_tools(session: Session) -> str:
 def wasm(session: Session) -> str:
     rows = []
     for name in session.algorithms:
-        alone = partial(analyse, session.command, inputs.django(), name, LIMIT_SECONDS, env={"RAYON_NUM_THREADS": "1"})
+        # wasm.js reads only .py files, and so not the script that pip has put beside the package.
+        flags, one_thread = ["--exclude=/bin"], {"RAYON_NUM_THREADS": "1"}
+        alone = partial(analyse, session.command, inputs.django(), name, LIMIT_SECONDS, flags, one_thread)
         thrice = partial(fastest, alone, runs=3, seconds=LIMIT_SECONDS)
         script = partial(measure, ["node", Path(__file__).with_name("wasm.js"), inputs.django(), name], LIMIT_SECONDS)
         native, node = in_turns({"native": thrice, "node": script}, WASM_ROUNDS).values()

@@ -13,7 +13,6 @@ pub mod places;
 pub mod plumbing;
 pub mod rules;
 pub mod scratch;
-mod sent;
 pub mod set_table;
 pub mod standing;
 pub mod store;

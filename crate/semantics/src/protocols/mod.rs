@@ -249,17 +249,17 @@ impl Action {
 /// Carries a rule out for one value of a set.
 #[inline]
 pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
-    if s.world().is_late_in_focus(rule.at()) {
-        note_late_operand(s.world(), rule, value);
+    if s.world().is_in_focus(rule.at()) {
+        note_operand(s.world(), rule, value);
     }
     s.noting(|journal| journal.enter_rule(set, rule, value), |s| apply(s, rule, value));
 }
 
 #[cold]
-fn note_late_operand(world: &mut World, rule: Rule, value: ValueId) {
+fn note_operand(world: &mut World, rule: Rule, value: ValueId) {
     let instruction = world.scope(rule.at().frame).instructions.get(rule.at().instruction as usize);
     if instruction.is_some_and(|instruction| instructions::starts_with(&instruction.op, rule.action)) {
-        world.note_late_operand(rule.at(), value);
+        world.note_operand(rule.at(), value);
     }
 }
 

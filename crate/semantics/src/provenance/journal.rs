@@ -1,5 +1,8 @@
 //! Writing the record. A solver calls these through [`crate::World::note`], so a run that is not recorded skips them.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -27,6 +30,13 @@ struct Purpose {
     alias: Option<HolderId>,
 }
 
+/// Most rules find nothing new, so one gets its cause only once something rests on it.
+#[derive(Clone, Copy)]
+enum Work {
+    Cause(CauseId),
+    Rule { set: Var, rule: Rule, value: ValueId },
+}
+
 #[derive(Default)]
 pub struct Journal {
     record: Record,
@@ -35,7 +45,9 @@ pub struct Journal {
     holders: IndexSet<Holder, FxBuildHasher>,
     remarks: IndexSet<Remark, FxBuildHasher>,
     /// The innermost last. With none, the cause is the first, which is the start of the run.
-    under_way: Vec<CauseId>,
+    under_way: Vec<Work>,
+    /// By value. No chain to the focus's callee can need the facts of these.
+    is_ignored: Vec<bool>,
     context: u32,
     in_sets: FxHashMap<(Var, ValueId), FactId>,
     in_slots: FxHashMap<(Slot, ValueId), FactId>,
@@ -43,7 +55,7 @@ pub struct Journal {
     /// Sets that many instructions share, so that the first to fill them is no cause for the others.
     constants: FxHashSet<Var>,
     edges: FxHashMap<(Var, Var), Purpose>,
-    rules: FxHashMap<(Var, Rule), Purpose>,
+    rules: FxHashMap<u64, Purpose>,
     /// The value that is on its way along an edge.
     sending: Vec<(Var, Var, ValueId)>,
     filtered_from: FxHashMap<Var, Var>,
@@ -51,6 +63,11 @@ pub struct Journal {
     /// For a solver that gives one set several names: the names of each set, in the order of their assignments.
     aliases: FxHashMap<Var, Vec<(HolderId, Purpose)>>,
     read_as: FxHashMap<(Option<At>, Var), HolderId>,
+}
+
+/// A fifth of the size of what it stands for, of which there are millions.
+fn rule_key(set: Var, rule: Rule) -> u64 {
+    FixedState::default().hash_one((set, rule))
 }
 
 /// For every solver.
@@ -77,23 +94,50 @@ impl Journal {
         self.has_edge = true;
     }
 
-    pub(crate) fn note_late_operand(&mut self, at: At, value: ValueId) {
-        self.record.late_operands.push((at, value));
+    pub(crate) fn note_operand(&mut self, at: At, value: ValueId) {
+        self.record.operands.push((at, value));
     }
 
-    pub(crate) fn cause(&self) -> CauseId {
-        self.under_way.last().copied().unwrap_or(CauseId::new(0))
+    /// Call for each new value, in order.
+    pub(crate) fn add_value(&mut self, is_ignored: bool) {
+        self.is_ignored.push(is_ignored);
     }
 
-    fn at(&self) -> Option<At> {
-        self.record.causes[self.cause()].at
+    pub(crate) fn cause(&mut self) -> CauseId {
+        self.cause_at(self.under_way.len())
+    }
+
+    /// That of the work so many levels deep.
+    fn cause_at(&mut self, depth: usize) -> CauseId {
+        let (set, rule, value) = match depth.checked_sub(1).map(|index| self.under_way[index]) {
+            None => return CauseId::new(0),
+            Some(Work::Cause(cause)) => return cause,
+            Some(Work::Rule { set, rule, value }) => (set, rule, value),
+        };
+        let purpose = self.rules.get(&rule_key(set, rule)).copied();
+        let Purpose { cause: parent, alias } =
+            purpose.unwrap_or_else(|| Purpose { cause: self.cause_at(depth - 1), alias: None });
+        let premise = self.fact_in(set, alias, value);
+        let cause = self.add_cause(Cause { premise, parent: Some(parent), ..self.record.causes[parent] });
+        self.under_way[depth - 1] = Work::Cause(cause);
+        cause
+    }
+
+    fn at(&mut self) -> Option<At> {
+        let cause = self.cause();
+        self.record.causes[cause].at
+    }
+
+    fn add_cause(&mut self, cause: Cause) -> CauseId {
+        let room = if self.has_edge { ENOUGH_ENTRIES } else { MAX_ENTRIES };
+        self.record.is_capped |= self.record.causes.len() + self.record.facts.len() >= room;
+        self.record.causes.push(cause)
     }
 
     #[cold]
     fn push(&mut self, cause: Cause) {
-        self.under_way.push(self.record.causes.push(cause));
-        let room = if self.has_edge { ENOUGH_ENTRIES } else { MAX_ENTRIES };
-        self.record.is_capped |= self.record.causes.len() + self.record.facts.len() > room;
+        let cause = self.add_cause(cause);
+        self.enter_again(cause);
     }
 
     /// What follows is the work of an instruction, until [`Self::leave`].
@@ -106,22 +150,20 @@ impl Journal {
     #[cold]
     pub fn enter_because(&mut self, at: Option<At>, kind: Move, text: &str) {
         let remark = self.remarks.insert_full(Remark { kind, text: text.to_owned() }).0;
-        self.push(Cause { at: at.or(self.at()), remark: Some(remark as u32), ..Cause::default() });
+        let at = at.or_else(|| self.at());
+        self.push(Cause { at, remark: Some(remark as u32), ..Cause::default() });
     }
 
     /// Goes on with work that was postponed.
     #[cold]
     pub fn enter_again(&mut self, cause: CauseId) {
-        self.under_way.push(cause);
+        self.under_way.push(Work::Cause(cause));
     }
 
     /// What follows rests on one more fact.
     #[cold]
     pub fn enter_given(&mut self, premise: Option<FactId>) {
-        self.rest_on(self.cause(), premise);
-    }
-
-    fn rest_on(&mut self, parent: CauseId, premise: Option<FactId>) {
+        let parent = self.cause();
         self.push(Cause { premise, parent: Some(parent), ..self.record.causes[parent] });
     }
 
@@ -134,13 +176,12 @@ impl Journal {
     #[cold]
     pub fn watch(&mut self, set: Var, rule: Rule) {
         let purpose = self.purpose(set);
-        self.rules.entry((set, rule)).or_insert(purpose);
+        self.rules.entry(rule_key(set, rule)).or_insert(purpose);
     }
 
     #[cold]
     pub(crate) fn enter_rule(&mut self, set: Var, rule: Rule, value: ValueId) {
-        let purpose = self.rules.get(&(set, rule)).copied().unwrap_or(Purpose { cause: self.cause(), alias: None });
-        self.rest_on(purpose.cause, self.fact_in(set, purpose.alias, value));
+        self.under_way.push(Work::Rule { set, rule, value });
     }
 
     #[cold]
@@ -150,13 +191,17 @@ impl Journal {
 
     #[cold]
     pub fn call(&mut self, call: Call) {
-        self.record.calls.push((call, self.cause()));
+        let cause = self.cause();
+        self.record.calls.push((call, cause));
         self.event(Event::Call(self.record.calls.len() - 1));
     }
 
     #[cold]
     pub fn event(&mut self, event: Event) {
-        self.event_of(self.cause(), event);
+        if self.has_events {
+            let cause = self.cause();
+            self.event_of(cause, event);
+        }
     }
 
     /// A step that changes nothing that is shown.
@@ -198,7 +243,8 @@ impl Journal {
     /// A fact of the work under way, for a solver that has no sets.
     #[cold]
     pub fn fact(&mut self, value: ValueId, holder: Option<HolderId>, from: Option<FactId>) -> FactId {
-        self.record.facts.push(Fact { value, holder, from, cause: self.cause() })
+        let cause = self.cause();
+        self.record.facts.push(Fact { value, holder, from, cause })
     }
 
     fn announce(&mut self, fact: Fact) -> FactId {
@@ -210,8 +256,9 @@ impl Journal {
         id
     }
 
-    fn purpose(&self, source: Var) -> Purpose {
-        Purpose { cause: self.cause(), alias: self.read_as.get(&(self.at(), source)).copied() }
+    fn purpose(&mut self, source: Var) -> Purpose {
+        let (cause, at) = (self.cause(), self.at());
+        Purpose { cause, alias: self.read_as.get(&(at, source)).copied() }
     }
 
     fn fact_in(&self, set: Var, alias: Option<HolderId>, value: ValueId) -> Option<FactId> {
@@ -264,7 +311,7 @@ impl Journal {
     /// A set has gained a value.
     #[cold]
     pub fn arrive(&mut self, value: ValueId, to: Var) {
-        if self.in_sets.contains_key(&(to, value)) {
+        if self.is_ignored[value.index()] || self.in_sets.contains_key(&(to, value)) {
             return;
         }
         let sent = self.sending.last().filter(|(_, target, _)| *target == to).map(|&(from, _, value)| (from, value));
@@ -302,14 +349,15 @@ impl Journal {
     /// An assignment gives a set one more name, in place of a copy.
     #[cold]
     pub fn alias(&mut self, place: Option<Place>, set: Var, values: &[ValueId]) -> HolderId {
-        let (alias, purpose) = (self.holder(place, 0, self.at()), self.purpose(set));
+        let at = self.at();
+        let (alias, purpose) = (self.holder(place, 0, at), self.purpose(set));
         self.aliases.entry(set).or_default().push((alias, purpose));
         values.iter().for_each(|&value| self.arrive_as(alias, purpose, set, value));
         alias
     }
 
     fn arrive_as(&mut self, alias: HolderId, Purpose { cause, alias: before }: Purpose, set: Var, value: ValueId) {
-        if !self.in_slots.contains_key(&(Slot::Holder(alias), value)) {
+        if !self.is_ignored[value.index()] && !self.in_slots.contains_key(&(Slot::Holder(alias), value)) {
             let fact =
                 self.announce(Fact { value, holder: Some(alias), from: self.fact_in(set, before, value), cause });
             self.in_slots.insert((Slot::Holder(alias), value), fact);
@@ -324,16 +372,18 @@ impl Journal {
     /// The instruction under way has got a set by one of its names, or by none.
     #[cold]
     pub fn read_as(&mut self, alias: Option<HolderId>, set: Var) {
+        let at = self.at();
         match alias {
-            Some(alias) => self.read_as.insert((self.at(), set), alias),
-            None => self.read_as.remove(&(self.at(), set)),
+            Some(alias) => self.read_as.insert((at, set), alias),
+            None => self.read_as.remove(&(at, set)),
         };
     }
 
     /// Remembers the work under way as the reason for what may later be done to a set.
     #[cold]
     pub fn keep_cause(&mut self, set: Var) {
-        self.kept.insert(set, self.cause());
+        let cause = self.cause();
+        self.kept.insert(set, cause);
     }
 
     pub fn kept_at(&self, set: Var) -> Option<At> {
@@ -377,7 +427,8 @@ impl Journal {
         for &value in values {
             if !self.in_slots.contains_key(&(Slot::Holder(holder), value)) {
                 let from = self.fact_in(from, None, value);
-                let fact = self.announce(Fact { value, holder: Some(holder), from, cause: self.cause() });
+                let cause = self.cause();
+                let fact = self.announce(Fact { value, holder: Some(holder), from, cause });
                 self.in_slots.insert((Slot::Holder(holder), value), fact);
             }
         }
@@ -389,7 +440,8 @@ impl Journal {
         self.store(from, parameter, values);
         for &value in values {
             let fact = self.fact(value, Some(parameter), self.fact_in(from, None, value));
-            self.record.passed.entry((self.cause(), parameter, value)).or_insert(fact);
+            let cause = self.cause();
+            self.record.passed.entry((cause, parameter, value)).or_insert(fact);
         }
     }
 

@@ -39,7 +39,7 @@ pub enum Detail {
 #[derive(Clone, Copy, Debug)]
 pub struct Focus {
     pub caller: ScopeId,
-    /// With this, a long record ends once it has the edge.
+    /// With this, a record leaves out what no chain to it can need, and a long one ends once it has the edge.
     pub callee: Option<ScopeId>,
 }
 
@@ -61,8 +61,8 @@ pub struct Record {
     pub has_item_keys: bool,
     /// The run went on after the record was full.
     pub is_capped: bool,
-    /// From then on: the values that the instructions of the focus's caller were carried out for.
-    pub late_operands: Vec<(At, ValueId)>,
+    /// The values that the instructions of the focus's caller were carried out for, to the end of the run.
+    pub operands: Vec<(At, ValueId)>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -202,7 +202,10 @@ impl<'p> World<'p> {
             _ => None,
         };
         scope.into_iter().for_each(|scope| self.defined[scope].push(self.values.next_idx()));
-        self.weights.push(self.weigh(value));
+        let weight = self.weigh(value);
+        let is_ignored = self.is_beside_the_focus(value, weight);
+        self.note(|journal| journal.add_value(is_ignored));
+        self.weights.push(weight);
         self.values.push(value)
     }
 
@@ -275,16 +278,23 @@ impl<'p> World<'p> {
         self.journal.as_ref().is_some_and(|journal| !journal.is_full())
     }
 
-    /// Whether the record has ended, and an instruction is one of its focus's caller.
+    /// Whether an instruction is one of the caller that the record is for.
     #[inline]
-    pub(crate) fn is_late_in_focus(&self, at: At) -> bool {
-        self.policy
-            .focus
-            .is_some_and(|focus| !self.is_recording() && self.are_namesakes(focus.caller, self.scope_id(at.frame)))
+    pub(crate) fn is_in_focus(&self, at: At) -> bool {
+        self.policy.focus.is_some_and(|focus| self.are_namesakes(focus.caller, self.scope_id(at.frame)))
     }
 
-    pub(crate) fn note_late_operand(&mut self, at: At, value: ValueId) {
-        self.journal.iter_mut().for_each(|journal| journal.note_late_operand(at, value));
+    /// Even once the record is full.
+    pub(crate) fn note_operand(&mut self, at: At, value: ValueId) {
+        self.journal.iter_mut().for_each(|journal| journal.note_operand(at, value));
+    }
+
+    /// A chain follows its callee, and the objects and keys that lead to it.
+    fn is_beside_the_focus(&self, value: Value, weight: Weight) -> bool {
+        self.policy.focus.and_then(|focus| focus.callee).is_some_and(|callee| match value {
+            Value::Function(scope, _) => !self.are_namesakes(callee, scope),
+            _ => weight == Weight::Free && value != Value::Many,
+        })
     }
 
     #[inline]

@@ -83,7 +83,8 @@ impl Recorded<'_> {
     /// For some instructions: the values that their own rules were applied to, in any context.
     fn operands(&self, wanted: FxHashSet<(ScopeId, u32)>) -> FxHashMap<(ScopeId, u32), FxHashSet<ValueId>> {
         let (record, mut found) = (&self.record, FxHashMap::<_, FxHashSet<_>>::default());
-        for cause in &record.causes {
+        // An algorithm without values has no rules, but its causes have premises.
+        for cause in record.causes.iter().filter(|_| record.operands.is_empty()) {
             let (Some(at), Some(premise), Some(parent), None) = (cause.at, cause.premise, cause.parent, cause.remark)
             else {
                 continue;
@@ -93,7 +94,7 @@ impl Recorded<'_> {
                 found.entry(key).or_default().insert(record.facts[premise].value);
             }
         }
-        for &(at, value) in &record.late_operands {
+        for &(at, value) in &record.operands {
             let key = (record.scope(at.frame), at.instruction);
             if wanted.contains(&key) {
                 found.entry(key).or_default().insert(value);

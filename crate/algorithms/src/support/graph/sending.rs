@@ -1,0 +1,70 @@
+//! Passing values along an edge, as far as possible without looking at each.
+
+use std::ops::Range;
+
+use callscope_semantics::provenance::Journal;
+use callscope_semantics::{ValueId, Var};
+
+use super::Graph;
+use crate::support::nodes::Status;
+use crate::support::rules::Watching;
+
+impl<W: Watching> Graph<'_, W> {
+    /// Gives a node the values of another at some positions.
+    #[inline]
+    pub fn send(&mut self, from: Var, to: Var, mut positions: Range<usize>) {
+        let takes_shortcuts = self.world.policy.takes_shortcuts && self.held_back.is_empty();
+        let is_done = positions.is_empty()
+            || (takes_shortcuts && (self.is_repeated(from, to, &positions) || self.mirror(from, to, &positions)));
+        if is_done {
+            return;
+        }
+        let is_marked = takes_shortcuts && self.nodes.mark(to, positions.len());
+        self.world.spend(positions.len() / 8);
+        loop {
+            if is_marked {
+                positions.start += self.count_marked(from, to, &positions);
+            }
+            let Some(position) = positions.next() else { return };
+            let value = self.nodes.values(from)[position];
+            self.world.note(|journal| journal.send(from, to, value));
+            self.add(value, to);
+            self.world.note(Journal::sent);
+        }
+    }
+
+    #[inline]
+    fn is_repeated(&mut self, from: Var, to: Var, positions: &Range<usize>) -> bool {
+        let block = self.nodes.shared_block(from).filter(|_| positions.len() > 2);
+        block.is_some_and(|block| self.sent.is_repeated(block, to, positions.clone()))
+    }
+
+    /// Returns whether the node has taken the values by sharing their list.
+    #[inline]
+    fn mirror(&mut self, from: Var, to: Var, positions: &Range<usize>) -> bool {
+        // `add` would leave out a second mark of a loss.
+        let refuses_any = self.is(to, Status::HAS_LOST)
+            && self.nodes.values(from)[positions.clone()].iter().any(|value| value.is_lost());
+        if refuses_any || !self.nodes.mirror(from, to, positions.clone()) {
+            return false;
+        }
+        self.world.spend(1);
+        self.world.note(|journal| {
+            for &value in &self.nodes.values(from)[positions.clone()] {
+                journal.send(from, to, value);
+                journal.arrive(value, to);
+                journal.sent();
+            }
+        });
+        self.queue(to);
+        true
+    }
+
+    /// How many of the values in a row the marked node has already.
+    #[inline]
+    fn count_marked(&mut self, from: Var, to: Var, positions: &Range<usize>) -> usize {
+        let overflow = *self.nodes.overflow(to);
+        let is_known = |&&value: &&ValueId| self.nodes.is_marked(overflow.stand_in(&self.world, value));
+        self.nodes.values(from)[positions.clone()].iter().take_while(is_known).count()
+    }
+}
