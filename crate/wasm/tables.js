@@ -4,4 +4,11 @@ function absent() {
   throw new Error("The tests of the bindings have no tables.");
 }
 
-export { absent as character, absent as decode, absent as encoding, absent as fits, absent as stdlib_row };
+export {
+  absent as character,
+  absent as decode,
+  absent as identifier,
+  absent as encoding,
+  absent as fits,
+  absent as stdlib_row,
+};

@@ -56,7 +56,9 @@ def django() -> Path:
 def macro_packages() -> list[Path]:
     """Those of the macro suite, each with its tests."""
     prepare([sys.executable, REPOSITORY / "scripts" / "macro_suite.py"])
-    return sorted(folder for folder in (REPOSITORY / "target" / "macro-suite").iterdir() if (folder / "callgraph.json").is_file())
+    return sorted(
+        folder for folder in (REPOSITORY / "target" / "macro-suite").iterdir() if (folder / "callgraph.json").is_file()
+    )
 
 
 def applications(python: str) -> dict[str, list[str | Path]]:
