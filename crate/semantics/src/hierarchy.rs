@@ -29,6 +29,8 @@ struct Known {
     lineages: SmallVec<[ValueId; 2]>,
     /// Whether one of them has a `__getattribute__` with source. Each read of an attribute asks.
     has_attribute_hook: bool,
+    /// Whether one of them has a class with `*bases`.
+    is_starred: bool,
 }
 
 impl Hierarchy {
@@ -187,6 +189,8 @@ impl World<'_> {
 
     fn add_known(&mut self, class: ValueId, lineage: ValueId) {
         let hook = self.program.library.names.getattribute;
+        let starred = &self.hierarchy.starred;
+        let is_starred = !starred.is_empty() && self.ancestors(lineage).any(|class| starred.contains(&class));
         let has_hook = self.program.is_class_member(hook) && self.lineage_has_own(lineage, hook);
         let (count, hierarchy) = (self.value_count(), &mut self.hierarchy);
         let place = hierarchy.place(class).unwrap_or_else(|| {
@@ -198,6 +202,7 @@ impl World<'_> {
         hierarchy.lineage_count += 1;
         hierarchy.known[place].lineages.push(lineage);
         hierarchy.known[place].has_attribute_hook |= has_hook;
+        hierarchy.known[place].is_starred |= is_starred;
     }
 
     /// Of all classes together.
@@ -213,9 +218,8 @@ impl World<'_> {
 
     /// Whether a class has several lineages, of which each real class has only one.
     pub(crate) fn has_rival_lineages(&self, class: ValueId) -> bool {
-        let lineages = self.known_lineages(class);
-        let is_starred = |&lineage: &ValueId| self.ancestors(lineage).any(|one| self.hierarchy.starred.contains(&one));
-        lineages.len() > 1 && !lineages.iter().any(is_starred)
+        let known = self.hierarchy.place(class).map(|place| &self.hierarchy.known[place]);
+        known.is_some_and(|known| known.lineages.len() > 1 && !known.is_starred)
     }
 
     /// The lineages found for a class so far.

@@ -234,6 +234,11 @@ pub trait Solver<'p> {
         Some(self.world().frame_for_call(function, parent, at))
     }
 
+    /// False only if a call that has got a frame for one such receiver gets the same frame for every other.
+    fn may_tell_apart(&self, _function: ScopeId, _receiver: ValueId) -> bool {
+        true
+    }
+
     /// Applies a rule to a value again in the next round. An eager solver repeats the whole instruction instead.
     fn postpone(&mut self, rule: Rule, value: ValueId) {
         let world = self.world();

@@ -32,13 +32,6 @@ impl Watching for Watcher {
     fn subject(&mut self) -> Option<&mut ValueId> {
         if let Self::Rule(rule) = self { rule.subject() } else { None }
     }
-
-    fn result(&self) -> Var {
-        match self {
-            Self::Rule(rule) => rule.result(),
-            Self::Filter(filter) => filter.to,
-        }
-    }
 }
 
 /// A type, as related code writes it.

@@ -123,13 +123,17 @@ impl Returns {
         self.tail_calls.insert(result, frame);
     }
 
-    /// Returns whether a shortcut was waiting.
-    pub fn add_shortcut(&mut self, graph: &mut Graph, narrowing: &mut Narrowing) -> bool {
-        let Some((argument, tests, result)) = self.pending.pop() else { return false };
+    #[inline]
+    pub fn has_shortcuts(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Adds one of those that are waiting.
+    pub fn add_shortcut(&mut self, graph: &mut Graph, narrowing: &mut Narrowing) {
+        let Some((argument, tests, result)) = self.pending.pop() else { return };
         graph.world.note(record::by_shortcut(result));
         self.cut_or_flow(graph, narrowing, self.tail_calls.get(&result).copied(), (argument, tests), result);
         graph.world.note(Journal::leave);
-        true
     }
 
     /// Lets values flow to a node, but for those that are parameters of the frame that returns it.

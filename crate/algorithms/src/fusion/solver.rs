@@ -1,9 +1,11 @@
 //! The rounds, and how the protocols meet fusion's parts.
 
+use std::ops::Range;
+
 use callscope_ir::{Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Invocation, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World,
-    apply_to, end_round,
+    At, Findings, FrameId, Invocation, Origin, Place, Rule, ScopeId, Shared, Solver, Update, Value, ValueId, Var,
+    World, apply_to, end_round,
 };
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -89,10 +91,9 @@ impl<'p> Fusion<'p> {
     /// Works until nothing changes, absences and held-back values included.
     pub fn settle(&mut self) {
         while !self.graph.world.is_out_of_steps() {
-            if self.returns.add_shortcut(&mut self.graph, &mut self.narrowing) {
-                continue;
-            }
-            if let Some(news) = self.graph.propagate() {
+            if self.returns.has_shortcuts() {
+                self.returns.add_shortcut(&mut self.graph, &mut self.narrowing);
+            } else if let Some(news) = self.graph.propagate() {
                 self.show(news);
             } else if let Some(frame) = self.unread.take(&self.graph.world) {
                 self.noting(|journal| journal.enter(At::entry(frame)), |this| this.read_body(frame));
@@ -129,7 +130,11 @@ impl<'p> Fusion<'p> {
     /// Returns whether any rule was waiting.
     fn apply_absences(&mut self) -> bool {
         let due = self.absences.take(&self.graph);
-        due.iter().for_each(|&(node, rule)| self.apply(node, rule, ValueId::MISSING));
+        for &(node, rule) in &due {
+            self.at = Some(rule.at());
+            apply_to(self, node, rule, ValueId::MISSING);
+        }
+        self.at = None;
         !due.is_empty()
     }
 
@@ -137,9 +142,7 @@ impl<'p> Fusion<'p> {
     fn show(&mut self, News { node, ranks, positions }: News) {
         for rank in ranks.filter(|_| !positions.is_empty()) {
             match self.graph.watcher(node, rank) {
-                Watcher::Rule(rule) => positions
-                    .clone()
-                    .for_each(|position| self.apply(node, rule, self.graph.nodes.values(node)[position])),
+                Watcher::Rule(rule) => self.apply_to_all(node, rule, positions.clone()),
                 Watcher::Filter(filter) => {
                     self.narrowing.apply_to_all(&mut self.graph, &mut self.heap, filter, node, positions.clone())
                 }
@@ -147,10 +150,12 @@ impl<'p> Fusion<'p> {
         }
     }
 
-    #[inline]
-    fn apply(&mut self, node: Var, rule: Rule, value: ValueId) {
+    #[inline(always)]
+    fn apply_to_all(&mut self, node: Var, rule: Rule, positions: Range<usize>) {
         let interrupted = self.at.replace(rule.at());
-        apply_to(self, node, rule, value);
+        for position in positions {
+            apply_to(self, node, rule, self.graph.nodes.values(node)[position]);
+        }
         self.at = interrupted;
     }
 
@@ -268,9 +273,8 @@ impl<'p> Solver<'p> for Fusion<'p> {
 
     fn each(&mut self, of: Var, rule: Rule) {
         self.graph.world.note(|journal| journal.watch(of, rule));
-        for position in self.graph.watch(of, Watcher::Rule(rule)) {
-            self.apply(of, rule, self.graph.nodes.values(of)[position]);
-        }
+        let positions = self.graph.watch(of, Watcher::Rule(rule));
+        self.apply_to_all(of, rule, positions);
     }
 
     fn if_empty(&mut self, of: Var, rule: Rule) {
@@ -337,6 +341,14 @@ impl<'p> Solver<'p> for Fusion<'p> {
             self.names.insert(parameter, name);
         }
         Some(frame)
+    }
+
+    #[inline]
+    fn may_tell_apart(&self, function: ScopeId, receiver: ValueId) -> bool {
+        // Room that has been refused is never granted again.
+        let has_context = |receiver| self.contexts.has_any_for(function, receiver);
+        !self.graph.world.program.is_model(function)
+            && (has_context(receiver) || self.graph.world.class_of(receiver).is_some_and(has_context))
     }
 
     fn invoke(&mut self, frame: FrameId, arguments: &[(Variable, Var)], result: Var) {

@@ -1,7 +1,6 @@
 //! Not in the paper: a costly instruction takes its outcome from another context in which it saw the same.
 
 use callscope_semantics::At;
-use smallvec::SmallVec;
 
 use super::Analysis;
 use super::type_graph::Relations;
@@ -17,11 +16,11 @@ pub struct Effect {
 impl Analysis<'_> {
     /// Returns false if the instruction is to be evaluated, and then remembered.
     pub(super) fn recall(&mut self, at: At) -> bool {
-        let mut operands = SmallVec::<[Set; 8]>::new();
-        for place in memo::operands(&self.world, at) {
-            operands.push(self.load(place));
-        }
-        let Some(mut key) = memo::key(&self.world, &self.scratch.table, at, &operands) else { return false };
+        let load = |this: &mut Self, place| {
+            let types = this.load(place);
+            (types, this.scratch.table.values(types).len())
+        };
+        let Some(mut key) = memo::key(self, at, load) else { return false };
         let Some((reader, activation)) = self.reader().zip(self.active.as_ref()) else { return false };
         key.push(self.records.number(&activation.graph.relations));
         let Some((types, effect)) = self.memo.recall(&mut self.program_wide, key, reader) else { return false };

@@ -57,19 +57,23 @@ impl Relations {
         if self == other {
             return false;
         }
-        let mut merged = Self { all: Vec::new(), is_partial: self.is_partial || other.is_partial };
+        let room = self.all.len() + other.all.len();
+        let mut merged = Self { all: Vec::with_capacity(room), is_partial: self.is_partial || other.is_partial };
+        let (mut others, maybe) = (other.all.iter().copied().peekable(), |one| Relation { is_exact: false, ..one });
         for &ours in &self.all {
-            let theirs = other.get(ours.field);
-            merged.all.push(Relation {
-                types: table.union(world, ours.types, theirs.map_or(Set::EMPTY, |theirs| theirs.types)),
-                is_exact: ours.is_exact && theirs.is_some_and(|theirs| theirs.is_exact),
-                ..ours
-            });
+            while let Some(theirs) = others.next_if(|theirs| theirs.field < ours.field) {
+                merged.all.push(maybe(theirs));
+            }
+            merged.all.push(others.next_if(|theirs| theirs.field == ours.field).map_or(maybe(ours), |theirs| {
+                Relation {
+                    types: table.union(world, ours.types, theirs.types),
+                    is_exact: ours.is_exact && theirs.is_exact,
+                    ..ours
+                }
+            }));
         }
-        let only_theirs = other.all.iter().filter(|theirs| self.get(theirs.field).is_none());
-        merged.all.extend(only_theirs.map(|&theirs| Relation { is_exact: false, ..theirs }));
+        merged.all.extend(others.map(maybe));
         merged.keep_within_limit(world);
-        merged.all.sort_unstable_by_key(|relation| relation.field);
         std::mem::replace(self, merged) != *self
     }
 }

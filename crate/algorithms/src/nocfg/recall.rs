@@ -1,8 +1,6 @@
 //! Not in the paper: what keeps a large program from costing the square of its size.
 
-use callscope_ir::Variable;
-use callscope_semantics::{At, FrameId, Limit, Place, ValueId};
-use smallvec::SmallVec;
+use callscope_semantics::{At, Limit, Place, ValueId};
 
 use super::transfer::TypeInference;
 use crate::support::memo;
@@ -12,11 +10,12 @@ use crate::support::set_table::Set;
 impl TypeInference<'_> {
     /// Takes the node's output from an earlier evaluation on the same operands, if that still holds.
     pub(super) fn recall(&mut self, at: At) -> bool {
-        let places = memo::operands(&self.world, at);
-        let operands: SmallVec<[Set; 4]> = places.into_iter().map(|place| self.types_in(place)).collect();
-        let Some((key, reader)) = memo::key(&self.world, &self.scratch.table, at, &operands).zip(self.reader()) else {
-            return false;
+        let load = |this: &mut Self, place| {
+            let types = this.types_in(place);
+            (types, this.scratch.table.values(types).len())
         };
+        let Some(key) = memo::key(self, at, load) else { return false };
+        let Some(reader) = self.reader() else { return false };
         let Some((types, ())) = self.memo.recall(&mut self.data, key, reader) else { return false };
         let temp = self.world.scope(at.frame).instructions[at.instruction as usize].op.result();
         self.output = temp.map(|temp| (temp, self.scratch.holding(types)));
@@ -30,12 +29,9 @@ impl TypeInference<'_> {
     }
 
     /// With the flow erased, n assignments and n calls of one variable make n² calls. Past the limit, they make none.
-    #[inline]
-    pub(super) fn without_crowd(&mut self, frame: FrameId, variable: Variable, types: Set) -> Set {
-        let assignments = self.world.scope(frame).variables[variable].assignments as usize;
-        let is_assigned_often = self.is_assigned_often(Place::Variable(frame, variable));
+    pub(super) fn without_crowd(&mut self, assignments: usize, types: Set) -> Set {
         let table = &mut self.scratch.table;
-        match is_assigned_often.then(|| crowd(&self.world, table.values(types))).flatten() {
+        match crowd(&self.world, table.values(types)) {
             Some(crowd) if is_too_dear(&self.world, crowd, assignments) => {
                 let lost = table.extend(
                     &mut self.world,

@@ -3,9 +3,10 @@
 //! The paper's state maps every variable and field. Fields and globals only ever grow and every body is a cycle, so in
 //! the end all states agree on them: they are kept once, and an entry state is the types of the parameters.
 
-use callscope_ir::{Temp, Variable};
+use callscope_ir::{Scope, Temp, Variable};
 use callscope_semantics::{
-    At, Findings, FrameId, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply_to, execute,
+    At, Findings, FrameId, Limit, Origin, Place, Rule, Shared, Solver, Update, Value, ValueId, Var, World, apply_to,
+    execute,
 };
 use index_vec::IndexVec;
 
@@ -19,8 +20,9 @@ use crate::support::set_table::Set;
 use crate::support::store::{Cell, Reader, Store};
 
 /// The paper's `partial-state` for one function and entry state. Its return value is the `summary`.
-pub(super) struct PartialState {
+pub(super) struct PartialState<'p> {
     pub frame: FrameId,
+    scope: &'p Scope,
     /// A row of cells: the return value μ, the variables, the temps.
     pub(super) cells: Cell,
     /// By [`Lack`]: whether it goes on without what has not come.
@@ -38,7 +40,7 @@ pub struct TypeInference<'p> {
     /// With loop edges, a body reads its own variables from these.
     pub(super) assignments: Option<Assignments>,
     pub(super) contexts: Contexts,
-    pub(super) states: IndexVec<ContextId, PartialState>,
+    pub(super) states: IndexVec<ContextId, PartialState<'p>>,
     pub(super) worklist: Worklist,
     /// Until the next round.
     pub(super) postponed: Vec<WorkItem>,
@@ -115,20 +117,24 @@ impl<'p> TypeInference<'p> {
     pub(super) fn types_in(&mut self, place: Place) -> Set {
         let cell = self.cell(self.current.map(|(context, _)| context), place);
         let mut types = self.load(cell, self.memo.reader_of(place, self.reader()));
-        if let (Some((context, node)), Place::Variable(frame, variable)) = (self.own_node(place), place) {
+        if let (Some((context, node)), Place::Variable(_, variable)) = (self.own_node(place), place) {
             if let Some(assignments) = &self.assignments {
                 let horizon = self.states[context].horizons[node as usize];
                 types = assignments.before(&mut self.scratch.table, &mut self.world, cell, horizon);
             }
-            types = self.without_crowd(frame, variable, types);
+            let assignments = self.states[context].scope.variables[variable].assignments as usize;
+            if assignments > self.world.limit(Limit::Objects) {
+                types = self.without_crowd(assignments, types);
+            }
         }
         types
     }
 
     /// Where code running in `context` keeps a place.
+    #[inline]
     pub(super) fn cell(&mut self, context: Option<ContextId>, place: Place) -> Cell {
         let state = context.map(|context| &self.states[context]);
-        match (place, state.map(|state| (state, self.world.scope(state.frame)))) {
+        match (place, state.map(|state| (state, state.scope))) {
             (Place::Return(_), Some((state, _))) => state.cells,
             (Place::Temp(_, temp), Some((state, scope))) => state.cells + 1 + scope.variables.len() + temp.index(),
             (Place::Variable(frame, variable), Some((state, scope)))
@@ -182,6 +188,7 @@ impl<'p> TypeInference<'p> {
         self.worklist.add_cycle(scope.instructions.len());
         self.states.push(PartialState {
             frame,
+            scope,
             cells: self.data.reserve(1 + scope.variables.len() + scope.temp_count as usize),
             does_without: [false; 2],
             horizons: if self.assignments.is_some() { horizons(scope) } else { Vec::new() },

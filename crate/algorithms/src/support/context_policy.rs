@@ -66,34 +66,43 @@ pub struct Contexts {
     pub policy: Box<dyn ContextPolicy>,
     frames: FxHashMap<Context, FrameId>,
     named: FxHashSet<FrameId>,
+    /// What each function has contexts for, in the place of a receiver.
+    receivers: FxHashSet<(ScopeId, ValueId)>,
     room: Quota<(ScopeId, u8), Context>,
 }
 
 impl Contexts {
     pub fn new(policy: Box<dyn ContextPolicy>) -> Self {
-        Self { policy, frames: FxHashMap::default(), named: FxHashSet::default(), room: Quota::default() }
+        let (frames, named, receivers, room) = Default::default();
+        Self { policy, frames, named, receivers, room }
     }
 
     /// None if the call is to ask again in the next round.
     pub fn select(&mut self, world: &mut World, call: Context) -> Option<FrameId> {
-        for candidate in self.policy.candidates(world, call) {
-            match candidate {
+        for candidate in &self.policy.candidates(world, call) {
+            let context = match *candidate {
                 Candidate::Same(frame) => return Some(frame),
-                Candidate::Free(context) => return Some(self.frame(world, context)),
-                Candidate::Limited { room: 0, .. } => {}
+                Candidate::Free(context) => context,
+                Candidate::Limited { room: 0, .. } => continue,
                 Candidate::Limited { context, kind, room } => match self.room.ask((call.function, kind), context, room)
                 {
-                    Verdict::Granted => return Some(self.frame(world, context)),
+                    Verdict::Granted => context,
                     Verdict::Pending => return None,
-                    Verdict::Refused => {}
+                    Verdict::Refused => continue,
                 },
-            }
+            };
+            return Some(self.frame(world, context));
         }
         unreachable!("the last candidate needs no room")
     }
 
     pub fn is_for_one_name(&self, frame: FrameId) -> bool {
         self.named.contains(&frame)
+    }
+
+    #[inline]
+    pub fn has_any_for(&self, function: ScopeId, receiver: ValueId) -> bool {
+        self.receivers.contains(&(function, receiver))
     }
 
     pub fn end_round(&mut self) {
@@ -111,6 +120,7 @@ impl Contexts {
             let described = provenance::Context { receiver, call, ..provenance::Context::default() };
             world.note(|journal| journal.open_context((frame, 0), described));
             self.named.extend(context.name.map(|_| frame));
+            self.receivers.extend(receiver.map(|receiver| (context.function, receiver)));
             self.policy.opened(world, context, frame);
             frame
         })

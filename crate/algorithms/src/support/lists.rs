@@ -24,6 +24,11 @@ impl<T> List<T> {
         self.length as usize
     }
 
+    #[inline]
+    pub fn only(self) -> Option<T> {
+        (self.length == 1).then_some(self.head)
+    }
+
     /// Where its block starts, if it has one.
     pub fn block(self) -> Option<T> {
         (self.length > 1).then_some(self.head)
@@ -49,8 +54,9 @@ impl<T: Idx> Lists<T> {
     #[inline]
     pub fn items<'a>(&'a self, list: &'a List<T>) -> &'a [T] {
         match list.len() {
-            length @ (0 | 1) => &std::slice::from_ref(&list.head)[..length],
-            length => &self.slots[list.head.index()..][..length],
+            0 => &[],
+            1 => std::slice::from_ref(&list.head),
+            length => &self.slots[list.head.index()..list.head.index() + length],
         }
     }
 
@@ -60,18 +66,24 @@ impl<T: Idx> Lists<T> {
     }
 
     #[inline]
+    pub fn only_or_prefetch(&self, list: &List<T>) -> Option<T> {
+        self.prefetch(list);
+        list.only()
+    }
+
+    #[inline]
     pub fn starts_with(&self, list: &List<T>, start: &List<T>) -> bool {
         let shares_block = (2..=list.len()).contains(&start.len()) && start.head == list.head;
         start.len() == 0 || shares_block || self.items(list).starts_with(self.items(start))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, list: &mut List<T>, item: T) {
         self.push_shared(list, item, false);
     }
 
     /// While a list is shared, copies of the [`List`] read the start of its block. Returns whether it still is.
-    #[inline]
+    #[inline(always)]
     pub fn push_shared(&mut self, list: &mut List<T>, item: T, is_shared: bool) -> bool {
         let length = list.len();
         list.length += 1;
@@ -79,7 +91,7 @@ impl<T: Idx> Lists<T> {
             list.head = item;
             return false;
         }
-        let is_full = length.is_power_of_two();
+        let is_full = length & (length - 1) == 0;
         if is_full {
             list.head = self.move_out(list.head, length, is_shared);
         }
@@ -101,6 +113,7 @@ impl<T: Idx> Lists<T> {
     }
 
     /// Copies a full list to a larger block, and returns where that starts.
+    #[inline(never)]
     fn move_out(&mut self, head: T, length: usize, is_shared: bool) -> T {
         if length > 1 && !is_shared {
             self.vacant[length.ilog2() as usize].push(head);
@@ -108,6 +121,7 @@ impl<T: Idx> Lists<T> {
         self.new_block(head, length, 2 * length)
     }
 
+    #[inline]
     fn new_block(&mut self, head: T, length: usize, size: usize) -> T {
         let start = self.vacant[size.ilog2() as usize].pop().unwrap_or_else(|| {
             self.slots.resize(self.slots.len() + size, head);
@@ -123,12 +137,17 @@ impl<T: Idx> Lists<T> {
 }
 
 /// Like `contains`, without a branch for each item, so that it compiles to vector instructions.
-#[inline]
+#[inline(always)]
 pub fn scan<T: Copy + Eq>(items: &[T], sought: T) -> bool {
-    let has = |chunk: &[T; 8]| chunk.iter().fold(false, |has, &item| has | (item == sought));
-    match items.last_chunk() {
-        Some(last) => has(last) || items.as_chunks().0.iter().any(has),
-        None => items.contains(&sought),
+    fn has<T: Copy + Eq, const N: usize>(chunk: &[T; N], sought: T) -> bool {
+        chunk.iter().fold(false, |has, &item| has | (item == sought))
+    }
+    // The chunks may overlap.
+    match (items.last_chunk::<8>(), items.first_chunk::<4>().zip(items.last_chunk::<4>()), items) {
+        (Some(last), ..) => has(last, sought) || items.as_chunks::<8>().0.iter().any(|chunk| has(chunk, sought)),
+        (_, Some((first, last)), _) => has(first, sought) | has(last, sought),
+        (.., []) => false,
+        (.., [first, ..]) => has(&[*first, items[items.len() / 2], items[items.len() - 1]], sought),
     }
 }
 

@@ -3,12 +3,12 @@
 //! The contexts of a function, and the passes over one context, mostly repeat each other. What an instruction adds to
 //! the store need not be added again, so its result stands until something that it read has grown.
 
-use callscope_ir::{Op, Operand};
-use callscope_semantics::{At, Feature, Place, World};
+use callscope_ir::{Argument, Op, Operand};
+use callscope_semantics::{At, Feature, Place, Solver, World};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::set_table::{Set, SetTable};
+use super::set_table::Set;
 use super::store::{Cell, Reader, Store};
 
 /// With fewer values than this in its operands, an instruction is evaluated as quickly as it is looked up.
@@ -16,48 +16,50 @@ const MIN_VALUES: usize = 3;
 
 pub type Key = SmallVec<[u32; 8]>;
 
-/// The places of the operands, if the instruction is of a kind that may be remembered.
-pub fn operands(world: &World, at: At) -> SmallVec<[Place; 4]> {
-    let scope = world.scope(at.frame);
-    let mut places = SmallVec::new();
-    let mut add = |operand| match operand {
-        Operand::Temp(temp) => places.push(Place::Temp(at.frame, temp)),
-        Operand::Local(variable) => places.push(Place::Variable(at.frame, variable)),
-        Operand::Outer(outer) => {
-            let (owner, variable) = scope.outers[outer];
-            places.push(Place::Variable(world.enclosing_frame(at.frame, owner), variable));
-        }
-        Operand::Constant(_) => {}
-    };
-    match scope.instructions[at.instruction as usize].op {
+/// What the result of an instruction depends on, beside the store. None if it is not worth remembering. `load` gives
+/// the set of a place, and its size.
+#[inline]
+pub fn key<'p, S: Solver<'p>>(solver: &mut S, at: At, load: impl Fn(&mut S, Place) -> (Set, usize)) -> Option<Key> {
+    let world = solver.world();
+    let (scope, mut operands) = (world.scope(at.frame), SmallVec::<[Operand; 2]>::new());
+    let op = &scope.instructions[at.instruction as usize].op;
+    let mut arguments: &[Argument] = &[];
+    match *op {
         // A remembered result has no facts to go with it.
-        _ if !world.policy.takes_shortcuts || world.is_recording() => {}
-        Op::Call { callee, ref arguments, .. } => {
-            add(callee);
-            arguments.iter().for_each(|argument| add(argument.value));
-        }
-        Op::Class { ref arguments, .. } => arguments.iter().for_each(|argument| add(argument.value)),
+        _ if !world.policy.takes_shortcuts || world.is_recording() => return None,
+        Op::Call { callee, arguments: ref given, .. } => (operands, arguments) = (smallvec![callee], given),
+        Op::Class { arguments: ref given, .. } => arguments = given,
         Op::GetAttribute { object, .. }
         | Op::Iterate { iterable: object, .. }
         | Op::Unpack { sequence: object, .. }
-        | Op::Slice { object, .. } => add(object),
+        | Op::Slice { object, .. } => operands.push(object),
         Op::Binary { left, right, .. }
         | Op::GetItem { object: left, key: right, .. }
-        | Op::Decorate { decorator: left, subject: right, .. } => [left, right].into_iter().for_each(add),
-        _ => {}
+        | Op::Decorate { decorator: left, subject: right, .. } => operands = smallvec![left, right],
+        _ => return None,
     }
-    places
+    let (mut sets, mut count) = (Key::new(), 0);
+    for &operand in operands.iter().chain(arguments.iter().map(|argument| &argument.value)) {
+        let place = match operand {
+            Operand::Temp(temp) => Place::Temp(at.frame, temp),
+            Operand::Local(variable) => Place::Variable(at.frame, variable),
+            Operand::Outer(outer) => {
+                let (owner, variable) = scope.outers[outer];
+                Place::Variable(solver.world().enclosing_frame(at.frame, owner), variable)
+            }
+            Operand::Constant(_) => continue,
+        };
+        let (set, size) = load(solver, place);
+        count += size;
+        if count < MIN_VALUES && !matches!(op, Op::Binary { .. } | Op::Class { .. }) {
+            return None;
+        }
+        sets.push(set.raw());
+    }
+    (count >= MIN_VALUES).then(|| key_with(solver.world(), at, op, &sets))
 }
 
-/// What the result of an instruction depends on, beside the store. None if it is not worth remembering.
-pub fn key(world: &World, table: &SetTable, at: At, operands: &[Set]) -> Option<Key> {
-    let (first, rest) = operands.split_first()?;
-    let count = |&set: &Set| table.values(set).len();
-    let op = &world.scope(at.frame).instructions[at.instruction as usize].op;
-    let others = if matches!(op, Op::Binary { .. } | Op::Class { .. }) { rest.iter().map(count).sum() } else { 0 };
-    if count(first) + others < MIN_VALUES {
-        return None;
-    }
+fn key_with(world: &World, at: At, op: &Op, sets: &[u32]) -> Key {
     let mut key = Key::from_slice(&match *op {
         // Such a read calls nothing, so it is the same in all related code.
         Op::GetAttribute { name, is_import_path, .. }
@@ -69,8 +71,8 @@ pub fn key(world: &World, table: &SetTable, at: At, operands: &[Set]) -> Option<
         }
         _ => [at.frame.raw(), at.instruction],
     });
-    key.extend(operands.iter().map(|set| set.raw()));
-    Some(key)
+    key.extend_from_slice(sets);
+    key
 }
 
 /// `Effect` is what an instruction does to the solver's own state, apart from its result.

@@ -5,7 +5,7 @@ pub mod contexts;
 pub mod entries;
 pub mod graph;
 pub mod lists;
-mod marks;
+mod membership;
 pub mod memo;
 pub mod nodes;
 pub mod overflow;

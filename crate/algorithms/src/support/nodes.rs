@@ -11,13 +11,11 @@ use prefetch_index::prefetch_index;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lists::{List, Lists, scan};
-use super::marks::Marks;
+use super::membership::Membership;
 use super::overflow::Overflow;
 use super::places::{ByName, Places, Table};
 use super::rules::RuleId;
 
-/// Up to this many values, scanning beats hashing.
-const MAX_SCANNED: usize = 256;
 /// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
 const RECENT_EDGES: usize = 32;
 
@@ -72,8 +70,7 @@ pub struct Nodes {
     values: Lists<ValueId>,
     successors: Lists<Var>,
     rules: Lists<RuleId>,
-    /// The values of each node that lie past those that are scanned.
-    later_values: FxHashMap<Var, FxHashSet<ValueId>>,
+    membership: Membership,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
     heap: Places,
@@ -87,7 +84,6 @@ pub struct Nodes {
     /// A bit for each step.
     steps_taken: FxHashMap<Var, u16>,
     done: FxHashSet<Shared>,
-    marks: Marks,
     receivers: FxHashMap<(Var, u32, FrameId), Var>,
 }
 
@@ -120,6 +116,14 @@ impl Nodes {
 
     pub fn gate(&mut self) -> Var {
         self.all.push(Node::gate())
+    }
+
+    /// The node for the set of one value, and whether it is new.
+    #[inline]
+    pub fn of_constant(&mut self, value: ValueId) -> (Var, bool) {
+        let next = self.all.next_idx();
+        let node = *self.constants.node(value.index(), next);
+        (if node == next { self.fresh() } else { node }, node == next)
     }
 
     #[inline]
@@ -238,10 +242,14 @@ impl Nodes {
         self.values.prefetch(&self.all[node].values);
     }
 
+    /// Asks for the node at a node's only edge, or else for the list of its edges. Returns its only rule, or else asks
+    /// for the list of those.
     #[inline]
-    pub fn prefetch_uses(&self, node: Var) {
-        self.successors.prefetch(&self.all[node].successors);
-        self.rules.prefetch(&self.all[node].rules);
+    pub fn prefetch_uses(&self, node: Var) -> Option<RuleId> {
+        let node = &self.all[node];
+        self.values.prefetch(&node.values);
+        self.successors.only_or_prefetch(&node.successors).into_iter().for_each(|next| self.prefetch(next));
+        self.rules.only_or_prefetch(&node.rules)
     }
 
     /// Where a node's values are, if other nodes may have them in the same place. Such a block is never used again.
@@ -267,6 +275,13 @@ impl Nodes {
         0..self.all[node].passed_on as usize
     }
 
+    /// The other values.
+    #[inline]
+    pub fn news(&self, node: Var) -> &[ValueId] {
+        let node = &self.all[node];
+        &self.values.items(&node.values)[node.passed_on as usize..]
+    }
+
     /// The positions of the other values up to some end, which from now on count as passed on.
     #[inline]
     pub fn take_news(&mut self, node: Var, end: usize) -> Range<usize> {
@@ -274,33 +289,38 @@ impl Nodes {
     }
 
     #[inline]
-    pub fn contains(&self, node: Var, value: ValueId) -> bool {
-        let values = self.values(node);
-        scan(&values[..values.len().min(MAX_SCANNED)], value)
-            || (values.len() > MAX_SCANNED && self.later_values[&node].contains(&value))
+    pub fn contains(&mut self, node: Var, value: ValueId) -> bool {
+        self.membership.contains(node, self.values.items(&self.all[node].values), value)
     }
 
     /// Marks a node's values, if that pays for so many questions. Returns whether it has.
     #[inline]
     pub fn mark(&mut self, node: Var, questions: usize) -> bool {
-        self.marks.set(node, self.values.items(&self.all[node].values), questions)
+        self.membership.mark(node, self.values.items(&self.all[node].values), questions)
     }
 
     #[inline]
     pub fn is_marked(&self, value: ValueId) -> bool {
-        self.marks.has(value)
+        self.membership.is_marked(value)
+    }
+
+    /// Adds what a node takes for a value, and returns that if it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, world: &World, id: Var, value: ValueId) -> Option<ValueId> {
+        let node = &self.all[id];
+        let value = node.overflow.stand_in(world, value);
+        let is_known = (value.is_lost() && node.status.contains(Status::HAS_LOST))
+            || self.membership.contains(id, self.values.items(&node.values), value);
+        (!is_known).then(|| self.push(id, value)).map(|()| value)
     }
 
     /// For a value that the node lacks.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, id: Var, value: ValueId) {
         let node = &mut self.all[id];
         if node.sharing == Sharing::Mirror {
             node.sharing = Sharing::None;
             self.values.copy(&mut node.values);
-        }
-        if node.values.len() >= MAX_SCANNED {
-            self.later_values.entry(id).or_default().insert(value);
         }
         if !self.values.push_shared(&mut node.values, value, node.sharing == Sharing::Mirrored) {
             node.sharing = Sharing::None;
@@ -310,36 +330,34 @@ impl Nodes {
     /// Takes away the values that have not been passed on. No mirror has those.
     pub fn take_back_news(&mut self, id: Var, news: &mut Vec<ValueId>) {
         let kept = self.all[id].passed_on as usize;
-        self.marks.forget();
+        let values = self.values.items(&self.all[id].values);
+        self.membership.truncate(id, values, kept);
         news.clear();
-        news.extend_from_slice(&self.values(id)[kept..]);
-        if let Some(later) = self.later_values.get_mut(&id) {
-            news.iter().for_each(|value| _ = later.remove(value));
-        }
+        news.extend_from_slice(&values[kept..]);
         self.all[id].values = self.values.start(&self.all[id].values, kept);
     }
 
     /// Gives a node other values, of which some count as passed on.
     pub fn reset(&mut self, id: Var, passed_on: &[ValueId]) {
-        self.later_values.remove(&id);
-        self.marks.forget();
+        self.membership.truncate(id, self.values.items(&self.all[id].values), 0);
         let node = &mut self.all[id];
         (node.values, node.sharing, node.passed_on) = (List::default(), Sharing::None, passed_on.len() as u32);
         passed_on.iter().for_each(|&value| self.push(id, value));
     }
 
-    /// If a node holds just the values of another that come before some positions, it takes those at the positions by
-    /// sharing the list. Returns whether it has.
+    /// Whether a node may hold just the values of another that come before a position, and could share their list.
     #[inline]
-    pub fn mirror(&mut self, from: Var, to: Var, positions: Range<usize>) -> bool {
-        let target = self.all[to];
-        let may_follow = target.values.len() == positions.start
-            && (positions.start == 0 || target.sharing == Sharing::Mirror)
-            && target.overflow == Overflow::NONE;
-        if !may_follow || positions.end > MAX_SCANNED {
-            return false;
-        }
-        let values = self.values.start(&self.all[from].values, positions.end);
+    pub fn may_mirror(&self, node: Var, position: usize) -> bool {
+        let node = &self.all[node];
+        node.values.len() == position
+            && (position <= 1 || node.sharing == Sharing::Mirror)
+            && node.overflow == Overflow::NONE
+    }
+
+    /// If it does hold those, it takes the next ones up to some end by sharing the list. Returns whether it has.
+    #[inline]
+    pub fn mirror(&mut self, from: Var, to: Var, end: usize) -> bool {
+        let (target, values) = (self.all[to], self.values.start(&self.all[from].values, end));
         if !self.values.starts_with(&values, &target.values) {
             return false;
         }
@@ -351,21 +369,23 @@ impl Nodes {
     }
 
     /// Returns whether the edge is new.
-    #[inline]
+    #[inline(always)]
     pub fn link(&mut self, from: Var, to: Var) -> bool {
-        let known = self.successors(from);
+        let edges = &mut self.all[from].successors;
+        let known = self.successors.items(edges);
         let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], to);
         if is_new {
-            self.successors.push(&mut self.all[from].successors, to);
+            self.successors.push(edges, to);
         }
         is_new
     }
 
     /// Returns the rank of the rule among those of the node.
-    #[inline]
+    #[inline(always)]
     pub fn watch(&mut self, node: Var, rule: RuleId) -> usize {
-        self.rules.push(&mut self.all[node].rules, rule);
-        self.all[node].rules.len() - 1
+        let rules = &mut self.all[node].rules;
+        self.rules.push(rules, rule);
+        rules.len() - 1
     }
 
     pub fn report_bindings(&self, world: &mut World) {

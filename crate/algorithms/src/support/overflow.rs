@@ -10,6 +10,33 @@ use rustc_hash::FxHashSet;
 
 const COUNTED: [Limit; 5] = [Limit::Constants, Limit::Names, Limit::LibraryNames, Limit::Objects, Limit::DottedNames];
 
+/// How many values of a set count towards each of those limits, and then how many are functions.
+#[derive(Clone, Copy, Default)]
+pub struct Counts([usize; 6]);
+
+impl Counts {
+    /// For a set that has these values too.
+    pub fn with(mut self, world: &World, values: &[ValueId]) -> Self {
+        for &value in values {
+            match world.weight(value) {
+                Weight::Constant { limit: Limit::Constants, .. } => self.0[0] += 1,
+                Weight::Constant { limit: Limit::Names, .. } => self.0[1] += 1,
+                Weight::Library => self.0[2] += 1,
+                Weight::Object => self.0[3] += 1,
+                Weight::Constant { .. } => self.0[4] += 1,
+                Weight::Callable => self.0[5] += 1,
+                Weight::Free => {}
+            }
+        }
+        self
+    }
+
+    /// How many functions the set holds, if they are so many that their uses must be counted.
+    pub fn crowd(self, world: &World) -> Option<usize> {
+        Some(self.0[5]).filter(|&functions| functions > world.limit(Limit::Objects))
+    }
+}
+
 /// The limits that a set is past.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Overflow(u16);
@@ -26,17 +53,10 @@ impl Overflow {
         if values.len() <= Self::smallest_limit(world) {
             return Self::NONE;
         }
-        let mut counts = [0; 5];
-        for &value in values {
-            match world.weight(value) {
-                Weight::Constant { limit: Limit::Constants, .. } => counts[0] += 1,
-                Weight::Constant { limit: Limit::Names, .. } => counts[1] += 1,
-                Weight::Constant { .. } => counts[4] += 1,
-                Weight::Library => counts[2] += 1,
-                Weight::Object => counts[3] += 1,
-                Weight::Free | Weight::Callable => {}
-            }
-        }
+        Self::of_counted(world, values, Counts::default().with(world, values))
+    }
+
+    pub fn of_counted(world: &mut World, values: &[ValueId], Counts(mut counts): Counts) -> Self {
         if world.policy.counts_sites && counts[3] > world.limit(Limit::Objects) {
             let objects = values.iter().filter(|&&value| world.weight(value) == Weight::Object);
             let site = |&value: &ValueId| match world.origin(value) {
@@ -81,9 +101,10 @@ impl Overflow {
     /// What such a set takes when it is offered a value.
     #[inline]
     pub fn stand_in(self, world: &World, value: ValueId) -> ValueId {
-        if self == Self::NONE {
-            return value;
-        }
+        if self == Self::NONE { value } else { self.stand_in_past_limits(world, value) }
+    }
+
+    fn stand_in_past_limits(self, world: &World, value: ValueId) -> ValueId {
         match world.weight(value) {
             Weight::Free => value,
             Weight::Constant { any, .. } if self.has(Limit::Mixture) => any,
@@ -97,11 +118,9 @@ impl Overflow {
     }
 }
 
-/// How many functions a set holds, if they are so many that their uses must be counted.
+/// See [`Counts::crowd`].
 pub fn crowd(world: &World, values: &[ValueId]) -> Option<usize> {
-    let is_crowd = |&count: &usize| count > world.limit(Limit::Objects);
-    let is_function = |&&value: &&ValueId| world.weight(value) == Weight::Callable;
-    Some(values.len()).filter(is_crowd).map(|_| values.iter().filter(is_function).count()).filter(is_crowd)
+    (values.len() > world.limit(Limit::Objects)).then(|| Counts::default().with(world, values).crowd(world))?
 }
 
 /// The way from a decorator to its registry is narrow, and the way back to all that it has decorated is wide.

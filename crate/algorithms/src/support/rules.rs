@@ -5,7 +5,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use callscope_semantics::{Rule, ValueId, Var, World};
+use callscope_semantics::{Rule, ValueId, World};
 use index_vec::define_index_type;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
@@ -20,18 +20,11 @@ const RECENT: usize = 1 << 12;
 /// A rule, or whatever else a solver lets watch a node.
 pub trait Watching: Copy + Eq + Hash {
     fn subject(&mut self) -> Option<&mut ValueId>;
-
-    /// The node that it fills.
-    fn result(&self) -> Var;
 }
 
 impl Watching for Rule {
     fn subject(&mut self) -> Option<&mut ValueId> {
         Rule::subject(self)
-    }
-
-    fn result(&self) -> Var {
-        Rule::result(self)
     }
 }
 
@@ -41,6 +34,8 @@ pub struct Rules<R = Rule> {
     /// A remainder's position and a subject, for the odd ids.
     split: Vec<(u32, ValueId)>,
     remainders: Vec<R>,
+    /// The remainder that was used last.
+    latest: u32,
     /// By hash.
     recent: Box<[(u32, u32); RECENT]>,
 }
@@ -52,6 +47,7 @@ impl<R: Watching> Rules<R> {
             whole: Vec::with_capacity(room / 2),
             split: Vec::with_capacity(room),
             remainders: Vec::with_capacity(room / 4),
+            latest: 0,
             recent: Box::new([(0, u32::MAX); RECENT]),
         }
     }
@@ -62,13 +58,16 @@ impl<R: Watching> Rules<R> {
             self.whole.push(rule);
             return RuleId::new(2 * self.whole.len() - 2);
         };
-        let hash = FxBuildHasher.hash_one(rule) as u32;
-        let (known, remainder) = &mut self.recent[hash as usize % RECENT];
-        if *known != hash || self.remainders.get(*remainder as usize) != Some(&rule) {
-            (*known, *remainder) = (hash, self.remainders.len() as u32);
-            self.remainders.push(rule);
+        if self.remainders.get(self.latest as usize) != Some(&rule) {
+            let hash = FxBuildHasher.hash_one(rule) as u32;
+            let (known, remainder) = &mut self.recent[hash as usize % RECENT];
+            if *known != hash || self.remainders.get(*remainder as usize) != Some(&rule) {
+                (*known, *remainder) = (hash, self.remainders.len() as u32);
+                self.remainders.push(rule);
+            }
+            self.latest = *remainder;
         }
-        self.split.push((*remainder, subject));
+        self.split.push((self.latest, subject));
         RuleId::new(2 * self.split.len() - 1)
     }
 
@@ -78,12 +77,6 @@ impl<R: Watching> Rules<R> {
             true => prefetch_index(&self.whole, id.index() / 2),
             false => prefetch_index(&self.split, id.index() / 2),
         }
-    }
-
-    /// The node that a rule fills, if that is quickly found.
-    #[inline]
-    pub fn result(&self, id: RuleId) -> Option<Var> {
-        id.index().is_multiple_of(2).then(|| self.whole[id.index() / 2].result())
     }
 
     #[inline]

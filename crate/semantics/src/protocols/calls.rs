@@ -166,8 +166,11 @@ pub(super) fn call_deeper<'p, S: Solver<'p>>(s: &mut S, goal: Goal, callee: Valu
 
 /// Calls with `receiver` in front of the arguments.
 pub(super) fn call_bound<'p>(s: &mut impl Solver<'p>, goal: Goal, callee: ValueId, receiver: ValueId, call: CallSite) {
-    if let Value::Function(..) = s.world().value(callee) {
-        call_function(s, goal, callee, Some(receiver), call);
+    if let Value::Function(scope, _) = s.world().value(callee) {
+        match s.world().latest_calls.receivers((goal, call, callee)) {
+            Some(receivers) if !s.may_tell_apart(scope, receiver) => s.add(receiver, receivers),
+            _ => call_function(s, goal, callee, Some(receiver), call),
+        }
     } else if let Value::RecordInit(lineage) = s.world().value(callee) {
         super::generated_classes::initialize(s, goal, lineage, receiver, call);
     } else {
@@ -243,6 +246,9 @@ fn call_function<'p>(
         let (shared, is_new) = s.shared(Shared::Receivers { result: goal.result, arguments: call.first, frame });
         s.add(receiver, shared);
         if !is_new {
+            if s.world().policy.takes_shortcuts && !s.may_tell_apart(scope, receiver) {
+                s.world().latest_calls.keep((again.goal, call, function), shared);
+            }
             return;
         }
         receivers = Some(shared);

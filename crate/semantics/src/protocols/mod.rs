@@ -21,6 +21,7 @@ mod handovers;
 mod instructions;
 mod intrinsics;
 mod iteration;
+mod latest_calls;
 mod lazy_modules;
 mod lookup;
 mod modules;
@@ -42,6 +43,7 @@ pub use self::entry::{assume_library_type, read_attribute, seed, seed_closure, s
 pub(crate) use self::handovers::Uses;
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;
+pub(crate) use self::latest_calls::LatestCalls;
 pub(crate) use self::pairs::Pairs;
 pub use self::pairs::{Keyed, copy_by_key};
 pub(crate) use self::pytest::Fixtures;
@@ -66,13 +68,9 @@ const _: () = assert!(size_of::<Rule>() <= 32);
 
 impl Rule {
     /// The instruction that the rule works for.
+    #[inline]
     pub fn at(&self) -> At {
         self.goal.at
-    }
-
-    /// The set that takes what it finds.
-    pub fn result(&self) -> Var {
-        self.goal.result
     }
 
     /// The object for which this copy of a rule was made, if there is a copy for each.
@@ -249,6 +247,11 @@ impl Action {
 /// Carries a rule out for one value of a set.
 #[inline]
 pub fn apply_to<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
+    if s.world().policy.recording.is_some() { apply_recorded(s, set, rule, value) } else { apply(s, rule, value) }
+}
+
+#[inline(never)]
+fn apply_recorded<'p>(s: &mut impl Solver<'p>, set: Var, rule: Rule, value: ValueId) {
     if s.world().is_in_focus(rule.at()) {
         note_operand(s.world(), rule, value);
     }

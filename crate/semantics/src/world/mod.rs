@@ -23,7 +23,7 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::{Bindings, Reported};
-use crate::protocols::{Actions, Argument, Fixtures, Pairs, Postponed, Searches};
+use crate::protocols::{Actions, Argument, Fixtures, LatestCalls, Pairs, Postponed, Searches};
 use crate::provenance::{CauseId, Detail, Focus, Journal, Record};
 use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
@@ -111,6 +111,7 @@ pub struct World<'p> {
     pub(crate) hierarchy: Hierarchy,
     pub(crate) searches: Searches,
     pub(crate) actions: Actions,
+    pub(crate) latest_calls: LatestCalls,
     pub(crate) fixtures: Fixtures,
     pub(crate) pairs: Pairs,
     pub(crate) bindings: Bindings,
@@ -148,6 +149,7 @@ impl<'p> World<'p> {
             hierarchy: Hierarchy::default(),
             searches: Searches::default(),
             actions: Actions::default(),
+            latest_calls: LatestCalls::default(),
             fixtures: Fixtures::default(),
             pairs: Pairs::default(),
             bindings: Bindings::new(),

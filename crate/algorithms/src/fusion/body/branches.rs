@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::stores::Known;
 use super::{Versions, Walk};
-use crate::fusion::narrowing::{Branch, Outcome};
+use crate::fusion::narrowing::{Branch, ConditionId, Outcome};
 use crate::fusion::solver::Fusion;
 
 /// Leaving one out only lets more through.
@@ -24,7 +24,7 @@ pub struct Narrowed {
 impl Walk<'_> {
     /// A node, and those that it was narrowed from.
     pub(super) fn before_tests(&self, values: Var) -> impl Iterator<Item = Var> {
-        std::iter::successors(Some(values), |values| Some(self.narrowed.get(values)?.from))
+        std::iter::successors(Some(values), |values| Some(self.notes.narrowed.get(values)?.from))
     }
 
     /// The node that tests have only taken apart into these, if there is one.
@@ -40,13 +40,13 @@ impl Walk<'_> {
             if self.before_tests(last).any(|whole| parts.contains(&whole)) {
                 continue;
             }
-            let Narrowed { from, answer } = *self.narrowed.get(&last)?;
+            let Narrowed { from, answer } = *self.notes.narrowed.get(&last)?;
             if answer.is_none() {
                 parts.push(from);
                 continue;
             }
             let opposite = Narrowed { from, answer: answer.map(|answer| Answer { is_yes: !answer.is_yes, ..answer }) };
-            *parts.iter_mut().find(|part| self.narrowed.get(part) == Some(&opposite))? = from;
+            *parts.iter_mut().find(|part| self.notes.narrowed.get(part) == Some(&opposite))? = from;
         }
     }
 }
@@ -73,8 +73,8 @@ impl Fusion<'_> {
         let Some(passed) = self.passing(at, values, question, answer.is_yes) else { return };
         self.replace_version(values, passed, Some(answer), *subject);
         let walk = self.walk();
-        if walk.arguments.contains(&values) {
-            walk.arguments.insert(passed);
+        if walk.notes.arguments.contains(&values) {
+            walk.notes.arguments.insert(passed);
             if walk.here.branches.len() == MAX_BRANCHES {
                 walk.here.branches.remove(0);
             }
@@ -103,27 +103,22 @@ impl Fusion<'_> {
         let Some(values) = self.walk().here.variables[variable.index()] else { return };
         let walk = self.walk();
         // A second attribute seldom rules out more.
-        let is_used = |values| walk.narrowed.get(&values).is_some_and(|how| how.answer.is_none());
+        let is_used = |values| walk.notes.narrowed.get(&values).is_some_and(|how| how.answer.is_none());
         let is_first = !walk.before_tests(values).any(is_used);
         if is_first && !is_receiver && scope.kind.is_callable() && !program.text(name).starts_with("__") {
             let condition = self.narrowing.condition(Condition::HasAttribute(name));
             let passed = self.with_outcome(values, (condition, true));
             self.replace_version(values, passed, None, object);
-            if self.walk().arguments.contains(&values) {
-                self.walk().arguments.insert(passed);
+            if self.walk().notes.arguments.contains(&values) {
+                self.walk().notes.arguments.insert(passed);
             }
         }
     }
 
     /// The values for which a question may have an answer.
     fn passing(&mut self, at: At, values: Var, question: &Question, is_yes: bool) -> Option<Var> {
-        let (world, scope) = (&self.graph.world, self.graph.world.scope_id(at.frame));
-        let condition = match (world.program.condition(scope, question), question) {
-            (Some(_), Question::IsInstance(class, _)) if *class != TypeExpression::None => {
-                let class = self.narrowing.resolve(world, scope, class);
-                self.narrowing.instance_of(class)
-            }
-            (Some(condition), _) => self.narrowing.condition(condition),
+        let condition = match (self.condition_of(at, question), question) {
+            (Some(condition), _) => condition,
             (None, &(Question::Is(other) | Question::IsInstance(_, other))) => {
                 let (others, is_class) = (self.operand_node(at.frame, other)?, !matches!(question, Question::Is(_)));
                 return Some(self.narrowing.compared(&mut self.graph, values, others, is_class, is_yes));
@@ -131,6 +126,21 @@ impl Fusion<'_> {
             (None, _) => return None,
         };
         Some(self.with_outcome(values, (condition, is_yes)))
+    }
+
+    /// None if the text alone does not say what a question compares with.
+    fn condition_of(&mut self, at: At, question: &Question) -> Option<ConditionId> {
+        let (world, scope, narrowing) = (&self.graph.world, self.graph.world.scope_id(at.frame), &mut self.narrowing);
+        *self.bodies.conditions.entry(question).or_insert_with(|| {
+            let condition = world.program.condition(scope, question)?;
+            Some(match question {
+                Question::IsInstance(class, _) if *class != TypeExpression::None => {
+                    let class = narrowing.resolve(world, scope, class);
+                    narrowing.instance_of(class)
+                }
+                _ => narrowing.condition(condition),
+            })
+        })
     }
 
     fn with_outcome(&mut self, values: Var, outcome: Outcome) -> Var {
@@ -141,7 +151,7 @@ impl Fusion<'_> {
 
     /// `node.type == "name"` says something of `node`.
     fn narrow_by_tag(&mut self, at: At, tags: Var, texts: &[callscope_ir::Name], answer: Answer) {
-        let Some(&(owners, name)) = self.walk().attributes.get(&tags) else { return };
+        let Some(&(owners, name)) = self.walk().notes.attributes.get(&tags) else { return };
         let (program, scope) = (self.graph.world.program, self.graph.world.scope_id(at.frame));
         let Some(variable) = self.variable_holding(owners) else { return };
         if program.is_class_member(name) && !self.bodies.writers.is_assigned_from_outside(program, name, scope) {
@@ -163,12 +173,12 @@ impl Fusion<'_> {
     fn replace_version(&mut self, values: Var, passed: Var, answer: Option<Answer>, subject: Operand) {
         self.keep_name(values, passed);
         let walk = self.walk();
-        walk.narrowed.insert(passed, Narrowed { from: values, answer });
-        if let Some(&declared) = walk.declared.get(&values) {
-            walk.declared.insert(passed, declared);
+        walk.notes.narrowed.insert(passed, Narrowed { from: values, answer });
+        if let Some(&declared) = walk.notes.declared.get(&values) {
+            walk.notes.declared.insert(passed, declared);
         }
-        if let Some(&attribute) = walk.attributes.get(&values) {
-            walk.attributes.insert(passed, attribute);
+        if let Some(&attribute) = walk.notes.attributes.get(&values) {
+            walk.notes.attributes.insert(passed, attribute);
         }
         let variable = match subject {
             Operand::Local(variable) => Some(variable),

@@ -49,15 +49,15 @@ impl Fusion<'_> {
     }
 
     fn declared_for(&mut self, at: At, operand: Operand) -> Option<TypeId> {
-        if self.walk.as_ref()?.declared.is_empty() {
+        if self.walk.as_ref()?.notes.declared.is_empty() {
             return None;
         }
         let node = self.operand_node(at.frame, operand)?;
-        self.walk.as_ref()?.declared.get(&node).copied()
+        self.walk.as_ref()?.notes.declared.get(&node).copied()
     }
 
     fn note_declared(&mut self, node: Var, declared: TypeId) {
-        self.walk.iter_mut().for_each(|walk| _ = walk.declared.insert(node, declared));
+        self.walk.iter_mut().for_each(|walk| _ = walk.notes.declared.insert(node, declared));
     }
 
     /// Filters an instruction's result by the type that the text declares for it, if it does.

@@ -8,7 +8,7 @@ mod stores;
 mod versions;
 mod writers;
 
-use callscope_ir::{BlockId, Instruction, Op, Operand, Scope, ScopeKind, Symbol, Variable};
+use callscope_ir::{BlockId, Instruction, Op, Operand, Question, Scope, ScopeKind, Symbol, Variable};
 use callscope_semantics::provenance::Journal;
 use callscope_semantics::{At, FrameId, Place, Program, ScopeId, Solver, Var, execute};
 use index_vec::IndexVec;
@@ -18,11 +18,14 @@ use self::branches::Narrowed;
 use self::overwrites::Overwrites;
 use self::pairs::Source;
 use self::stores::Path;
+use self::versions::Arrivals;
 pub use self::versions::Versions;
 use self::writers::Writers;
-use super::narrowing::TypeId;
+use super::narrowing::{ConditionId, TypeId};
 use super::returns::{Tests, tail_call};
 use super::solver::Fusion;
+
+const MAX_INSTRUCTIONS_FOR_REUSE: usize = 256;
 
 /// What is kept of the bodies once they have been read.
 pub struct Bodies {
@@ -34,6 +37,9 @@ pub struct Bodies {
     globals_at: FxHashMap<At, Vec<(Variable, Var)>>,
     /// Each version of each variable, if the run is to report them.
     pub versions: Option<Vec<(ScopeId, Variable, Var)>>,
+    spare_notes: Notes,
+    /// By the address of a test, since every context of a function makes it again.
+    conditions: FxHashMap<*const Question, Option<ConditionId>>,
 }
 
 impl Bodies {
@@ -44,6 +50,8 @@ impl Bodies {
             items_at: FxHashMap::default(),
             globals_at: FxHashMap::default(),
             versions: reports_bindings.then(Vec::new),
+            spare_notes: Notes::default(),
+            conditions: FxHashMap::default(),
         }
     }
 }
@@ -54,21 +62,43 @@ pub struct Walk<'p> {
     pub scope: &'p Scope,
     pub here: Versions,
     pub temps: Vec<Option<Var>>,
+    notes: Notes,
+    /// What one operand of the instruction at work is read as.
+    substitute: Option<(Operand, Var)>,
+    pub returned: Var,
+    /// Sorted. The variables that other code reads, and of which a later assignment may hide an earlier one.
+    pub reassigned: Vec<Variable>,
+}
+
+/// What is known of the temps and nodes of the frame being read.
+#[derive(Default)]
+struct Notes {
     /// For a temp that was read from an attribute or a constant key: how.
     temp_paths: FxHashMap<usize, Path>,
     /// For a node that was read from an attribute: its objects, and its name.
     attributes: FxHashMap<Var, (Var, Symbol)>,
     narrowed: FxHashMap<Var, Narrowed>,
     sources: FxHashMap<Var, Source>,
-    /// What one operand of the instruction at work is read as.
-    substitute: Option<(Operand, Var)>,
     /// The parameters as they were given, and what tests have left of them.
     arguments: FxHashSet<Var>,
-    pub returned: Var,
     /// The types that the text declares for some nodes.
-    pub declared: FxHashMap<Var, TypeId>,
-    /// Sorted. The variables that other code reads, and of which a later assignment may hide an earlier one.
-    pub reassigned: Vec<Variable>,
+    declared: FxHashMap<Var, TypeId>,
+}
+
+impl Notes {
+    /// The next frame can use the room, unless there is so much that clearing it each time would cost more.
+    fn cleared(mut self, scope: &Scope) -> Self {
+        if scope.instructions.len() > MAX_INSTRUCTIONS_FOR_REUSE {
+            return Self::default();
+        }
+        self.temp_paths.clear();
+        self.attributes.clear();
+        self.narrowed.clear();
+        self.sources.clear();
+        self.arguments.clear();
+        self.declared.clear();
+        self
+    }
 }
 
 impl<'p> Fusion<'p> {
@@ -87,26 +117,22 @@ impl<'p> Fusion<'p> {
             scope,
             here: Versions { variables: vec![None; scope.variables.len()].into(), ..Versions::default() },
             temps: vec![None; scope.temp_count as usize],
-            temp_paths: FxHashMap::default(),
-            attributes: FxHashMap::default(),
-            narrowed: FxHashMap::default(),
-            sources: FxHashMap::default(),
+            notes: std::mem::take(&mut self.bodies.spare_notes),
             substitute: None,
-            arguments: FxHashSet::default(),
-            declared: FxHashMap::default(),
             returned: self.declared_result(frame, ports.returned),
             reassigned: scope.variables.indices().filter(is_reassigned).collect(),
         });
         self.handlers.add(&mut self.graph, &mut self.narrowing, frame, ports.escaping);
         for parameter in (0..scope.signature.count()).map(Variable::new) {
             let values = self.declared_parameter(frame, parameter, ports.first_parameter + parameter.index());
-            self.walk().arguments.insert(values);
+            self.walk().notes.arguments.insert(values);
             self.assign(frame, parameter, values);
         }
         self.read_blocks(frame, scope);
 
         // The last block read is the exit, unless the body can only raise.
         let Some(walk) = self.walk.take() else { return };
+        self.bodies.spare_notes = walk.notes.cleared(scope);
         self.bodies.overwrites.note_exit(frame, walk.here.history);
         for &variable in &walk.reassigned {
             walk.here.variables[variable.index()]
@@ -125,7 +151,7 @@ impl<'p> Fusion<'p> {
             loop_ends.extend(scope.successors(block).iter().filter(|&&head| head <= block).map(|&head| (head, block)));
         }
         let mut phis: FxHashMap<BlockId, Vec<(Variable, Var)>> = FxHashMap::default();
-        let mut arrivals: IndexVec<BlockId, Vec<Versions>> = IndexVec::from_vec(vec![Vec::new(); scope.blocks.len()]);
+        let mut arrivals: IndexVec<BlockId, Arrivals> = scope.blocks.iter().map(|_| Arrivals::new()).collect();
 
         for block in scope.blocks.indices() {
             if block > 0 {

@@ -42,8 +42,18 @@ pub enum Source {
 
 impl Fusion<'_> {
     /// The arguments of a call of a built-in function, if they are all positional.
+    #[inline]
     pub(in crate::fusion) fn arguments_of(&self, at: At, op: &Op, function: &str) -> Option<Vec<Operand>> {
-        let Op::Call { callee, ref arguments, .. } = *op else { return None };
+        let Op::Call { callee: callee @ (Operand::Outer(_) | Operand::Local(_)), arguments, .. } = op else {
+            return None;
+        };
+        let is_plain = || arguments.iter().all(|argument| argument.kind == ArgumentKind::Positional);
+        (self.builtin_named(at, *callee)? == function && is_plain())
+            .then(|| arguments.iter().map(|argument| argument.value).collect())
+    }
+
+    /// The name of a global that nothing assigns.
+    fn builtin_named(&self, at: At, callee: Operand) -> Option<&str> {
         let (program, scope) = (self.graph.world.program, self.graph.world.scope_id(at.frame));
         let (owner, variable) = match callee {
             Operand::Outer(outer) => program.scope(scope).outers[outer],
@@ -52,24 +62,22 @@ impl Fusion<'_> {
         };
         let module = program.module_of(scope);
         let global = &module.scopes[owner].variables[variable];
-        let is_plain = arguments.iter().all(|argument| argument.kind == ArgumentKind::Positional);
-        (global.assignments == 0 && program.text(module.symbol(global.name)) == function && is_plain)
-            .then(|| arguments.iter().map(|argument| argument.value).collect())
+        (global.assignments == 0).then(|| program.text(module.symbol(global.name)))
     }
 
     fn source_of(&mut self, at: At, operand: Operand) -> Option<Source> {
-        if self.walk().sources.is_empty() {
+        if self.walk().notes.sources.is_empty() {
             return None;
         }
         let (values, walk) = (self.operand_node(at.frame, operand)?, self.walk());
-        walk.before_tests(values).find_map(|values| walk.sources.get(&values).copied())
+        walk.before_tests(values).find_map(|values| walk.notes.sources.get(&values).copied())
     }
 
     /// After an instruction has been read.
     pub(super) fn note_source(&mut self, at: At, op: &Op) {
         if let Some((result, source)) = op.result().zip(self.source(at, op)) {
             let values = self.walk().temps[result.index()];
-            values.into_iter().for_each(|values| _ = self.walk().sources.insert(values, source));
+            values.into_iter().for_each(|values| _ = self.walk().notes.sources.insert(values, source));
         }
     }
 

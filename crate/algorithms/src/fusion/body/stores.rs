@@ -62,7 +62,7 @@ impl Fusion<'_> {
     /// The path by which an operand was read, if it has links.
     pub(super) fn path_of(&self, operand: Operand) -> Option<Path> {
         let Operand::Temp(temp) = operand else { return None };
-        self.walk.as_ref()?.temp_paths.get(&temp.index()).cloned()
+        self.walk.as_ref()?.notes.temp_paths.get(&temp.index()).cloned()
     }
 
     /// The path that an instruction reads or writes.
@@ -137,9 +137,9 @@ impl Fusion<'_> {
                     if let (Some(values), Some(&owners), Some(&Link::Attribute(name))) =
                         (walk.temps[result.index()], path.owners.last(), path.links.last())
                     {
-                        walk.attributes.insert(values, (owners, name));
+                        walk.notes.attributes.insert(values, (owners, name));
                     }
-                    walk.temp_paths.insert(result.index(), path);
+                    walk.notes.temp_paths.insert(result.index(), path);
                 }
             }
             (Op::SetAttribute { value, .. } | Op::SetItem { value, .. }, Some(path)) => {

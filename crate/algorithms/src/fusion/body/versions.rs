@@ -29,6 +29,9 @@ pub struct Versions {
     pub aliases: Option<Rc<FxHashMap<Variable, (Var, HolderId)>>>,
 }
 
+/// What holds on each way into a block.
+pub type Arrivals = SmallVec<[Versions; 1]>;
+
 impl Versions {
     pub fn set(&mut self, variable: Variable, version: Var) {
         Rc::make_mut(&mut self.variables)[variable.index()] = Some(version);
@@ -45,7 +48,7 @@ fn is_place_of(place: Place, frame: FrameId, operand: Operand) -> bool {
 
 impl Fusion<'_> {
     /// Where paths meet, a variable with several versions gets a φ-node.
-    pub(super) fn merge(&mut self, mut arrivals: Vec<Versions>) -> Option<Versions> {
+    pub(super) fn merge(&mut self, mut arrivals: Arrivals) -> Option<Versions> {
         if arrivals.len() < 2 {
             return arrivals.pop();
         }

@@ -52,6 +52,7 @@ pub struct Selective {
 }
 
 impl Plan {
+    #[cold]
     fn new(world: &World, function: ScopeId) -> Self {
         let (program, scope) = (world.program, world.program.scope(function));
         let (signature, size, room) = (&scope.signature, scope.instructions.len(), world.limit(Limit::Contexts));
@@ -117,9 +118,13 @@ fn without_context(world: &mut World, at: At) -> At {
 }
 
 impl Selective {
+    #[inline]
     fn plan(&mut self, world: &World, function: ScopeId) -> Plan {
+        if let Some(&Some(known)) = self.plans.get(function) {
+            return known;
+        }
         self.plans.resize(world.program.scope_count(), None);
-        *self.plans[function].get_or_insert_with(|| Plan::new(world, function))
+        *self.plans[function].insert(Plan::new(world, function))
     }
 
     /// The text bounds the names, and merging them would give each the values of all.

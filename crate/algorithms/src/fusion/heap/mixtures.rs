@@ -5,92 +5,80 @@
 //! rest is lost instead, and annotations and names can still answer for it. A large set that holds the mark of a loss
 //! lies downstream of such a set, and is stopped too.
 
-use callscope_semantics::{Limit, Value, ValueId, Var, World};
+use callscope_semantics::{Limit, Value, ValueId, World};
 use index_vec::IndexVec;
 
+use super::census::{Census, Crowded, Sort};
 use crate::fusion::narrowing::Graph;
 use crate::support::overflow::Overflow;
 
 const MAX_KINDS: usize = 4;
 
-/// One number, since large sets are looked through in each round in which they grow.
+/// One number, so that a set's are quickly compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Kind(u32);
 
 impl Kind {
-    const NOT_YET_KNOWN: Self = Self(0);
-    /// A constant, or something unknown.
-    const NONE: Self = Self(1);
-    const LOST: Self = Self(2);
-    const FUNCTION: Self = Self(3);
-    const CONTAINER: Self = Self(4);
+    /// Not an object.
+    const NONE: Self = Self(0);
 
     /// A family is all that descends from one class of the project that has no base in it.
-    fn of_family(family: ValueId, is_class: bool) -> Self {
-        Self(5 + 2 * family.raw() + u32::from(is_class))
+    fn of(world: &World, object: ValueId) -> Self {
+        let (class, is_class) = world.class_of(object).map_or((object, true), |class| (class, false));
+        Self(1 + 2 * family(world, class).raw() + u32::from(is_class))
     }
 }
 
 #[derive(Default)]
 pub struct Mixtures {
+    /// As they were when each object was first in a large set.
     kinds: IndexVec<ValueId, Kind>,
 }
 
 impl Mixtures {
-    pub fn stop(&mut self, graph: &mut Graph, gates: &[Var]) {
-        self.kinds.resize(graph.world.value_count(), Kind::NOT_YET_KNOWN);
-        for (index, &gate) in gates.iter().enumerate() {
-            graph.prefetch_among(gates, index);
-            let is_stopped = graph.nodes.overflow(gate).has(Limit::Mixture);
-            if !is_stopped && self.is_mixture(&graph.world, graph.nodes.values(gate)) {
-                graph.world.lose_names();
-                graph.overflow(gate, Overflow::NONE.with(Limit::Mixture));
-            }
+    /// Returns whether the gate is stopped now.
+    pub fn stop(&mut self, graph: &mut Graph, census: &mut Census, crowded: &Crowded) -> bool {
+        let gate = crowded.gate;
+        let is_new = !graph.nodes.overflow(gate).has(Limit::Mixture)
+            && self.is_mixture(&graph.world, census, graph.nodes.values(gate), crowded);
+        if is_new {
+            graph.world.lose_names();
+            graph.overflow(gate, Overflow::NONE.with(Limit::Mixture));
         }
+        is_new
     }
 
-    fn is_mixture(&mut self, world: &World, values: &[ValueId]) -> bool {
+    fn is_mixture(&mut self, world: &World, census: &mut Census, values: &[ValueId], crowded: &Crowded) -> bool {
         let room = world.limit(Limit::Mixture);
         if values.len() <= room {
             return false;
         }
-        let (mut things, mut functions, mut has_other_than_objects, mut has_lost) = (0, 0, false, false);
-        for &value in values {
-            if self.kinds[value] == Kind::NOT_YET_KNOWN {
-                self.kinds[value] = kind_of(world, value);
-            }
-            let kind = self.kinds[value];
-            has_lost |= kind == Kind::LOST;
-            has_other_than_objects |= (kind == Kind::FUNCTION) | (kind == Kind::CONTAINER);
-            things += usize::from(kind.0 > Kind::LOST.0);
-            functions += usize::from(kind == Kind::FUNCTION);
+        self.kinds.resize(world.value_count(), Kind::NONE);
+        if crowded.count(Sort::Stranger) > 0 {
+            values.iter().filter(|&&value| census.meet(value)).for_each(|&new| self.kinds[new] = Kind::of(world, new));
         }
+        let [lost, functions, containers, objects] =
+            [Sort::Lost, Sort::Function, Sort::Container, Sort::Object].map(|sort| crowded.count(sort));
         // Objects alone may be a list of plug-ins that share no base, and functions alone a registry.
-        (has_lost && values.len() - functions > room.saturating_add(room / 2))
-            || (things > room && has_other_than_objects && self.has_many_kinds(values))
+        let other_kinds = functions.min(1) + containers.min(1);
+        (lost > 0 && values.len() - functions > room.saturating_add(room / 2))
+            || (functions + containers + objects > room
+                && other_kinds > 0
+                && objects + other_kinds > MAX_KINDS
+                && self.has_more_kinds(values, MAX_KINDS - other_kinds))
     }
 
-    fn has_many_kinds(&self, values: &[ValueId]) -> bool {
+    fn has_more_kinds(&self, values: &[ValueId], room: usize) -> bool {
         let (mut kinds, mut count) = ([Kind::NONE; MAX_KINDS], 0);
-        for kind in values.iter().map(|&value| self.kinds[value]).filter(|kind| kind.0 > Kind::LOST.0) {
+        for kind in values.iter().map(|&value| self.kinds[value]) {
             if !kinds.iter().fold(false, |has, &known| has | (known == kind)) {
-                let Some(free) = kinds.get_mut(count) else { return true };
-                (*free, count) = (kind, count + 1);
+                if count == room {
+                    return true;
+                }
+                (kinds[count], count) = (kind, count + 1);
             }
         }
         false
-    }
-}
-
-fn kind_of(world: &World, value: ValueId) -> Kind {
-    match world.value(value) {
-        Value::Lost(_) | Value::Many => Kind::LOST,
-        Value::Function(..) | Value::Method { .. } | Value::Wrapped(..) => Kind::FUNCTION,
-        Value::Instance { class, .. } if world.is_scalar_class(class) => Kind::NONE,
-        Value::Instance { class, .. } if world.is_model_class(class) => Kind::CONTAINER,
-        Value::Instance { class, .. } => Kind::of_family(family(world, class), false),
-        Value::Class(_) => Kind::of_family(family(world, value), true),
-        _ => Kind::NONE,
     }
 }
 

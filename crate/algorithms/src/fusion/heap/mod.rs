@@ -3,6 +3,7 @@
 //! Reading a summary reads its objects, and writing it writes them. An object that is still known exactly somewhere
 //! does not see what the others hold.
 
+mod census;
 mod mixtures;
 mod summaries;
 
@@ -13,6 +14,7 @@ use index_vec::{IndexVec, define_index_type};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use self::census::Census;
 use self::mixtures::Mixtures;
 use self::summaries::Summaries;
 pub use self::summaries::merged_environment;
@@ -27,6 +29,7 @@ define_index_type! {
 
 #[derive(Default)]
 pub struct Heap {
+    census: Census,
     summaries: Summaries,
     mixtures: Mixtures,
     /// The nodes of variables, which are too many to hash: for each frame a row, by name and as members in turns.
@@ -127,9 +130,16 @@ impl Heap {
     /// that a summary has absorbed, with that summary.
     pub fn admit_offers(&mut self, graph: &mut Graph) -> Vec<(ValueId, ValueId)> {
         let limits = [Limit::Allocations, Limit::Groups, Limit::Mixture].map(|limit| graph.world.limit(limit));
-        let crowded = graph.offered_beyond(limits.into_iter().min().unwrap_or(0));
-        self.mixtures.stop(graph, &crowded);
-        let absorbed = self.summaries.join(graph, &crowded);
+        let (gates, mut crowded) = (graph.offered_beyond(limits.into_iter().min().unwrap_or(0)), Vec::new());
+        self.census.update(&mut graph.world, &mut self.summaries);
+        for gate in gates {
+            let counted = self.census.of_gate(graph, gate);
+            // A mixture takes no object.
+            if !self.mixtures.stop(graph, &mut self.census, &counted) {
+                crowded.push(counted);
+            }
+        }
+        let absorbed = self.summaries.join(graph, &mut self.census, &mut crowded);
         graph.admit_offers();
         absorbed.iter().for_each(|&(value, summary)| self.tie_all(graph, value, summary));
         absorbed

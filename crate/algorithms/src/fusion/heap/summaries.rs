@@ -9,11 +9,12 @@ use index_vec::IndexVec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::census::{Census, Crowded, Sort};
 use crate::fusion::narrowing::Graph;
 
 /// How far a value is from what the program makes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Level {
+pub enum Level {
     Exact,
     Group,
     GroupOfGroups,
@@ -53,7 +54,7 @@ impl Summaries {
     }
 
     #[inline]
-    fn level(&mut self, world: &mut World, value: ValueId) -> Level {
+    pub fn level(&mut self, world: &mut World, value: ValueId) -> Level {
         if let Some(&Some(known)) = self.levels.get(value) { known } else { self.find_level(world, value) }
     }
 
@@ -74,46 +75,29 @@ impl Summaries {
 
     /// Has each gate that is offered too many values of a level take their summaries instead. Returns what that has
     /// absorbed, which is yet to be tied to its summary.
-    pub fn join(&mut self, graph: &mut Graph, gates: &[Var]) -> Vec<(ValueId, ValueId)> {
-        let mut gates = gates.to_vec();
-        for level in [Level::Exact, Level::Group, Level::GroupOfGroups] {
-            let mut full = Vec::new();
-            gates.retain(|&gate| {
-                let (kept, Graph { world, nodes, .. }) = (graph.nodes.passed_on(gate).end, &mut *graph);
-                let (kept, offers) = nodes.values(gate).split_at(kept);
-                let (offered, coarser) = self.count(world, offers, level);
-                let room = world.limit(if level == Level::Exact { Limit::Allocations } else { Limit::Groups });
-                let is_full = offered > 0 && (offered > room || offered + self.count(world, kept, level).0 > room);
-                if is_full {
-                    full.push(gate);
-                }
-                is_full || coarser > 0
-            });
+    pub fn join(&mut self, graph: &mut Graph, census: &mut Census, gates: &mut [Crowded]) -> Vec<(ValueId, ValueId)> {
+        for (level, sort) in [Level::Exact, Level::Group, Level::GroupOfGroups].map(|it| (it, Sort::of_level(it))) {
+            let room = graph.world.limit(if level == Level::Exact { Limit::Allocations } else { Limit::Groups });
+            let is_full = |gate: &Crowded| sort.is_some_and(|sort| gate.offered[sort] > 0 && gate.count(sort) > room);
+            let full = Vec::from_iter(gates.iter_mut().filter(|gate| is_full(gate)));
             if level < Level::GroupOfGroups {
-                self.form_groups(graph, &full, level);
+                self.form_groups(graph, full.iter().map(|crowded| crowded.gate), level);
             }
-            for gate in full {
-                graph.replace_offers(gate, |world, offer| self.summary(world, offer, level));
+            for crowded in full {
+                graph.replace_offers(crowded.gate, |world, offer| self.summary(world, offer, level));
+                census.update(&mut graph.world, self);
+                crowded.offered = census.tally(graph.offers(crowded.gate));
             }
         }
         std::mem::take(&mut self.absorbed)
     }
 
-    /// How many values are of a level, and how many of a coarser one that is not the last.
-    #[inline]
-    fn count(&mut self, world: &mut World, values: &[ValueId], level: Level) -> (usize, usize) {
-        values.iter().fold((0, 0), |(same, coarser), &value| {
-            let own = self.level(world, value);
-            (same + usize::from(own == level), coarser + usize::from(level < own && own < Level::Final))
-        })
-    }
-
     /// Gives a group to each container that overflows for the first time. Sets that spill the same one share theirs,
     /// since no one of them is the first.
-    fn form_groups(&mut self, graph: &mut Graph, gates: &[Var], level: Level) {
+    fn form_groups(&mut self, graph: &mut Graph, gates: impl Iterator<Item = Var>, level: Level) {
         let mut spills = IndexSet::<Spill, FxBuildHasher>::default();
         let mut spilled = Vec::new();
-        for &gate in gates {
+        for gate in gates {
             for position in graph.nodes.passed_on(gate).end..graph.nodes.values(gate).len() {
                 let offer = graph.nodes.values(gate)[position];
                 let object = match graph.world.value(offer) {

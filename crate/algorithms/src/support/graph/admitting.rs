@@ -5,29 +5,58 @@ use rustc_hash::FxHashSet;
 
 use super::{Graph, Use};
 use crate::support::nodes::Status;
-use crate::support::overflow::{Overflow, crowd, is_too_dear};
+use crate::support::overflow::{Counts, Overflow, is_too_dear};
 use crate::support::rules::Watching;
+
+/// A gate of more values than this keeps its counts from round to round.
+const MAX_RECOUNTED: usize = 64;
 
 impl<W: Watching> Graph<'_, W> {
     /// The gates that hold more than so many values, and that are offered one to which a limit may apply.
     pub fn offered_beyond(&mut self, size: usize) -> Vec<Var> {
-        // In this order the next round finds its nodes next to each other in memory.
-        self.offered.sort_unstable();
-        let is_beyond = |&(index, &gate): &(usize, &Var)| {
-            self.prefetch_among(&self.offered, index);
-            self.is_beyond(gate, size)
-        };
-        self.offered.iter().enumerate().filter(is_beyond).map(|(_, &gate)| gate).collect()
+        self.admit_up_to(size.min(self.smallest_limit));
+        self.offered.iter().copied().filter(|&gate| self.is_beyond(gate, size)).collect()
     }
 
-    #[inline]
+    /// Admits the offers of the other gates, as they are.
+    fn admit_up_to(&mut self, size: usize) {
+        let (mut gates, mut left) = (std::mem::take(&mut self.offered), 0);
+        // In this order the next round finds its nodes next to each other in memory.
+        gates.sort_unstable();
+        for index in 0..gates.len() {
+            self.prefetch_among(&gates, index);
+            let gate = gates[index];
+            if self.is_beyond(gate, size) || self.is(gate, Status::CROWD) {
+                (gates[left], left) = (gate, left + 1);
+            } else {
+                self.admit(gate);
+            }
+        }
+        gates.truncate(left);
+        self.offered = gates;
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, gate: Var) {
+        if self.offers(gate).iter().any(|value| value.is_lost()) {
+            self.keep_one_loss(gate);
+        }
+        self.nodes.status(gate).remove(Status::QUEUED);
+        let (passed_on, end) = (self.nodes.passed_on(gate).end, self.nodes.values(gate).len());
+        if passed_on < end && !(self.skips_unused && self.nodes.pass_on_to_nobody(gate)) {
+            self.worklist.push_back((gate, Some(end as u32)));
+        }
+    }
+
+    #[inline(always)]
     fn is_beyond(&self, gate: Var, size: usize) -> bool {
         self.nodes.values(gate).len() > size
             && self.offers(gate).iter().any(|&offer| self.world.weight(offer) != Weight::Free)
     }
 
+    #[inline(always)]
     pub fn offers(&self, gate: Var) -> &[ValueId] {
-        &self.nodes.values(gate)[self.nodes.passed_on(gate).end..]
+        self.nodes.news(gate)
     }
 
     /// Has a gate take other values in place of its offers.
@@ -61,32 +90,34 @@ impl<W: Watching> Graph<'_, W> {
             self.limit_crowd(uses[0].0, uses);
         }
         self.new_uses.append(&mut crowds);
-        self.offered.sort_unstable();
+        self.admit_up_to(self.smallest_limit);
         for index in 0..self.offered.len() {
             let gate = self.offered[index];
-            self.prefetch_among(&self.offered, index);
             if self.is_beyond(gate, self.smallest_limit) {
                 let (size, before) = (self.nodes.values(gate).len(), *self.nodes.overflow(gate));
                 let may_grow = |&offer: &ValueId| before.may_grow(&self.world, offer, size);
                 if !self.world.policy.takes_shortcuts || self.offers(gate).iter().any(may_grow) {
-                    let overflow = Overflow::of(&mut self.world, self.nodes.values(gate));
+                    let counts = self.count(gate);
+                    let overflow = Overflow::of_counted(&mut self.world, self.nodes.values(gate), counts);
                     self.overflow(gate, overflow);
                 }
                 self.limit_crowd(gate, &[]);
             }
-            self.keep_one_loss(gate);
-            self.nodes.status(gate).remove(Status::QUEUED);
-            let is_done = self.skips_unused && self.nodes.pass_on_to_nobody(gate);
-            if !is_done && !self.offers(gate).is_empty() {
-                self.worklist.push_back((gate, Some(self.nodes.values(gate).len() as u32)));
-            }
+            self.admit(gate);
         }
         self.offered.clear();
         self.sent.end_round();
     }
 
+    fn count(&mut self, gate: Var) -> Counts {
+        let (passed_on, offers) = self.nodes.values(gate).split_at(self.nodes.passed_on(gate).end);
+        let is_kept = passed_on.len() > MAX_RECOUNTED && self.world.policy.takes_shortcuts;
+        let (counted, counts) = if is_kept { self.counts.entry(gate).or_default() } else { &mut Default::default() };
+        (*counted, *counts) = (passed_on.len(), counts.with(&self.world, &passed_on[*counted..]));
+        counts.with(&self.world, offers)
+    }
+
     /// One mark of a loss tells a set's uses that they are open. More would only be more to pass on.
-    #[inline]
     fn keep_one_loss(&mut self, gate: Var) {
         let mut marks = self.offers(gate).iter().copied().filter(|value| value.is_lost());
         let Some(first) = marks.next() else { return };
@@ -104,17 +135,16 @@ impl<W: Watching> Graph<'_, W> {
     /// A crowd with too many uses gives up its functions, so that later uses do not get them either.
     #[inline]
     fn limit_crowd(&mut self, gate: Var, new_uses: &[(Var, Use)]) {
-        let Some(crowd) = crowd(&self.world, self.nodes.values(gate)) else { return };
-        let mut successors = FxHashSet::from_iter(self.nodes.successors(gate).iter().copied());
-        let mut new_rules = 0;
-        for &(_, new) in new_uses {
-            match new {
-                Use::Edge(to) => _ = successors.insert(to),
-                Use::Rule(_) => new_rules += 1,
-            }
-        }
-        let uses = successors.len() + self.nodes.rules(gate).len() + new_rules;
-        let is_too_dear = is_too_dear(&self.world, crowd, uses);
+        let is_large = self.nodes.values(gate).len() > self.world.limit(Limit::Objects);
+        let Some(crowd) = is_large.then(|| self.count(gate).crowd(&self.world)).flatten() else { return };
+        let (edges, rules) = (self.nodes.successors(gate), self.nodes.rules(gate).len());
+        let is_too_dear = is_too_dear(&self.world, crowd, edges.len() + rules + new_uses.len()) && {
+            // An edge may be there twice.
+            let mut successors = FxHashSet::from_iter(edges.iter().copied());
+            let distinct = successors.len();
+            let is_new = |&&(_, new): &&(Var, Use)| if let Use::Edge(to) = new { successors.insert(to) } else { true };
+            is_too_dear(&self.world, crowd, distinct + rules + new_uses.iter().filter(is_new).count())
+        };
         self.nodes.status(gate).set(Status::CROWD, !is_too_dear);
         if is_too_dear {
             let (mut kept, passed_on) = (self.nodes.values(gate).to_vec(), self.nodes.passed_on(gate).end);
@@ -123,6 +153,7 @@ impl<W: Watching> Graph<'_, W> {
                 kept.iter().chain(&offers).copied().find(|&value| self.world.weight(value) == Weight::Callable);
             kept.retain(|&value| self.world.weight(value) != Weight::Callable);
             self.nodes.reset(gate, &kept);
+            self.counts.remove(&gate);
             function.into_iter().chain(offers).for_each(|offer| self.nodes.push(gate, offer));
             self.overflow(gate, Overflow::NONE.with(Limit::Crowd));
             self.queue(gate);

@@ -13,12 +13,12 @@ mod sent;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use callscope_semantics::{Rule, Shared, Value, ValueId, Var, World};
+use callscope_semantics::{Rule, Value, ValueId, Var, World};
 use rustc_hash::FxHashMap;
 
 use self::sent::Sent;
 use super::nodes::{Nodes, Status};
-use super::overflow::Overflow;
+use super::overflow::{Counts, Overflow};
 use super::rules::{RuleId, Rules, Watching};
 
 /// An edge or a rule that is yet to be given its node's values.
@@ -51,6 +51,8 @@ pub struct Graph<'p, W = Rule> {
     /// Off for a solver that wants the news of each node, even of one without edges or rules.
     pub skips_unused: bool,
     sent: Sent,
+    /// For a large gate: how many of the values that it has passed on have been counted, and their counts.
+    counts: FxHashMap<Var, (usize, Counts)>,
     smallest_limit: usize,
     buffer: Vec<ValueId>,
 }
@@ -69,19 +71,19 @@ impl<'p, W: Watching> Graph<'p, W> {
             uses_of_crowds: Vec::new(),
             held_back: FxHashMap::default(),
             sent: Sent::default(),
+            counts: FxHashMap::default(),
             buffer: Vec::new(),
         }
     }
 
     /// `value ∈ to`
-    #[inline]
     pub fn add(&mut self, value: ValueId, to: Var) {
         self.world.spend(1);
-        let value = self.nodes.overflow(to).stand_in(&self.world, value);
-        let is_known = (value.is_lost() && self.is(to, Status::HAS_LOST)) || self.nodes.contains(to, value);
-        if !is_known && !self.holds_back(value, to) {
+        if !self.held_back.is_empty() && self.holds_back(value, to) {
+            return;
+        }
+        if let Some(value) = self.nodes.insert(&self.world, to, value) {
             self.world.note(|journal| journal.arrive(value, to));
-            self.nodes.push(to, value);
             self.queue(to);
         }
     }
@@ -89,7 +91,7 @@ impl<'p, W: Watching> Graph<'p, W> {
     /// The set of one value.
     #[inline]
     pub fn constant(&mut self, value: ValueId) -> (Var, bool) {
-        let (node, is_new) = self.nodes.shared(Shared::Constant(value));
+        let (node, is_new) = self.nodes.of_constant(value);
         if is_new {
             self.world.note(|journal| journal.mark_constant(node));
             if self.world.policy.takes_shortcuts && !self.world.is_recording() {
@@ -106,10 +108,11 @@ impl<'p, W: Watching> Graph<'p, W> {
         self.nodes.status(node).intersects(status)
     }
 
-    #[inline]
+    #[cold]
     fn holds_back(&mut self, value: ValueId, to: Var) -> bool {
-        let is_vague = || matches!(self.world.value(value), Value::Unknown | Value::ExternalInstance(_));
-        let may_be_held = !self.held_back.is_empty() && is_vague();
+        let value = self.nodes.overflow(to).stand_in(&self.world, value);
+        let is_vague = matches!(self.world.value(value), Value::Unknown | Value::ExternalInstance(_));
+        let may_be_held = is_vague && !self.nodes.contains(to, value);
         let Some(held) = may_be_held.then(|| self.held_back.get_mut(&to)).flatten() else { return false };
         if !held.contains(&value) {
             held.push(value);
@@ -117,7 +120,7 @@ impl<'p, W: Watching> Graph<'p, W> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn queue(&mut self, node: Var) {
         if self.is(node, Status::QUEUED) {
             return;
@@ -145,7 +148,7 @@ impl<'p, W: Watching> Graph<'p, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, from: Var, to: Var) {
         if self.nodes.link(from, to) {
             self.world.note(|journal| journal.link(from, to));
@@ -209,9 +212,13 @@ impl<'p, W: Watching> Graph<'p, W> {
         });
         let positions = self.nodes.take_news(node, end);
         self.prefetch_ahead();
-        for edge in 0..self.nodes.successors(node).len() {
-            self.prefetch_among(self.nodes.successors(node), edge);
-            self.send(node, self.nodes.successors(node)[edge], positions.clone());
+        let edges = self.nodes.successors(node).len();
+        for edge in 0..edges {
+            let successors = self.nodes.successors(node);
+            if edges > 4 {
+                self.prefetch_among(successors, edge);
+            }
+            self.send(node, successors[edge], positions.clone());
         }
         Some(News { node, ranks: 0..self.nodes.rules(node).len(), positions })
     }

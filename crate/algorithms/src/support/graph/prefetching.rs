@@ -6,28 +6,15 @@ use super::Graph;
 use crate::support::rules::Watching;
 
 impl<W: Watching> Graph<'_, W> {
-    /// Each node on the worklist is fetched in stages as it comes closer: itself, its lists, what they refer to, and
-    /// the values of that.
+    /// Each node on the worklist is fetched in stages as it comes closer: itself, and what it refers to.
     #[inline]
     pub(super) fn prefetch_ahead(&self) {
-        let (nodes, ahead) = (&self.nodes, |distance: usize| self.worklist.get(distance).map(|&(node, _)| node));
-        let first_successors = |node| nodes.successors(node).iter().take(4).copied();
-        if let Some(node) = ahead(9) {
-            nodes.prefetch(node);
-        }
-        if let Some(node) = ahead(6) {
-            nodes.prefetch_values(node);
-            nodes.prefetch_uses(node);
-        }
-        if let Some(node) = ahead(3) {
-            first_successors(node).for_each(|next| nodes.prefetch(next));
-            nodes.rules(node).iter().take(2).for_each(|&rule| self.watchers.prefetch(rule));
-        }
-        if let Some(node) = ahead(1) {
-            first_successors(node).for_each(|next| nodes.prefetch_values(next));
-            let results = nodes.rules(node).iter().take(2).filter_map(|&rule| self.watchers.result(rule));
-            results.for_each(|result| nodes.prefetch(result));
-        }
+        let ahead = |distance: usize| self.worklist.get(distance).map(|&(node, _)| node);
+        ahead(8).into_iter().for_each(|node| self.nodes.prefetch(node));
+        ahead(3)
+            .and_then(|node| self.nodes.prefetch_uses(node))
+            .into_iter()
+            .for_each(|rule| self.watchers.prefetch(rule));
     }
 
     /// For a loop over some nodes that has come to this one.

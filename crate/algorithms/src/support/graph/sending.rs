@@ -6,17 +6,37 @@ use callscope_semantics::provenance::Journal;
 use callscope_semantics::{ValueId, Var};
 
 use super::Graph;
-use crate::support::nodes::Status;
+use crate::support::nodes::{Nodes, Status};
 use crate::support::rules::Watching;
 
 impl<W: Watching> Graph<'_, W> {
     /// Gives a node the values of another at some positions.
-    #[inline]
-    pub fn send(&mut self, from: Var, to: Var, mut positions: Range<usize>) {
+    #[inline(always)]
+    pub fn send(&mut self, from: Var, to: Var, positions: Range<usize>) {
+        if positions.len() == 1 && positions.start == 0 {
+            self.send_one(from, to, 0);
+        } else if !positions.is_empty() {
+            self.send_several(from, to, positions);
+        }
+    }
+
+    #[inline(always)]
+    fn send_one(&mut self, from: Var, to: Var, position: usize) {
+        let value = self.nodes.values(from)[position];
+        if self.world.policy.recording.is_none() { self.add(value, to) } else { self.send_recorded(from, to, value) }
+    }
+
+    #[cold]
+    fn send_recorded(&mut self, from: Var, to: Var, value: ValueId) {
+        self.world.note(|journal| journal.send(from, to, value));
+        self.add(value, to);
+        self.world.note(Journal::sent);
+    }
+
+    #[inline(never)]
+    fn send_several(&mut self, from: Var, to: Var, mut positions: Range<usize>) {
         let takes_shortcuts = self.world.policy.takes_shortcuts && self.held_back.is_empty();
-        let is_done = positions.is_empty()
-            || (takes_shortcuts && (self.is_repeated(from, to, &positions) || self.mirror(from, to, &positions)));
-        if is_done {
+        if takes_shortcuts && (self.is_repeated(from, to, &positions) || self.mirror(from, to, &positions)) {
             return;
         }
         let is_marked = takes_shortcuts && self.nodes.mark(to, positions.len());
@@ -26,10 +46,7 @@ impl<W: Watching> Graph<'_, W> {
                 positions.start += self.count_marked(from, to, &positions);
             }
             let Some(position) = positions.next() else { return };
-            let value = self.nodes.values(from)[position];
-            self.world.note(|journal| journal.send(from, to, value));
-            self.add(value, to);
-            self.world.note(Journal::sent);
+            self.send_one(from, to, position);
         }
     }
 
@@ -43,9 +60,11 @@ impl<W: Watching> Graph<'_, W> {
     #[inline]
     fn mirror(&mut self, from: Var, to: Var, positions: &Range<usize>) -> bool {
         // `add` would leave out a second mark of a loss.
-        let refuses_any = self.is(to, Status::HAS_LOST)
-            && self.nodes.values(from)[positions.clone()].iter().any(|value| value.is_lost());
-        if refuses_any || !self.nodes.mirror(from, to, positions.clone()) {
+        let refuses_any = |nodes: &Nodes| nodes.values(from)[positions.clone()].iter().any(|value| value.is_lost());
+        if !self.nodes.may_mirror(to, positions.start)
+            || (self.is(to, Status::HAS_LOST) && refuses_any(&self.nodes))
+            || !self.nodes.mirror(from, to, positions.end)
+        {
             return false;
         }
         self.world.spend(1);

@@ -184,24 +184,30 @@ impl RunInfo {
 }
 
 fn describe_loss(program: &Program, limit: Limit, loss: &semantics::Loss) -> Loss {
-    let mut sites = Vec::from_iter(loss.sites.iter().map(|&(scope, span)| {
-        let file = program.files[program.file_of(scope)];
-        DoubtfulSite {
-            caller: program.code.scope(scope).qualified_name[..].into(),
-            text: one_line(file.text().get(span.start as usize..span.end as usize).unwrap_or_default()),
-            location: file.lines.location(span),
-        }
-    }));
-    sites.order_by(|a, b| (&a.location, &a.caller).cmp(&(&b.location, &b.caller)));
+    let places = Vec::from_iter(loss.sites.iter().copied());
+    let mut sites = Vec::with_capacity(places.len());
+    for own in places.chunk_by(|a, b| a.0 == b.0) {
+        let (file, caller) = (program.file_of(own[0].0), Arc::from(&program.code.scope(own[0].0).qualified_name[..]));
+        sites.extend(own.iter().map(|&(_, span)| (file, span, Arc::<str>::clone(&caller))));
+    }
+    sites.order();
+    let describe = |(file, span, caller): (usize, Span, _)| DoubtfulSite {
+        caller,
+        text: one_line(program.files[file].text().get(span.start as usize..span.end as usize).unwrap_or_default()),
+        location: program.files[file].lines.location(span),
+    };
+    let sites = sites.into_iter().map(describe).collect();
     Loss { code: limit.code().to_owned(), limit: loss.size, explanation: limit.to_string(), sites }
 }
 
 pub(crate) fn one_line(source: &str) -> String {
-    let mut characters = source.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
-    let mut text: String = characters.by_ref().take(LONGEST_TEXT).collect();
-    if characters.next().is_some() {
-        text.pop();
-        text.push('…');
+    let mut text = String::with_capacity(source.len().min(2 * LONGEST_TEXT));
+    for word in source.split_whitespace() {
+        text.extend([if text.is_empty() { "" } else { " " }, word]);
+        if text.len() > LONGEST_TEXT && text.chars().count() > LONGEST_TEXT {
+            text.truncate(text.char_indices().nth(LONGEST_TEXT - 1).map_or(0, |(end, _)| end));
+            return text + "…";
+        }
     }
     text
 }

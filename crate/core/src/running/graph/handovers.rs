@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use callscope_ir::{Order, Span};
-use callscope_semantics::{Findings, ScopeId};
+use callscope_semantics::{self as semantics, Findings, ScopeId};
+use petgraph::graph::NodeIndex;
 
 use super::build::{Builder, basis};
 use crate::wire::{EntryPoint, Handover, Location};
@@ -11,24 +12,33 @@ use crate::wire::{EntryPoint, Handover, Location};
 impl Builder<'_> {
     /// One for each taker, at its first place: a test would else hand its `setUp` over at each assertion.
     pub(super) fn handovers(&self, findings: &Findings) -> Vec<Handover> {
-        let mut handovers = sorted(findings.handovers.iter().map(|handover| Handover {
-            from: self.name(handover.from),
-            to: self.name(handover.to),
-            via: handover.via.map(|via| findings.library_names[via as usize][..].into()),
-            basis: basis(handover.basis),
-            location: self.location(handover.from, handover.span),
-        }));
-        handovers.dedup_by(|a, b| (&a.from, &a.to, &a.via) == (&b.from, &b.to, &b.via));
-        handovers
+        // Nodes are numbered in the order of their names.
+        let taken = |handover: &semantics::Handover| {
+            let [from, to] = [handover.from, handover.to].map(|scope| self.scopes[scope.index()].0);
+            (from, to, handover.via.map(|via| findings.library_names[via as usize].as_str()))
+        };
+        let place = |handover: &semantics::Handover| (self.scopes[handover.from.index()].1, handover.span);
+        let mut all = Vec::from_iter(findings.handovers.iter().map(|it| (taken(it), basis(it.basis), place(it))));
+        all.order();
+        all.dedup_by_key(|&mut (taken, ..)| taken);
+        let describe = |((from, to, via), basis, (file, span)): ((_, _, Option<&str>), _, (u32, _))| {
+            let [from, to] = [from, to].map(|node: NodeIndex| self.graph[node].name.clone());
+            let location = self.program.files[file as usize].lines.location(span);
+            Handover { from, to, via: via.map(Into::into), basis, location }
+        };
+        all.into_iter().map(describe).collect()
     }
 
     pub(super) fn entry_points(&self, findings: &Findings) -> Vec<EntryPoint> {
-        sorted(findings.entry_points.iter().map(|entry| EntryPoint {
+        let mut entries = Vec::from_iter(findings.entry_points.iter().map(|entry| EntryPoint {
             name: self.name(entry.function),
             kind: entry.kind.clone(),
             framework: entry.framework.clone(),
             location: self.location(entry.function, self.program.code.scope(entry.function).span),
-        }))
+        }));
+        entries.order();
+        entries.dedup();
+        entries
     }
 
     fn name(&self, scope: ScopeId) -> Arc<str> {
@@ -38,11 +48,4 @@ impl Builder<'_> {
     fn location(&self, scope: ScopeId, span: Span) -> Location {
         self.program.files[self.scopes[scope.index()].1 as usize].lines.location(span)
     }
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.order();
-    items.dedup();
-    items
 }
