@@ -1,4 +1,4 @@
-//! Two versions of a text that differ only in comments and layout, and where each span of the one is in the other.
+//! Two versions of a text that differ only in comments, docstrings and layout, and where each span of the one is in the other.
 
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
@@ -6,8 +6,8 @@ use ruff_text_size::Ranged;
 use crate::Span;
 use crate::parse::{CELL_MARK, not_text, oversized, parse_part};
 
-/// Each token that has a text of its own: its span in the old version, and its start in the new one.
-pub struct Shift(Vec<(Span, u32)>);
+/// Each token that has a text of its own: its span in the old version, and in the new one.
+pub struct Shift(Vec<(Span, Span)>);
 
 /// None unless the whole text is parsed as it stands.
 fn tokens(text: &str) -> Option<Vec<(TokenKind, Span)>> {
@@ -19,17 +19,30 @@ fn tokens(text: &str) -> Option<Vec<(TokenKind, Span)>> {
     Some(tokens.map(|token| (token.kind(), Span { start: token.start().into(), end: token.end().into() })).collect())
 }
 
+fn is_layout(kind: TokenKind) -> bool {
+    matches!(kind, TokenKind::Newline | TokenKind::Indent | TokenKind::Dedent)
+}
+
+/// Whether a token is a string that is a whole line of its own. That is lowered to nothing.
+fn is_docstring(tokens: &[(TokenKind, Span)], index: usize) -> bool {
+    let starts_line = tokens[..index].last().is_none_or(|&(before, _)| is_layout(before));
+    starts_line && matches!(tokens[index..], [(TokenKind::String, _), (TokenKind::Newline, _), ..])
+}
+
 impl Shift {
     pub fn between(old: &str, new: &str) -> Option<Self> {
         let (before, after) = (tokens(old)?, tokens(new)?);
         let mut moves = Vec::new();
-        for (&(kind, from), &(other, to)) in before.iter().zip(&after) {
+        for (index, (&(kind, from), &(other, to))) in before.iter().zip(&after).enumerate() {
             let range = |span: Span| span.start as usize..span.end as usize;
-            let is_layout = matches!(kind, TokenKind::Newline | TokenKind::Indent | TokenKind::Dedent);
-            if kind != other || (!is_layout && old[range(from)] != new[range(to)]) {
+            // Bytes are an expression like any other.
+            let is_text = |text: &str| !text.trim_start_matches(['r', 'R']).starts_with(['b', 'B']);
+            let (old, new) = (&old[range(from)], &new[range(to)]);
+            let may_differ = is_layout(kind) || (is_docstring(&before, index) && is_text(old) && is_text(new));
+            if kind != other || (old != new && !may_differ) {
                 return None;
             }
-            moves.extend((!is_layout).then_some((from, to.start)));
+            moves.extend((!is_layout(kind)).then_some((from, to)));
         }
         (before.len() == after.len()).then_some(Self(moves))
     }
@@ -40,8 +53,8 @@ impl Shift {
             return Some(span);
         }
         let moved = |offset: u32, token: usize| {
-            let &(old, start) = self.0.get(token)?;
-            Some(start + offset.checked_sub(old.start)?)
+            let &(old, new) = self.0.get(token)?;
+            if offset == old.end { Some(new.end) } else { Some(new.start + offset.checked_sub(old.start)?) }
         };
         let first = self.0.partition_point(|(token, _)| token.end <= span.start);
         let last = self.0.partition_point(|(token, _)| token.end < span.end);

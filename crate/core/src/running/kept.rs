@@ -1,4 +1,4 @@
-//! A run's findings, which still hold after an edit that changes only comments and layout.
+//! A run's findings, which still hold after an edit that changes only comments, docstrings and layout.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ impl Kept {
         Self { findings, files: files.collect(), other_files: program.project.other_files.digest }
     }
 
-    /// The findings for the program as it is now, if it has the same tokens.
+    /// The findings for the program as it is now, if it has the same code.
     pub fn moved_to(self, program: &Program) -> Option<Findings> {
         if self.files.len() != program.files.len() || self.other_files? != program.project.other_files.digest? {
             return None;

@@ -7,8 +7,8 @@ use crate::running::extent::Extent;
 use crate::running::kept::Kept;
 use crate::{Analyser, CallGraph, Error, Project};
 
-/// Keeps the run of an algorithm that accepts edits. Any other starts again, unless only comments and layout have
-/// changed. So does any run with libraries, types or evaluation. It must always be given the same project.
+/// Keeps the run of an algorithm that accepts edits. Any other starts again, unless only comments, docstrings and
+/// layout have changed. So does any run with libraries, types or evaluation. It must always be given the same project.
 pub struct Tracker {
     analyser: Analyser,
     run: Option<Box<dyn Incremental>>,

@@ -188,3 +188,27 @@ fn after_an_edit_to_comments_and_layout_the_kept_graph_is_the_one_from_scratch()
     // Some edits fall inside a string.
     assert!(2 * kept > runs, "only {kept} of {runs} graphs were kept");
 }
+
+#[test]
+fn a_graph_is_kept_after_an_edit_to_a_docstring_and_not_after_one_to_another_string() {
+    let program = |doc: &str, name: &str| {
+        let text = format!(
+            "{doc}\nclass A:\n    {doc}\n    def f(self):\n        {doc}\n    def g(self): pass\n\
+             getattr(\n    A(),\n    {name}\n)()\n"
+        );
+        vec![SourceFile { path: "main.py".into(), text: text.into() }]
+    };
+    let (mut project, mut tracker) = (Project::default(), Tracker::new(analyser("fusion", Language::Full)));
+    for (doc, name, is_kept) in [
+        ("'Old.'", "'f'", false),
+        ("r\"\"\"New,\né.\"\"\"", "'f'", true),
+        ("''", "'f'", true),
+        ("''", "'g'", false),
+        ("b''", "'g'", false),
+    ] {
+        project.set_files(program(doc, name).into(), &|| {});
+        let graph = tracker.analyse(&mut project).unwrap().0.to_analysis();
+        assert_eq!(tracker.has_kept_graph(), is_kept, "{doc} {name}");
+        assert!(graph == project.analyse(&analyser("fusion", Language::Full)).unwrap().to_analysis(), "{doc} {name}");
+    }
+}
