@@ -142,8 +142,9 @@ impl<'p> Fusion<'p> {
     fn show(&mut self, News { node, ranks, positions }: News) {
         for rank in ranks.filter(|_| !positions.is_empty()) {
             match self.graph.watcher(node, rank) {
-                Watcher::Rule(rule) => self.apply_to_all(node, rule, positions.clone()),
-                Watcher::Filter(filter) => {
+                None => {}
+                Some(Watcher::Rule(rule)) => self.apply_to_all(node, rule, positions.clone()),
+                Some(Watcher::Filter(filter)) => {
                     self.narrowing.apply_to_all(&mut self.graph, &mut self.heap, filter, node, positions.clone())
                 }
             }

@@ -24,11 +24,6 @@ impl<T> List<T> {
         self.length as usize
     }
 
-    #[inline]
-    pub fn only(self) -> Option<T> {
-        (self.length == 1).then_some(self.head)
-    }
-
     /// Where its block starts, if it has one.
     pub fn block(self) -> Option<T> {
         (self.length > 1).then_some(self.head)
@@ -63,12 +58,6 @@ impl<T: Idx> Lists<T> {
     #[inline]
     pub fn prefetch(&self, list: &List<T>) {
         prefetch_index(&self.slots, list.block().map_or(0, T::index));
-    }
-
-    #[inline]
-    pub fn only_or_prefetch(&self, list: &List<T>) -> Option<T> {
-        self.prefetch(list);
-        list.only()
     }
 
     #[inline]

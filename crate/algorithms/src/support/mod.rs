@@ -16,6 +16,7 @@ pub mod scratch;
 pub mod set_table;
 pub mod standing;
 pub mod store;
+mod uses;
 
 use callscope_semantics::provenance::Event;
 use callscope_semantics::{FrameId, World};

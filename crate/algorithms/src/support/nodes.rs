@@ -15,6 +15,7 @@ use super::membership::Membership;
 use super::overflow::Overflow;
 use super::places::{ByName, Places, Table};
 use super::rules::RuleId;
+use super::uses::{Use, UseId};
 
 /// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
 const RECENT_EDGES: usize = 32;
@@ -43,12 +44,9 @@ bitflags! {
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
 struct Node {
     values: List<ValueId>,
-    /// The nodes that hold whatever this one holds.
-    successors: List<Var>,
-    rules: List<RuleId>,
+    uses: List<UseId>,
     passed_on: u32,
     overflow: Overflow,
     status: Status,
@@ -56,7 +54,7 @@ struct Node {
 }
 
 // A large program has millions, and the solver waits for memory more than it computes.
-const _: () = assert!(size_of::<Node>() == 32);
+const _: () = assert!(size_of::<Node>() == 24);
 
 impl Node {
     fn gate() -> Self {
@@ -68,8 +66,7 @@ impl Node {
 pub struct Nodes {
     all: IndexVec<Var, Node>,
     values: Lists<ValueId>,
-    successors: Lists<Var>,
-    rules: Lists<RuleId>,
+    uses: Lists<UseId>,
     membership: Membership,
     /// A frame's nodes lie in a row from here: its return value, its variables, its temps.
     frames: IndexVec<FrameId, Option<Var>>,
@@ -93,8 +90,7 @@ impl Nodes {
         Self {
             all: IndexVec::with_capacity(room),
             values: Lists::with_room(8 * room),
-            successors: Lists::with_room(2 * room),
-            rules: Lists::with_room(2 * room),
+            uses: Lists::with_room(4 * room),
             ..Self::default()
         }
     }
@@ -206,13 +202,8 @@ impl Nodes {
     }
 
     #[inline]
-    pub fn successors(&self, node: Var) -> &[Var] {
-        self.successors.items(&self.all[node].successors)
-    }
-
-    #[inline]
-    pub fn rules(&self, node: Var) -> &[RuleId] {
-        self.rules.items(&self.all[node].rules)
+    pub fn uses(&self, node: Var) -> &[UseId] {
+        self.uses.items(&self.all[node].uses)
     }
 
     #[inline]
@@ -242,14 +233,9 @@ impl Nodes {
         self.values.prefetch(&self.all[node].values);
     }
 
-    /// Asks for the node at a node's only edge, or else for the list of its edges. Returns its only rule, or else asks
-    /// for the list of those.
     #[inline]
-    pub fn prefetch_uses(&self, node: Var) -> Option<RuleId> {
-        let node = &self.all[node];
-        self.values.prefetch(&node.values);
-        self.successors.only_or_prefetch(&node.successors).into_iter().for_each(|next| self.prefetch(next));
-        self.rules.only_or_prefetch(&node.rules)
+    pub fn prefetch_uses(&self, node: Var) {
+        self.uses.prefetch(&self.all[node].uses);
     }
 
     /// Where a node's values are, if other nodes may have them in the same place. Such a block is never used again.
@@ -262,7 +248,7 @@ impl Nodes {
     #[inline]
     pub fn pass_on_to_nobody(&mut self, node: Var) -> bool {
         let node = &mut self.all[node];
-        let is_unused = node.successors.len() + node.rules.len() == 0;
+        let is_unused = node.uses.len() == 0;
         if is_unused {
             node.passed_on = node.values.len() as u32;
         }
@@ -371,21 +357,21 @@ impl Nodes {
     /// Returns whether the edge is new.
     #[inline(always)]
     pub fn link(&mut self, from: Var, to: Var) -> bool {
-        let edges = &mut self.all[from].successors;
-        let known = self.successors.items(edges);
-        let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], to);
+        let (uses, edge) = (&mut self.all[from].uses, Use::Edge(to).id());
+        let known = self.uses.items(uses);
+        let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], edge);
         if is_new {
-            self.successors.push(edges, to);
+            self.uses.push(uses, edge);
         }
         is_new
     }
 
-    /// Returns the rank of the rule among those of the node.
+    /// Returns the rank of the rule among the uses of the node.
     #[inline(always)]
     pub fn watch(&mut self, node: Var, rule: RuleId) -> usize {
-        let rules = &mut self.all[node].rules;
-        self.rules.push(rules, rule);
-        rules.len() - 1
+        let uses = &mut self.all[node].uses;
+        self.uses.push(uses, Use::Rule(rule).id());
+        uses.len() - 1
     }
 
     pub fn report_bindings(&self, world: &mut World) {

@@ -12,7 +12,7 @@ use super::graph::{Graph, News};
 pub fn apply_rules<'p, S: Solver<'p>>(solver: &mut S, graph: impl Fn(&S) -> &Graph<'p>, news: Option<News>) {
     let Some(News { node, ranks, positions }) = news.filter(|news| !news.positions.is_empty()) else { return };
     for rank in ranks {
-        let rule = graph(solver).watcher(node, rank);
+        let Some(rule) = graph(solver).watcher(node, rank) else { continue };
         positions.clone().for_each(|position| apply_to(solver, node, rule, graph(solver).nodes.values(node)[position]));
     }
 }

@@ -132,7 +132,8 @@ impl Heap {
         let limits = [Limit::Allocations, Limit::Groups, Limit::Mixture].map(|limit| graph.world.limit(limit));
         let (gates, mut crowded) = (graph.offered_beyond(limits.into_iter().min().unwrap_or(0)), Vec::new());
         self.census.update(&mut graph.world, &mut self.summaries);
-        for gate in gates {
+        for (index, &gate) in gates.iter().enumerate() {
+            graph.prefetch_among(&gates, index);
             let counted = self.census.of_gate(graph, gate);
             // A mixture takes no object.
             if !self.mixtures.stop(graph, &mut self.census, &counted) {

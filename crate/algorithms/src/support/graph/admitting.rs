@@ -3,10 +3,11 @@
 use callscope_semantics::{Limit, ValueId, Var, Weight, World};
 use rustc_hash::FxHashSet;
 
-use super::{Graph, Use};
+use super::Graph;
 use crate::support::nodes::Status;
 use crate::support::overflow::{Counts, Overflow, is_too_dear};
 use crate::support::rules::Watching;
+use crate::support::uses::Use;
 
 /// A gate of more values than this keeps its counts from round to round.
 const MAX_RECOUNTED: usize = 64;
@@ -137,14 +138,10 @@ impl<W: Watching> Graph<'_, W> {
     fn limit_crowd(&mut self, gate: Var, new_uses: &[(Var, Use)]) {
         let is_large = self.nodes.values(gate).len() > self.world.limit(Limit::Objects);
         let Some(crowd) = is_large.then(|| self.count(gate).crowd(&self.world)).flatten() else { return };
-        let (edges, rules) = (self.nodes.successors(gate), self.nodes.rules(gate).len());
-        let is_too_dear = is_too_dear(&self.world, crowd, edges.len() + rules + new_uses.len()) && {
-            // An edge may be there twice.
-            let mut successors = FxHashSet::from_iter(edges.iter().copied());
-            let distinct = successors.len();
-            let is_new = |&&(_, new): &&(Var, Use)| if let Use::Edge(to) = new { successors.insert(to) } else { true };
-            is_too_dear(&self.world, crowd, distinct + rules + new_uses.iter().filter(is_new).count())
-        };
+        let uses = self.nodes.uses(gate).iter().copied().chain(new_uses.iter().map(|(_, new)| new.id()));
+        let are_too_many = |uses| is_too_dear(&self.world, crowd, uses);
+        // An edge may be there twice.
+        let is_too_dear = are_too_many(uses.size_hint().0) && are_too_many(FxHashSet::from_iter(uses).len());
         self.nodes.status(gate).set(Status::CROWD, !is_too_dear);
         if is_too_dear {
             let (mut kept, passed_on) = (self.nodes.values(gate).to_vec(), self.nodes.passed_on(gate).end);

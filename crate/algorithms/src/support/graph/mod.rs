@@ -20,17 +20,12 @@ use self::sent::Sent;
 use super::nodes::{Nodes, Status};
 use super::overflow::{Counts, Overflow};
 use super::rules::{RuleId, Rules, Watching};
-
-/// An edge or a rule that is yet to be given its node's values.
-#[derive(Clone, Copy)]
-enum Use {
-    Edge(Var),
-    Rule(RuleId),
-}
+use super::uses::Use;
 
 /// Values that some of a node's rules have yet to see.
 pub struct News {
     pub node: Var,
+    /// Among its uses.
     pub ranks: Range<usize>,
     pub positions: Range<usize>,
 }
@@ -41,6 +36,7 @@ pub struct Graph<'p, W = Rule> {
     watchers: Rules<W>,
     /// The nodes with news in this round. A gate comes with the end of what it has admitted.
     worklist: VecDeque<(Var, Option<u32>)>,
+    /// Those that are yet to be given their nodes' values.
     new_uses: Vec<(Var, Use)>,
     /// The gates that have been offered something in this round.
     offered: Vec<Var>,
@@ -189,9 +185,11 @@ impl<'p, W: Watching> Graph<'p, W> {
         News { node, ranks: rank..rank + 1, positions: self.nodes.passed_on(node) }
     }
 
+    /// None if that use is an edge.
     #[inline]
-    pub fn watcher(&self, node: Var, rank: usize) -> W {
-        self.watchers.get(self.nodes.rules(node)[rank])
+    pub fn watcher(&self, node: Var, rank: usize) -> Option<W> {
+        let Use::Rule(rule) = self.nodes.uses(node)[rank].get() else { return None };
+        Some(self.watchers.get(rule))
     }
 
     /// Passes on what one node has gained, and returns it for the node's rules. Edges and rules that are added
@@ -212,15 +210,16 @@ impl<'p, W: Watching> Graph<'p, W> {
         });
         let positions = self.nodes.take_news(node, end);
         self.prefetch_ahead();
-        let edges = self.nodes.successors(node).len();
-        for edge in 0..edges {
-            let successors = self.nodes.successors(node);
-            if edges > 4 {
-                self.prefetch_among(successors, edge);
+        let mut ranks = 0..0;
+        for rank in 0..self.nodes.uses(node).len() {
+            let uses = self.nodes.uses(node);
+            self.prefetch_among_uses(uses, rank);
+            match uses[rank].get() {
+                Use::Edge(to) => self.send(node, to, positions.clone()),
+                Use::Rule(_) => ranks = if ranks.is_empty() { rank } else { ranks.start }..rank + 1,
             }
-            self.send(node, successors[edge], positions.clone());
         }
-        Some(News { node, ranks: 0..self.nodes.rules(node).len(), positions })
+        Some(News { node, ranks, positions })
     }
 
     pub fn has_work(&self) -> bool {

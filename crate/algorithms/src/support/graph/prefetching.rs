@@ -4,20 +4,43 @@ use callscope_semantics::Var;
 
 use super::Graph;
 use crate::support::rules::Watching;
+use crate::support::uses::{Use, UseId};
 
 impl<W: Watching> Graph<'_, W> {
-    /// Each node on the worklist is fetched in stages as it comes closer: itself, and what it refers to.
+    /// Each node on the worklist is fetched in stages as it comes closer: itself, its lists, and what they refer to.
     #[inline]
     pub(super) fn prefetch_ahead(&self) {
-        let ahead = |distance: usize| self.worklist.get(distance).map(|&(node, _)| node);
-        ahead(8).into_iter().for_each(|node| self.nodes.prefetch(node));
-        ahead(3)
-            .and_then(|node| self.nodes.prefetch_uses(node))
-            .into_iter()
-            .for_each(|rule| self.watchers.prefetch(rule));
+        let (nodes, ahead) = (&self.nodes, |distance: usize| self.worklist.get(distance).map(|&(node, _)| node));
+        if let Some(node) = ahead(9) {
+            nodes.prefetch(node);
+        }
+        if let Some(node) = ahead(6) {
+            nodes.prefetch_values(node);
+            nodes.prefetch_uses(node);
+        }
+        if let Some(node) = ahead(3) {
+            nodes.uses(node).iter().take(4).for_each(|&next| self.prefetch_use(next));
+        }
     }
 
-    /// For a loop over some nodes that has come to this one.
+    #[inline]
+    fn prefetch_use(&self, next: UseId) {
+        match next.get() {
+            Use::Edge(to) => self.nodes.prefetch(to),
+            Use::Rule(rule) => self.watchers.prefetch(rule),
+        }
+    }
+
+    /// For a loop over some uses that has come to this one.
+    #[inline]
+    pub(super) fn prefetch_among_uses(&self, uses: &[UseId], rank: usize) {
+        if let Some(Use::Edge(to)) = uses.get(rank + 4).map(|next| next.get()) {
+            self.nodes.prefetch_values(to);
+            uses.get(rank + 10).into_iter().for_each(|&later| self.prefetch_use(later));
+        }
+    }
+
+    /// The same for a loop over some nodes.
     #[inline]
     pub fn prefetch_among(&self, nodes: &[Var], index: usize) {
         nodes.get(index + 10).into_iter().for_each(|&node| self.nodes.prefetch(node));
