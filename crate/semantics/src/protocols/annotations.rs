@@ -1,15 +1,32 @@
 //! Annotations as values, for the frameworks that read them at run time.
 
 use callscope_ir::{Definition, TypeExpression};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::calls::{Argument, CallSite, Passing};
 use super::{Action, Goal};
 use crate::program::Declared;
-use crate::{CallKind, FrameId, Place, ScopeId, Solver, ValueId, Var};
+use crate::{CallKind, FrameId, Place, Program, ScopeId, Solver, ValueId, Var};
 
 /// An alias may mention itself.
 const MAX_DEPTH: u32 = 6;
+
+/// What the names in annotations are aliases of, by the address of each. A framework asks for each use of a class.
+#[derive(Default)]
+pub(crate) struct Aliases<'p>(FxHashMap<*const TypeExpression, Option<Aliased<'p>>>);
+
+/// With a scope of the module that it is written in.
+type Aliased<'p> = (ScopeId, &'p TypeExpression);
+
+impl<'p> Aliases<'p> {
+    fn of(&mut self, program: &Program<'p>, within: ScopeId, name: &TypeExpression) -> Option<Aliased<'p>> {
+        *self.0.entry(name).or_insert_with(|| match program.declared(within, name)? {
+            Declared::Alias(within, aliased) => Some((within, aliased)),
+            _ => None,
+        })
+    }
+}
 
 /// Where an annotation is written: a scope of its module, and a frame that sees its names.
 #[derive(Clone, Copy)]
@@ -34,7 +51,7 @@ fn evaluate<'p>(s: &mut impl Solver<'p>, goal: Goal, written: Written, expressio
         _ if written.depth > MAX_DEPTH => {}
         TypeExpression::Union(parts) => parts.iter().for_each(|part| evaluate(s, goal, written, part)),
         TypeExpression::Named { arguments, .. } => {
-            if let Some(Declared::Alias(within, aliased)) = program.declared(written.within, expression) {
+            if let Some((within, aliased)) = s.world().aliases.of(program, written.within, expression) {
                 let frame = s.world().frame_of(within);
                 evaluate(s, goal, Written { within, frame, ..deeper }, aliased);
             } else if let Some(values) = read(s, goal, written, expression) {

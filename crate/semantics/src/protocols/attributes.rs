@@ -186,7 +186,7 @@ pub(super) fn search_within<'p>(
         return;
     }
     let hook = world.program.library.names.getattribute;
-    let is_hooked = bodies().any(|body| !world.is_model_frame(body) && world.scope(body).member(hook).is_some());
+    let is_hooked = world.program.is_class_member(hook) && world.lineage_has_own(lineage, hook);
     let found = lookup_along(s, goal, Some(lineage), name);
     if is_hooked {
         let text = s.world().intern(Value::Str(name));

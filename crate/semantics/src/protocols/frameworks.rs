@@ -1,6 +1,7 @@
 //! The primitives that the models of frameworks are written with. `docs/models.md` describes each.
 
 use callscope_ir::{Receiver, Symbol};
+use rustc_hash::FxHashMap;
 
 use super::calls::CallSite;
 use super::handovers::Taker;
@@ -9,7 +10,7 @@ use super::{Action, Goal, annotations, modules, reflection};
 use crate::library::Primitive;
 use crate::program::Provider;
 use crate::world::Text;
-use crate::{At, CallKind, Place, Shared, Solver, Update, Value, ValueId, Var};
+use crate::{At, CallKind, Place, ScopeId, Shared, Solver, Update, Value, ValueId, Var, World};
 
 /// What a primitive does with each value of one of its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -231,7 +232,7 @@ fn is_in_templates(program: &crate::Program, name: Symbol) -> bool {
     program.templates.iter().any(|templates| templates.mention(program.text(name)))
 }
 
-fn can_keep(world: &crate::World, owner: ValueId) -> bool {
+fn can_keep(world: &World, owner: ValueId) -> bool {
     world.weight(owner) != crate::Weight::Free && !matches!(world.value(owner), Value::Str(_) | Value::Int(_))
 }
 
@@ -249,13 +250,27 @@ fn unwrap<'p>(s: &mut impl Solver<'p>, goal: Goal, function: ValueId) {
     }
 }
 
+/// The methods of a lineage that have a decorator. A framework asks for each object, in each place.
+#[derive(Default)]
+pub(crate) struct Decorated(FxHashMap<(ValueId, Symbol), Vec<ScopeId>>);
+
+impl Decorated {
+    fn along(world: &mut World, lineage: ValueId, decorator: Symbol) -> Vec<ScopeId> {
+        if let Some(known) = world.decorated.0.get(&(lineage, decorator)) {
+            return known.clone();
+        }
+        let (program, methods) = (world.program, world.methods_along(lineage).map(|(_, method)| method));
+        let found = Vec::from_iter(methods.filter(|&method| program.has_decorator(method, &[program.text(decorator)])));
+        world.decorated.0.insert((lineage, decorator), found.clone());
+        found
+    }
+}
+
 /// The methods that have a decorator, as they were written and bound to their owner.
 fn decorated<'p>(s: &mut impl Solver<'p>, goal: Goal, lineage: ValueId, decorator: Symbol, owner: ValueId) {
     let world = s.world();
     let (program, class) = (world.program, world.class_of(owner).unwrap_or(owner));
-    let methods =
-        world.methods_along(lineage).filter(|&(_, method)| program.has_decorator(method, &[program.text(decorator)]));
-    for (_, method) in Vec::from_iter(methods) {
+    for method in Decorated::along(world, lineage, decorator) {
         let world = s.world();
         let function = world.definition(method);
         let bound = match program.scope(method).signature.receiver {

@@ -36,10 +36,12 @@ mod special;
 use callscope_ir::{Operator, Symbol, UnaryOperator, Window};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::annotations::Aliases;
 use self::calls::CallSite;
 pub(crate) use self::calls::{Argument, Passing};
 use self::containers::Key;
 pub use self::entry::{assume_library_type, read_attribute, seed, seed_closure, seed_defaults_and_receiver, seed_with};
+pub(crate) use self::frameworks::Decorated;
 pub(crate) use self::handovers::Uses;
 pub use self::instructions::execute;
 use self::intrinsics::NativeRule;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use callscope_ir::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{At, World};
 use crate::value::PathId;
@@ -12,19 +12,25 @@ use crate::{EntryPoint, Handover, ScopeId};
 #[derive(Default)]
 pub(super) struct Handovers {
     pub all: Vec<Handover>,
-    /// By the number of a site.
-    known: FxHashSet<(u32, ScopeId, Option<PathId>)>,
+    /// By who gives what to whom: its place in `all`.
+    known: FxHashMap<(ScopeId, ScopeId, Option<PathId>), u32>,
     pub entry_points: BTreeSet<EntryPoint>,
 }
 
 impl World<'_> {
+    /// Only the firmest and then the first place counts: a test would else hand its `setUp` over at each assertion.
     pub(crate) fn record_handover(&mut self, at: At, to: ScopeId, via: Option<PathId>) {
         let at = self.project_site(at);
         // The built-in that runs a handed-over model has no name to give.
         let via = via.filter(|&via| !self.path(via).is_builtin);
-        if self.handovers.known.insert((self.site_number(at), to, via)) {
-            let (from, span) = (self.scope_id(at.frame), self.span(at));
-            self.handovers.all.push(Handover { from, to, span, via: via.map(PathId::raw), basis: self.basis });
+        let (from, span) = (self.scope_id(at.frame), self.span(at));
+        let new = Handover { from, to, span, via: via.map(PathId::raw), basis: self.basis };
+        let Handovers { all, known, .. } = &mut self.handovers;
+        let place = *known.entry((from, to, via)).or_insert(all.len() as u32);
+        match all.get_mut(place as usize) {
+            Some(old) if (new.basis, new.span) < (old.basis, old.span) => *old = new,
+            Some(_) => {}
+            None => all.push(new),
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) use self::types::{Builtin, BuiltinTypes};
 use crate::concrete::Concretes;
 use crate::hierarchy::Hierarchy;
 use crate::inference::{Bindings, Reported};
-use crate::protocols::{Actions, Argument, Fixtures, LatestCalls, Pairs, Postponed, Searches};
+use crate::protocols::{Actions, Aliases, Argument, Decorated, Fixtures, LatestCalls, Pairs, Postponed, Searches};
 use crate::provenance::{CauseId, Detail, Focus, Journal, Record};
 use crate::{Basis, Feature, Limit, Limits, Numbering, Origin, Profile, Program, Quota, ScopeId, Value, ValueId};
 
@@ -112,6 +112,8 @@ pub struct World<'p> {
     pub(crate) searches: Searches,
     pub(crate) actions: Actions,
     pub(crate) latest_calls: LatestCalls,
+    pub(crate) aliases: Aliases<'p>,
+    pub(crate) decorated: Decorated,
     pub(crate) fixtures: Fixtures,
     pub(crate) pairs: Pairs,
     pub(crate) bindings: Bindings,
@@ -150,6 +152,8 @@ impl<'p> World<'p> {
             searches: Searches::default(),
             actions: Actions::default(),
             latest_calls: LatestCalls::default(),
+            aliases: Aliases::default(),
+            decorated: Decorated::default(),
             fixtures: Fixtures::default(),
             pairs: Pairs::default(),
             bindings: Bindings::new(),

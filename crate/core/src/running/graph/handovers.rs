@@ -10,7 +10,7 @@ use super::build::{Builder, basis};
 use crate::wire::{EntryPoint, Handover, Location};
 
 impl Builder<'_> {
-    /// One for each taker, at its first place: a test would else hand its `setUp` over at each assertion.
+    /// One for each taker, even among namesakes.
     pub(super) fn handovers(&self, findings: &Findings) -> Vec<Handover> {
         // Nodes are numbered in the order of their names.
         let taken = |handover: &semantics::Handover| {
