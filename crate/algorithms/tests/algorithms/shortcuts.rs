@@ -78,6 +78,30 @@ nodes = []
     classes.fold(start.to_owned(), |text, part| text + &part)
 }
 
+/// One call has many receivers, and the last to come has a context for its class. Hundreds of functions are copied
+/// from set to set, and some of the copies get more.
+fn wide_program() -> String {
+    let start = "
+class Base:
+    def __init__(self, action): self.action = action
+    def get(self): return self.action
+class Early(Base): pass
+def first(): pass
+def same(value): return value if value else first
+def join(): many.append(Early(first))
+def use():
+    for one in many: one.get()()
+    for action in actions: same(same(action))()
+def elsewhere(): C0(f0).get()()
+many, actions = [], []
+for early in (Early(first), Early(first), Early(first), Early(first), Early(first)): early.get()
+";
+    let class = |index| format!("class C{index}(Base): pass\nmany.append(same(C{index}(f{index})))\n");
+    let function = |index| format!("def f{index}(): pass\nactions.append(f{index})\n");
+    let end = "many.append(C1(join))\n";
+    [start.to_owned(), (0..300).map(function).collect(), (0..20).map(class).collect(), end.to_owned()].concat()
+}
+
 /// Searches up a long chain of bases skip the classes that know nothing of a name.
 fn deep_program() -> String {
     let link = |index: usize| {
@@ -94,11 +118,11 @@ fn deep_program() -> String {
 
 /// Gives a check one in so many of all programs, algorithms and profiles: the program alone, and then with padding.
 fn check_all(one_in: usize, padding: usize, check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str)) {
-    check_all_and(None, one_in, padding, check);
+    check_all_and(Vec::new(), one_in, padding, check);
 }
 
 fn check_all_and(
-    more: Option<String>,
+    more: Vec<String>,
     one_in: usize,
     padding: usize,
     mut check: impl FnMut(&dyn Algorithm, &Options, [&Program; 2], &str),
@@ -131,7 +155,7 @@ fn check_all_and(
 #[test]
 fn every_bundled_program_has_the_same_graph_without_shortcuts() {
     let mut steps = [0, 0];
-    check_all_and(Some(family_program()), 1, 0, |algorithm, options, [program, _], about| {
+    check_all_and(vec![family_program(), wide_program()], 1, 0, |algorithm, options, [program, _], about| {
         let [with, without] = [true, false].map(|takes_shortcuts| {
             let mut options = options.clone();
             options.takes_shortcuts = takes_shortcuts;
