@@ -118,13 +118,14 @@ impl<'p> Fusion<'p> {
         }
         self.contexts.end_round();
         end_round(self);
+        // Any later, and they would see a part of this round's offers.
+        self.resume_reads(false);
         for work in std::mem::take(&mut self.graph.world.postponed) {
             self.at = Some(work.at());
             work.resume(self);
         }
         self.at = None;
         self.resume_seeds();
-        self.resume_reads(false);
     }
 
     /// Returns whether any rule was waiting.
