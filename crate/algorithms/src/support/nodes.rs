@@ -17,7 +17,8 @@ use super::places::{ByName, Places, Table};
 use super::rules::RuleId;
 use super::uses::{Use, UseId};
 
-/// An edge is as a rule repeated at once or not at all, and a repeated one costs only time.
+/// An edge is as a rule repeated at once or not at all. A repeated one costs only time, unless it leads to a gate that
+/// has declined an offer.
 const RECENT_EDGES: usize = 32;
 
 /// Many nodes only ever copy another, so they *mirror* it: they share its list of values.
@@ -40,6 +41,8 @@ bitflags! {
         const HAS_LOST = 1 << 3;
         /// It has one value and will get no other, so its edges and rules need not be kept.
         const CONSTANT = 1 << 4;
+        /// It has taken summaries for some offers. Offered again, one of those might get in after all.
+        const HAS_DECLINED = 1 << 5;
     }
 }
 
@@ -357,11 +360,11 @@ impl Nodes {
     /// Returns whether the edge is new.
     #[inline(always)]
     pub fn link(&mut self, from: Var, to: Var) -> bool {
-        let (uses, edge) = (&mut self.all[from].uses, Use::Edge(to).id());
-        let known = self.uses.items(uses);
-        let is_new = from != to && !scan(&known[known.len().saturating_sub(RECENT_EDGES)..], edge);
+        let (known, edge) = (self.uses(from), Use::Edge(to).id());
+        let skips_old = known.len() > RECENT_EDGES && !self.all[to].status.contains(Status::HAS_DECLINED);
+        let is_new = from != to && !scan(if skips_old { &known[known.len() - RECENT_EDGES..] } else { known }, edge);
         if is_new {
-            self.uses.push(uses, edge);
+            self.uses.push(&mut self.all[from].uses, edge);
         }
         is_new
     }
@@ -382,5 +385,20 @@ impl Nodes {
                 world.report_binding(world.scope_id(frame), variable, self.values(first + 1 + variable.index()));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_edge_to_a_gate_that_has_declined_an_offer_is_not_made_again() {
+        let mut nodes = Nodes::default();
+        let from = nodes.gate();
+        let targets = Vec::from_iter((0..2 * RECENT_EDGES).map(|_| nodes.gate()));
+        assert!(targets.iter().all(|&to| nodes.link(from, to)));
+        nodes.status(targets[0]).insert(Status::HAS_DECLINED);
+        assert!(!nodes.link(from, targets[0]) && !nodes.link(from, targets[targets.len() - 1]));
     }
 }

@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::census::{Census, Crowded, Sort};
 use crate::fusion::narrowing::Graph;
+use crate::support::nodes::Status;
 
 /// How far a value is from what the program makes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -85,6 +86,7 @@ impl Summaries {
             }
             for crowded in full {
                 graph.replace_offers(crowded.gate, |world, offer| self.summary(world, offer, level));
+                graph.nodes.status(crowded.gate).insert(Status::HAS_DECLINED);
                 census.update(&mut graph.world, self);
                 crowded.offered = census.tally(graph.offers(crowded.gate));
             }
