@@ -29,9 +29,13 @@ pub fn note(message: &str) {
 /// What an algorithm says about its run.
 pub fn remarks(run: &RunInfo) {
     let id = &run.configuration.algorithm;
-    run.notes
-        .iter()
-        .for_each(|text| note(&format!("{id}: {}", text.replace("Raise widen-above", "Raise widen-above with --set"))));
+    for text in &run.notes {
+        let advice = text.split_once("Raise ").and_then(|(_, advice)| advice.split([' ', '.']).next());
+        let text = advice.map_or(text.clone(), |setting| {
+            text.replace(&format!("Raise {setting}"), &format!("Raise {setting} with --set"))
+        });
+        note(&format!("{id}: {text}"));
+    }
     if !run.finished {
         warning(&format!("{id}: {}", export::INCOMPLETE));
     }

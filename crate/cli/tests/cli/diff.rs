@@ -92,4 +92,5 @@ fn bad_input_names_the_cause() {
     assert!(folder.run("diff old new --package .").stderr.contains("no file in common"));
     let cut = folder.run("diff old new -a cha --set max-steps=1");
     assert!(cut.stdout.contains("Incomplete") && cut.stderr.contains("budget of 1 steps"), "{}", cut.stderr);
+    assert!(cut.stderr.contains("Raise max-steps with --set."), "{}", cut.stderr);
 }

@@ -1,9 +1,12 @@
 import { messageOf } from "../../base/text.ts";
 import type { Calls, Reply, Request } from "./worker.ts";
 
-/** A failed allocation ends in a bare trap, as a panic does. With this much memory in use, it is taken for the first. */
-const NEARLY_FULL = 2 ** 30;
-const OUT_OF_MEMORY = "it ran out of memory. Open fewer files, or choose entry points under Scope.";
+/**
+ * A failed allocation ends in a bare trap, as a panic does. With this much memory in use, it is taken for the first:
+ * one large vector that doubles may fail well below the browser's limit.
+ */
+const MUCH_MEMORY = 2 ** 28;
+const OUT_OF_MEMORY = "it seems to have run out of memory. Open fewer files, or choose entry points under Scope.";
 
 /** The worker's side of an `Engine`. `loadCore` must be cheap to call again. */
 export function serve(calls: Partial<Calls>, loadCore: () => Promise<{ memory: WebAssembly.Memory }>): void {
@@ -15,7 +18,7 @@ export function serve(calls: Partial<Calls>, loadCore: () => Promise<{ memory: W
       if (name !== "pack") ({ memory } = await loadCore());
       return { value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
     } catch (error) {
-      const isFull = error instanceof WebAssembly.RuntimeError && (memory?.buffer.byteLength ?? 0) >= NEARLY_FULL;
+      const isFull = error instanceof WebAssembly.RuntimeError && (memory?.buffer.byteLength ?? 0) >= MUCH_MEMORY;
       return { error: isFull ? OUT_OF_MEMORY : messageOf(error) };
     }
   }

@@ -22,8 +22,10 @@ impl<W: Watching> Graph<'_, W> {
     /// Admits the offers of the other gates, as they are.
     fn admit_up_to(&mut self, size: usize) {
         let (mut gates, mut left) = (std::mem::take(&mut self.offered), 0);
-        // In this order the next round finds its nodes next to each other in memory.
-        gates.sort_unstable();
+        if self.world.is_recording() {
+            // The steps then follow the order of the text.
+            gates.sort_unstable();
+        }
         for index in 0..gates.len() {
             self.prefetch_among(&gates, index);
             let gate = gates[index];
