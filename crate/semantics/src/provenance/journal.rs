@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::by_set::BySet;
 use super::{Cause, CauseId, Context, ContextKey, Detail, Event, Fact, FactId, Holder, HolderId, Move, Record, Remark};
 use crate::{At, Call, Place, Rule, ValueId, Var};
 
@@ -49,13 +50,14 @@ pub struct Journal {
     /// By value. No chain to the focus's callee can need the facts of these.
     is_ignored: Vec<bool>,
     context: u32,
-    in_sets: FxHashMap<(Var, ValueId), FactId>,
+    in_sets: BySet<ValueId, FactId>,
     in_slots: FxHashMap<(Slot, ValueId), FactId>,
-    names: FxHashMap<Var, HolderId>,
+    names: BySet<(), HolderId>,
     /// Sets that many instructions share, so that the first to fill them is no cause for the others.
-    constants: FxHashSet<Var>,
-    edges: FxHashMap<(Var, Var), Purpose>,
-    rules: FxHashMap<u64, Purpose>,
+    constants: BySet<(), ()>,
+    /// By their ends, and then their starts.
+    edges: BySet<Var, Purpose>,
+    rules: BySet<RuleKey, Purpose>,
     /// The value that is on its way along an edge.
     sending: Vec<(Var, Var, ValueId)>,
     filtered_from: FxHashMap<Var, Var>,
@@ -65,9 +67,11 @@ pub struct Journal {
     read_as: FxHashMap<(Option<At>, Var), HolderId>,
 }
 
-/// A fifth of the size of what it stands for, of which there are millions.
-fn rule_key(set: Var, rule: Rule) -> u64 {
-    FixedState::default().hash_one((set, rule))
+/// A quarter of the size of what it stands for, of which there are millions.
+type RuleKey = [u8; 8];
+
+fn rule_key(rule: Rule) -> RuleKey {
+    FixedState::default().hash_one(rule).to_le_bytes()
 }
 
 /// For every solver.
@@ -114,7 +118,7 @@ impl Journal {
             Some(Work::Cause(cause)) => return cause,
             Some(Work::Rule { set, rule, value }) => (set, rule, value),
         };
-        let purpose = self.rules.get(&rule_key(set, rule)).copied();
+        let purpose = self.rules.get(set, rule_key(rule));
         let Purpose { cause: parent, alias } =
             purpose.unwrap_or_else(|| Purpose { cause: self.cause_at(depth - 1), alias: None });
         let premise = self.fact_in(set, alias, value);
@@ -176,7 +180,7 @@ impl Journal {
     #[cold]
     pub fn watch(&mut self, set: Var, rule: Rule) {
         let purpose = self.purpose(set);
-        self.rules.entry(rule_key(set, rule)).or_insert(purpose);
+        self.rules.add(set, rule_key(rule), purpose);
     }
 
     #[cold]
@@ -186,7 +190,7 @@ impl Journal {
 
     #[cold]
     pub fn mark_constant(&mut self, set: Var) {
-        self.constants.insert(set);
+        self.constants.add(set, (), ());
     }
 
     #[cold]
@@ -263,7 +267,7 @@ impl Journal {
 
     fn fact_in(&self, set: Var, alias: Option<HolderId>, value: ValueId) -> Option<FactId> {
         let as_named = alias.and_then(|alias| self.in_slots.get(&(Slot::Holder(alias), value)));
-        as_named.or_else(|| self.in_sets.get(&(set, value))).copied()
+        as_named.copied().or_else(|| self.in_sets.get(set, value))
     }
 }
 
@@ -271,9 +275,9 @@ impl Journal {
 impl Journal {
     #[cold]
     pub fn name(&mut self, set: Var, place: Place) {
-        if !self.names.contains_key(&set) {
+        if self.names.get(set, ()).is_none() {
             let holder = self.holder(Some(place), 0, None);
-            self.names.insert(set, holder);
+            self.names.add(set, (), holder);
             self.event(Event::Name(set, holder));
         }
     }
@@ -281,13 +285,13 @@ impl Journal {
     #[cold]
     pub fn link(&mut self, from: Var, to: Var) {
         let purpose = self.purpose(from);
-        self.edges.entry((from, to)).or_insert(purpose);
+        self.edges.add(to, from, purpose);
         self.event(Event::Link(from, to));
     }
 
     /// The instruction by which a value came into a set.
     pub fn arrived_at(&self, set: Var, value: ValueId) -> Option<At> {
-        self.record.causes[self.record.facts[*self.in_sets.get(&(set, value))?].cause].at
+        self.record.causes[self.record.facts[self.in_sets.get(set, value)?].cause].at
     }
 
     /// An edge that lets only some values through, which the solver adds by itself.
@@ -311,12 +315,12 @@ impl Journal {
     /// A set has gained a value.
     #[cold]
     pub fn arrive(&mut self, value: ValueId, to: Var) {
-        if self.is_ignored[value.index()] || self.in_sets.contains_key(&(to, value)) {
+        if self.is_ignored[value.index()] || self.in_sets.get(to, value).is_some() {
             return;
         }
         let sent = self.sending.last().filter(|(_, target, _)| *target == to).map(|&(from, _, value)| (from, value));
         let source = sent.or_else(|| Some((*self.filtered_from.get(&to)?, value)));
-        let (from, cause) = match source.and_then(|(from, value)| Some((from, value, *self.edges.get(&(from, to))?))) {
+        let (from, cause) = match source.and_then(|(from, value)| Some((from, value, self.edges.get(to, from)?))) {
             Some((from, value, edge)) => (self.fact_in(from, edge.alias, value), edge.cause),
             None => {
                 self.event(Event::Seed(value, to));
@@ -329,17 +333,16 @@ impl Journal {
     /// A set that is past a limit takes a stand-in for a value that it was offered.
     #[cold]
     pub fn replace(&mut self, offered: ValueId, stand_in: ValueId, set: Var) {
-        if let Some(&fact) = self.in_sets.get(&(set, offered)).filter(|_| !self.in_sets.contains_key(&(set, stand_in)))
-        {
+        if let Some(fact) = self.in_sets.get(set, offered).filter(|_| self.in_sets.get(set, stand_in).is_none()) {
             let Fact { from, cause, .. } = self.record.facts[fact];
             self.settle(stand_in, set, from, cause);
         }
     }
 
     fn settle(&mut self, value: ValueId, to: Var, from: Option<FactId>, cause: CauseId) {
-        if !self.constants.contains(&to) {
-            let fact = self.announce(Fact { value, holder: self.names.get(&to).copied(), from, cause });
-            self.in_sets.insert((to, value), fact);
+        if self.constants.get(to, ()).is_none() {
+            let fact = self.announce(Fact { value, holder: self.names.get(to, ()), from, cause });
+            self.in_sets.add(to, value, fact);
         }
         for (alias, purpose) in self.aliases.get(&to).cloned().unwrap_or_default() {
             self.arrive_as(alias, purpose, to, value);
@@ -406,9 +409,9 @@ impl Journal {
     #[cold]
     pub fn copy(&mut self, from: Option<Var>, to: Var, values: &[ValueId]) {
         for &value in values {
-            if !self.in_sets.contains_key(&(to, value)) && !self.constants.contains(&to) {
+            if self.in_sets.get(to, value).is_none() && self.constants.get(to, ()).is_none() {
                 let fact = self.fact(value, None, from.and_then(|from| self.fact_in(from, None, value)));
-                self.in_sets.insert((to, value), fact);
+                self.in_sets.add(to, value, fact);
             }
         }
     }
@@ -417,7 +420,7 @@ impl Journal {
     pub fn load(&mut self, from: Slot, to: Var, values: &[ValueId]) {
         for &value in values {
             if let Some(&fact) = self.in_slots.get(&(from, value)) {
-                self.in_sets.entry((to, value)).or_insert(fact);
+                self.in_sets.add(to, value, fact);
             }
         }
     }

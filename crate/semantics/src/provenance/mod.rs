@@ -7,6 +7,7 @@
 //! For `pet.speak()`, the call's cause rests on the fact that a temp holds a bound method. That one was copied from
 //! nowhere, and its cause rests on two more: `pet` holds a `Dog`, and a search of `Dog` found `speak`.
 
+mod by_set;
 mod journal;
 mod things;
 
