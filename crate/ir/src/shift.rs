@@ -1,4 +1,4 @@
-//! Two versions of a text that differ only in comments, docstrings and layout, and where each span of the one is in the other.
+//! Two versions of a text that differ only in comments, docstrings and layout, and where each span has moved.
 
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
